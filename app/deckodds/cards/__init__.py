@@ -1,0 +1,1 @@
+"""The card index and the decklist readers."""

@@ -1,0 +1,1 @@
+"""Counting. Nothing here reads or writes text."""

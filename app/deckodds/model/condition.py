@@ -1,0 +1,108 @@
+"""What a player wants to draw."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from deckodds.model.deck import Rows
+from deckodds.model.mana import Cost
+
+Zone = Literal["drawn", "library", "prizes"]
+
+
+class Deadline(NamedTuple):
+    unit: Literal["turn", "cards", "hand"]
+    number: int = 0
+
+
+class CardSet(NamedTuple):
+    rows: Rows
+    label: str
+    """How the set reads in a sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """Between `low` and `high` cards of a set are in a zone. With no deadline, the deal says how far to look."""
+
+    cards: CardSet
+    low: int = 1
+    high: int | None = None
+    zone: Zone = "drawn"
+    deadline: Deadline | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Distinct:
+    """At-least counts that no card serves twice."""
+
+    pieces: tuple[Count, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """The lands can pay a cost, and the card, if one is named, is drawn. A commander has no rows: it is at hand."""
+
+    cost: Cost
+    card: CardSet | None = None
+    turn: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Some:
+    """At least `count` of the parts hold: all of them for `and`, one for `or`."""
+
+    count: int
+    parts: tuple["Condition", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Condition"
+
+
+Condition = Count | Distinct | Cast | Some | Not
+Leaf = Count | Cast
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    goal: Condition
+    given: Condition | None = None
+
+    def leaves(self) -> list[Leaf]:
+        return [*leaves(self.goal), *(leaves(self.given) if self.given else ())]
+
+    def rewritten(self, change: Callable[[Leaf], Leaf]) -> "Question":
+        return Question(rewritten(self.goal, change), self.given and rewritten(self.given, change))
+
+
+def all_of(*parts: Condition) -> Condition:
+    return parts[0] if len(parts) == 1 else Some(len(parts), parts)
+
+
+def any_of(*parts: Condition) -> Condition:
+    return parts[0] if len(parts) == 1 else Some(1, parts)
+
+
+def leaves(condition: Condition) -> Iterator[Leaf]:
+    if isinstance(condition, Distinct):
+        yield from condition.pieces
+    elif isinstance(condition, Some):
+        for part in condition.parts:
+            yield from leaves(part)
+    elif isinstance(condition, Not):
+        yield from leaves(condition.part)
+    else:
+        yield condition
+
+
+def rewritten(condition: Condition, change: Callable[[Leaf], Leaf]) -> Condition:
+    """The condition with every leaf changed. A count must stay a count."""
+    if isinstance(condition, Distinct):
+        return Distinct(tuple(piece for piece in map(change, condition.pieces) if isinstance(piece, Count)))
+    if isinstance(condition, Some):
+        return replace(condition, parts=tuple(rewritten(part, change) for part in condition.parts))
+    if isinstance(condition, Not):
+        return Not(rewritten(condition.part, change))
+    return change(condition)

@@ -1,0 +1,1 @@
+"""The question language: text to condition, and condition to words."""

@@ -1,0 +1,1 @@
+"""One module a tool: a typed request in, a typed result out."""
