@@ -1,0 +1,71 @@
+"""The index on disk: gzipped UTF-8, a JSON header, then one sorted line for each name of each card.
+
+A line is the name's key, a tab, and the card's facts. A card with several names is repeated under each key.
+"""
+
+import datetime
+import gzip
+import json
+import os
+import string
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from deckodds.cards.record import Facts, to_line
+from deckodds.model.names import fold
+
+FORMAT = "deckodds-cards"
+VERSION = 1
+
+_PUNCTUATION = (string.punctuation + " ").encode() + bytes(range(32))
+
+
+class UnreadableIndexError(Exception):
+    """The file is damaged, or comes from a later release."""
+
+
+def key_of(folded: str) -> bytes:
+    """A folded name without spaces or punctuation, so that its loose spellings sort next to it."""
+    return folded.encode("utf-8", "replace").translate(None, _PUNCTUATION)
+
+
+def read_index(path: Path) -> tuple[str, list[bytes]]:
+    """The data's date and the lines, unparsed. The gzip checksum tells whether the file is whole."""
+    try:
+        first, *lines = gzip.decompress(path.read_bytes()).split(b"\n")
+        header = json.loads(first)
+        if header["format"] != FORMAT or header["version"] > VERSION:
+            raise UnreadableIndexError("it is in a format that this release does not know")
+        if not lines or header["lines"] != len(lines):
+            raise UnreadableIndexError("some of its lines are missing")
+        return datetime.date.fromisoformat(header["date"]).isoformat(), lines
+    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
+        raise UnreadableIndexError(f"it is damaged: {error}") from error
+
+
+def write_index(path: Path, cards: Iterable[Facts], date: str) -> None:
+    """Replace `path` in one step, once the new file is whole. The same cards always give the same bytes."""
+    lines = _lines(list(cards))
+    header = json.dumps({"format": FORMAT, "version": VERSION, "date": date, "lines": len(lines)}).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(gzip.compress(b"\n".join([header, *lines]), mtime=0))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _lines(cards: list[Facts]) -> list[bytes]:
+    whole_names = {fold(card.name) for card in cards}
+    lines = set()
+    for card in cards:
+        own_names = tuple(name for name in card.other_names if fold(name) not in whole_names)
+        facts = to_line(replace(card, other_names=own_names)).encode("utf-8", "replace")
+        lines |= {key_of(fold(name)) + b"\t" + facts for name in (card.name, *own_names)}
+    return sorted(lines)

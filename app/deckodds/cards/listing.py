@@ -1,0 +1,132 @@
+"""A decklist, as a reader finds it and as it is once settled."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal
+
+from deckodds import limits
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.deck import Card
+from deckodds.model.game import GameName
+
+Zone = Literal["main", "commander", "sideboard", "companion", "maybeboard", "tokens", "extra", "outside"]
+
+MOST_LINES = 2 * limits.CARDS + limits.ROWS
+STEPS_A_LINE = 120
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A line that put no card in the library, the command zone or the sideboard."""
+
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    card: str
+    have: int
+    suggestions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Decklist:
+    """Its cards carry only a name, a count and the types that the list itself gave."""
+
+    cards: tuple[Card, ...]
+    commanders: tuple[Card, ...]
+    sideboard: tuple[Card, ...]
+    left_out: tuple[LeftOut, ...]
+    unknown: tuple[Unknown, ...]
+    guesses: tuple[str, ...]
+    form: str
+    game: GameName
+    title: str
+
+
+@dataclass(slots=True)
+class Entry:
+    """One card line."""
+
+    name: str
+    count: int
+    zone: Zone = "main"
+    tags: tuple[str, ...] = ()
+    group: str = ""
+    """The heading that it stands under."""
+    gap: int = 0
+    """The blank lines between it and the card before. Zero after a heading."""
+
+
+@dataclass(slots=True)
+class Reading:
+    form: str
+    game: GameName | None = None
+    """None where the list does not say, which leaves its commander open to a guess."""
+    title: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+    @property
+    def is_magic(self) -> bool:
+        return self.game not in ("yugioh", "pokemon")
+
+    def zone(self, zone: Zone) -> list[Entry]:
+        return [entry for entry in self.entries if entry.zone == zone]
+
+    def leave_out(self, text: str, reason: str) -> None:
+        self.left_out.append(LeftOut(shortened(text), reason))
+
+    def take_preamble(self, lines: list[str]) -> None:
+        """Lines above the list proper: the first is its title."""
+        for line in filter(None, map(tidy, lines)):
+            if self.title or not any(map(str.isalnum, line)):
+                self.leave_out(line, "It stands above the list.")
+            else:
+                self.title = shortened(line)
+
+
+def copies(entries: list[Entry]) -> int:
+    return sum(entry.count for entry in entries)
+
+
+def visible(text: str) -> str:
+    """Without control characters, direction marks and broken surrogates."""
+    return _INVISIBLE.sub("", text)
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", visible(text)).split())
+
+
+def shortened(text: str) -> str:
+    text = tidy(text[: 2 * limits.NAME_LENGTH])
+    return text if len(text) <= limits.NAME_LENGTH else text[: limits.NAME_LENGTH - 1] + "…"
+
+
+def read_count(text: str) -> int | None:
+    """A count as a file's field gives it: `4`, `4x`, or a spreadsheet's `4.0`."""
+    count = re.fullmatch(r"[x×]? ?(\d{1,12})(?:[.,]0{1,2})? ?[x×]?", tidy(text).lower().lstrip("'"))
+    return int(count[1]) if count else None
+
+
+def unreadable(message: str) -> DeckoddsError:
+    return DeckoddsError("bad_input", message, "decklist")
+
+
+def too_large(message: str) -> DeckoddsError:
+    return DeckoddsError("too_large", message, "decklist")
+
+
+def check_length(lines: int) -> None:
+    if lines > MOST_LINES:
+        raise too_large(f"That list has more than {MOST_LINES:,} lines. Give one deck, not a collection.")
+
+
+def name_too_long(name: str) -> DeckoddsError:
+    return too_large(f"{quoted(name)} is longer than {limits.NAME_LENGTH} characters. Put each card on its own line.")

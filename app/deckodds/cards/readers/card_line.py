@@ -1,0 +1,200 @@
+"""One line of a text list: its count, its name, and the marks that each site puts around them."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from deckodds.cards.listing import Zone, read_count, tidy
+from deckodds.cards.vocabulary import type_named, zone_named
+
+IsCard = Callable[[str], object]
+
+_BULLET = re.compile(r"(?:[•·▪◦‣●○■►→–—>-]|[*+] |\d{1,3}[.)] )\s?(?:\[[ xX]?\] )?")
+_ZONE_PREFIX = re.compile(r"([^\W\d][\w ]{1,14}): ?(?=\S)")
+_AFTER_COUNT = r"(?: ?[xX](?= )| ?[×*]|[xX](?=[^\W\d])| ?[,:]| [-–—](?= )|(?= ))"
+_COUNT_FIRST = re.compile(
+    rf"(?:(\d{{1,12}})(?:\.0{{1,2}})?{_AFTER_COUNT}|[xX×] ?(\d{{1,12}}) |\((\d{{1,3}})[xX]?\)) ?(?=\S)"
+)
+_COUNT_GLUED = re.compile(r"(\d{1,3})(?=[^\W\d])")
+_COUNT_LAST = re.compile(
+    r" ?(?:(?: [xX]|×|\*) ?(\d{1,12})| (\d{1,3}) ?[xX×]|[(\[](?:[xX×](\d{1,3})|(\d{1,3})[xX×])[)\]])$"
+)
+_NUMBER_LAST = re.compile(r"(?: ?[,:] ?| [-–—] | )\(?(\d{1,2})\)?$")
+_WRITTEN_NAME = re.compile(r'("(?:[^"\\]|\\.)*")( #.*)?')
+
+_LABEL = re.compile(r"\^[^^]{0,100}\^")
+_STAR_MARK = re.compile(r"\*([\w:-]{1,12})\*")
+_BRACKETS = re.compile(r"\[([^\[\]]{0,300})\]")
+_BRACKETED_SET = re.compile(r"(?:[A-Z0-9_]{2,6}|[a-z]{0,4}\d[a-z\d]{0,3})(?:[:#]\S{1,12})?")
+_VARIANT = re.compile(r"<[^<>]{0,80}>")
+_PRICE = re.compile(r" (?:[$€£] ?[\d.,]{1,10}|[\d.,]{1,10} ?(?:[$€£]|tix))$")
+_PRINTING = re.compile(r" ?\((?:[A-Za-z0-9_]{1,7}(?::\S{1,10})?)?\)(?: ?(?=\S{0,12}[\d★†])\S{1,14})?$")
+_REMARK = re.compile(
+    r"(?: ?\([^()]{0,60}\)(?: \S{1,14})?| [A-Z0-9]{2,5}[ -]\d{1,4}[a-z★]?| [-–—] .{1,80}| [Ff]oil| ?[★☆*+,;.])$"
+)
+
+
+@dataclass(slots=True)
+class CardLine:
+    name: str
+    count: int | None = None
+    zone: Zone | None = None
+    tags: list[str] = field(default_factory=list)
+    marks: set[str] = field(default_factory=set)
+    """The kinds of mark that were met, which tell one site's export from another's."""
+
+
+def read_card_line(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
+    """Names such as "1996 World Champion" look like marks, so every step first tries what is left as a name."""
+    if cells := _cells(line, is_exactly):
+        card = _marked_name(cells[1], is_exactly, is_card)
+        card.count = cells[0]
+        return card
+    line = tidy(line)
+    if not is_exactly(line) and (bullet := _BULLET.match(line)):
+        line = line[bullet.end() :].lstrip()
+    prefix = None if is_exactly(line) else _ZONE_PREFIX.match(line)
+    if prefix and (zone := zone_named(prefix[1])):
+        card = _counted_name(line[prefix.end() :], is_exactly, is_card)
+        card.zone, card.count = zone, 1 if card.count is None else card.count
+        card.marks.add("prefix")
+        return card
+    return _counted_name(line, is_exactly, is_card)
+
+
+def _cells(line: str, is_exactly: IsCard) -> tuple[int, str] | None:
+    """The count and the name in a spreadsheet row that has no header above it."""
+    cells = [cell for cell in (tidy(cell).strip('"') for cell in re.split(r"[\t;]", line)) if cell]
+    if len(cells) < 2 or is_exactly(tidy(line.rpartition("\t")[2]).partition(" ")[2]):
+        return None
+    if (count := read_count(cells[0])) is not None:
+        whole = " ".join(cells[1:])
+        return count, next((name for name in (";".join(cells[1:]), whole) if is_exactly(name)), cells[1])
+    count = None if _COUNT_FIRST.match(cells[0]) else read_count(cells[1])
+    return None if count is None or zone_named(cells[0].rstrip(":")) else (count, cells[0])
+
+
+def _counted_name(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
+    if is_exactly(line):
+        return CardLine(line)
+    line = line.rstrip(",; ")
+    if first := _COUNT_FIRST.match(line):
+        card = _marked_name(line[first.end() :], is_exactly, is_card)
+        if not is_card(card.name) and is_exactly((whole := _marked_name(line, is_exactly, is_card)).name):
+            return whole
+        card.count = _number(first)
+        return card
+    if last := _COUNT_LAST.search(line):
+        card = _marked_name(line[: last.start()].rstrip(",:-–— "), is_exactly, is_card)
+        card.count = _number(last)
+        return card
+    card = _marked_name(line, is_exactly, is_exactly)
+    # A bare number is a count only beside a known name: otherwise it may be part of a title or a heading.
+    if (last := _NUMBER_LAST.search(line)) and is_card(name := line[: last.start()].strip('"')):
+        return card if is_exactly(card.name) and card.name != name else CardLine(name, int(last[1]))
+    if (glued := _COUNT_GLUED.match(card.name)) and not is_card(card.name) and is_card(card.name[glued.end() :]):
+        card.name, card.count = card.name[glued.end() :], int(glued[1])
+    elif last := _COUNT_LAST.search(card.name):
+        card.name, card.count = card.name[: last.start()], _number(last)
+    return card
+
+
+def _number(match: re.Match[str]) -> int:
+    return int(next(digits for digits in match.groups() if digits))
+
+
+def _marked_name(text: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
+    if is_exactly(text):
+        return CardLine(text)
+    card = CardLine(text)
+    if written := _WRITTEN_NAME.fullmatch(text):
+        try:
+            card.name = tidy(json.loads(written[1]))
+        except ValueError:
+            card.name = written[1].strip('"')
+        _take_tags(card, written[2] or "")
+        return card
+    text = _take_labels(card, text)
+    text = _take_brackets(card, text)
+    text = _take_tags(card, text)
+    text = _STAR_MARK.sub(lambda mark: _take_star(card, mark[1]), text.replace("**", ""))
+    card.name = _without_printing(card, _PRICE.sub("", tidy(_VARIANT.sub(" ", text))), is_exactly, is_card)
+    return card
+
+
+def _take_labels(card: CardLine, text: str) -> str:
+    text, labels = _LABEL.subn(" ", text)
+    if labels:
+        card.marks.add("category")
+    return text
+
+
+def _take_brackets(card: CardLine, text: str) -> str:
+    """Brackets hold a printing in deckstats, XMage and MTGGoldfish, and categories in Archidekt."""
+    if text.startswith("[[") and "]]" in text:
+        text = text[2:].replace("]]", "", 1)
+
+    def take(brackets: re.Match[str]) -> str:
+        inside = brackets[1]
+        is_word = zone_named(inside) or type_named(inside) or "(" in text[: brackets.start()]
+        if brackets.start() == 0 or (_BRACKETED_SET.fullmatch(inside) and not is_word):
+            card.marks.add("set:number" if ":" in inside else "set#number" if "#" in inside else "set")
+            return " "
+        card.marks.add("category")
+        for category in inside.split(","):
+            _take_tag(card, category.partition("{")[0])
+            if "{nodeck}" in category.lower() and card.zone is None:
+                card.zone = "outside"
+        return " "
+
+    return _BRACKETS.sub(take, text)
+
+
+def _take_tags(card: CardLine, text: str) -> str:
+    """`#Ramp` is a tag, while `# ramp` is a remark."""
+    text, *tags = text.split("#")
+    for tag in tags:
+        if tag[:1].strip():
+            _take_tag(card, tag.removeprefix("!"))
+            card.marks.add("tag")
+    return text
+
+
+def _take_tag(card: CardLine, tag: str) -> None:
+    zone = zone_named(tag)
+    if zone in ("commander", "sideboard", "maybeboard", "companion"):
+        card.zone = card.zone or zone
+    elif zone != "main":
+        card.tags.append(tag)
+
+
+def _take_star(card: CardLine, mark: str) -> str:
+    if zone_named(mark) == "commander":
+        card.zone = "commander"
+        card.marks.add("*CMDR*")
+    else:
+        card.marks.add("foil")
+    return " "
+
+
+def _without_printing(card: CardLine, name: str, is_exactly: IsCard, is_card: IsCard) -> str:
+    for _ in range(3):
+        printing = None if is_exactly(name) else _PRINTING.search(name)
+        if printing is None or printing.start() == 0:
+            break
+        name = name[: printing.start()]
+        card.marks.add("printing")
+    # Looser marks come off only if a real card is left.
+    shorter = name
+    for _ in range(3):
+        remark = None if is_card(shorter) else _REMARK.search(shorter)
+        if remark is None:
+            break
+        if zone_named(remark[0].strip(" ()-–—")) == "commander":
+            card.zone = "commander"
+        shorter = shorter[: remark.start()]
+    first_cell = name.partition('",')[0].lstrip('"') if name.startswith('"') else name.partition(",")[0]
+    if is_card(shorter):
+        return shorter
+    return first_cell if ", " not in name.removeprefix(first_cell)[:2] and is_card(first_cell) else name

@@ -1,0 +1,112 @@
+"""Settle the lines that could be a card, a heading or the title, by the lines around them."""
+
+from collections.abc import Callable
+
+from deckodds.cards.listing import Reading, shortened
+from deckodds.cards.readers.card_line import IsCard
+from deckodds.cards.readers.text_lines import Line
+from deckodds.cards.vocabulary import is_type_heading, zone_named
+from deckodds.errors import quoted
+
+_USUAL_SIZES = frozenset({40, 60, 75, 80, 95, 100})
+_MOST_COPIES_IN_A_TITLE = 250
+_MOST_WORDS_IN_A_HEADING = 4
+
+
+def settle_loose_lines(
+    lines: list[Line], reading: Reading, is_whole_card: IsCard, is_card: IsCard, is_misspelt: Callable[[str], bool]
+) -> None:
+    """Afterwards no line is "bare", and a "comment" is only a comment."""
+    if not lines:
+        return
+    _counted_headings(lines)
+    counted = sum(line.kind == "card" for line in lines)
+    bare_cards = sum(line.kind == "bare" and bool(is_whole_card(line.card.name)) for line in lines)
+    counts_are_rare = bare_cards > counted
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        leads_cards = following is not None and following.kind in ("card", "bare")
+        if line.kind == "comment" and leads_cards and _could_be_heading(line) and not is_whole_card(line.card.name):
+            line.kind = "heading"
+        elif line.kind == "bare" and not is_whole_card(line.card.name):
+            starts_group = leads_cards and _could_be_heading(line) and not line.card.marks
+            if starts_group and not counts_are_rare and (line.gap or line is lines[0]):
+                line.kind = "card" if bare_cards and is_misspelt(line.card.name) else "heading"
+            elif is_card(line.card.name) or counts_are_rare or line.card.marks or is_misspelt(line.card.name):
+                line.kind = "card"
+            else:
+                line.kind = "heading" if starts_group and lines[0].kind == "heading" and not bare_cards else "other"
+        elif line.kind == "bare":
+            line.kind = "card"
+    if not reading.title and _is_title(lines, is_card, is_misspelt):
+        first = lines[0]
+        if first.kind == "card":
+            reading.guesses.append(
+                f"The first line, {quoted(first.text)}, was taken as the deck's name, not as a card."
+            )
+        first.kind, first.card.name = "title", shortened(first.text.strip('#/=*_-:,;" '))
+
+
+def _counted_headings(lines: list[Line]) -> None:
+    """ "24 Lands" is a heading if the cards below it add up to 24, and otherwise a row of 24 lands."""
+    below = 0
+    totals: set[int] = set()
+    for line in reversed(lines):
+        if line.kind == "card" and is_type_heading(line.card.name) and below - (line.card.count or 0) in totals:
+            line.kind = "heading"
+        elif line.kind == "card":
+            totals.add(below)
+            below += line.card.count or 0
+
+
+def _could_be_heading(line: Line) -> bool:
+    words = line.card.name.split()
+    return 0 < len(words) <= _MOST_WORDS_IN_A_HEADING and not words[0][0].isdigit() and ":" not in line.card.name
+
+
+def _is_title(lines: list[Line], is_card: IsCard, is_misspelt: Callable[[str], bool]) -> bool:
+    first, *rest = lines
+    if not rest or any(line.kind in ("title", "about") for line in lines):
+        return False
+    if first.kind == "heading":
+        if zone_named(first.card.name) or is_type_heading(first.card.name):
+            return False
+        has_groups = any(line.kind == "heading" and not zone_named(line.card.name) for line in rest)
+        return not has_groups or rest[0].kind != "card" or rest[0].gap > min(line.gap for line in rest)
+    if first.kind != "card":
+        return (
+            first.kind in ("comment", "other")
+            and any(map(str.isalpha, first.text))
+            and "://" not in first.text
+            and first.text[0] != "`"
+        )
+    return not (first.card.zone or first.card.tags) and _card_is_title(first, rest, is_card, is_misspelt)
+
+
+def _card_is_title(first: Line, rest: list[Line], is_card: IsCard, is_misspelt: Callable[[str], bool]) -> bool:
+    """Decks are named after cards ("Living End") and begin with numbers ("8 Rack")."""
+    name, count = first.card.name, first.card.count
+    cards = [line.card for line in rest if line.kind == "card"]
+    sizes = {sum(card.count or 1 for card in cards), _size_of_first_part(rest)}
+    completes_the_deck = any(size + (count or 1) in _USUAL_SIZES for size in sizes)
+    deck_is_whole = bool(sizes & _USUAL_SIZES) and not completes_the_deck
+    above_the_deck = rest[0].kind == "heading" and zone_named(rest[0].card.name) in ("main", "commander", "companion")
+    if count is None:
+        stands_apart = above_the_deck or rest[0].gap > min((line.gap for line in rest[1:]), default=rest[0].gap)
+        if not is_card(name):
+            return stands_apart or deck_is_whole or not is_misspelt(name)
+        alone_without_count = all(card.count is not None for card in cards)
+        return alone_without_count and (deck_is_whole or (stands_apart and not completes_the_deck))
+    mostly_known = 2 * sum(bool(is_card(card.name)) for card in cards) > len(cards)
+    if is_card(name) or first.card.marks or not mostly_known:
+        return False
+    return count > _MOST_COPIES_IN_A_TITLE or above_the_deck or (deck_is_whole and not is_misspelt(name))
+
+
+def _size_of_first_part(lines: list[Line]) -> int:
+    """The cards above the sideboard, or the first blank line."""
+    size = 0
+    for line in lines:
+        if size and (line.gap or (line.kind == "heading" and zone_named(line.card.name) == "sideboard")):
+            break
+        size += (line.card.count or 1) if line.kind == "card" else 0
+    return size

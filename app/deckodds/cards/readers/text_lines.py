@@ -1,0 +1,98 @@
+"""What each line of a text list is, judged alone."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from deckodds import limits
+from deckodds.cards.listing import name_too_long, tidy
+from deckodds.cards.readers.card_line import CardLine, IsCard, read_card_line
+from deckodds.cards.vocabulary import is_type_heading, zone_named
+
+Kind = Literal["card", "bare", "heading", "comment", "title", "about", "total", "layout", "other"]
+
+_LONGEST_LINE = 4 * limits.NAME_LENGTH
+_RULE = re.compile(r"[-=_*~#/\s,;\"|]*")
+_NEXT_CARD = re.compile(r"[;,]\s?(?=[1-9]\d?[xX]? [^\W\d])")
+_STARTS_COUNTED = re.compile(r"\s*\d{1,12}[xX]? ")
+_TITLE = re.compile(r"(?://|#)? ?(?:(?:deck ?)?name|title) ?[:=] ?(.*)", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:total(?: cards)?|cards|deck size) ?[:=-]? ?\d+(?: cards)?|\d+ (?:total )?cards(?: total)?", re.I
+)
+_HEADING_COUNT = re.compile(r"(?: ?[(\[]\d{1,4}(?: \w{1,8})?[)\]]| ?[:：–—-] ?\d{1,4}(?: cards)?)$", re.IGNORECASE)
+_DECORATION = '#/=*_~-–—[]<>!:：•,;" '
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    kind: Kind
+    card: CardLine
+    """For a line that is no card, `card.name` holds its words without decoration."""
+    gap: int = 0
+    """The blank lines above it."""
+
+
+def split_lines(lines: list[str]) -> list[str]:
+    """Give each card of "4 Opt, 20 Island" a line of its own."""
+    return [
+        part
+        for line in lines
+        for part in (_NEXT_CARD.split(line) if _STARTS_COUNTED.match(line) and not set(line) & set('"^#[') else [line])
+    ]
+
+
+def classify(lines: list[str], is_exactly: IsCard, is_card: IsCard) -> list[Line]:
+    found: list[Line] = []
+    gap = 0
+    for text in lines:
+        if _RULE.fullmatch(text) and not ("_" in text and is_exactly(text)):
+            gap += 1
+            continue
+        kind, card = _classify(text, is_exactly, is_card)
+        found.append(Line(tidy(text), kind, card, gap))
+        gap = 0
+    return found
+
+
+def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, CardLine]:
+    text = tidy(raw)
+    if text.upper().startswith(("LAYOUT MAIN", "LAYOUT SIDEBOARD")):
+        return "layout", CardLine("")
+    if len(text) > _LONGEST_LINE + 62 * limits.TYPES_PER_ROW * (" #" in text):
+        if _STARTS_COUNTED.match(text):
+            raise name_too_long(text)
+        return "other", CardLine("")
+    if title := _TITLE.fullmatch(text):
+        return "title", CardLine(title[1], marks={"NAME:"} if text.startswith("NAME:") else set())
+    if text.lower() == "about":
+        return "about", CardLine("")
+    words = _HEADING_COUNT.sub("", text.strip(_DECORATION.replace("[", "").replace("]", ""))).strip(_DECORATION)
+    is_comment = text.startswith(("//", "#"))
+    if _TOTAL.fullmatch(text.strip(_DECORATION)):
+        return "total", CardLine("")
+    if heading := _known_heading(words, is_comment, is_card):
+        return "heading", CardLine(heading)
+    if is_comment:
+        return "comment", CardLine(words)
+    card = read_card_line(raw if len(raw) <= _LONGEST_LINE else text, is_exactly, is_card)
+    if card.count is not None and card.name:
+        return "card", card
+    if (not any(map(str.isalpha, words)) and not is_exactly(card.name)) or "://" in text or text.startswith("`"):
+        return "other", CardLine("")
+    looks_like_heading = _HEADING_COUNT.search(text) or text.endswith((":", "：")) or text.startswith(("==", "--"))
+    if (looks_like_heading and not is_exactly(card.name)) or (not card.name and text.startswith("[")):
+        return "heading", CardLine(words)
+    return ("bare", card) if card.name else ("other", card)
+
+
+def _known_heading(words: str, is_comment: bool, is_card: IsCard) -> str:
+    """A part of the list or a card type, perhaps with a count: "Sideboard 15", "15 Sideboard", "// 24 Lands"."""
+    count, _, after = words.partition(" ")
+    if count.isdecimal() and (
+        zone_named(after) in ("main", "sideboard", "maybeboard") or (is_comment and is_type_heading(after))
+    ):
+        return after
+    before, _, count = words.rpartition(" ")
+    name = before if count.isdecimal() else words
+    return name if zone_named(name) or (is_type_heading(name) and not is_card(name)) else ""

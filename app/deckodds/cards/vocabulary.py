@@ -1,0 +1,66 @@
+"""The words that decklists use for their parts and for card types, in the languages of Arena's export."""
+
+import re
+
+from deckodds import limits
+from deckodds.cards.listing import Zone, tidy
+from deckodds.model.names import fold
+
+_ZONE_WORDS: dict[Zone, str] = {
+    "main": "deck, main, main deck, mainboard, main board, maindeck, library, decklist, deck list, the 99, md, mazo,"
+    " mazzo, baralho, deck principal, mazo principal, hauptdeck, колода, デッキ, メインデッキ, 덱, 套牌",
+    "sideboard": "sideboard, side board, side, side deck, sb, sideboard cards, réserve, banquillo, reserva, riserva,"
+    " сайдборд, дополнительная колода, サイドボード, 사이드보드, 备牌, 備牌",
+    "commander": "commander, commanders, commander(s), cmdr, command zone, general, commandant, comandante, kommandeur,"
+    " командир, 統率者, 커맨더, 사령관, 指挥官, 指揮官, oathbreaker, signature spell",
+    "companion": "companion, companions, compagnon, compañero, compagno, companheiro, gefährte,"
+    " спутник, 相棒, 단짝, 行侣, 行侶",
+    "maybeboard": "maybeboard, maybe board, maybe, considering, wishlist, acquireboard, acquire, scratchpad",
+    "tokens": "tokens, token, tokens & extras",
+    "extra": "extra, extra deck",
+    "outside": "planes, schemes, avatar, attractions, contraptions, stickers, sticker sheets, dungeon, dungeons",
+}
+_TYPE_WORDS = {
+    "Land": "lands, terrains, länder, tierras, terre, terrenos, 土地",
+    "Creature": "creatures, kreaturen, criaturas, クリーチャー",
+    "Instant": "instants, éphémères, spontanzauber, instantáneos",
+    "Sorcery": "sorceries, rituels, hexereien, conjuros",
+    "Artifact": "artifacts, artefacts, artefakte, artefactos",
+    "Enchantment": "enchantments, enchantements, verzauberungen, encantamientos",
+    "Planeswalker": "planeswalkers",
+    "Battle": "battles",
+    "Spell": "spells, other spells, sorts, hechizos, 呪文",
+    "Monster": "monsters",
+    "Trap": "traps",
+    "Pokémon": "pokémons",
+    "Trainer": "trainers, dresseur, entrenador, allenatore, treinador",
+    "Energy": "energies, énergie, energía",
+    "Basic": "basics",
+}
+
+ZONES: dict[str, Zone] = {fold(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split(",")}
+TYPES = {fold(word): kind for kind, words in _TYPE_WORDS.items() for word in (kind, *words.split(","))}
+CARD_TYPES = frozenset({"Land", "Creature", "Instant", "Sorcery", "Artifact", "Enchantment", "Planeswalker", "Battle"})
+
+_MARKUP = re.compile(r'[#\[\]{}^*|"]')
+_LONGEST_TYPE = min(60, limits.NAME_LENGTH)
+
+
+def zone_named(word: str) -> Zone | None:
+    return ZONES.get(fold(word))
+
+
+def type_named(word: str) -> str | None:
+    """The type that a heading such as "Creatures" or "Trainer Cards" names, in the singular."""
+    return TYPES.get(fold(word).removesuffix(" cards"))
+
+
+def is_type_heading(words: str) -> bool:
+    """Also for a heading of several types, such as "Instants and sorceries"."""
+    return bool(type_named(words) or type_named(re.split(r" and |[&/+,]", words.lower())[0]))
+
+
+def as_type(tag: str) -> str:
+    """A tag or heading as a type. Empty if nothing is left of it."""
+    tag = tidy(_MARKUP.sub(" ", tag)).lstrip("! ")[:_LONGEST_TYPE].rstrip()
+    return type_named(tag) or (tag if any(map(str.isalpha, tag)) else "")

@@ -1,0 +1,78 @@
+"""Deckodds' own short form of a list: plain text, with what a reading found kept in comments."""
+
+import json
+import re
+
+from deckodds.cards.index import load_index
+from deckodds.cards.listing import Decklist, Reading, shortened, tidy
+from deckodds.cards.readers.text import PLAIN
+from deckodds.cards.vocabulary import is_type_heading, zone_named
+from deckodds.model.deck import Card
+from deckodds.model.game import GAMES, GameName
+from deckodds.model.names import fold
+
+_GAME = re.compile(r"game ?: ?(.{1,20})", re.IGNORECASE)
+_NOTE = re.compile(r"// (Read from|Guess|Left out): (.+)")
+_REASON = " // "
+_MOST_LEFT_OUT = 200
+_PLAIN_NAME = re.compile(r"[^\W\d_]{2,}(?:(?:,? |['’-])[^\W\d_]+)*|[0-9]{5,10}")
+_GAMES_BY_NAME: dict[str, GameName] = {
+    fold(word).rstrip("!"): name for name, game in GAMES.items() for word in (name, game.title)
+} | {"duel-commander": "commander", "duel commander": "commander"}
+
+
+def write_decklist(decklist: Decklist) -> str:
+    """Text that `read_decklist` reads back to the same list, with nothing left to guess."""
+    lines = [f"Game: {GAMES[decklist.game].title}"]
+    if decklist.title:
+        lines.append(f"Name: {decklist.title}")
+    is_magic = GAMES[decklist.game].is_magic
+    parts = {"Commander": decklist.commanders, "Deck": decklist.cards, "Sideboard": decklist.sideboard}
+    for heading, cards in parts.items():
+        if cards:
+            lines += [heading, *(_card_line(card, is_magic) for card in cards)]
+    if decklist.form != PLAIN:
+        lines.append(f"// Read from: {decklist.form}")
+    lines += [f"// Guess: {guess}" for guess in decklist.guesses]
+    lines += [f"// Left out: {left.text}{_REASON}{left.reason}" for left in decklist.left_out[:_MOST_LEFT_OUT]]
+    if more := decklist.left_out[_MOST_LEFT_OUT:]:
+        lines.append(f"// Left out: {len(more)} more lines{_REASON}They are too many to keep.")
+    return "\n".join(lines)
+
+
+def _card_line(card: Card, is_magic: bool) -> str:
+    return " ".join([str(card.have), _written_name(card.name, is_magic), *(f"#{kind}" for kind in card.types)])
+
+
+def _written_name(name: str, is_magic: bool) -> str:
+    """The front face is enough for a real card. A name that might be read as anything else is quoted."""
+    index = load_index() if is_magic else None
+    if index and (facts := index.find_exactly(name)):
+        front = name.partition(" // ")[0]
+        name = front if len(front) > 8 and index.find_exactly(front) == facts else name
+        is_plain = not set(name) & set('";')
+    else:
+        is_plain = bool(_PLAIN_NAME.fullmatch(name)) and not (is_type_heading(name) or zone_named(name))
+        is_plain = is_plain and not fold(name).startswith(("card", "total"))
+    return name if is_plain else json.dumps(name, ensure_ascii=False)
+
+
+def take_notes(lines: list[str]) -> tuple[list[str], Reading]:
+    """The other lines, and a reading that holds the game and what `write_decklist` kept in comments."""
+    reading = Reading(PLAIN)
+    others = []
+    for line in lines:
+        text = tidy(line) if line.lstrip()[:4].lower() in ("game", "// r", "// g", "// l") else ""
+        game, note = _GAME.fullmatch(text), _NOTE.fullmatch(text)
+        if game and (name := _GAMES_BY_NAME.get(fold(game[1]).rstrip("!"))):
+            reading.game = name
+        elif note is None or reading.game is None:
+            others.append(line)
+        elif note[1] == "Read from":
+            reading.form = note[2][:40].rstrip()
+        elif note[1] == "Guess":
+            reading.guesses.append(note[2][:600].rstrip())
+        else:
+            left, _, reason = note[2].rpartition(_REASON)
+            reading.leave_out(left or reason, shortened(reason) if left else "It is a comment.")
+    return others, reading
