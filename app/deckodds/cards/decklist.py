@@ -1,6 +1,7 @@
 """Read a decklist in any form that players have one in."""
 
 import html
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -29,7 +30,7 @@ from deckodds.cards.readers.text import PLAIN, read_text
 from deckodds.cards.vocabulary import CARD_TYPES, as_type, is_type_heading, type_named
 from deckodds.cards.written import take_notes, write_decklist
 from deckodds.cards.zones import settle_zones
-from deckodds.errors import quoted
+from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.deck import Card
 from deckodds.model.names import fold
 
@@ -42,6 +43,8 @@ _WHY_LEFT_OUT: dict[Zone, str] = {
     "extra": "The extra deck is not drawn from.",
     "outside": "The list keeps it outside the deck.",
 }
+_JSON = re.compile(r'[\s\[]{0,100}\{\s{0,100}"')
+_HTML_TAG = re.compile(r"</?\w{1,10}>")
 _SUGGESTIONS_SHARE = 0.1
 _CHARACTERS_A_STEP = 2
 
@@ -49,7 +52,14 @@ _CHARACTERS_A_STEP = 2
 def read_decklist(text: str, budget: Budget) -> Decklist:
     """Every line ends up as a card, a heading, the title, or in `left_out`; every guess is told."""
     check_size(len(text))
-    reading = _read(visible(text), budget)
+    try:
+        reading = _read(visible(text), budget)
+    except DeckoddsError as error:
+        if error.code == "too_complex":
+            raise too_large(
+                "That is too much text to read as a decklist. Give one deck, a card on each line."
+            ) from None
+        raise
     index = load_index() if reading.is_magic else None
     _drop_empty_entries(reading)
     if index is not None:
@@ -60,8 +70,8 @@ def read_decklist(text: str, budget: Budget) -> Decklist:
         for card in _rows(reading.zone(zone), index):
             reading.leave_out(f"{card.have} {card.name}", reason)
     if not cards:
-        where = "outside its sideboard and other extras" if reading.entries else "in it"
-        raise unreadable(f"That list has no cards {where}. Put a card on each line, such as “4 Lightning Bolt”.")
+        raise unreadable(_why_empty(reading))
+    game = (reading.game or "magic") if index is None else "commander" if commanders else "magic"
     return Decklist(
         cards=cards,
         commanders=commanders,
@@ -70,13 +80,17 @@ def read_decklist(text: str, budget: Budget) -> Decklist:
         unknown=_unknown(commanders + cards + sideboard, index, budget) if index else (),
         guesses=tuple(dict.fromkeys(reading.guesses)),
         form=reading.form,
-        game="magic"
-        if reading.is_magic and not commanders
-        else "commander"
-        if reading.is_magic
-        else reading.game or "magic",
+        game=game,
         title=reading.title,
     )
+
+
+def _why_empty(reading: Reading) -> str:
+    if reading.entries:
+        return "That list has no cards in its main deck. Put them above any sideboard, or under the heading “Deck”."
+    first = reading.left_out[0] if reading.left_out else None
+    example = f" {quoted(first.text)} was left out: {first.reason[:1].lower()}{first.reason[1:]}" if first else ""
+    return f"That list has no cards in it.{example} Give each card a line with its count, such as “4 Lightning Bolt”."
 
 
 def _read(text: str, budget: Budget) -> Reading:
@@ -84,6 +98,8 @@ def _read(text: str, budget: Budget) -> Reading:
     budget.spend(STEPS_A_LINE * sum(map(bool, lines)) + len(text) // _CHARACTERS_A_STEP)
     lines, notes = take_notes(lines)
     if notes.game is None:
+        if _JSON.match(text):
+            raise unreadable("That looks like JSON, not a decklist. Export the deck as text or CSV instead.")
         if xml_deck.is_xml(text):
             return xml_deck.read_xml(text, budget)
         if yugioh.is_ydke(text):
@@ -118,7 +134,7 @@ def _lines(text: str) -> list[str]:
 
 def _names_magic_cards(lines: list[str], budget: Budget) -> bool:
     index = load_index()
-    budget.spend(STEPS_A_LINE * len(lines))
+    budget.spend(STEPS_A_LINE * sum(map(bool, lines)))
     entries = read_text(lines, Reading(PLAIN), index, budget).entries
     return 2 * sum(index.find_loosely(entry.name) is not None for entry in entries) > len(entries)
 
@@ -142,10 +158,10 @@ def _use_full_names(reading: Reading, index: CardIndex) -> None:
 
 
 def _repaired(name: str) -> str:
-    """Undo what copying does to a name: HTML entities, and UTF-8 that was once read as Windows-1252."""
+    """Undo what copying does to a name: HTML, and UTF-8 that was once read as Windows-1252."""
     with suppress(UnicodeError):
         name = name.encode("cp1252").decode()
-    return html.unescape(name)
+    return html.unescape(_HTML_TAG.sub("", name))
 
 
 def _rows(entries: list[Entry], index: CardIndex | None) -> tuple[Card, ...]:

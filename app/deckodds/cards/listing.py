@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Literal
 
 from deckodds import limits
@@ -15,7 +16,11 @@ Zone = Literal["main", "commander", "sideboard", "companion", "maybeboard", "tok
 MOST_LINES = 2 * limits.CARDS + limits.ROWS
 STEPS_A_LINE = 120
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_COUNT = re.compile(r"['+]?[x×]? ?(\d{1,12}(?:[.,]0{1,2}|[.,]0{4,9}|(?:[.,]\d{1,15})?e\+?0?\d)?) ?[x×]?")
+_COLOUR_CODE = r"\x1b\[[0-9;]{0,20}m"
+_INVISIBLE = re.compile(
+    _COLOUR_CODE + "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +101,7 @@ def copies(entries: list[Entry]) -> int:
 
 
 def visible(text: str) -> str:
-    """Without control characters, direction marks and broken surrogates."""
+    """Without terminal colours, control characters, direction marks and broken surrogates."""
     return _INVISIBLE.sub("", text)
 
 
@@ -110,9 +115,12 @@ def shortened(text: str) -> str:
 
 
 def read_count(text: str) -> int | None:
-    """A count as a file's field gives it: `4`, `4x`, or a spreadsheet's `4.0`."""
-    count = re.fullmatch(r"[x×]? ?(\d{1,12})(?:[.,]0{1,2})? ?[x×]?", tidy(text).lower().lstrip("'"))
-    return int(count[1]) if count else None
+    """A count as a file's field gives it: `4`, `4x`, or a spreadsheet's `4.0` and `4.00E+00`."""
+    count = _COUNT.fullmatch(tidy(text).lower())
+    if count is None:
+        return None
+    number = Decimal(count[1].replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def unreadable(message: str) -> DeckoddsError:

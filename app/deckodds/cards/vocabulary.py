@@ -2,12 +2,11 @@
 
 import re
 
-from deckodds import limits
 from deckodds.cards.listing import Zone, tidy
 from deckodds.model.names import fold
 
 _ZONE_WORDS: dict[Zone, str] = {
-    "main": "deck, main, main deck, mainboard, main board, maindeck, library, decklist, deck list, the 99, md, mazo,"
+    "main": "deck, main, main deck, mainboard, main board, maindeck, decklist, deck list, the 99, md, mazo,"
     " mazzo, baralho, deck principal, mazo principal, hauptdeck, колода, デッキ, メインデッキ, 덱, 套牌",
     "sideboard": "sideboard, side board, side, side deck, sb, sideboard cards, réserve, banquillo, reserva, riserva,"
     " сайдборд, дополнительная колода, サイドボード, 사이드보드, 备牌, 備牌",
@@ -15,7 +14,7 @@ _ZONE_WORDS: dict[Zone, str] = {
     " командир, 統率者, 커맨더, 사령관, 指挥官, 指揮官, oathbreaker, signature spell",
     "companion": "companion, companions, compagnon, compañero, compagno, companheiro, gefährte,"
     " спутник, 相棒, 단짝, 行侣, 行侶",
-    "maybeboard": "maybeboard, maybe board, maybe, considering, wishlist, acquireboard, acquire, scratchpad",
+    "maybeboard": "maybeboard, maybe board, maybe, considering, wishlist, acquireboard, scratchpad",
     "tokens": "tokens, token, tokens & extras",
     "extra": "extra, extra deck",
     "outside": "planes, schemes, avatar, attractions, contraptions, stickers, sticker sheets, dungeon, dungeons",
@@ -40,10 +39,12 @@ _TYPE_WORDS = {
 
 ZONES: dict[str, Zone] = {fold(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split(",")}
 TYPES = {fold(word): kind for kind, words in _TYPE_WORDS.items() for word in (kind, *words.split(","))}
+# A tag such as "Tokens" or "Extra" describes a card in the deck, so only these can move one out of it.
+TAGGED_ZONES: tuple[Zone, ...] = ("commander", "sideboard", "maybeboard", "companion")
 CARD_TYPES = frozenset({"Land", "Creature", "Instant", "Sorcery", "Artifact", "Enchantment", "Planeswalker", "Battle"})
 
 _MARKUP = re.compile(r'[#\[\]{}^*|"]')
-_LONGEST_TYPE = min(60, limits.NAME_LENGTH)
+_LONGEST_TYPE = 60
 
 
 def zone_named(word: str) -> Zone | None:
@@ -61,6 +62,8 @@ def is_type_heading(words: str) -> bool:
 
 
 def as_type(tag: str) -> str:
-    """A tag or heading as a type. Empty if nothing is left of it."""
+    """A tag or heading as a type. Empty if it names a part of the list, or has no letters."""
     tag = tidy(_MARKUP.sub(" ", tag)).lstrip("! ")[:_LONGEST_TYPE].rstrip()
+    if zone_named(tag) in ("main", *TAGGED_ZONES):
+        return ""
     return type_named(tag) or (tag if any(map(str.isalpha, tag)) else "")

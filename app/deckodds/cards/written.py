@@ -15,7 +15,8 @@ _GAME = re.compile(r"game ?: ?(.{1,20})", re.IGNORECASE)
 _NOTE = re.compile(r"// (Read from|Guess|Left out): (.+)")
 _REASON = " // "
 _MOST_LEFT_OUT = 200
-_PLAIN_NAME = re.compile(r"[^\W\d_]{2,}(?:(?:,? |['’-])[^\W\d_]+)*|[0-9]{5,10}")
+_SHORT_FACE = 8
+_PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:(?:,? |['’-])[^\W\d_]+)*|[0-9]{5,10}")
 _GAMES_BY_NAME: dict[str, GameName] = {
     fold(word).rstrip("!"): name for name, game in GAMES.items() for word in (name, game.title)
 } | {"duel-commander": "commander", "duel commander": "commander"}
@@ -41,20 +42,18 @@ def write_decklist(decklist: Decklist) -> str:
 
 
 def _card_line(card: Card, is_magic: bool) -> str:
-    return " ".join([str(card.have), _written_name(card.name, is_magic), *(f"#{kind}" for kind in card.types)])
-
-
-def _written_name(name: str, is_magic: bool) -> str:
-    """The front face is enough for a real card. A name that might be read as anything else is quoted."""
+    """The front face is enough for a real card. A line that might be read as anything else has its name quoted."""
+    name = card.name
     index = load_index() if is_magic else None
     if index and (facts := index.find_exactly(name)):
         front = name.partition(" // ")[0]
-        name = front if len(front) > 8 and index.find_exactly(front) == facts else name
-        is_plain = not set(name) & set('";')
+        name = front if len(front) > _SHORT_FACE and index.find_exactly(front) == facts else name
+        is_plain = len(name) > 1 and not set(name) & set('";')
     else:
-        is_plain = bool(_PLAIN_NAME.fullmatch(name)) and not (is_type_heading(name) or zone_named(name))
-        is_plain = is_plain and not fold(name).startswith(("card", "total"))
-    return name if is_plain else json.dumps(name, ensure_ascii=False)
+        is_plain = bool(_PLAIN_WORDS.fullmatch(name)) and not fold(name).startswith(("card", "total"))
+    if not is_plain or is_type_heading(name) or zone_named(name) or not all(map(_PLAIN_WORDS.fullmatch, card.types)):
+        name = json.dumps(name, ensure_ascii=False)
+    return " ".join([str(card.have), name, *(f"#{kind}" for kind in card.types)])
 
 
 def take_notes(lines: list[str]) -> tuple[list[str], Reading]:

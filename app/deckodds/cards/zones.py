@@ -8,7 +8,7 @@ _COMMANDER_DECK, _BRAWL_DECK = 100, 60
 _SIDEBOARD = 15
 _LIMITED_DECK, _CONSTRUCTED_DECK = 40, 60
 _USUAL_DECKS = (60, 80, 100, 99, 98, 40)
-_DIFFERENT_CARDS_IN_BRAWL = 25
+_DIFFERENT_CARDS_IN_BRAWL, _DIFFERENT_CARDS_IN_LIMITED = 25, 17
 
 
 def settle_zones(reading: Reading, index: CardIndex) -> None:
@@ -69,7 +69,7 @@ def _first_leaders(entries: list[Entry], roles: dict[str, str | None]) -> list[E
 def _trim_command_zone(reading: Reading, roles: dict[str, str | None]) -> None:
     """A "Commander" heading with the whole deck under it."""
     listed = reading.zone("commander")
-    if len(listed) > 2 and not reading.zone("main"):
+    if len(listed) > 1 and not reading.zone("main"):
         for entry in listed:
             entry.zone = "main"
         _promote(reading, _first_leaders(listed, roles), "and the rest of the cards under that heading as the deck")
@@ -93,6 +93,7 @@ def _sideboard_after_blank_line(reading: Reading) -> None:
     """Only a blank line that leaves a whole deck above it, and no heading below, starts a sideboard."""
     main = reading.zone("main")
     size, below = copies(main), 0
+    led = bool(reading.zone("commander"))
     splits = []
     for position in range(len(main) - 1, 0, -1):
         entry = main[position]
@@ -100,7 +101,7 @@ def _sideboard_after_blank_line(reading: Reading) -> None:
             break
         below += entry.count
         above = size - below
-        if entry.gap and _is_deck_and_sideboard(above, below, led=bool(reading.zone("commander"))):
+        if entry.gap and _is_deck_and_sideboard(above, below, rows_above=position, led=led):
             splits.append((above in _USUAL_DECKS, entry.gap, position))
     if splits:
         sideboard = main[max(splits)[2] :]
@@ -110,15 +111,16 @@ def _sideboard_after_blank_line(reading: Reading) -> None:
         reading.guesses.append(f"The last {cards} taken as the sideboard, coming after a blank line.")
 
 
-def _is_deck_and_sideboard(above: int, below: int, led: bool) -> bool:
-    if led:
-        return above >= _COMMANDER_DECK - 2 and above + below >= _COMMANDER_DECK
-    if above + below == _COMMANDER_DECK and above not in (60, 80):
+def _is_deck_and_sideboard(above: int, below: int, rows_above: int, led: bool) -> bool:
+    if above >= _COMMANDER_DECK - 2 and above + below >= _COMMANDER_DECK:
+        return below <= _SIDEBOARD or above <= _COMMANDER_DECK
+    if led or above + below in _USUAL_DECKS:
         return False
     if above >= _CONSTRUCTED_DECK:
-        return below <= _SIDEBOARD or (above in (60, 100) and above + below != _COMMANDER_DECK)
+        return below <= _SIDEBOARD or above == _CONSTRUCTED_DECK
     # A limited deck's sideboard is all the rest of the pool.
-    return above in (_LIMITED_DECK, _LIMITED_DECK + 1) and above + below not in (60, 61)
+    is_limited = below <= _SIDEBOARD or rows_above >= _DIFFERENT_CARDS_IN_LIMITED
+    return above in (_LIMITED_DECK, _LIMITED_DECK + 1) and is_limited
 
 
 def _commanders_in_sideboard(reading: Reading, roles: dict[str, str | None]) -> bool:

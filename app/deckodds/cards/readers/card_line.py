@@ -6,11 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from deckodds.cards.listing import Zone, read_count, tidy
-from deckodds.cards.vocabulary import type_named, zone_named
+from deckodds.cards.vocabulary import TAGGED_ZONES, type_named, zone_named
 
 IsCard = Callable[[str], object]
 
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■►→–—>-]|[*+] |\d{1,3}[.)] )\s?(?:\[[ xX]?\] )?")
+_QUOTED_CELL = re.compile(r'"(\d{1,3}[xX]? (?:[^"]|"")*)"[,; ]*')
 _ZONE_PREFIX = re.compile(r"([^\W\d][\w ]{1,14}): ?(?=\S)")
 _AFTER_COUNT = r"(?: ?[xX](?= )| ?[×*]|[xX](?=[^\W\d])| ?[,:]| [-–—](?= )|(?= ))"
 _COUNT_FIRST = re.compile(
@@ -21,7 +22,7 @@ _COUNT_LAST = re.compile(
     r" ?(?:(?: [xX]|×|\*) ?(\d{1,12})| (\d{1,3}) ?[xX×]|[(\[](?:[xX×](\d{1,3})|(\d{1,3})[xX×])[)\]])$"
 )
 _NUMBER_LAST = re.compile(r"(?: ?[,:] ?| [-–—] | )\(?(\d{1,2})\)?$")
-_WRITTEN_NAME = re.compile(r'("(?:[^"\\]|\\.)*")( #.*)?')
+_QUOTED_NAME = re.compile(r'(\d{1,12}) ("(?:[^"\\]|\\["\\])*")( #.*)?')
 
 _LABEL = re.compile(r"\^[^^]{0,100}\^")
 _STAR_MARK = re.compile(r"\*([\w:-]{1,12})\*")
@@ -31,7 +32,7 @@ _VARIANT = re.compile(r"<[^<>]{0,80}>")
 _PRICE = re.compile(r" (?:[$€£] ?[\d.,]{1,10}|[\d.,]{1,10} ?(?:[$€£]|tix))$")
 _PRINTING = re.compile(r" ?\((?:[A-Za-z0-9_]{1,7}(?::\S{1,10})?)?\)(?: ?(?=\S{0,12}[\d★†])\S{1,14})?$")
 _REMARK = re.compile(
-    r"(?: ?\([^()]{0,60}\)(?: \S{1,14})?| [A-Z0-9]{2,5}[ -]\d{1,4}[a-z★]?| [-–—] .{1,80}| [Ff]oil| ?[★☆*+,;.])$"
+    r"(?: ?\([^()]{0,60}\)(?: [^()]{1,60})?| [A-Z0-9]{2,5}[ -]\d{1,4}[a-z★]?| [-–—] .{1,80}| [Ff]oil| ?[★☆*+,;.])$"
 )
 
 
@@ -52,26 +53,46 @@ def read_card_line(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
         card.count = cells[0]
         return card
     line = tidy(line)
+    if quoted_cell := _QUOTED_CELL.fullmatch(line):
+        line = quoted_cell[1].replace('""', '"')
     if not is_exactly(line) and (bullet := _BULLET.match(line)):
         line = line[bullet.end() :].lstrip()
     prefix = None if is_exactly(line) else _ZONE_PREFIX.match(line)
     if prefix and (zone := zone_named(prefix[1])):
         card = _counted_name(line[prefix.end() :], is_exactly, is_card)
         card.zone, card.count = zone, 1 if card.count is None else card.count
-        card.marks.add("prefix")
+        if zone == "sideboard" and prefix[1].upper() != "SB":
+            card.marks.add("starts sideboard")
         return card
     return _counted_name(line, is_exactly, is_card)
+
+
+def with_quoted_name(line: str) -> CardLine | None:
+    """`4 "any name" #tag`, in which nothing is taken for a mark."""
+    quoted = _QUOTED_NAME.fullmatch(line)
+    if quoted is None:
+        return None
+    card = CardLine(json.loads(quoted[2]), int(quoted[1]), marks={"quoted"})
+    _take_tags(card, quoted[3] or "")
+    return card
+
+
+def with_number_last(line: str) -> CardLine | None:
+    """The line read as "Opt 4", "Opt, 4" or "Opt (4)". That is safe only for a known name, or among such lines."""
+    last = _NUMBER_LAST.search(line)
+    return CardLine(line[: last.start()].strip('"'), int(last[1]), marks={"number last"}) if last else None
 
 
 def _cells(line: str, is_exactly: IsCard) -> tuple[int, str] | None:
     """The count and the name in a spreadsheet row that has no header above it."""
     cells = [cell for cell in (tidy(cell).strip('"') for cell in re.split(r"[\t;]", line)) if cell]
-    if len(cells) < 2 or is_exactly(tidy(line.rpartition("\t")[2]).partition(" ")[2]):
+    if cells and _BULLET.fullmatch(cells[0] + " "):
+        del cells[0]
+    if len(cells) < 2:
         return None
     if (count := read_count(cells[0])) is not None:
-        whole = " ".join(cells[1:])
-        return count, next((name for name in (";".join(cells[1:]), whole) if is_exactly(name)), cells[1])
-    count = None if _COUNT_FIRST.match(cells[0]) else read_count(cells[1])
+        return count, next(filter(is_exactly, (";".join(cells[1:]), " ".join(cells[1:]))), cells[1])
+    count = None if _COUNT_FIRST.match(cells[0]) and not is_exactly(cells[0]) else read_count(cells[1])
     return None if count is None or zone_named(cells[0].rstrip(":")) else (count, cells[0])
 
 
@@ -79,6 +100,11 @@ def _counted_name(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
     if is_exactly(line):
         return CardLine(line)
     line = line.rstrip(",; ")
+    if (last := _COUNT_LAST.search(line)) and is_exactly(line[: last.start()]):
+        return CardLine(line[: last.start()], _number(last))
+    numbered = with_number_last(line)
+    if numbered and is_exactly(numbered.name):
+        return numbered
     if first := _COUNT_FIRST.match(line):
         card = _marked_name(line[first.end() :], is_exactly, is_card)
         if not is_card(card.name) and is_exactly((whole := _marked_name(line, is_exactly, is_card)).name):
@@ -90,9 +116,8 @@ def _counted_name(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
         card.count = _number(last)
         return card
     card = _marked_name(line, is_exactly, is_exactly)
-    # A bare number is a count only beside a known name: otherwise it may be part of a title or a heading.
-    if (last := _NUMBER_LAST.search(line)) and is_card(name := line[: last.start()].strip('"')):
-        return card if is_exactly(card.name) and card.name != name else CardLine(name, int(last[1]))
+    if numbered and is_card(numbered.name):
+        return numbered
     if (glued := _COUNT_GLUED.match(card.name)) and not is_card(card.name) and is_card(card.name[glued.end() :]):
         card.name, card.count = card.name[glued.end() :], int(glued[1])
     elif last := _COUNT_LAST.search(card.name):
@@ -108,13 +133,8 @@ def _marked_name(text: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
     if is_exactly(text):
         return CardLine(text)
     card = CardLine(text)
-    if written := _WRITTEN_NAME.fullmatch(text):
-        try:
-            card.name = tidy(json.loads(written[1]))
-        except ValueError:
-            card.name = written[1].strip('"')
-        _take_tags(card, written[2] or "")
-        return card
+    if text.startswith('"') and text.endswith('"') and text.count('"') == 2:
+        text = text[1:-1]
     text = _take_labels(card, text)
     text = _take_brackets(card, text)
     text = _take_tags(card, text)
@@ -163,9 +183,9 @@ def _take_tags(card: CardLine, text: str) -> str:
 
 def _take_tag(card: CardLine, tag: str) -> None:
     zone = zone_named(tag)
-    if zone in ("commander", "sideboard", "maybeboard", "companion"):
+    if zone in TAGGED_ZONES:
         card.zone = card.zone or zone
-    elif zone != "main":
+    else:
         card.tags.append(tag)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from deckodds.cards.listing import Reading, shortened
-from deckodds.cards.readers.card_line import IsCard
+from deckodds.cards.readers.card_line import IsCard, with_number_last
 from deckodds.cards.readers.text_lines import Line
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.errors import quoted
@@ -20,23 +20,25 @@ def settle_loose_lines(
     if not lines:
         return
     _counted_headings(lines)
+    _numbers_last(lines)
     counted = sum(line.kind == "card" for line in lines)
     bare_cards = sum(line.kind == "bare" and bool(is_whole_card(line.card.name)) for line in lines)
-    counts_are_rare = bare_cards > counted
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        leads_cards = following is not None and following.kind in ("card", "bare")
-        if line.kind == "comment" and leads_cards and _could_be_heading(line) and not is_whole_card(line.card.name):
-            line.kind = "heading"
-        elif line.kind == "bare" and not is_whole_card(line.card.name):
-            starts_group = leads_cards and _could_be_heading(line) and not line.card.marks
-            if starts_group and not counts_are_rare and (line.gap or line is lines[0]):
-                line.kind = "card" if bare_cards and is_misspelt(line.card.name) else "heading"
-            elif is_card(line.card.name) or counts_are_rare or line.card.marks or is_misspelt(line.card.name):
-                line.kind = "card"
-            else:
-                line.kind = "heading" if starts_group and lines[0].kind == "heading" and not bare_cards else "other"
-        elif line.kind == "bare":
+        name = line.card.name
+        starts_group = following is not None and following.kind in ("card", "bare") and _could_be_heading(line)
+        stands_apart = bool(line.gap) or line is lines[0]
+        if line.kind == "comment":
+            if starts_group and (stands_apart or name[0].isupper()) and not is_whole_card(name):
+                line.kind = "heading"
+        elif line.kind != "bare":
+            continue
+        elif is_whole_card(name) or bare_cards > counted or line.card.marks:
             line.kind = "card"
+        elif starts_group and (stands_apart or (lines[0].kind == "heading" and not bare_cards)):
+            could_be_card = bare_cards or not stands_apart
+            line.kind = "card" if could_be_card and is_misspelt(name) else "heading"
+        else:
+            line.kind = "card" if is_card(name) or is_misspelt(name) else "other"
     if not reading.title and _is_title(lines, is_card, is_misspelt):
         first = lines[0]
         if first.kind == "card":
@@ -47,15 +49,25 @@ def settle_loose_lines(
 
 
 def _counted_headings(lines: list[Line]) -> None:
-    """ "24 Lands" is a heading if the cards below it add up to 24, and otherwise a row of 24 lands."""
+    """The line "24 Lands" is a heading if the cards below it add up to 24, and otherwise a row of 24 lands."""
     below = 0
     totals: set[int] = set()
     for line in reversed(lines):
-        if line.kind == "card" and is_type_heading(line.card.name) and below - (line.card.count or 0) in totals:
+        names_a_type = not line.card.marks and is_type_heading(line.card.name)
+        if line.kind == "card" and names_a_type and below - (line.card.count or 0) in totals:
             line.kind = "heading"
         elif line.kind == "card":
             totals.add(below)
             below += line.card.count or 0
+
+
+def _numbers_last(lines: list[Line]) -> None:
+    """Where most cards have a bare number after the name, so have the cards that are not known."""
+    if 2 * sum("number last" in line.card.marks for line in lines) > len(lines):
+        for line in lines:
+            is_known_heading = zone_named(line.card.name) or is_type_heading(line.card.name)
+            if line.kind in ("bare", "heading") and not is_known_heading and (card := with_number_last(line.text)):
+                line.kind, line.card = "card", card
 
 
 def _could_be_heading(line: Line) -> bool:
@@ -73,12 +85,8 @@ def _is_title(lines: list[Line], is_card: IsCard, is_misspelt: Callable[[str], b
         has_groups = any(line.kind == "heading" and not zone_named(line.card.name) for line in rest)
         return not has_groups or rest[0].kind != "card" or rest[0].gap > min(line.gap for line in rest)
     if first.kind != "card":
-        return (
-            first.kind in ("comment", "other")
-            and any(map(str.isalpha, first.text))
-            and "://" not in first.text
-            and first.text[0] != "`"
-        )
+        is_words = any(map(str.isalpha, first.text)) and "://" not in first.text and not first.text.startswith("`")
+        return first.kind in ("comment", "other") and is_words
     return not (first.card.zone or first.card.tags) and _card_is_title(first, rest, is_card, is_misspelt)
 
 

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from deckodds.cards.listing import Entry, Reading, Zone, read_count, tidy, unreadable
-from deckodds.cards.vocabulary import zone_named
+from deckodds.cards.vocabulary import TAGGED_ZONES, zone_named
+from deckodds.errors import quoted
 from deckodds.model.names import fold
 
 # For each column, the headers that it goes by, likeliest first.
@@ -47,6 +48,8 @@ def find_header(lines: list[str]) -> Header | None:
             }
             if "name" in columns and (len(columns) > 1 or sum(map(bool, cells)) > 2):
                 return Header(position, separator, columns, len(cells))
+            if position == 0 and "count" in columns and sum(map(bool, cells)) > 3:
+                raise unreadable("That table has no column of card names. Head that column “Name”.")
     return None
 
 
@@ -60,7 +63,7 @@ def read_table(lines: list[str], header: Header) -> Reading:
     try:
         for row in rows:
             cells = [tidy(cell) for cell in row]
-            if any(cell.strip("-: ") for cell in cells):
+            if any(cell.strip("-:` ") for cell in cells):
                 _read_row(reading, _rejoined(row, header), header)
     except csv.Error:
         line = header.line + 1 + rows.line_num
@@ -81,8 +84,8 @@ def _rejoined(row: list[str], header: Header) -> list[str]:
 
 
 def _read_row(reading: Reading, row: list[str], header: Header) -> None:
-    if "\n" in "".join(row[header.columns["name"] : header.columns["name"] + 1]).strip().replace("\n", "", 1):
-        raise csv.Error
+    if any(cell.count("\n") > 1 for cell in row[header.columns["name"] :][:1]):
+        raise csv.Error("a quotation mark has swallowed the rows below it")
     cells = {column: tidy(row[place]) if place < len(row) else "" for column, place in header.columns.items()}
     name, count = cells["name"], read_count(cells.get("count") or "1")
     text = ", ".join(filter(None, row))
@@ -91,14 +94,15 @@ def _read_row(reading: Reading, row: list[str], header: Header) -> None:
     elif fold(name).rstrip(":") in ("total", "totals", "sum", "grand total"):
         reading.leave_out(text, "It is a total, not a card.")
     else:
+        if cells.get("count") == "":
+            reading.guesses.append(f"{quoted(name)} has no count, and was taken as one card.")
         words = [word.strip() for column in ("category", "tags") for word in cells.get(column, "").split(",")]
         words += re.split(r"[\s,—–]+", cells.get("types", "").partition("//")[0])
-        tags = tuple(word for word in words if word and zone_named(word) in (None, "tokens", "outside", "extra"))
-        reading.entries.append(Entry(name, count, _zone(cells, words), tags))
+        reading.entries.append(Entry(name, count, _zone(cells, words), tuple(words)))
 
 
 def _zone(cells: dict[str, str], words: list[str]) -> Zone:
     flags: dict[str, Zone] = {"commander": "commander", "sideboarded": "sideboard", "maybe": "maybeboard"}
     zones = [zone for column, zone in flags.items() if fold(cells.get(column, "")) in _YES]
-    zones += [zone for word in words if (zone := zone_named(word)) in (*flags.values(), "companion") and zone]
+    zones += [zone for word in words if (zone := zone_named(word)) in TAGGED_ZONES and zone]
     return zones[0] if zones else zone_named(cells.get("board", "")) or "main"

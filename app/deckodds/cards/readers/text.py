@@ -26,16 +26,19 @@ _REASONS = {
     "total": "It is a total, not a card.",
     "other": "It has no count and is not the name of a card.",
 }
+_USUAL_LINE = 100
+_STEPS_A_FURTHER_CHARACTER = 10
 _MISSPELT_LIKENESS = 88
 _SHORTEST_MISSPELT_NAME = 6
 
 
 def read_text(lines: list[str], reading: Reading, index: CardIndex | None, budget: Budget) -> Reading:
     """`index` is None for the games whose cards it does not hold."""
-    split = split_lines(lines)
+    budget.spend(sum(len(line) + _STEPS_A_FURTHER_CHARACTER * max(0, len(line) - _USUAL_LINE) for line in lines))
+    names = _Names(index, budget)
+    split = split_lines(lines, names.is_exactly)
     check_length(sum(bool(line.strip()) for line in split))
     budget.spend(STEPS_A_LINE * (len(split) - len(lines)))
-    names = _Names(index, budget)
     found = classify(split, names.is_exactly, names.is_card)
     _arena_name(found)
     settle_loose_lines(found, reading, names.is_whole_card, names.is_card, names.is_misspelt)
@@ -87,7 +90,7 @@ class _Walk:
         self._group = ""
         self._zone_has_groups = False
         self._after_card = False
-        self._spacing = min((line.gap for line in lines[1:]), default=0) if len(lines) > 5 else 0
+        self._spacing = min((line.gap for line in lines[1:]), default=0) if len(lines) > 3 else 0
 
     def run(self) -> None:
         for line in self._lines:
@@ -107,6 +110,8 @@ class _Walk:
             self._group = ""
             if self._zone in ("commander", "companion"):
                 self._zone = "main"
+        if "starts sideboard" in card.marks:
+            self._zone, self._group = "sideboard", ""
         zone, group = card.zone or self._zone, self._group
         if zone == "tokens" and self._names.is_card(card.name) and not self._deck_is_whole():
             # A category of cards that make tokens.

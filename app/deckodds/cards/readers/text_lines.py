@@ -6,21 +6,23 @@ from typing import Literal
 
 from deckodds import limits
 from deckodds.cards.listing import name_too_long, tidy
-from deckodds.cards.readers.card_line import CardLine, IsCard, read_card_line
+from deckodds.cards.readers.card_line import CardLine, IsCard, read_card_line, with_quoted_name
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 
 Kind = Literal["card", "bare", "heading", "comment", "title", "about", "total", "layout", "other"]
 
 _LONGEST_LINE = 4 * limits.NAME_LENGTH
+_LONGEST_TAGGED_LINE = _LONGEST_LINE + 64 * limits.TYPES_PER_ROW
 _RULE = re.compile(r"[-=_*~#/\s,;\"|]*")
 _NEXT_CARD = re.compile(r"[;,]\s?(?=[1-9]\d?[xX]? [^\W\d])")
 _STARTS_COUNTED = re.compile(r"\s*\d{1,12}[xX]? ")
 _TITLE = re.compile(r"(?://|#)? ?(?:(?:deck ?)?name|title) ?[:=] ?(.*)", re.IGNORECASE)
+_DECK_NAME = re.compile(r"deck ?: ?([^\W\d].*)", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(?:total(?: cards)?|cards|deck size) ?[:=-]? ?\d+(?: cards)?|\d+ (?:total )?cards(?: total)?", re.I
 )
 _HEADING_COUNT = re.compile(r"(?: ?[(\[]\d{1,4}(?: \w{1,8})?[)\]]| ?[:：–—-] ?\d{1,4}(?: cards)?)$", re.IGNORECASE)
-_DECORATION = '#/=*_~-–—[]<>!:：•,;" '
+_DECORATION = '#/=*_~-–—<>!:：•,;" '
 
 
 @dataclass(slots=True)
@@ -33,13 +35,14 @@ class Line:
     """The blank lines above it."""
 
 
-def split_lines(lines: list[str]) -> list[str]:
+def split_lines(lines: list[str], is_card: IsCard) -> list[str]:
     """Give each card of "4 Opt, 20 Island" a line of its own."""
-    return [
-        part
-        for line in lines
-        for part in (_NEXT_CARD.split(line) if _STARTS_COUNTED.match(line) and not set(line) & set('"^#[') else [line])
-    ]
+    split: list[str] = []
+    for line in lines:
+        parts = _NEXT_CARD.split(line) if _STARTS_COUNTED.match(line) and not set(line) & set('"^#[') else [line]
+        is_one_name = len(parts) == 2 and is_card(line.strip().partition(" ")[2].partition(" (")[0])
+        split += [line] if is_one_name else parts
+    return split
 
 
 def classify(lines: list[str], is_exactly: IsCard, is_card: IsCard) -> list[Line]:
@@ -59,15 +62,20 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
     text = tidy(raw)
     if text.upper().startswith(("LAYOUT MAIN", "LAYOUT SIDEBOARD")):
         return "layout", CardLine("")
-    if len(text) > _LONGEST_LINE + 62 * limits.TYPES_PER_ROW * (" #" in text):
+    if len(text) > (_LONGEST_TAGGED_LINE if " #" in text else _LONGEST_LINE):
         if _STARTS_COUNTED.match(text):
             raise name_too_long(text)
         return "other", CardLine("")
+    if quoted := with_quoted_name(text):
+        return "card", quoted
     if title := _TITLE.fullmatch(text):
-        return "title", CardLine(title[1], marks={"NAME:"} if text.startswith("NAME:") else set())
+        return "title", CardLine(title[1])
+    if (named := _DECK_NAME.fullmatch(text)) and not is_card(named[1]):
+        return "title", CardLine(named[1])
     if text.lower() == "about":
         return "about", CardLine("")
-    words = _HEADING_COUNT.sub("", text.strip(_DECORATION.replace("[", "").replace("]", ""))).strip(_DECORATION)
+    # Square brackets stay on at first, since they may hold the heading's count.
+    words = _HEADING_COUNT.sub("", text.strip(_DECORATION)).strip(_DECORATION + "[]")
     is_comment = text.startswith(("//", "#"))
     if _TOTAL.fullmatch(text.strip(_DECORATION)):
         return "total", CardLine("")
