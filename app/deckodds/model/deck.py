@@ -1,5 +1,6 @@
 """A deck and its rows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from deckodds.model.mana import Cost
@@ -69,21 +70,17 @@ class Deck:
     def count(self, rows: Rows) -> int:
         return sum(self.cards[row].have for row in members(rows))
 
-    def with_copies(self, row: int, have: int) -> "Deck | None":
-        """The deck with `have` copies of a row, the difference taken from `other`. None if `other` cannot give it."""
+    def with_counts(self, copies: Mapping[int, int], size: int | None = None) -> "Deck | None":
+        """With other copies of some rows, or another size. `other` makes up the difference; None if it cannot."""
         cards = list(self.cards)
-        spare = self.other + cards[row].have - have
-        cards[row] = replace(cards[row], have=have)
-        cards[-1] = replace(cards[-1], have=spare)
-        return self._if_possible(cards)
-
-    def with_size(self, size: int) -> "Deck | None":
-        """The deck with `other` grown or shrunk to fit. None if the rows do not fit."""
-        return self._if_possible([*self.cards[:-1], replace(self.cards[-1], have=self.other + size - self.size)])
-
-    def _if_possible(self, cards: list[Card]) -> "Deck | None":
-        possible = all(card.have >= card.drawn + card.gone for card in cards)
-        return Deck(tuple(cards), self.commanders) if possible else None
+        spare = self.other + (0 if size is None else size - self.size)
+        for row, have in copies.items():
+            spare += cards[row].have - have
+        for row, have in (*copies.items(), (-1, spare)):
+            if have < cards[row].drawn + cards[row].gone:
+                return None
+            cards[row] = replace(cards[row], have=have)
+        return Deck(tuple(cards), self.commanders)
 
 
 def members(bits: int) -> list[int]:

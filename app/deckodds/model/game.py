@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deckodds.model.condition import Condition
+from deckodds.model.condition import Cast, Condition, Deadline
 
 GameName = Literal["magic", "commander", "duel-commander", "yugioh", "pokemon"]
 Smoother = Literal["closest", "weighted", "arena"]
@@ -52,6 +52,16 @@ class Deal:
         """The full hand and the draws up to that turn's."""
         skipped = self.on_play and not self.game.first_player_draws
         return self.hand_size + turn - skipped
+
+    def seen_at(self, deadline: Deadline | None) -> int:
+        if deadline is None:
+            return self.seen
+        if deadline.unit == "turn":
+            return self.seen_by(deadline.number)
+        return deadline.number if deadline.unit == "cards" else self.hand_size
+
+    def turn_to_cast(self, cast: Cast) -> int:
+        return cast.turn or self.turn or max(1, cast.cost.mana_value)
 
     def turn_of(self, seen: int) -> int | None:
         """The turn on which so many cards have been seen. None before the first."""

@@ -61,6 +61,8 @@ def read_colours(text: str, field: str | None = None) -> str:
     letters = set("".join(named.get(word, word.upper()) for word in words))
     if not letters <= set(COLOURS):
         raise DeckoddsError(
-            "bad_input", f"{quoted(text)} is not a set of colours. Use the letters W, U, B, R, G and C, as in WU.", field
+            "bad_input",
+            f"{quoted(text)} is not a set of colours. Use the letters W, U, B, R, G and C, as in WU.",
+            field,
         )
     return "".join(colour for colour in COLOURS if colour in letters)

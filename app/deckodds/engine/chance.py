@@ -1,0 +1,152 @@
+"""The exact chance of a question."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from deckodds.budget import Budget
+from deckodds.engine.combinatorics import choose, deals
+from deckodds.engine.formula import TRUE, Formula
+from deckodds.engine.matching import ALWAYS, Lowered, between, both, lower
+from deckodds.engine.mulligan import Hand, Player, Stage
+from deckodds.engine.problem import Problem
+from deckodds.engine.smoother import hand_weights
+from deckodds.engine.working import Working, write_out
+from deckodds.model.condition import Condition, Count, Question
+from deckodds.model.deck import Deck, Rows
+from deckodds.model.game import Deal
+
+
+class Tally(NamedTuple):
+    """Weights of the deals that work and of all that count. Without mulligans or a smoother they are plain counts."""
+
+    favourable: int | Fraction
+    possible: int | Fraction
+
+    @property
+    def chance(self) -> Fraction | None:
+        """None if the `given` never holds."""
+        return Fraction(self.favourable, self.possible) if self.possible else None
+
+
+class Reckoning:
+    """One question about one deck. Later figures reuse the work done for the first."""
+
+    def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
+        self.question, self.deck, self.deal, self.budget = question, deck, deal, budget
+
+    @cached_property
+    def player(self) -> Player:
+        return Player(self.question, self.deck, self.deal, self.budget)
+
+    @cached_property
+    def hands(self) -> dict[Hand, int]:
+        return self.player.smoothed(self.player.all_hands())
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        return self.player.play(self.hands)
+
+    @cached_property
+    def _plain(self) -> "_Plain":
+        return _Plain(self.question, self.deck, self.deal, self.budget)
+
+    @cached_property
+    def tally(self) -> Tally:
+        if self.deal.mulligan:
+            return Tally(self.stages[0].joint, self.stages[0].given)
+        return self._plain.tally(self.deck)
+
+    @property
+    def piles(self) -> list[int]:
+        """The lengths of the stretches that a plain count deals."""
+        return [length for length in self._plain.problem.layout.lengths if length]
+
+    @property
+    def classes(self) -> list[Rows]:
+        """The groups of rows that the question and the deal treat alike."""
+        return self.player.classes if self.deal.mulligan else self._plain.problem.layout.classes
+
+    def working(self) -> Working | None:
+        if self.deal.hand_is_chosen or self.question.given:
+            return None
+        return write_out(self._plain.problem, self._plain.cases[0][0])
+
+    def with_counts(self, deck: Deck) -> Tally:
+        """For a deck with the same rows in other numbers."""
+        if self.deal.mulligan or self._plain.problem.looks_in_library:
+            return Reckoning(self.question, deck, self.deal, self.budget).tally
+        return self._plain.tally(deck)
+
+    def of_part(self, goal: Condition) -> Tally:
+        """For a goal that is part of the question's, on its own."""
+        if self.deal.hand_is_chosen or self.question.given:
+            return Reckoning(Question(goal, self.question.given), self.deck, self.deal, self.budget).tally
+        return self._plain.of_part(lower(goal, self.deck, self.deal, self.budget))
+
+    @property
+    def charts_in_one_pass(self) -> bool:
+        untimed = all(isinstance(leaf, Count) and leaf.deadline is None for leaf in self.question.leaves())
+        return untimed and not self.deal.hand_is_chosen and not self.deal.game.prizes and self.deal.seen > 0
+
+    def by_cards_seen(self, counts: Sequence[int]) -> list[Tally]:
+        """For each number of cards seen, if the question `charts_in_one_pass`."""
+        return self._plain.each_length(counts)
+
+
+class _Plain:
+    """No mulligans. A redraw is one more `given`, and a smoother weighs the hands of each land count."""
+
+    def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
+        self._deal, self._budget = deal, budget
+        joint, given = lower_question(question, deck, deal, budget)
+        self._lands = deck.of_type("Land") if deal.smoother else 0
+        self.problem = problem = Problem([joint], deck, deal, budget, also=[self._lands])
+        self.cases = [(problem.compile(joint), problem.compile(given))]
+        if deal.smoother:
+            counts = range(deal.hand_size + 1)
+            hands = [problem.compile(between(self._lands, "drawn", deal.hand_size, n, n)) for n in counts]
+            (joint_formula, given_formula), join = self.cases[0], problem.logic.at_least
+            self.cases = [(join(2, [joint_formula, hand]), join(2, [given_formula, hand])) for hand in hands]
+
+    def tally(self, deck: Deck) -> Tally:
+        deal, layout = self._deal, self.problem.layout
+        self._budget.spend(15 + len(deck.cards) // 3)
+        sizes = layout.sizes(deck)
+        weights = [1]
+        if deal.smoother:
+            weights = hand_weights(deal.smoother, deck.size, deck.count(self._lands), deal.hand_size, self._budget)
+        favourable = possible = 0
+        for weight, (joint, given) in zip(weights, self.cases, strict=True):
+            if weight:
+                favourable += weight * self._count(joint, sizes)
+                possible += weight * self._count(given, sizes)
+        return Tally(favourable, possible)
+
+    def of_part(self, goal: Lowered) -> Tally:
+        sizes = self.problem.sizes
+        return Tally(self._count(self.problem.compile(goal), sizes), self._count(TRUE, sizes))
+
+    def _count(self, formula: Formula, sizes: list[int]) -> int:
+        lengths = self.problem.layout.lengths
+        return deals(sum(sizes), lengths) if formula is TRUE else self.problem.count(formula, sizes, lengths)
+
+    def each_length(self, counts: Sequence[int]) -> list[Tally]:
+        problem, (joint, given) = self.problem, self.cases[0]
+        lengths = [*problem.layout.lengths[:-1], max(counts)]
+        works = problem.count_each_length(joint, problem.sizes, lengths)
+        if given is TRUE:
+            cards = sum(problem.sizes)
+            return [Tally(works[count], choose(cards, count)) for count in counts]
+        possible = problem.count_each_length(given, problem.sizes, lengths)
+        return [Tally(works[count], possible[count]) for count in counts]
+
+
+def lower_question(question: Question, deck: Deck, deal: Deal, budget: Budget) -> tuple[Lowered, Lowered]:
+    """The goal together with all that is given, and what is given alone. A game's redraw is part of the given."""
+    goal = lower(question.goal, deck, deal, budget)
+    given = lower(question.given, deck, deal, budget) if question.given else ALWAYS
+    if deal.game.redraw_until and deal.hand_size:
+        given = both(given, between(deck.of_type(deal.game.redraw_until), "drawn", deal.hand_size, 1, None))
+    return goal if given is ALWAYS else both(goal, given), given

@@ -1,0 +1,97 @@
+"""Opening hands, really dealt: card by card, many games at once."""
+
+import math
+import random
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
+
+from deckodds.budget import Budget
+from deckodds.engine.smoother import arena_log_weight, first_is_offered
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import Smoother
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_TRIALS_AT_ONCE = 100_000
+
+
+class Fit(NamedTuple):
+    statistic: float
+    degrees_of_freedom: int
+    p_value: float
+
+
+def simulate_lands(
+    deck_size: int, lands: int, hand_size: int, trials: int, seed: int, budget: Budget
+) -> dict[Smoother | None, list[int]]:
+    """For each model, the trials that ended with 0, 1, 2, ... lands. Every model chooses from the same three hands."""
+    counts, mean = range(hand_size + 1), Fraction(hand_size * lands, deck_size)
+    budget.spend(trials * (2 * hand_size + 4) // 100 + 30 * len(counts) ** 2)
+    import numpy as np
+
+    generator = np.random.default_rng(seed)
+    two_hand_models: tuple[Smoother, ...] = ("closest", "weighted")
+    offers = {
+        model: np.array([float(first_is_offered(model, a, b, mean)) for a, b in product(counts, counts)])
+        for model in two_hand_models
+    }
+    logs = np.array([arena_log_weight(count, mean) for count in counts])
+    rival = np.exp(np.minimum(logs[None, :] - logs[:, None], 700)).ravel()
+    totals: dict[Smoother | None, NDArray[np.int64]] = {}
+    for start in range(0, trials, _TRIALS_AT_ONCE):
+        games = min(_TRIALS_AT_ONCE, trials - start)
+        left = np.full((3, games), lands, dtype=np.int16)
+        for dealt in range(hand_size):
+            left -= generator.integers(0, deck_size - dealt, size=left.shape, dtype=np.int16) < left
+        first, second, third = lands - left
+        row = first.astype(np.intp) * len(counts)
+        pair, luck = row + second, generator.random(games)
+        # Weights relative to the first hand's, so that none underflows.
+        second_weight = rival[pair]
+        point = luck * (1 + second_weight + rival[row + third])
+        offered: dict[Smoother | None, NDArray[np.int16]] = {None: first}
+        offered |= {model: second + (first - second) * (luck < offers[model][pair]) for model in two_hand_models}
+        offered["arena"] = np.where(point < 1, first, np.where(point < 1 + second_weight, second, third))
+        for model, hands in offered.items():
+            totals[model] = totals.get(model, 0) + np.bincount(hands, minlength=len(counts))
+    return {model: total.tolist() for model, total in totals.items()}
+
+
+def goodness_of_fit(observed: Sequence[int], chances: Sequence[Fraction]) -> Fit | None:
+    """Pearson's test, with neighbours pooled until each expects five trials. None if one pool takes them all."""
+    from scipy.special import chdtrc
+
+    trials = sum(observed)
+    pools = [[0.0, 0.0]]
+    for seen, chance in zip(observed, chances, strict=True):
+        if pools[-1][1] >= 5:
+            pools.append([0.0, 0.0])
+        pools[-1][0] += seen
+        pools[-1][1] += float(chance) * trials
+    if len(pools) > 1 and pools[-1][1] < 5:
+        last = pools.pop()
+        pools[-1] = [pools[-1][0] + last[0], pools[-1][1] + last[1]]
+    if len(pools) == 1:
+        return None
+    statistic = sum((seen - expected) ** 2 / expected for seen, expected in pools)
+    return Fit(statistic, len(pools) - 1, float(chdtrc(len(pools) - 1, statistic)))
+
+
+def deal_hand(deck: Deck, hand_size: int, smoother: Smoother | None, generator: random.Random) -> list[Card]:
+    """One hand as a smoother would offer it, lands first."""
+    library = [card for card in deck.cards for _ in range(card.have)]
+    hands = [generator.sample(library, hand_size) for _ in range(3)]
+    lands = [sum(card.is_land for card in hand) for hand in hands]
+    mean = Fraction(hand_size * deck.count(deck.of_type("Land")), len(library))
+    if smoother is None:
+        chosen = 0
+    elif smoother == "arena":
+        logs = [arena_log_weight(count, mean) for count in lands]
+        chosen = generator.choices(range(3), [math.exp(log - max(logs)) for log in logs])[0]
+    else:
+        chosen = int(generator.random() >= first_is_offered(smoother, lands[0], lands[1], mean))
+    return sorted(hands[chosen], key=lambda card: (not card.is_land, card.mana_value or 0, card.name))

@@ -1,0 +1,89 @@
+"""The grid of cells for a problem: classes of cards that no test tells apart, by stretches of the draw."""
+
+from collections.abc import Iterable, Sequence
+
+from deckodds.engine.matching import Piece
+from deckodds.model.deck import Deck, Rows, members
+from deckodds.model.game import Deal
+
+
+def split(blocks: list[int], masks: Iterable[int]) -> list[int]:
+    """Cut the blocks until each lies wholly inside or outside every mask."""
+    for mask in masks:
+        cut = []
+        for block in blocks:
+            inside = block & mask
+            if inside and inside != block:
+                cut.append(inside)
+                cut.append(block ^ inside)
+            else:
+                cut.append(block)
+        blocks = cut
+    return blocks
+
+
+class Layout:
+    """Cell (class, stretch) is bit `stretch * len(classes) + class`.
+
+    The stretches are the runs of draws between deadlines, then the prizes if anything looks at them. In mid-game
+    the first stretch is the cards already drawn. Bits past the last stretch stand for the rest of the library.
+    """
+
+    def __init__(self, pieces: Sequence[Piece], deck: Deck, deal: Deal, also: Iterable[Rows] = ()) -> None:
+        sets = dict.fromkeys([piece.rows for piece in pieces] + [p.early for p in pieces if p.early] + list(also))
+        self.classes = sorted(split([(1 << len(deck.cards)) - 1], sets), key=lambda rows: rows & -rows)
+        ends = {piece.seen for piece in pieces if piece.zone != "prizes"} | {p.seen - 1 for p in pieces if p.early}
+        if deal.hand_is_chosen or deal.hand_size == 0:
+            ends.add(deal.hand_size)
+        self.ends = sorted(ends) or [0]
+        self.lengths = [end - start for start, end in zip([0, *self.ends], self.ends, strict=False)]
+        self.has_prizes = deal.game.prizes > 0 and any(piece.zone != "drawn" for piece in pieces)
+        if self.has_prizes:
+            self.lengths.append(deal.game.prizes)
+        self.width = len(self.classes)
+        self.column = self._first_stretches(len(self.lengths))
+        self._class_bits: dict[Rows, int] = {}
+
+    def _first_stretches(self, count: int) -> int:
+        """Class 0's cells in the first stretches. Times a mask of classes, it gives all their cells."""
+        return sum([1 << stretch * self.width for stretch in range(count)])
+
+    def cell(self, card_class: int, stretch: int) -> int:
+        return 1 << stretch * self.width + card_class
+
+    def stretch_cells(self, stretch: int) -> int:
+        return (1 << self.width) - 1 << stretch * self.width
+
+    def classes_of(self, rows: Rows) -> int:
+        bits = self._class_bits.get(rows)
+        if bits is None:
+            bits = sum([1 << index for index, block in enumerate(self.classes) if block & rows])
+            self._class_bits[rows] = bits
+        return bits
+
+    def classes_in(self, cells: int) -> int:
+        """The classes that have any of these cells."""
+        bits, every_class = 0, (1 << self.width) - 1
+        while cells:
+            bits |= cells & every_class
+            cells >>= self.width
+        return bits
+
+    def cells_of(self, piece: Piece) -> int:
+        classes = self.classes_of(piece.rows)
+        if piece.zone == "prizes":
+            return classes << len(self.ends) * self.width if self.has_prizes else 0
+        last = self.ends.index(piece.seen)
+        drawn = self._first_stretches(last + 1) if last else 1
+        if piece.zone == "library":
+            undrawn = self._first_stretches(len(self.ends)) - drawn
+            return classes * (undrawn | 1 << len(self.lengths) * self.width)
+        return classes * drawn ^ (self.classes_of(piece.early) << last * self.width if piece.early else 0)
+
+    def sizes(self, deck: Deck) -> list[int]:
+        """The cards of each class that can still be drawn."""
+        left = [card.have - card.drawn - card.gone for card in deck.cards]
+        return [
+            sum([left[row] for row in members(rows)]) if rows & rows - 1 else left[rows.bit_length() - 1]
+            for rows in self.classes
+        ]

@@ -1,0 +1,122 @@
+"""Conditions as logic over matchings: deadlines become numbers of cards, and a cast becomes the lands that it needs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from deckodds.budget import Budget
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, Zone
+from deckodds.model.deck import Card, Deck, Rows
+from deckodds.model.game import Deal
+from deckodds.model.mana import Cost
+
+ANY = "*"
+"""The pip that any land with mana pays."""
+
+
+class Piece(NamedTuple):
+    rows: Rows
+    zone: Zone
+    seen: int
+    need: int
+    early: Rows = 0
+    """Those of the rows that count only if they came before the last card seen."""
+
+
+class Match(NamedTuple):
+    """Every piece gets its own cards."""
+
+    pieces: tuple[Piece, ...]
+
+
+class Gate(NamedTuple):
+    least: int
+    parts: tuple["Lowered", ...]
+
+
+class Negation(NamedTuple):
+    part: "Lowered"
+
+
+Lowered = Match | Gate | Negation
+ALWAYS = Match(())
+
+
+def both(first: Lowered, second: Lowered) -> Lowered:
+    return Gate(2, (first, second))
+
+
+def between(rows: Rows, zone: Zone, seen: int, low: int, high: int | None) -> Lowered:
+    enough = Match((Piece(rows, zone, seen, low),))
+    return enough if high is None else both(enough, Negation(Match((Piece(rows, zone, seen, high + 1),))))
+
+
+def lower(condition: Condition, deck: Deck, deal: Deal, budget: Budget) -> Lowered:
+    if isinstance(condition, Count):
+        seen = deal.seen_at(condition.deadline)
+        return between(condition.cards.rows, condition.zone, seen, condition.low, condition.high)
+    if isinstance(condition, Distinct):
+        return Match(tuple([Piece(p.cards.rows, p.zone, deal.seen_at(p.deadline), p.low) for p in condition.pieces]))
+    if isinstance(condition, Some):
+        return Gate(condition.count, tuple([lower(part, deck, deal, budget) for part in condition.parts]))
+    if isinstance(condition, Not):
+        return Negation(lower(condition.part, deck, deal, budget))
+    return _cast(condition, deck, deal, budget)
+
+
+def pieces_of(lowered: Lowered) -> list[Piece]:
+    if isinstance(lowered, Match):
+        return list(lowered.pieces)
+    if isinstance(lowered, Negation):
+        return pieces_of(lowered.part)
+    return [piece for part in lowered.parts for piece in pieces_of(part)]
+
+
+def pays(land: Card, pip: str) -> bool:
+    if not land.is_land or land.produces == "":
+        return False
+    if pip == "S":
+        return "Snow" in land.types
+    return pip == ANY or any(colour in pip for colour in land.produces or "")
+
+
+def payments(cost: Cost) -> Iterator[Counter[str]]:
+    """Each way to pay, as the lands needed for each pip. Only two-brid symbols give more than one."""
+    twobrids = Counter(cost.twobrids)
+    for in_colour in product(*(range(count + 1) for count in twobrids.values())):
+        needs = Counter(cost.pips)
+        needs.update(dict(zip(twobrids, in_colour, strict=True)))
+        needs[ANY] = cost.generic + 2 * (twobrids.total() - sum(in_colour))
+        yield +needs
+
+
+def _cast(cast: Cast, deck: Deck, deal: Deal, budget: Budget) -> Lowered:
+    """At most one card arrives a turn, so land drops never queue up: the order of play forbids just two things.
+
+    A tapped land drawn on the last turn pays nothing, and a cost that needs every land drop needs one untapped land.
+    """
+    turn = deal.turn_to_cast(cast)
+    seen = deal.seen_by(turn)
+    spell = cast.card.rows if cast.card else 0
+    tapped = sum(1 << row for row, card in enumerate(deck.cards) if card.tapped)
+    ways = []
+    for needs in payments(cast.cost):
+        budget.spend(10 + len(deck.cards) * len(needs))
+        if needs.total() > turn:
+            continue
+        payers = {pip: sum(1 << row for row, card in enumerate(deck.cards) if pays(card, pip)) for pip in needs}
+        # On turn one nothing was played before, so tapped lands are of no use at all.
+        usable = {pip: rows & ~tapped if turn == 1 else rows for pip, rows in payers.items()}
+        pieces = [Piece(usable[pip], "drawn", seen, need, usable[pip] & tapped) for pip, need in needs.items()]
+        if spell:
+            pieces.append(Piece(spell, "drawn", seen, 1))
+        way: Lowered = Match(tuple(pieces))
+        if needs.total() == turn:
+            untapped = 0
+            for rows in payers.values():
+                untapped |= rows & ~tapped
+            # The copy of a modal card that is cast is not also played as a land.
+            way = both(way, between(untapped, "drawn", seen, 2 if spell & untapped else 1, None))
+        ways.append(way)
+    return Gate(1, tuple(ways))

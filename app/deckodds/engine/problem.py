@@ -1,0 +1,86 @@
+"""Conditions compiled to formulas over one layout, ready to be counted."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+
+from deckodds.budget import Budget
+from deckodds.engine import by_class, by_draw
+from deckodds.engine.combinatorics import factorial
+from deckodds.engine.formula import FALSE, Formula, Logic
+from deckodds.engine.layout import Layout
+from deckodds.engine.matching import Gate, Lowered, Match, pieces_of
+from deckodds.model.deck import Deck, Rows, members
+from deckodds.model.game import Deal
+
+
+class Problem:
+    def __init__(
+        self, conditions: Sequence[Lowered], deck: Deck, deal: Deal, budget: Budget, also: Iterable[Rows] = ()
+    ) -> None:
+        """`also` names further sets of cards that the classes must tell apart."""
+        pieces = [piece for condition in conditions for piece in pieces_of(condition)]
+        budget.spend(30 + 4 * len(pieces) + len(deck.cards) * (8 + min(len(pieces), len(deck.cards))) // 8)
+        self.layout = Layout(pieces, deck, deal, also)
+        self.logic = Logic(budget)
+        self.sizes = self.layout.sizes(deck)
+        self.looks_in_library = any(piece.zone == "library" for piece in pieces)
+        """If so, the formulas hold this deck's counts and serve no other deck."""
+        self._held = [0] * self.layout.width
+        if deal.hand_size == 0:
+            self._held = [sum(card.drawn for card in deck.cards_in(rows)) for rows in self.layout.classes]
+        self._orders: dict[Formula, list[int]] = {}
+
+    def compile(self, condition: Lowered) -> Formula:
+        """The condition must be made of those that the problem was set up with, or of their sets and deadlines."""
+        formula = self._compile(condition)
+        if self.layout.lengths[0] == 0:
+            for card_class, count in enumerate(self._held):
+                formula = self.logic.after(formula, 1 << card_class, count)
+            formula = self.logic.after(formula, 0, 0, self.layout.stretch_cells(0))
+        return formula
+
+    def _compile(self, condition: Lowered) -> Formula:
+        logic = self.logic
+        if isinstance(condition, Match):
+            pieces = [(self.layout.cells_of(piece), piece.need) for piece in condition.pieces]
+            if not any(piece.zone == "library" for piece in condition.pieces):
+                return logic.matching(pieces)
+            tests = [self._without_library(*test) for test in logic.hall_tests(pieces) or ()]
+            return logic.at_least(len(tests), tests)
+        if isinstance(condition, Gate):
+            return logic.at_least(condition.least, [self._compile(part) for part in condition.parts])
+        return logic.opposite(self._compile(condition.part))
+
+    def _without_library(self, cells: int, need: int) -> Formula:
+        """Cards in the library are all of them less those dealt, so the library needs no cells of its own."""
+        layout, logic = self.layout, self.logic
+        classes = cells >> len(layout.lengths) * layout.width
+        total = sum(self.sizes[card_class] + self._held[card_class] for card_class in members(classes))
+        their_cells = classes * layout.column
+        taken = their_cells & ~cells
+        added = cells & layout.column * ((1 << layout.width) - 1) & ~their_cells
+        ways = [FALSE]
+        logic.budget.spend(10 * (min(need, sum(layout.lengths) + sum(self._held)) + 1 if added else 1))
+        for extra in range(max(0, need - total), min(need, sum(layout.lengths) + sum(self._held)) + 1 if added else 1):
+            too_many_taken = logic.tests([(taken, total + extra - need + 1)])
+            ways.append(logic.at_least(2, [logic.tests([(added, extra)]), logic.opposite(too_many_taken)]))
+        return logic.at_least(1, ways)
+
+    def count(self, formula: Formula, sizes: Sequence[int], lengths: Sequence[int]) -> int:
+        """The deals of these stretches that satisfy the formula, the order within a stretch aside."""
+        if len(lengths) > 2 and self.prefers_draws(lengths):
+            ordered = by_draw.DrawCounter(sizes, lengths, 0, self.layout, self.logic).ways(formula, ())
+            return ordered // prod(map(factorial, lengths))
+        return self.count_each_length(formula, sizes, lengths)[-1]
+
+    def count_each_length(self, formula: Formula, sizes: Sequence[int], lengths: Sequence[int]) -> list[int]:
+        """As `count`, for every length that the longest stretch could be cut to."""
+        order = self._orders.get(formula)
+        if order is None:
+            order = self._orders[formula] = by_class.class_order(formula, self.layout, self.logic)
+        return by_class.count_by_class(formula, order, sizes, lengths, self.layout, self.logic)
+
+    def prefers_draws(self, lengths: Sequence[int]) -> bool:
+        classes = self.layout.width
+        cheaper = by_draw.estimate(classes, lengths) < by_class.estimate(classes, lengths) * 4
+        return cheaper and sum(lengths) <= by_draw.MOST_DRAWS

@@ -1,0 +1,68 @@
+"""The chance to have a cost's coloured sources on curve, given enough lands, under Karsten's mulligan rule."""
+
+from collections import Counter
+from fractions import Fraction
+
+from deckodds.budget import Budget
+from deckodds.engine.combinatorics import choose, falling, hands_by_count
+from deckodds.engine.mulligan import KARSTEN, attempts_of
+from deckodds.model.game import Deal
+
+
+class SourceCurve:
+    """The rule looks only at lands, and sources are bottomed last.
+
+    So what a run of lands is worth does not depend on how many sources the deck has: it is totalled once.
+    """
+
+    def __init__(self, deck_size: int, lands: int, deal: Deal, pips: int, mana_value: int, budget: Budget) -> None:
+        self._lands, self._budget = lands, budget
+        draws = deal.seen_by(mana_value) - deal.hand_size
+        kept = _kept_hands(deck_size, lands, deal)
+        budget.spend(40 + len(kept) * (draws + 1) * (3 + pips))
+        # Runs that miss a pip are the fewer, so those are counted: by lands seen, then by sources among them.
+        self._misses: Counter[tuple[int, int]] = Counter()
+        self._enough_lands = 0
+        for (seen, staying), reached in kept.items():
+            for drawn in range(max(0, mana_value - staying), draws + 1):
+                spells = falling(deck_size - lands, deal.hand_size + draws - seen - drawn)
+                weight = reached * choose(deal.hand_size, seen) * choose(draws, drawn) * spells
+                self._enough_lands += weight * falling(lands, seen + drawn)
+                for in_hand in range(seen + 1):
+                    for later in range(min(drawn + 1, pips - min(in_hand, staying))):
+                        self._misses[seen + drawn, in_hand + later] += (
+                            weight * choose(seen, in_hand) * choose(drawn, later)
+                        )
+
+    def chance(self, sources: int) -> Fraction | None:
+        """None if the deck never has enough lands."""
+        if not self._enough_lands:
+            return None
+        self._budget.spend(4 + len(self._misses) // 2)
+        missed = sum(
+            weight * falling(sources, found) * falling(self._lands - sources, lands - found)
+            for (lands, found), weight in self._misses.items()
+        )
+        return Fraction(self._enough_lands - missed, self._enough_lands)
+
+    def fewest(self, bar: Fraction) -> int | None:
+        if not self._enough_lands:
+            return None
+        low, high = 0, self._lands
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if (self.chance(middle) or 0) >= bar else (middle + 1, high)
+        return low
+
+
+def _kept_hands(deck_size: int, lands: int, deal: Deal) -> Counter[tuple[int, int]]:
+    """By lands seen and lands staying, a weight in proportion to the chance of reaching an attempt that keeps them."""
+    hands = hands_by_count(deck_size, lands, deal.hand_size)
+    attempts, total = attempts_of(deal, 4), sum(hands)
+    reached = total ** len(attempts)
+    kept: Counter[tuple[int, int]] = Counter()
+    for attempt in attempts:
+        for seen_and_staying in KARSTEN[attempt].items():
+            kept[seen_and_staying] += reached
+        reached = reached // total * (total - sum(hands[seen] for seen in KARSTEN[attempt]))
+    return kept
