@@ -1,0 +1,192 @@
+"""Question text to condition."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any, cast
+
+import lark
+
+from deckodds import limits
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.condition import (
+    CardSet,
+    Cast,
+    Condition,
+    Count,
+    Deadline,
+    Distinct,
+    Leaf,
+    Not,
+    Question,
+    Some,
+    all_of,
+    rewritten,
+)
+from deckodds.query.tokens import Reader, Token
+from deckodds.query.vocabulary import Vocabulary
+
+_GRAMMAR = r"""
+    question: either | either _GIVEN either
+    ?either: every | every (_OR every)+
+    ?every: factor | factor (_AND factor)+
+    ?factor: group | _NOT factor -> negation
+        | group DEADLINE -> placed | group ZONE -> placed | group ZONE DEADLINE -> placed | group DEADLINE ZONE -> placed
+    ?group: piece | piece (_PLUS piece)+
+    ?piece: CARDS -> count | AMOUNT CARDS -> count | set -> count | AMOUNT set -> count | CAST -> casting
+        | _OPEN either _CLOSE | AMOUNT _OF _OPEN either (_COMMA either)* _CLOSE -> some
+
+    set: OPEN_SET union _CLOSE_SET
+    ?union: overlap | overlap ((_OR | _COMMA) overlap)+
+    ?overlap: member | member (_AND member)+
+    ?member: CARDS -> named | _NOT member -> outside | _OPEN union _CLOSE | OPEN_SET union _CLOSE_SET -> inner
+
+    %declare CARDS AMOUNT CAST DEADLINE ZONE OPEN_SET _CLOSE_SET _OPEN _CLOSE _PLUS _AND _OR _NOT _OF _COMMA _GIVEN
+"""
+
+
+class _Build(lark.Transformer[Any, Question]):
+    """Each method gets the parts of the grammar rule of its name."""
+
+    def question(self, parts: list[Condition]) -> Question:
+        return Question(*parts)
+
+    def either(self, parts: list[Condition]) -> Condition:
+        return Some(1, tuple(parts))
+
+    def every(self, parts: list[Condition]) -> Condition:
+        return all_of(*parts)
+
+    def negation(self, parts: list[Condition]) -> Condition:
+        return parts[0].part if isinstance(parts[0], Not) else Not(parts[0])
+
+    def placed(self, parts: list[Any]) -> Condition:
+        suffixes = {token.type: token.value for token in parts[1:]}
+        return rewritten(parts[0], lambda leaf: _place(leaf, suffixes.get("DEADLINE"), suffixes.get("ZONE")))
+
+    def group(self, parts: list[Condition]) -> Condition:
+        pieces: list[Count] = []
+        for part in parts:
+            if isinstance(part, Distinct):
+                pieces += part.pieces
+            elif isinstance(part, Count) and part.high is None:
+                pieces.append(part)
+            else:
+                choice = isinstance(part, Some) and part.count == 1
+                way_out = "For a choice of cards use square brackets: [A or B] + C." if choice else "Use “and” here."
+                raise DeckoddsError("bad_question", f"Only at-least counts, such as “2 Land”, join with +. {way_out}")
+        return Distinct(tuple(pieces))
+
+    def count(self, parts: list[Any]) -> Condition:
+        cards = parts[-1].value if isinstance(parts[-1], Token) else parts[-1]
+        return Count(cards, *parts[0].value) if len(parts) == 2 else Count(cards)
+
+    def casting(self, parts: list[Token]) -> Cast:
+        return cast(Cast, parts[0].value)
+
+    def some(self, parts: list[Any]) -> Condition:
+        (low, high), options = parts[0].value, tuple(parts[1:])
+        return Some(low, options) if high is None else Some(2, (Some(low, options), Not(Some(high + 1, options))))
+
+    def set(self, parts: list[Any]) -> CardSet:
+        return CardSet(parts[0].value & parts[1].rows, parts[1].label)
+
+    def inner(self, parts: list[Any]) -> CardSet:
+        return cast(CardSet, parts[1])
+
+    def named(self, parts: list[Token]) -> CardSet:
+        return cast(CardSet, parts[0].value)
+
+    def outside(self, parts: list[CardSet]) -> CardSet:
+        return CardSet(~parts[0].rows, f"not {parts[0].label}")
+
+    def union(self, parts: list[CardSet]) -> CardSet:
+        rows = 0
+        for part in parts:
+            rows |= part.rows
+        return CardSet(rows, f"[{' or '.join([part.label for part in parts])}]")
+
+    def overlap(self, parts: list[CardSet]) -> CardSet:
+        rows = -1
+        for part in parts:
+            rows &= part.rows
+        return CardSet(rows, f"[{' and '.join([part.label for part in parts])}]")
+
+
+def _place(leaf: Leaf, deadline: Deadline | None, zone: Any) -> Leaf:
+    """The innermost deadline and zone win."""
+    if isinstance(leaf, Count):
+        zone = zone if zone and leaf.zone == "drawn" else leaf.zone
+        return Count(leaf.cards, leaf.low, leaf.high, zone, leaf.deadline or deadline)
+    if leaf.turn is not None and not zone:
+        return leaf
+    if zone or deadline is None or deadline.unit != "turn" or deadline.number < 1:
+        raise DeckoddsError(
+            "bad_question", "A cast happens on a turn, from turn 1 on. Write it like “cast … by turn 3”."
+        )
+    return replace(leaf, turn=deadline.number)
+
+
+@cache
+def _parser() -> lark.Lark:
+    return lark.Lark(_GRAMMAR, start="question", parser="lalr", lexer="basic", transformer=_Build())
+
+
+def parse(text: str, vocabulary: Vocabulary, field: str = "question") -> Question:
+    try:
+        return _parse(text, vocabulary)
+    except DeckoddsError as error:
+        code = "bad_question" if error.code == "bad_input" else error.code
+        raise DeckoddsError(code, error.message, field) from None
+
+
+def _parse(text: str, vocabulary: Vocabulary) -> Question:
+    if len(text) > limits.QUESTION_LENGTH:
+        raise DeckoddsError(
+            "too_large", f"A question may have {limits.QUESTION_LENGTH:,} characters at most. Shorten it."
+        )
+    vocabulary.budget.spend(20 + len(text))
+    reader = Reader(text, vocabulary)
+    feed = _parser().parse_interactive("").parser_state.feed_token
+    read: list[Token] = []
+    try:
+        for token in reader.tokens():
+            read.append(token)
+            feed(cast(lark.Token, token))
+        read.append(Token("$END", None, -1))
+        return cast(Question, feed(cast(lark.Token, read[-1]), True))
+    except lark.UnexpectedToken:
+        raise DeckoddsError("bad_question", _explain(read, reader)) from None
+
+
+def _explain(read: list[Token], reader: Reader) -> str:
+    """Why the last token cannot follow those before it."""
+    *before, culprit = read
+    kinds = [token.type for token in before]
+    if not before and culprit.type == "$END":
+        return "The question is empty. Name a card or type, as in “2 Land”."
+    in_set = kinds.count("OPEN_SET") > kinds.count("_CLOSE_SET")
+    wants_card = not before or kinds[-1] not in ("CARDS", "CAST", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET")
+    if culprit.type == "$END":
+        if wants_card:
+            return f"The question stops after {quoted(reader.typed(before[-1].word))}. Add a card or type after it."
+        return f"A bracket is still open. Add {']' if in_set else ')'} where it ends."
+    here = quoted(reader.typed(culprit.word), 30)
+    if in_set and not wants_card:
+        return f"{here} cannot stand inside [ ], which holds only cards joined by “or”, “and” and “not”."
+    if in_set and culprit.type == "AMOUNT":
+        return f"The count at {here} belongs before the set, as in 2 [A or B]."
+    if culprit.type == "_PLUS":
+        return "A deadline ends a group. To give pieces their own, use brackets: (A by turn 1) + (B by turn 2)."
+    if culprit.type == "_GIVEN":
+        return "A question may have one “given”, at its end and outside all brackets."
+    if culprit.type == "_OPEN" and kinds[-1] == "AMOUNT":
+        return (
+            "To count a choice of cards use square brackets: 2 [A or B]. For two conditions of three: 2 of (A, B, C)."
+        )
+    if culprit.type in ("_CLOSE", "_CLOSE_SET"):
+        return f"The bracket at {here} closes nothing. Take it out, or open one before it."
+    if culprit.type in ("DEADLINE", "ZONE"):
+        return f"{here} follows another deadline. Keep one of them."
+    if wants_card:
+        return f"A card or type is missing before {here}."
+    return f"Something is missing before {here}. Join the parts with +, “and” or “or”."

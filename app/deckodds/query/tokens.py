@@ -1,0 +1,235 @@
+"""Cut a question into tokens. The deck's own names come first, since a tenth of all card names hold a keyword."""
+
+import operator
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from deckodds import limits
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.condition import CardSet, Cast, Deadline
+from deckodds.model.deck import Deck
+from deckodds.model.mana import COLOUR_NAMES, read_colours, read_cost
+from deckodds.model.names import fold
+from deckodds.query.vocabulary import WORD, Kind, Vocabulary
+
+_JOINERS = {
+    "+": "_PLUS",
+    "and": "_AND",
+    "or": "_OR",
+    "given": "_GIVEN",
+    ",": "_COMMA",
+    ")": "_CLOSE",
+    "]": "_CLOSE_SET",
+}
+_OPENERS = {"(": "_OPEN", "[": "OPEN_SET", "not": "_NOT", "of": "_OF"}
+_ENDS_OPERAND = {"CARDS", "CAST", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
+_STOPS = {*_JOINERS, "(", "[", '"', "by", "in"}
+
+# These match folded words joined by single spaces.
+_DEADLINE = re.compile(
+    r"(?:by|on) turn (?P<turn>[0-9]+)\b|in (?:the )?(?:first |top |next )?(?P<cards>[0-9]+) cards?\b"
+    r"|in (?:the |my |your )?opening hand\b"
+)
+_ZONE = re.compile(r"in (?:the |my |your )?(library|prizes?)\b")
+_AMOUNT = re.compile(
+    r"(?P<how>at least |at most |exactly |)(?P<low>[0-9]+)(?:x| (?:to|-) (?P<high>[0-9]+))?(?= |$)|no(?= |$)"
+)
+_MANA_VALUE = re.compile(r"mv (< =|> =|! =|≤|≥|<|>|=|:) ([0-9]+)\b")
+_PRODUCES = re.compile(r"produces : (\w+|(?:\{ \w \} ?)+)")
+_COST = re.compile(r"(?:\{ [^{}]*\} ?)+")
+_COMPARISONS = {
+    "< =": (operator.le, "{} or less"), "≤": (operator.le, "{} or less"), "<": (operator.lt, "under {}"),
+    "> =": (operator.ge, "{} or more"), "≥": (operator.ge, "{} or more"), ">": (operator.gt, "over {}"),
+    "=": (operator.eq, "{}"), ":": (operator.eq, "{}"), "! =": (operator.ne, "other than {}"),
+}  # fmt: skip
+
+
+@dataclass(slots=True)
+class Token:
+    type: str
+    value: Any
+    word: int
+
+
+_Read = tuple[str, Any, int]
+"""A token's type and value, and the word after it."""
+
+
+class Reader:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self._text, self._vocabulary = text, vocabulary
+        self._deck: Deck = vocabulary.deck
+        if text.isascii():
+            self._words: list[str] = WORD.findall(text.lower())
+        else:
+            self._words = [word for word in (fold(word).replace(" ", "") for word in WORD.findall(text)) if word]
+
+    def typed(self, start: int, stop: int | None = None) -> str:
+        """These words as the user wrote them."""
+        spans = [match.span() for match in WORD.finditer(self._text) if fold(match.group())][start:stop]
+        return self._text[spans[0][0] : spans[-1][1]] if spans else ""
+
+    def tokens(self) -> Iterator[Token]:
+        words = self._words
+        at = depth = 0
+        after_operand = False
+        while at < len(words):
+            if after_operand and words[at] in _JOINERS:
+                kind, value, after = _JOINERS[words[at]], None, at + 1
+            else:
+                kind, value, after = self._suffix(at) if after_operand else self._operand(at)
+            if kind in ("_OPEN", "OPEN_SET", "_CLOSE", "_CLOSE_SET"):
+                depth += -1 if after_operand else 1
+                if depth > limits.NESTING:
+                    raise DeckoddsError("too_large", f"Brackets may nest {limits.NESTING} deep at most. Take some out.")
+            yield Token(kind, value, at)
+            at, after_operand = after, kind in _ENDS_OPERAND
+
+    def _phrase(self, pattern: re.Pattern[str], at: int, most: int = 8) -> tuple[re.Match[str], int] | None:
+        match = pattern.match(" ".join(self._words[at : at + most]))
+        return (match, at + len(match.group().split())) if match else None
+
+    def _suffix(self, at: int) -> _Read:
+        if found := self._phrase(_DEADLINE, at):
+            turn, cards = found[0]["turn"], found[0]["cards"]
+            deadline = Deadline("turn" if turn else "cards" if cards else "hand", _number(turn or cards or "0"))
+            return "DEADLINE", deadline, found[1]
+        if found := self._phrase(_ZONE, at):
+            return "ZONE", "library" if found[0][1] == "library" else "prizes", found[1]
+        if self._words[at] in ("by", "in", "on"):
+            raise DeckoddsError(
+                "bad_question",
+                f"{quoted(self.typed(at), 30)} is not a deadline. Write “by turn 3”, “in 9 cards”, "
+                "“in opening hand” or “in library”.",
+            )
+        if self._words[at].isalpha() and not self._vocabulary.longest(self._words, at):
+            start = at
+            while start and self._words[start - 1] not in _STOPS and not self._words[start - 1].isdigit():
+                start -= 1
+            if start < at:
+                raise self._unknown(start)
+        return "UNEXPECTED", None, at + 1
+
+    def _operand(self, at: int) -> _Read:
+        word = self._words[at]
+        named = self._vocabulary.longest(self._words, at)
+        keyword = self._keyword(at, word, named[1] if named else at)
+        if keyword and (named is None or keyword[2] > named[1] or (keyword[2] == named[1] and self._goes_on(named[1]))):
+            return keyword
+        if named:
+            return "CARDS", self._in_library(named[0]), named[1]
+        if word in _JOINERS or word in ("by", "in") or not any(char.isalnum() for char in word):
+            return "UNEXPECTED", None, at + 1
+        raise self._unknown(at)
+
+    def _goes_on(self, at: int) -> bool:
+        """Whether what is before this word can be a keyword and not a card of the same name."""
+        return at < len(self._words) and self._words[at] not in (*_JOINERS, "by", "in")
+
+    def _keyword(self, at: int, word: str, name_end: int) -> _Read | None:
+        if word in _OPENERS:
+            return _OPENERS[word], (1 << len(self._deck.cards)) - 1, at + 1
+        if (word[0].isdigit() or word in ("at", "exactly", "no")) and (found := self._phrase(_AMOUNT, at)):
+            return "AMOUNT", _amount(found[0]), found[1]
+        if name_end > at + 1 or at + 1 == len(self._words):
+            return None
+        if word == "cast" and self._goes_on(at + 1):
+            return self._cast(at + 1)
+        if word == '"' or (word in ("name", "type") and self._words[at + 1] == ":"):
+            cards, after = self._name(at)
+            return "CARDS", self._in_library(cards), after
+        if word == "mv" and (found := self._phrase(_MANA_VALUE, at)):
+            (compare, wording), value = _COMPARISONS[found[0][1]], _number(found[0][2])
+            fits = [card.mana_value is not None and compare(card.mana_value, value) for card in self._deck.cards]
+            return "CARDS", _where(fits, "mana value " + wording.format(value)), found[1]
+        if word == "produces" and (found := self._phrase(_PRODUCES, at, 20)):
+            colours = read_colours(found[0][1])
+            fits = [set(colours) <= set(card.produces or "") for card in self._deck.cards]
+            return "CARDS", _where(fits, " and ".join(COLOUR_NAMES[c] for c in colours) + " source"), found[1]
+        return None
+
+    def _name(self, at: int, kind: Kind | None = None) -> tuple[CardSet, int]:
+        words = self._words
+        if words[at] in ("name", "type") and words[at + 1 : at + 2] == [":"] and at + 2 < len(words):
+            kind, at = "name" if words[at] == "name" else "type", at + 2
+        if words[at] != '"':
+            if named := self._vocabulary.longest(words, at, kind):
+                return named
+            raise self._unknown(at)
+        # A name may hold quotes of its own, so any later quote may be the closing one.
+        closings = [
+            index for index in range(at + 2, min(len(words), at + limits.NAME_LENGTH + 2)) if words[index] == '"'
+        ]
+        for closing in closings:
+            self._vocabulary.budget.spend(3)
+            if cards := self._vocabulary.find(" ".join(words[at + 1 : closing]), kind):
+                return cards, closing + 1
+        if not closings:
+            raise DeckoddsError("bad_question", f"The quote before {quoted(self.typed(at + 1), 30)} is never closed.")
+        raise self._unknown(at + 1, closings[0])
+
+    def _cast(self, at: int) -> _Read:
+        if found := self._phrase(_COST, at, 200):
+            return "CAST", Cast(read_cost(found[0].group())), found[1]
+        if re.fullmatch(r"[0-9x]*[wubrgc]*", self._words[at]) and not self._vocabulary.longest(self._words, at):
+            return "CAST", Cast(read_cost(self._words[at])), at + 1
+        if self._words[at] == "{":
+            raise DeckoddsError("bad_question", "That cost is not finished. Write it like cast {1}{B}{B}.")
+        cards, after = self._name(at)
+        spells = self._deck.cards_in(cards.rows) or [card for card in self._deck.commanders if card.name == cards.label]
+        costs = {spell.cost for spell in spells}
+        if len(costs) > 1:
+            raise DeckoddsError(
+                "bad_question", f"{quoted(cards.label)} is several cards with different costs. Name the one to cast."
+            )
+        cost = costs.pop() if costs else None
+        if cost is None:
+            raise DeckoddsError(
+                "bad_question",
+                f"{quoted(cards.label)} has no known mana cost. Give its row a cost, or write one: cast {{1}}{{B}}{{B}}.",
+            )
+        return "CAST", Cast(cost, cards), after
+
+    def _in_library(self, cards: CardSet) -> CardSet:
+        if not cards.rows:
+            raise DeckoddsError(
+                "bad_question",
+                f"{quoted(cards.label)} is your commander, so it is never drawn. Ask “cast {cards.label}” instead.",
+            )
+        return cards
+
+    def _unknown(self, start: int, stop: int | None = None) -> DeckoddsError:
+        if stop is None:
+            stop = start + 1
+            while stop < len(self._words) and self._words[stop] not in _STOPS:
+                stop += 1
+        text = self.typed(start, stop)
+        nearest = self._vocabulary.nearest(text)
+        way_out = (
+            f"Did you mean {' or '.join(map(quoted, nearest))}?" if nearest else "Add it as a row, or as a row's type."
+        )
+        return DeckoddsError("unknown_name", f"No card or type in this deck is called {quoted(text)}. {way_out}")
+
+
+def _number(digits: str) -> int:
+    if len(digits) > 12:
+        raise DeckoddsError("too_large", f"{quoted(digits, 20)} is far more than any deck holds. Use a smaller number.")
+    return int(digits)
+
+
+def _amount(match: re.Match[str]) -> tuple[int, int | None]:
+    if match["low"] is None:
+        return 0, 0
+    low = _number(match["low"])
+    if match["high"] is None:
+        return {"at most ": (0, low), "exactly ": (low, low)}.get(match["how"], (low, None))
+    high = _number(match["high"])
+    if match["how"] or high < low:
+        raise DeckoddsError("bad_question", f"{quoted(match.group())} is not a range. Write it like “2 to 4”.")
+    return low, high
+
+
+def _where(fits: list[bool], label: str) -> CardSet:
+    return CardSet(sum(1 << row for row, fit in enumerate(fits) if fit), label)

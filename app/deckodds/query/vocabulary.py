@@ -1,0 +1,112 @@
+"""The names and types that a question about one deck may use."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from deckodds.budget import Budget
+from deckodds.model.condition import CardSet
+from deckodds.model.deck import Deck
+from deckodds.model.names import fold
+
+WORD = re.compile(r"[\w\u0300-\u036f\u3099\u309a]+|\S")
+
+Kind = Literal["name", "type"]
+
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("", "s"))
+_MISTAKABLE = re.compile(
+    r"\b(?:and|or|not|no|given|by|in|of|to|at|exactly|cast|name|type|mv|produces)\b|(?:^| )\d|[^\w ',-]|^\W"
+)
+
+
+def key_of(name: str) -> str:
+    """A name as its folded words, so that spacing around punctuation does not matter."""
+    if name.isascii():
+        return name.lower() if name.isalnum() else " ".join(WORD.findall(name.lower()))
+    return " ".join(filter(None, map(fold, WORD.findall(name))))
+
+
+class Vocabulary:
+    def __init__(self, deck: Deck, budget: Budget) -> None:
+        self.deck, self.budget = deck, budget
+        self._names: dict[str, CardSet] = {}
+        self._types: dict[str, CardSet] = {}
+        budget.spend(sum([3 + 2 * len(card.types) + 2 * len(card.aliases) for card in deck.cards]))
+        for row, card in enumerate(deck.cards):
+            _add(self._names, card.name, 1 << row)
+            for card_type in card.types:
+                _add(self._types, card_type, 1 << row)
+        for commander in deck.commanders:
+            _add(self._names, commander.name, 0)
+        others: dict[str, CardSet] = {}
+        for row, card in enumerate(deck.cards):
+            for alias in card.aliases:
+                _add(others, alias, 1 << row, card.name)
+        for commander in deck.commanders:
+            for alias in commander.aliases:
+                _add(others, alias, 0, commander.name)
+        self._names = others | self._names
+        self._beginnings = {
+            key[: space.start()]
+            for key in (*self._names, *self._types)
+            if " " in key
+            for space in re.finditer(" ", key)
+        }
+
+    def longest(self, words: list[str], start: int, kind: Kind | None = None) -> tuple[CardSet, int] | None:
+        """The longest name or type that begins at this word, and the word after it."""
+        keys = [words[start]]
+        while keys[-1] in self._beginnings and start + len(keys) < len(words):
+            keys.append(f"{keys[-1]} {words[start + len(keys)]}")
+        self.budget.spend(4 * len(keys))
+        while keys:
+            found = self.find(keys[-1], kind)
+            if found is not None:
+                return found, start + len(keys)
+            keys.pop()
+        return None
+
+    def find(self, key: str, kind: Kind | None = None) -> CardSet | None:
+        named = _look_up(self._names, key) if kind != "type" else None
+        typed = _look_up(self._types, key) if kind != "name" and self._types else None
+        if named is None or typed is None:
+            return typed if named is None else named
+        return CardSet(named.rows | typed.rows, typed.label)
+
+    def nearest(self, text: str) -> list[str]:
+        """Names and types that the text may have been meant for."""
+        from rapidfuzz import fuzz, process
+
+        known = {**self._types, **self._names}
+        self.budget.spend(len(known))
+        key = key_of(text)[:100]
+        close = [
+            match for match, _, _ in process.extract(key, list(known), scorer=fuzz.ratio, limit=3, score_cutoff=70)
+        ]
+        containing = [name for name in known if len(key) > 2 and key in name]
+        return list(dict.fromkeys(known[name].label for name in close + containing))[:3]
+
+    def written(self, name: str) -> str:
+        """The name as a question should hold it: in quotes only where it could run into the words around it."""
+        key = key_of(name)
+        stem = key.removesuffix("s")
+        return f'"{name}"' if _MISTAKABLE.search(key) or any(stem in other for other in self._mistakable) else name
+
+    @cached_property
+    def _mistakable(self) -> list[str]:
+        return [key for key in (*self._names, *self._types) if _MISTAKABLE.search(key)]
+
+
+def _add(table: dict[str, CardSet], word: str, rows: int, label: str | None = None) -> None:
+    key = key_of(word)
+    known = table.get(key)
+    table[key] = CardSet(rows, label or word) if known is None else CardSet(known.rows | rows, known.label)
+
+
+def _look_up(table: dict[str, CardSet], key: str) -> CardSet | None:
+    found = table.get(key)
+    if found is None:
+        for ending, instead in _PLURALS:
+            if key.endswith(ending) and (found := table.get(key.removesuffix(ending) + instead)):
+                break
+    return found

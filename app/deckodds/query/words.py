@@ -1,0 +1,85 @@
+"""Condition to plain words."""
+
+from collections.abc import Sequence
+
+from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def amount(low: int, high: int | None) -> str:
+    if high is None:
+        return f"at least {low}" if low else "any number of"
+    if low == high:
+        return f"exactly {low}" if low else "no"
+    return f"{low} to {high}" if low else f"at most {high}"
+
+
+def describe_question(question: Question, when: str) -> str:
+    """`when` is how far the untimed parts look, such as "in the opening hand"."""
+    untimed = [
+        isinstance(leaf, Count) and leaf.deadline is None and leaf.zone != "prizes" for leaf in question.leaves()
+    ]
+    text = describe(question.goal)
+    if question.given:
+        text += f", given {describe(question.given)}{',' * all(untimed)}"
+    if all(untimed):
+        return f"{text} {when}"
+    return f"{text} (where no time is given: {when})" if any(untimed) else text
+
+
+def describe(condition: Condition) -> str:
+    if isinstance(condition, Count):
+        return f"{amount(condition.low, condition.high)} {condition.cards.label}{_where(condition)}"
+    if isinstance(condition, Distinct):
+        return _describe_distinct(condition.pieces)
+    if isinstance(condition, Cast):
+        turn = f" on turn {condition.turn}" if condition.turn else ""
+        if condition.card is None:
+            return f"the lands to pay {condition.cost}{turn}"
+        if not condition.card.rows:
+            return f"the lands to cast {condition.card.label} ({condition.cost}){turn}"
+        return f"{condition.card.label} and the lands to pay its {condition.cost}{turn}"
+    if isinstance(condition, Not):
+        return f"anything but ({describe(condition.part)})"
+    parts = [describe(part) if isinstance(part, Count | Not) else f"({describe(part)})" for part in condition.parts]
+    if condition.count == len(parts):
+        return listed(parts)
+    if condition.count == 1:
+        return "either " + " or ".join(parts)
+    return f"at least {condition.count} of these: {'; '.join(parts)}"
+
+
+def _describe_distinct(pieces: Sequence[Count]) -> str:
+    places = {_where(piece) for piece in pieces}
+    shared = places.pop() if len(places) == 1 else None
+    parts = [f"{piece.low} {piece.cards.label}{_where(piece) if shared is None else ''}" for piece in pieces]
+    rows = [piece.cards.rows for piece in pieces]
+    overlap = sum(rows).bit_count() < sum(map(int.bit_count, rows))
+    return f"at least {listed(parts)}{', all different cards,' * overlap}{shared or ''}".removesuffix(",")
+
+
+def _where(count: Count) -> str:
+    if count.zone == "prizes":
+        return " among the prizes"
+    if count.zone == "library":
+        return " left in the library" + (f" {after(count.deadline)}" if count.deadline else "")
+    return f" {within(count.deadline)}" if count.deadline else ""
+
+
+def within(deadline: Deadline) -> str:
+    if deadline.unit == "turn":
+        return f"by turn {deadline.number}"
+    return f"in {plural(deadline.number, 'card')}" if deadline.unit == "cards" else "in the opening hand"
+
+
+def after(deadline: Deadline) -> str:
+    if deadline.unit == "turn":
+        return f"on turn {deadline.number}"
+    return f"after {plural(deadline.number, 'card')}" if deadline.unit == "cards" else "after the opening hand"
