@@ -1,1 +1,65 @@
-"""Deckodds."""
+"""The exact chance of drawing what you need.
+
+These three names are the whole public Python interface. Nothing in a submodule is public.
+"""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from deckodds.errors import DeckoddsError
+
+if TYPE_CHECKING:
+    from deckodds.service.odds import Answer, OddsRequest
+
+__all__ = ["DeckoddsError", "Odds", "odds"]
+
+
+class Odds:
+    """An answer, as `odds` returns it. Words and links are made only when they are asked for."""
+
+    def __init__(self, request: "OddsRequest", answer: "Answer") -> None:
+        self._request, self._answer = request, answer
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """None under the `arena` smoother or for a simulation."""
+        return self._answer.chance if type(self._answer.chance) is Fraction else None
+
+    @property
+    def probability(self) -> float:
+        return float(self._answer.chance)
+
+    @property
+    def margin(self) -> float | None:
+        """A simulation's margin of error at 95%. None for a count."""
+        return self._answer.margin
+
+    @property
+    def sentence(self) -> str:
+        """What was counted, for people to read. Its wording may change."""
+        return self._answer.sentence
+
+    @cached_property
+    def permalink(self) -> str | None:
+        """A path on any Deckodds server. None if the request is too long for a link."""
+        from deckodds.service.sheet import odds_link
+
+        return odds_link(self._request, self._answer.table)
+
+    def __repr__(self) -> str:
+        return f"<Odds {self._answer.percent}>"
+
+
+def odds(**request: Any) -> Odds:
+    """Answer a request with the fields of `POST /api/v1/odds`, or raise `DeckoddsError`.
+
+    >>> odds(deck=[{"have": 4, "card": "Ace"}], deck_size=52, question="2 Ace", draw=2).fraction
+    Fraction(1, 221)
+    """
+    from deckodds.budget import Budget
+    from deckodds.service import odds as service
+    from deckodds.service.schema import validated
+
+    checked = validated(service.OddsRequest, request)
+    return Odds(checked, service.odds(checked, Budget()))

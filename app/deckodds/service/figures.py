@@ -1,0 +1,65 @@
+"""How exact figures are written for people. All rounding is done here, on fractions, with halves going up."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+_MOST_PLACES = 8
+
+
+class Inexact(Fraction):
+    """A figure that is good to floating-point precision only."""
+
+    __slots__ = ()
+
+
+def fraction_text(figure: Fraction) -> str | None:
+    # Decimal prints whole numbers of any length, where str() stops at 4,300 digits.
+    return None if isinstance(figure, Inexact) else f"{Decimal(figure.numerator)}/{Decimal(figure.denominator)}"
+
+
+def decimal(figure: Fraction | float, places: int = 2, scale: int = 1) -> str:
+    top, bottom = figure.as_integer_ratio()
+    units = (2 * abs(top) * scale * 10**places + bottom) // (2 * bottom)
+    whole, part = divmod(units, 10**places)
+    return f"{'−' if top < 0 and units else ''}{whole:,}" + (f".{part:0{places}}" if places else "")
+
+
+def percent(chance: Fraction | float, places: int = 2) -> str:
+    """Never 0% or 100% unless it is exactly that: a chance near either gets more digits."""
+    top, bottom = chance.as_integer_ratio()
+    gap = min(top, bottom - top)
+    if gap <= 0:
+        return "100%" if top else "0%"
+    if gap * 100 * 10**places < bottom:
+        while gap * 10 ** (places + 1) < bottom:
+            places += 1
+            if places > _MOST_PLACES:
+                return "<0.000001%" if gap == top else ">99.999999%"
+    return decimal(chance, places, 100) + "%"
+
+
+def short_percent(chance: Fraction | float) -> str:
+    """A whole number for a cell of a chart, without the sign."""
+    text = decimal(chance, 0, 100)
+    return "<1" if text == "0" and chance else ">99" if text == "100" and chance != 1 else text
+
+
+def points(change: Fraction | float) -> str:
+    """A difference of two chances, in percentage points."""
+    text = decimal(change, 2, 100)
+    return text if text.startswith("−") or text == "0.00" else f"+{text}"
+
+
+def one_in(chance: Fraction | float) -> str:
+    if chance in (0, 1):
+        return "every time" if chance else "never"
+    if chance * 10 > 9:
+        return f"misses {_about(1 - Fraction(chance))}"
+    return _about(Fraction(chance))
+
+
+def _about(chance: Fraction) -> str:
+    tries = 1 / chance
+    if tries >= 10**15:
+        return f"about 1 in {Decimal(round(tries)):.1e}".replace("e+", " × 10^")
+    return f"about 1 in {decimal(tries, 1 if tries < 20 else 0).removesuffix('.0')}"
