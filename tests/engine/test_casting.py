@@ -1,0 +1,65 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from deckodds.engine.casting import ManaBase
+from deckodds.engine.sources import SourceCurve
+from deckodds.model.condition import Cast, Question
+from deckodds.model.game import GAMES, Deal
+from deckodds.model.mana import read_cost
+from tests import generated, twin
+
+PLAIN_COSTS = [cost for cost in generated.COSTS if "2/" not in cost]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_mana_base_against_brute_force(seed):
+    rng = random.Random(seed)
+    table = generated.table(deck=generated.rows(rng, 6), deck_size=6, hand_size=2, on_play=seed % 2 == 0)
+    base = ManaBase(table.deck, table.deal, 3, table.budget)
+    for cost in map(read_cost, rng.sample(PLAIN_COSTS, 2)):
+        for turn in (1, 2, 3):
+            assert base.chance_to_pay(cost, turn) == twin.chance(
+                Question(Cast(cost, turn=turn)), table.deck, table.deal
+            )
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_mana_base_against_the_general_engine_at_full_size(seed):
+    rng = random.Random(seed)
+    deck = [
+        {
+            "card": f"L{i}",
+            "have": rng.randint(0, 4),
+            "types": ["Land", *["Snow"] * (i % 5 == 0)],
+            "tapped": rng.random() < 0.4,
+        }
+        | {"produces": rng.choice(["W", "U", "B", "WU", "UB", "WUB", "C", "", None])}
+        for i in range(12)
+    ]
+    table = generated.table(
+        deck=deck, deck_size=60, on_play=seed % 2 == 0, smoother=[None, "closest", "weighted"][seed % 3]
+    )
+    base = ManaBase(table.deck, table.deal, 6, table.budget)
+    swapped = table.deck.with_counts({0: 5, 1: 0})
+    for text in rng.sample(["W", "WW", "1WU", "WUB", "2UU", "{W/U}{B}", "{S}{1}", "3", "WWUUB"], 3):
+        cost = read_cost(text)
+        for turn in (cost.mana_value, cost.mana_value + 1):
+            reckoning = table.reckon(Question(Cast(cost, turn=turn)))
+            assert base.chance_to_pay(cost, turn) == reckoning.tally.chance
+            assert base.with_counts(swapped).chance_to_pay(cost, turn) == reckoning.with_counts(swapped).chance
+    assert base.chance_of_lands(3, 4) == table.reckon(table.read("3 Land by turn 4")).tally.chance
+
+
+@pytest.mark.parametrize("game", ["magic", "commander"])
+@pytest.mark.parametrize(("pips", "mana"), [(1, 1), (2, 3), (3, 3), (4, 4), (4, 5), (1, 6)])
+def test_source_curve_against_the_mulligan_engine(game, pips, mana):
+    for sources in (3, 11, 17):
+        deck = [
+            {"card": "Source", "have": sources, "types": ["Land"]},
+            {"card": "Off", "have": 17 - sources, "types": ["Land"]},
+        ]
+        table = generated.table(deck=deck, deck_size=40, turn=mana, game=game, mulligan={"keep": "karsten"})
+        curve = SourceCurve(40, 17, replace(Deal(), game=GAMES[game]), pips, mana, table.budget)
+        assert curve.chance(sources) == table.reckon(table.read(f"{pips} Source given {mana} Land")).tally.chance

@@ -1,0 +1,60 @@
+"""Seeded decks and questions, small enough for the brute-force twin."""
+
+from deckodds.budget import Budget
+from deckodds.service.odds import TableRequest, set_table
+
+NAMES = ["Ax", "Bx", "Cx", "Dx"]
+COSTS = [
+    "{W}",
+    "{1}{W}",
+    "{W}{U}",
+    "{W/U}{W/U}",
+    "{2/W}",
+    "{2/W}{2/U}",
+    "{U/P}{W}",
+    "{X}{U}",
+    "{C}",
+    "{2}",
+    "{1}{W}{U}",
+    "{0}",
+]
+
+
+def table(**request):
+    return set_table(TableRequest(**request), Budget(10**9))
+
+
+def rows(rng, size, kind="Land"):
+    counts = [0] * (len(NAMES) + 1)
+    for _ in range(size):
+        counts[rng.randrange(len(counts))] += 1
+    deck = [{"card": name, "have": have, "types": []} for name, have in zip(NAMES, counts, strict=False)]
+    for row in deck[:3]:
+        row["types"] += [kind] if row is deck[0] or rng.random() < 0.7 else []
+        row |= {"produces": rng.choice(["W", "U", "WU", "WU", "C", None, ""]), "tapped": rng.random() < 0.4}
+    for row in deck[2:]:
+        row["cost"] = rng.choice(COSTS)
+    return deck
+
+
+def question(rng, suffixes, kind="Land", cast=False, depth=2):
+    def cards():
+        a, b = rng.sample([*NAMES, kind, "other"], 2)
+        return rng.choice([a, a, f"[{a} or {b}]", f"[{a} and not {b}]", f"[not {a}]"])
+
+    def suffix():
+        return rng.choice(["", "", *suffixes])
+
+    def condition(depth):
+        roll = rng.random()
+        if cast and roll < 0.4:
+            return f"(cast {rng.choice([*COSTS, 'Cx', 'Dx'])} by turn {rng.randint(1, 3)})"
+        if depth and roll < 0.7:
+            a, b, c = (condition(depth - 1) for _ in range(3))
+            return rng.choice([f"({a} and {b})", f"({a} or {b})", f"(not {a})", f"2 of ({a}, {b}, {c})"])
+        if rng.random() < 0.5:
+            pieces = [f"({rng.choice([1, 1, 2])} {cards()}{suffix()})" for _ in range(rng.randint(2, 3))]
+            return f"({' + '.join(pieces)}{suffix()})"
+        return f"({rng.choice(['', '2', 'no', 'exactly 1', 'at most 1', '1 to 2'])} {cards()}{suffix()})"
+
+    return condition(depth) + (f" given {condition(0)}" if rng.random() < 0.25 else "")
