@@ -23,7 +23,7 @@ from deckodds.model.mana import Cost
 class _Sets(NamedTuple):
     """By size: the sets of lands that pay the pips, and the untapped lands in those sets, all added up."""
 
-    count: list[int]
+    sets: list[int]
     untapped: list[int]
 
 
@@ -76,7 +76,7 @@ class ManaBase:
         count, untapped = walk.every
         if mana == turn:
             too_slow = walk.all_tapped if cost.generic else walk.pip_lands_tapped
-            count = [a - b for a, b in zip(count, too_slow.count, strict=True)]
+            count = [a - b for a, b in zip(count, too_slow.sets, strict=True)]
             untapped = [a - b for a, b in zip(untapped, too_slow.untapped, strict=True)]
         idle, useless_last = self._manaless, self._manaless + self._tapped
         works = total = 0

@@ -13,7 +13,6 @@ from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Smoother
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
 _TRIALS_AT_ONCE = 100_000

@@ -30,7 +30,8 @@ _GRAMMAR = r"""
     ?either: every | every (_OR every)+
     ?every: factor | factor (_AND factor)+
     ?factor: group | _NOT factor -> negation
-        | group DEADLINE -> placed | group ZONE -> placed | group ZONE DEADLINE -> placed | group DEADLINE ZONE -> placed
+        | group DEADLINE -> placed | group ZONE -> placed
+        | group ZONE DEADLINE -> placed | group DEADLINE ZONE -> placed
     ?group: piece | piece (_PLUS piece)+
     ?piece: CARDS -> count | AMOUNT CARDS -> count | set -> count | AMOUNT set -> count | CAST -> casting
         | _OPEN either _CLOSE | AMOUNT _OF _OPEN either (_COMMA either)* _CLOSE -> some

@@ -188,7 +188,7 @@ class Reader:
         if cost is None:
             raise DeckoddsError(
                 "bad_question",
-                f"{quoted(cards.label)} has no known mana cost. Give its row a cost, or write one: cast {{1}}{{B}}{{B}}.",
+                f"{quoted(cards.label)} has no known mana cost. Give its row one, or write it: cast {{1}}{{B}}{{B}}.",
             )
         return "CAST", Cast(cost, cards), after
 

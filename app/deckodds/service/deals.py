@@ -58,7 +58,7 @@ def build_deal(opening: Opening, game: GameName, hand_size: int | None, vocabula
             "A Pokémon hand must hold a Basic, and no card is marked as one. Give your Basic Pokémon the type Basic."
         )
         raise DeckoddsError("bad_input", message, "game")
-    mulligan = opening.mulligan and _mulligan(opening.mulligan, hand_size, vocabulary)
+    mulligan = _mulligan(opening.mulligan, hand_size, vocabulary) if opening.mulligan else None
     deal = Deal(rules, hand_size, opening.on_play, mulligan=mulligan, smoother=opening.smoother)
     if deal.hand_is_chosen and deck.size < hand_size + rules.prizes:
         message = f"A deck of {deck.size} is too small to deal {hand_size + rules.prizes} cards from. Make it larger."
@@ -169,7 +169,8 @@ def describe_opening(deal: Deal) -> str:
         keep = deal.mulligan.keep
         rule = {"best": "keeping when that is best for the question", "karsten": "by Frank Karsten’s rule"}
         text = rule[keep] if isinstance(keep, str) else f"keeping hands with {describe(keep)}"
-        text = f"London mulligans down to {deal.mulligan.down_to}{' (the first is free)' * deal.game.free_mulligan}, {text}"
+        free = " (the first is free)" * deal.game.free_mulligan
+        text = f"London mulligans down to {deal.mulligan.down_to}{free}, {text}"
     return f"{text}, smoothed by {SMOOTHER_TITLES[deal.smoother]} (a model of Arena)" if deal.smoother else text
 
 

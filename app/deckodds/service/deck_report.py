@@ -68,6 +68,16 @@ class Report:
                 spells[min(card.mana_value, _TOP_OF_CURVE)] += card.have
         return [spells[value] for value in range(_TOP_OF_CURVE + 1)]
 
+    def pure_spells(self, most: int) -> list[int]:
+        """The cards that are no land, by mana value from 1."""
+        spells = [card for card in self.read.deck.cards if not card.is_land]
+        return [sum(card.have for card in spells if card.mana_value == value) for value in range(1, most + 1)]
+
+    @property
+    def undescribed(self) -> list[Card]:
+        """Magic cards that neither the index, the list nor the user has said anything about."""
+        return [card for card in self.read.deck.cards if self.mana and card.have and not (card.types or card.cost)]
+
     def link(self) -> str | None:
         """It holds the list as pasted, or a tidied copy where set codes and the like would make it long."""
         request = self.request
@@ -103,7 +113,9 @@ def report(request: ReportRequest, budget: Budget) -> Report:
         deal = build_deal(request, read.game, None, Vocabulary(deck, budget))
     generator = random.Random(request.deal)
     hands = [_sample_hand(deck, deal or Deal(game, game.hand_size), generator) for _ in range(_SAMPLE_HANDS)]
-    return Report(request, read, deal, deal and mana_report(deck, deal, budget), [hand for hand in hands if hand])
+    return Report(
+        request, read, deal, mana_report(deck, deal, budget) if deal else None, [hand for hand in hands if hand]
+    )
 
 
 def _sample_hand(deck: Deck, deal: Deal, generator: random.Random) -> list[Card]:

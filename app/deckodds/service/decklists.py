@@ -71,8 +71,12 @@ class ReadList:
     game: GameName
     deck: Deck
 
+    @property
+    def card_data(self) -> str | None:
+        return load_index().date if GAMES[self.game].is_magic else None
+
     def reply(self) -> ListReply:
-        magic, read = GAMES[self.game].is_magic, self.decklist
+        read = self.decklist
         cards = [card for card in self.deck.cards if card.have]
         return ListReply(
             deck=list(map(_row, cards)),
@@ -84,7 +88,7 @@ class ReadList:
             guesses=list(read.guesses),
             assumptions={card.name: card.assumption for card in cards if card.assumption and card.is_land},
             game=self.game,
-            card_data=load_index().date if magic else None,
+            card_data=self.card_data,
         )
 
     def calculator_state(self) -> State:

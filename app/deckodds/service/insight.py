@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
 from typing import NamedTuple
 
 from deckodds.engine.chance import Reckoning
@@ -31,6 +32,7 @@ class Point(NamedTuple):
     seen: int
     turn: int | None
     chance: Fraction
+    is_now: bool
 
 
 class CopyEffect(NamedTuple):
@@ -49,6 +51,8 @@ class Term(NamedTuple):
 class Sum(NamedTuple):
     terms: list[Term]
     counts_misses: bool
+    cards: int
+    drawn: int
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,7 @@ def _curve(reckoning: Reckoning) -> list[Point]:
         }
     chances = {count: chance_in(tally, deal) for count, tally in tallies.items()}
     return [
-        Point(n, deal.turn_of(n) if deal.hand_size else None, chance)
+        Point(n, deal.turn_of(n) if deal.hand_size else None, chance, n == now)
         for n, chance in chances.items()
         if chance is not None
     ]
@@ -119,7 +123,7 @@ def _copy_effects(reckoning: Reckoning) -> list[CopyEffect]:
     for rows in [rows for rows in reckoning.classes if rows & asked and not rows & other][:_MOST_CARDS_VARIED]:
         row = max(members(rows), key=lambda row: deck.cards[row].have)
         decks = (deck.with_counts({row: deck.cards[row].have + change}) for change in (-1, 1))
-        fewer, more = (changed and chance_in(reckoning.with_counts(changed), reckoning.deal) for changed in decks)
+        fewer, more = (chance_in(reckoning.with_counts(d), reckoning.deal) if d else None for d in decks)
         effects.append(CopyEffect(class_name(rows, reckoning), deck.count(rows), fewer, more))
     return effects
 
@@ -130,12 +134,14 @@ def _working(reckoning: Reckoning) -> Sum | None:
         return None
     terms = []
     for factors in working.terms:
-        hands = 1
-        for factor in factors:
-            hands *= choose(factor.cards, factor.chosen)
-        named = [("the rest" if rows is None else class_name(rows, reckoning), *counts) for rows, *counts in factors]
-        terms.append(Term([(name, cards, chosen) for name, cards, chosen in named if cards], hands))
-    return Sum(terms, working.counts_misses)
+        named = [
+            ("the rest" if f.rows is None else class_name(f.rows, reckoning), f.cards, f.chosen)
+            for f in factors
+            if f.cards
+        ]
+        terms.append(Term(named, prod([choose(factor.cards, factor.chosen) for factor in factors])))
+    first = working.terms[0]
+    return Sum(terms, working.counts_misses, sum(f.cards for f in first), sum(f.chosen for f in first))
 
 
 def _redraw(table: Table) -> Fraction | None:

@@ -118,7 +118,8 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
     fields = {name: text_of(getattr(request, name)) for name in _FIELDS} | opening_fields(request)
     return Lands(
         headline=at_least(request.need, request.turn),
-        assumptions=f"{request.lands} lands in {size} cards, {deal.game.title}, {describe_seat(deal)}, {describe_opening(deal)}",
+        assumptions=f"{request.lands} lands in {size} cards, {deal.game.title}, "
+        f"{describe_seat(deal)}, {describe_opening(deal)}",
         turns=turns,
         by_turn=[[at_least(need, turn) for turn in turns] for need in turns],
         compared=compared,

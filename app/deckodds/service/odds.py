@@ -139,7 +139,8 @@ class Answer:
         text = f"The chance of {self.goal} is {self.percent} ({self.assumptions})."
         if self.margin is None:
             return text
-        return f"{text} Simulated from {self.trials:,} games: give or take {self.margin * 100:.2f} points, 95% of the time."
+        margin = f"give or take {self.margin * 100:.2f} points, 95% of the time"
+        return f"{text} Simulated from {self.trials:,} games: {margin}."
 
     def reply(self, permalink: str | None) -> OddsReply:
         favourable, possible = map(str, self.hands) if self.hands else (None, None)

@@ -1,5 +1,6 @@
 """What all requests and replies share: field types, and validation errors put in a player's words."""
 
+import json
 import re
 from collections.abc import Mapping
 from fractions import Fraction
@@ -53,7 +54,10 @@ QuestionText = Annotated[str, Field(max_length=limits.QUESTION_LENGTH)]
 
 
 def _figure_json(key: str) -> tuple[PlainSerializer, WithJsonSchema]:
-    properties = {key: {"type": "number"}, "fraction": {"type": ["string", "null"], "examples": ["1/295"]}}
+    properties = {
+        key: {"type": "number"},
+        "fraction": {"anyOf": [{"type": "string"}, {"type": "null"}], "examples": ["1/295"]},
+    }
     return (
         PlainSerializer(lambda figure: {key: float(figure), "fraction": fraction_text(figure)}, when_used="json"),
         WithJsonSchema({"type": "object", "properties": properties, "required": list(properties)}),
@@ -87,6 +91,22 @@ class Reply(BaseModel):
 
 
 R = TypeVar("R", bound=Request)
+
+
+def json_object(data: bytes) -> dict[str, Any]:
+    try:
+        found = json.loads(data)
+    except json.JSONDecodeError as error:
+        raise DeckoddsError(
+            "bad_input", f"That is not JSON: {error.msg} at line {error.lineno}, column {error.colno}."
+        ) from None
+    except (ValueError, RecursionError):
+        raise DeckoddsError(
+            "bad_input", "That JSON is not UTF-8, nests too deep or has an endless number. Check it."
+        ) from None
+    if not isinstance(found, dict):
+        raise DeckoddsError("bad_input", "The request must be a JSON object with named fields.")
+    return found
 
 
 def validated(model: type[R], data: Mapping[str, Any]) -> R:

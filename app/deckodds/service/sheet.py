@@ -29,7 +29,7 @@ class Sheet:
     question: str
 
 
-def read_sheet(state: State, budget: Budget) -> Sheet:
+def read_table(state: State, budget: Budget) -> tuple[OddsRequest, Table]:
     names = row_names(state.rows)
     listed = [index for index, line in enumerate(state.rows) if line.have.strip()]
     data: dict[str, Any] = {
@@ -42,10 +42,14 @@ def read_sheet(state: State, budget: Budget) -> Sheet:
     }
     with form_fields(state, {"deck": listed}):
         request = validated(OddsRequest, data)
-        table = set_table(request, budget)
+        return request, set_table(request, budget)
+
+
+def read_sheet(state: State, budget: Budget) -> Sheet:
+    request, table = read_table(state, budget)
     if request.question:
         return Sheet(request, table, {}, request.question)
-    hands = hand_texts(state.rows, names, table)
+    hands = hand_texts(state.rows, row_names(state.rows), table)
     if not hands:
         raise DeckoddsError("bad_input", "Nothing is needed yet. Fill in how many of a card you need.", "rows.0.need.0")
     return Sheet(request, table, hands, " or ".join(hands.values()))

@@ -72,7 +72,7 @@ def sligh_request_from(state: State) -> SlighRequest:
     while drops and drops[-1] == "0":
         drops.pop()
     data = state.filled("deck_size", "lands", "x_spells", "turn")
-    with form_fields(state, turn="turn", **{f"drops.{index}": name for index, name in enumerate(DROP_FIELDS)}):
+    with form_fields(state, None, turn="turn", **{f"drops.{index}": name for index, name in enumerate(DROP_FIELDS)}):
         return validated(
             SlighRequest, data | {"drops": drops, "on_play": choice(state, "seat", "play", "draw") == "play"}
         )
@@ -97,9 +97,7 @@ def sligh(request: SlighRequest, budget: Budget) -> Sligh:
         )
         raise DeckoddsError("bad_input", message, "deck_size")
     # A kind with no copies needs no place in the tables, and a spell that is never castable is any other card.
-    spells = {cost: copies for cost, copies in enumerate(request.drops[: request.turn], 1)} | {
-        X_SPELL: request.x_spells
-    }
+    spells = dict(enumerate(request.drops[: request.turn], 1)) | {X_SPELL: request.x_spells}
     spells[OTHER] = request.deck_size - request.lands - sum(spells.values())
     copies = {LAND: request.lands} | {kind: count for kind, count in spells.items() if count}
     tables = worth_tables(tuple(copies), request.deck_size, request.turn, request.on_play, budget)

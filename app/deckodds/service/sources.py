@@ -17,6 +17,13 @@ from deckodds.service.sheet import text_of
 _MOST_PIPS, _MOST_MANA = 4, 7
 _GRID_ROWS = 60
 
+COSTS = {
+    f"{mana - pips or ''}{'C' * pips}": (pips, mana)
+    for pips in range(1, _MOST_PIPS + 1)
+    for mana in range(pips, _MOST_MANA + 1)
+}
+"""Each cost's pips and mana value."""
+
 
 class SourcesRequest(Request):
     deck_size: Positive = 60
@@ -49,9 +56,8 @@ def sources(request: SourcesRequest, budget: Budget) -> Sources:
     if not request.lands:
         raise DeckoddsError("bad_input", "With no lands there are no sources to count. Give the deck some.", "lands")
     costs = {
-        f"{mana - pips or ''}{'C' * pips}": (mana, SourceCurve(deck.size, request.lands, deal, pips, mana, budget))
-        for pips in range(1, _MOST_PIPS + 1)
-        for mana in range(pips, _MOST_MANA + 1)
+        cost: (mana, SourceCurve(deck.size, request.lands, deal, pips, mana, budget))
+        for cost, (pips, mana) in COSTS.items()
     }
     counts = list(range(request.lands, 0, -(request.lands // _GRID_ROWS + 1)))[::-1]
     return Sources(

@@ -91,7 +91,7 @@ def union(table: Table, texts: list[str]) -> tuple[Union, Answer]:
 
 
 def _shortcut(table: Table, goals: list[Condition]) -> Shortcut | None:
-    """Where each hand has one card of its own: call the rarer card more copies of the other, and ask that hand alone."""
+    """Where each hand has one card of its own: count the rarer card as the other, and ask for that hand alone."""
     first, second = map(_rows_needed, goals)
     own = [members(first & ~second), members(second & ~first)]
     deck = table.deck

@@ -1,0 +1,54 @@
+"""Will I have the mana? At `/lands`."""
+
+from deckodds.query.words import plural
+from deckodds.service.figures import one_in, percent
+from deckodds.service.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest, lands_from
+from deckodds.service.links import State
+from deckodds.web.charts import Chart, Series
+from deckodds.web.forms import LandsForm
+from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.tables import Column, Table
+
+
+class LandsPage(Page):
+    name, path, title = "lands", "/lands", "Will I have the mana?"
+    lead = "How often your lands arrive on time, and what one more or one fewer would do."
+    form_class = LandsForm
+    start = State({"deck_size": "60", "lands": "24", "need": "4", "turn": "4", "confidence": "75"})
+
+    request: LandsRequest
+    result: Lands
+
+    def solve(self) -> Headline:
+        self.request, self.result = request, result = lands_from(self.state, self.budget)
+        question = f"At least {plural(request.need, 'land')} drawn by turn {request.turn}"
+        return Headline(percent(result.headline), one_in(result.headline), question, result.assumptions)
+
+    def reply(self) -> Lands:
+        return self.result
+
+    def elaborate(self) -> None:
+        request, result = self.request, self.result
+        columns = [
+            Column("Lands", "whole"),
+            Column(f"{request.need} by turn {request.turn}"),
+            Column("2 to 4 in first hand"),
+            Column(f"Flood: {FLOOD_LANDS}+ by turn {FLOOD_TURN}"),
+        ]
+        rows = [[count.lands, count.headline, count.good_hand, count.flood] for count in result.compared]
+        self.tables["compare"] = Table("One land more or fewer", columns, rows)
+        drops = [Series(plural(count.lands, "land"), count.every_drop) for count in result.compared]
+        self.charts["drops"] = Chart("Making every land drop", "line", "Turn", "Chance", result.turns, drops)
+        by_turn = [Series(str(need), row) for need, row in enumerate(result.by_turn, 1)]
+        self.charts["by-turn"] = Chart(
+            "Lands drawn by each turn, in percent", "heat", "Turn", "At least this many", result.turns, by_turn
+        )
+        mana = [
+            Series(f"Mana at {request.confidence:g}%", [turn.mana for turn in result.availability], steps=True),
+            Series("Smoothed: m × P(t, m)", [turn.smoothed for turn in result.availability]),
+            Series("Mean", [turn.mean for turn in result.availability]),
+        ]
+        self.charts["mana"] = Chart("Mana you can count on", "line", "Turn", "Mana", result.turns, mana, "number")
+
+    def carried(self) -> dict[str, Carried]:
+        return carry_lands(self.request.deck_size, self.request.lands, self.request.game)

@@ -1,0 +1,77 @@
+"""The opening-hand simulator, at `/opening-hand`."""
+
+from deckodds.service.figures import percent
+from deckodds.service.links import State
+from deckodds.service.opening_hand import Model, OpeningHand, OpeningHandRequest, opening_hand
+from deckodds.service.schema import validated
+from deckodds.web.charts import Chart, Series
+from deckodds.web.forms import OpeningHandForm
+from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.tables import Column, Table
+
+MODEL_TITLES: dict[Model, str] = {
+    "random": "Plain shuffle",
+    "closest": "Closer of two",
+    "weighted": "Two, weighted",
+    "arena": "Three, weighted",
+}
+
+
+class OpeningHandPage(Page):
+    name, path, title = "opening-hand", "/opening-hand", "Lands in the opening hand"
+    lead = "A plain shuffle beside three models of Arena’s best-of-one hand smoother, whose real rule is unpublished."
+    form_class = OpeningHandForm
+    start = State(
+        {"deck_size": "40", "lands": "17", "hand_size": "7", "model": "arena", "trials": "100000", "seed": "1"}
+    )
+    model_titles = MODEL_TITLES
+
+    request: OpeningHandRequest
+    result: OpeningHand
+
+    def act(self, action: str) -> None:
+        if action == "deal":
+            self.count_up("deal")
+
+    def solve(self) -> Headline:
+        self.request = request = validated(OpeningHandRequest, self.state.filled(*OpeningHandRequest.model_fields))
+        self.result = opening_hand(request, self.budget)
+        low, high = round(request.hand_size * 2 / 7), round(request.hand_size * 4 / 7)
+
+        def within(model: Model) -> str:
+            exact = self.result.models[model].exact
+            return percent(sum(exact[low : high + 1]) / sum(exact))
+
+        model = "plain shuffle" if request.model == "random" else f"Arena model “{MODEL_TITLES[request.model].lower()}”"
+        assumptions = f"{request.lands} lands in {request.deck_size} cards, {model}, no mulligans, counted exactly"
+        return Headline(
+            within(request.model),
+            f"plain shuffle: {within('random')}",
+            f"{low} to {high} lands in {request.hand_size} cards",
+            assumptions,
+        )
+
+    def reply(self) -> OpeningHand:
+        return self.result
+
+    def elaborate(self) -> None:
+        models, counts = self.result.models, range(self.request.hand_size + 1)
+        exact = [Series(MODEL_TITLES[model], spread.exact) for model, spread in models.items()]
+        self.charts["exact"] = Chart("The exact spread", "bar", "Lands in hand", "Chance", counts, exact)
+        differences = [Series(MODEL_TITLES[model], spread.difference) for model, spread in models.items()]
+        self.charts["difference"] = Chart(
+            "Difference from a plain shuffle",
+            "line",
+            "Lands in hand",
+            "Percentage points",
+            counts,
+            differences,
+            "points",
+        )
+        columns = [Column("Lands", "whole"), Column("Exact"), Column("Simulated"), Column("± at 95%")]
+        for model, spread in models.items():
+            rows = list(zip(counts, spread.exact, spread.simulated, spread.margin, strict=True))
+            self.tables[f"simulated-{model}"] = Table(f"{MODEL_TITLES[model]}: simulated against exact", columns, rows)
+
+    def carried(self) -> dict[str, Carried]:
+        return carry_lands(self.request.deck_size, self.request.lands)

@@ -1,0 +1,100 @@
+"""What every tool's page has in common."""
+
+from abc import ABC, abstractmethod
+from copy import deepcopy
+from functools import cache, cached_property
+from typing import ClassVar, NamedTuple
+
+from pydantic import BaseModel
+from wtforms import Form
+
+from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
+from deckodds.service.links import State, permalink
+from deckodds.web.charts import Chart
+from deckodds.web.tables import Table
+
+
+class Headline(NamedTuple):
+    big: str
+    small: str
+    question: str
+    assumptions: str
+
+    @property
+    def line(self) -> str:
+        return f"{self.question}: {self.big} ({self.assumptions})."
+
+
+class Carried(NamedTuple):
+    """A link that takes this page's deck to another page. `key` changes only when the deck does."""
+
+    key: str
+    link: str | None
+
+
+class Page(ABC):
+    """One request's page. `solve` gives the answer; `elaborate` adds the charts and all else that JSON does without."""
+
+    name: ClassVar[str]
+    path: ClassVar[str]
+    title: ClassVar[str]
+    lead: ClassVar[str]
+    form_class: ClassVar[type[Form]]
+    start: ClassVar[State]
+
+    def __init__(self, state: State | None, budget: Budget) -> None:
+        self.is_example = state is None
+        self.state = deepcopy(self.start) if state is None else state
+        self.budget = budget
+        self.headline: Headline | None = None
+        self.error: DeckoddsError | None = None
+        self.charts: dict[str, Chart] = {}
+        self.tables: dict[str, Table] = {}
+        self.notices: list[str] = []
+        self.focus = ""
+        """The id of the field that an action wants the cursor in."""
+
+    @classmethod
+    @cache
+    def field_names(cls) -> frozenset[str]:
+        return frozenset(field.name for field in cls.form_class())
+
+    @abstractmethod
+    def solve(self) -> Headline: ...
+
+    @abstractmethod
+    def elaborate(self) -> None: ...
+
+    @abstractmethod
+    def reply(self) -> BaseModel: ...
+
+    def act(self, action: str) -> None:  # noqa: B027
+        """Apply the button that was pressed. Blank is a plain submission; `edit` is a live update."""
+
+    def carried(self) -> dict[str, Carried]:
+        return {}
+
+    def make_link(self) -> str | None:
+        return permalink(self.path, self.state)
+
+    @cached_property
+    def link(self) -> str | None:
+        return self.make_link()
+
+    def file_link(self, name: str) -> str:
+        return f"/files/{self.name}/{name}?{(self.link or '').partition('?')[2]}"
+
+    def make_form(self) -> Form:
+        return self.form_class(data=self.state.fields)
+
+    def count_up(self, field: str) -> None:
+        typed = self.state[field]
+        self.state.fields[field] = str(int(typed) + 1 if typed.isdecimal() and len(typed) < 10 else 1)
+
+
+def carry_lands(deck_size: int, lands: int, game: str = "") -> dict[str, Carried]:
+    fields = {"deck_size": str(deck_size), "lands": str(lands)}
+    with_game = State(fields | {"game": "" if game == "magic" else game})
+    states = {"/lands": with_game, "/sources": with_game, "/opening-hand": State(fields)}
+    return {path: Carried(f"{deck_size}/{lands}", permalink(path, state)) for path, state in states.items() if lands}

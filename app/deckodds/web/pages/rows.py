@@ -1,0 +1,99 @@
+"""The have / need / card rows that the calculator and the union page share."""
+
+from typing import ClassVar
+
+from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.model.deck import OTHER, Card, Deck
+from deckodds.model.names import fold
+from deckodds.service.figures import one_in
+from deckodds.service.links import Line, State, permalink
+from deckodds.service.odds import Answer
+from deckodds.web.pages.page import Headline, Page
+
+LOTUS_OR_VAULT = [
+    Line("1", ["1", ""], "Black Lotus"),
+    Line("4", ["", "1"], "Mana Vault"),
+    Line("4", ["1", "1"], "Goblin Mutant"),
+    Line("20", ["1", "2"], "Mountain"),
+]
+
+
+class RowsPage(Page):
+    """The state's last row is always `other`, and every row has a need for each hand."""
+
+    fewest_hands: ClassVar[int] = 1
+    most_hands: ClassVar[int] = limits.HANDS
+
+    def __init__(self, state: State | None, budget: Budget) -> None:
+        super().__init__(state, budget)
+        self.deck: Deck | None = None
+        self._square_up()
+
+    def _square_up(self) -> None:
+        rows = self.state.rows
+        if not rows or rows[-1] != Line(needs=rows[-1].needs, card=OTHER):
+            rows.append(Line(card=OTHER))
+        if len(rows) == 1:
+            rows.insert(0, Line())
+        self.hands = max(self.fewest_hands, *(len(line.needs) for line in rows))
+        for line in rows:
+            line.needs = line.needs + [""] * (self.hands - len(line.needs))
+
+    def act(self, action: str) -> None:
+        rows = self.state.rows
+        verb, _, number = action.partition(":")
+        index = int(number) if number.isdecimal() and len(number) < 6 else len(rows) + self.hands
+        if verb == "add_row" and len(rows) <= limits.ROWS:
+            rows.insert(-1, Line())
+            self.focus = f"rows.{len(rows) - 2}.have"
+        elif verb == "remove_row" and index < len(rows) - 1:
+            del rows[index]
+            self.focus = "add-row"
+        elif verb == "add_hand" and self.hands < self.most_hands:
+            rows[0].needs.append("")
+            self.focus = f"rows.0.need.{self.hands}"
+        elif verb == "remove_hand" and index < self.hands and self.hands > self.fewest_hands:
+            for line in rows:
+                del line.needs[index]
+            self.focus = "add-hand"
+        elif verb == "clear":
+            self.state = State({name: self.state[name] for name in ("deck_size", "game")}, [Line(), Line(), Line()])
+            self.focus = "rows.0.have"
+        self._square_up()
+
+    def linked_state(self) -> State:
+        state = self.state
+        return State(state.fields, state.rows if any(state.rows[-1].needs) else state.rows[:-1], state.hand)
+
+    def make_link(self) -> str | None:
+        return permalink(self.path, self.linked_state())
+
+    def known_cards(self) -> list[Card | None]:
+        """For each row with copies, the card as the deck has it, with what the index added."""
+        by_name = {fold(card.name): card for card in self.deck.cards} if self.deck else {}
+        return [by_name.get(fold(line.card)) if line.have else None for line in self.state.rows]
+
+    @staticmethod
+    def row_summary(line: Line, card: Card | None) -> str:
+        """What a row's folded fields hold, so that nothing in force is out of sight."""
+        facts = [
+            line.by_turn and f"by turn {line.by_turn}",
+            line.zone and f"in {line.zone}",
+            line.drawn and f"{line.drawn} drawn",
+            line.gone and f"{line.gone} gone",
+            ", ".join(card.types) if card else line.types,
+            card and card.is_land and card.produces and f"makes {card.produces}",
+            card and card.tapped and "tapped",
+        ]
+        return " · ".join([fact for fact in facts if fact])
+
+    def words(self) -> list[str]:
+        """The names and types to offer as the user types."""
+        cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
+        return list(dict.fromkeys([kind for card in cards for kind in card.types] + [card.name for card in cards]))
+
+
+def headline_of(answer: Answer) -> Headline:
+    small = one_in(answer.chance) if answer.margin is None else f"simulated, ± {answer.margin * 100:.2f} points"
+    return Headline(answer.percent, small, answer.goal[0].upper() + answer.goal[1:], answer.assumptions)

@@ -1,0 +1,68 @@
+"""Either combo will do, at `/union`."""
+
+from deckodds.errors import DeckoddsError
+from deckodds.service.links import State, permalink
+from deckodds.service.needs import hand_texts
+from deckodds.service.odds import Answer
+from deckodds.service.sheet import form_fields, read_table, row_names
+from deckodds.service.union import HAND_FIELDS, LETTERS, Union, union
+from deckodds.web.charts import Chart, Series
+from deckodds.web.forms import UnionForm
+from deckodds.web.pages.page import Headline
+from deckodds.web.pages.rows import LOTUS_OR_VAULT, RowsPage, headline_of
+from deckodds.web.tables import Column, Number, Table
+
+
+class UnionPage(RowsPage):
+    name, path, title = "union", "/union", "Either combo will do"
+    lead = "Add the chances of two hands, and you count twice the draws that hold both. Here is the sum done right."
+    form_class = UnionForm
+    start = State({"deck_size": "60", "upto": "9"}, LOTUS_OR_VAULT)
+    fewest_hands, most_hands = 2, len(LETTERS)
+
+    result: Union
+    answer: Answer
+
+    def solve(self) -> Headline:
+        _, table = read_table(self.state, self.budget)
+        self.deck = table.deck
+        texts = hand_texts(self.state.rows, row_names(self.state.rows), table)
+        for hand, field in enumerate(HAND_FIELDS):
+            if self.state[field]:
+                with form_fields(self.state, question=field):
+                    table.read(self.state[field])
+                texts[hand] = self.state[field]
+        empty = [hand for hand in range(max(2, max(texts, default=0))) if hand not in texts]
+        if empty:
+            message = f"Hand {chr(ord('A') + empty[0])} needs nothing yet. Fill in its column."
+            raise DeckoddsError("bad_input", message, f"rows.0.need.{empty[0]}")
+        self.result, self.answer = union(table, [texts[hand] for hand in sorted(texts)])
+        return headline_of(self.answer)
+
+    def reply(self) -> Union:
+        return self.result
+
+    def elaborate(self) -> None:
+        result = self.result
+        regions = [Series("Chance", [part.chance for part in result.regions])]
+        self.charts["overlap"] = Chart(
+            "The overlap", "venn", "Only these hands", "", [p.letters for p in result.regions], regions
+        )
+        rows: list[list[Number | str]] = [
+            [f"{'+' if len(p.letters) % 2 else '−'} {' and '.join(p.letters)}", p.count, p.chance]
+            for p in result.overlaps
+        ]
+        rows[0][0] = "A"
+        rows.append([f"= {' or '.join(result.union.letters)}", result.union.count, result.union.chance])
+        self.tables["sum"] = Table(
+            "The sum", [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")], rows
+        )
+
+    def calculator_link(self) -> str | None:
+        state = self.linked_state()
+        fields = {name: value for name, value in state.fields.items() if name not in HAND_FIELDS}
+        if any(state[field] for field in HAND_FIELDS):
+            return permalink(
+                "/", State(fields | {"question": " or ".join(f"({text})" for text in self.result.hands)}, state.rows)
+            )
+        return permalink("/", State(fields, state.rows))

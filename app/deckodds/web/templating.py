@@ -1,0 +1,54 @@
+"""What every template can use."""
+
+import re
+
+from flask import Flask
+from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
+
+from deckodds.model.mana import COLOUR_NAMES
+from deckodds.query.words import listed, plural
+from deckodds.service import figures
+from deckodds.web import assets
+
+NAVIGATION = {
+    "/": "Calculator",
+    "/deck": "Decklist",
+    "/lands": "Lands",
+    "/sources": "Colours",
+    "/opening-hand": "Opening hand",
+    "/sligh": "Curve",
+    "/union": "Either combo",
+    "/examples": "Examples",
+    "/help": "Help",
+}
+
+
+def mana(text: str) -> Markup:
+    """Draw `{1}{W/U}`, or bare colours such as `WU`, as our symbols."""
+    symbols = re.findall(r"\{([^}]*)\}", text) if "{" in text else list(text)
+    drawn = "".join(
+        f'<span class="pip pip-{symbol}"></span>'
+        if symbol in tuple("WUBRGC")
+        else f'<span class="pip{" wide" * (len(symbol) > 2)}">{escape(symbol)}</span>'
+        for symbol in symbols
+    )
+    spoken = " ".join("/".join(COLOUR_NAMES.get(half, half) for half in symbol.split("/")) for symbol in symbols)
+    return Markup(f'<span class="mana" role="img" aria-label="{escape(spoken)}">{drawn}</span>' if symbols else "")
+
+
+def install(app: Flask) -> None:
+    app.jinja_options = {"undefined": StrictUndefined}
+    app.jinja_env.filters.update(
+        percent=figures.percent,
+        points=figures.points,
+        decimal=figures.decimal,
+        fraction=figures.fraction_text,
+        whole="{:,}".format,
+        plural=plural,
+        listed=listed,
+        mana=mana,
+    )
+    app.jinja_env.globals.update(
+        navigation=NAVIGATION, assets=f"/static/{assets.fingerprint()}", colour_names=COLOUR_NAMES
+    )

@@ -1,0 +1,56 @@
+// Names complete as one types, and a long list of rows can be searched.
+const MOST_OFFERED = 6;
+const form = document.getElementById("tool");
+const names = document.getElementById("names");
+let lookUp;
+
+const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const deckWords = () => document.getElementById("words")?.content.textContent.split("\n") ?? [];
+
+function wordsLike(typed) {
+  const start = folded(typed);
+  return start ? deckWords().filter((word) => folded(word) !== start && ` ${folded(word)}`.includes(` ${start}`)) : [];
+}
+
+// In "Piece or Tut", only the last name is being typed.
+async function completeCard(input) {
+  const typed = input.value;
+  const [, before = "", last] = typed.match(/^(.* or )?(.*)$/);
+  const offer = (more) => names.replaceChildren(...[...new Set([...wordsLike(last).map((word) => before + word), ...more])].map((name) => new Option("", name)));
+  offer([]);
+  clearTimeout(lookUp);
+  if (typed.length < 3 || before || ["yugioh", "pokemon"].includes(form.elements.game.value)) return;
+  lookUp = setTimeout(async () => {
+    const reply = await fetch(`${form.dataset.root}/api/v1/cards?start=${encodeURIComponent(typed)}`).catch(() => null);
+    if (reply?.ok && input.value === typed) offer((await reply.json()).names.filter((name) => name !== typed));
+  }, 200);
+}
+
+function completeQuestion(box) {
+  const before = box.value.slice(0, box.selectionStart);
+  const typed = before.split(/[+()[\]"]|\b(?:and|or|not|no|given|cast|\d+) /i).pop().trimStart();
+  const buttons = (typed.length > 1 ? wordsLike(typed) : []).slice(0, MOST_OFFERED).map((word) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "outline", textContent: word });
+    button.addEventListener("click", () => {
+      box.setRangeText(word, before.length - typed.length, before.length, "end");
+      box.focus();
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+    return button;
+  });
+  document.getElementById("completions").replaceChildren(...buttons);
+}
+
+export function applyFilter() {
+  const wanted = folded(document.getElementById("filter")?.value ?? "");
+  for (const row of form.querySelectorAll(".row:has(details)")) {
+    const text = `${row.querySelector(".name input").value} ${row.querySelector("summary").textContent}`;
+    row.hidden = !folded(text).includes(wanted) && !row.querySelector(`:focus, [aria-invalid], [id="${form.dataset.focus}"]`);
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.list === names) completeCard(target);
+  else if (target.id === "question") completeQuestion(target);
+  else if (target.id === "filter") applyFilter();
+});

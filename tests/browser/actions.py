@@ -1,0 +1,42 @@
+"""What a user does, in the words on the page."""
+
+from playwright.sync_api import expect
+
+import deckodds
+from deckodds.service.figures import percent
+
+
+def settled(page):
+    expect(page.locator("main[data-stale]")).to_have_count(0)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settled(page)
+
+
+def unfold(page, name):
+    page.locator("summary", has_text=name).first.click()
+
+
+def fill_row(page, row, have, needs, card):
+    page.get_by_label(f"Have, row {row}", exact=True).fill(str(have))
+    page.get_by_label(f"Card, row {row}", exact=True).fill(card)
+    for hand, need in enumerate(needs):
+        page.locator(f'[name="rows.{row - 1}.need.{hand}"]').fill(str(need))
+
+
+def go_to(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
+    page.wait_for_load_state()
+
+
+def expect_answer(page, text):
+    expect(page.locator("#result")).to_have_text(text)
+    settled(page)
+
+
+def chance(rows, **request):
+    deck = [{"have": have, "card": card} for card, have in rows.items()]
+    return percent(deckodds.odds(deck=deck, **request).probability)

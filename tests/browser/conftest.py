@@ -1,0 +1,66 @@
+import os
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+from deckodds.web import create_app
+from deckodds.web.settings import Settings
+
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+
+expect.set_options(timeout=8_000)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The site lives under a prefix, so that every test also shows that links and scripts honour one."""
+    server = make_server("127.0.0.1", 0, create_app(Settings(request_log=False, url_prefix="/odds")), threaded=True)
+    thread = threading.Thread(target=server.serve_forever)
+    thread.start()
+    yield f"http://127.0.0.1:{server.port}/odds"
+    server.shutdown()
+    thread.join()
+    server.server_close()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    if path is None:
+        reason = "no Chromium: install it, or set CHROMIUM to its path"
+        pytest.fail(reason) if os.environ.get("REQUIRE_BROWSER") else pytest.skip(reason)
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page in a fresh browser profile. Any console error or policy violation fails the test."""
+    contexts, errors = [], []
+
+    def visit(address, viewport=PHONE, expected_error=None, **options):
+        context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options)
+        contexts.append(context)
+        context.set_default_timeout(10_000)
+        page = context.new_page()
+
+        def note(message):
+            if message.type == "error" and (expected_error is None or expected_error not in message.text):
+                errors.append(message.text)
+
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(address if address.startswith("http") else site + address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

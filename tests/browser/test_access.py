@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP, PHONE
+
+AXE = (Path(__file__).parent / "vendor/axe.min.js").read_text("utf-8")
+BUSY = (
+    "/?row=8:1/:Enabler&row=8:1/2:Payoff&row=22:2/:Land&deck_size=60&upto=3&unit=turn&keep=best&vary=card:Enabler"
+    "&against=turn&spread=Land&hand=Enabler&hand=Land&hand=Land&hand=other&hand=other&hand=other&hand=other&v=1"
+)
+TOOLS = ["/", BUSY, "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
+OTHERS = ["/examples", "/help", "/api/docs", "/nowhere", "/?row=x:1:Ace&v=1", "/deck?decklist=4+Lightening+Bolt&v=1"]
+
+
+@pytest.mark.parametrize(
+    ("theme", "viewport"), [("light", PHONE), ("dark", DESKTOP)], ids=["light-phone", "dark-desktop"]
+)
+@pytest.mark.parametrize("path", TOOLS + OTHERS, ids=lambda path: path[:20])
+def test_no_violation_and_no_sideways_scroll(visit, path, theme, viewport):
+    page = visit(path, viewport, expected_error="status of 4" if path in OTHERS[3:5] else None, color_scheme=theme)
+    if path in TOOLS:
+        expect(page.locator("#result")).to_be_in_viewport(ratio=1)
+    if path == "/api/docs":
+        page.locator(".opblock-summary-control", has_text="/api/v1/odds").click()
+        expect(page.locator(".responses-wrapper")).to_be_visible()
+    page.evaluate("document.querySelectorAll('.inputs details, #working').forEach((fold) => (fold.open = true))")
+    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    page.evaluate("scrollTo(0, 0)")
+    page.evaluate(AXE)
+    violations = page.evaluate("axe.run().then((found) => found.violations)")
+    assert [
+        (found["id"], node["html"][:120], node["failureSummary"]) for found in violations for node in found["nodes"]
+    ] == []
