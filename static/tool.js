@@ -34,7 +34,7 @@ form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 });
 
 form.addEventListener("htmx:before:swap", (event) => {
-  const { ctx } = event.detail;
+  const { ctx, tasks } = event.detail;
   // A reply to older input would undo what has been typed since. A newer request is on its way.
   if (ctx.edits !== edits) return event.preventDefault();
   if (ctx.response.status !== 200) {
@@ -45,8 +45,9 @@ form.addEventListener("htmx:before:swap", (event) => {
     } catch {
       // A proxy's error page is not ours to read.
     }
-    fail(message);
+    return fail(message);
   }
+  keepFolds(tasks[0].fragment);
   ctx.anchor = [document.activeElement, document.activeElement.getBoundingClientRect().top];
 });
 
@@ -66,7 +67,6 @@ form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
     if (ctx.sourceEvent.type === "submit" || file?.value) form.reset();
   }
   trouble.hidden = true;
-  reveal(form.querySelector("[aria-invalid]"));
   applyFilter();
   // A message may have come or gone above the field in use, which must stay under the user's finger.
   const [field, top] = ctx.anchor;
@@ -79,8 +79,11 @@ form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   remember(form);
 });
 
-function reveal(element) {
-  for (let fold = element?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+// What the user opened or closed stays so, unless it hides a refusal.
+function keepFolds(fresh) {
+  for (const fold of fresh.querySelectorAll("details[id]")) {
+    fold.open = Boolean(fold.querySelector(".error, [aria-invalid]")) || (document.getElementById(fold.id) ?? fold).open;
+  }
 }
 
 // One history entry for each field in turn, so that Back undoes an edit and not a keystroke.

@@ -17,14 +17,20 @@ def tab_to(page, element_id):
     raise AssertionError(f"Tab never reached {element_id}")
 
 
+def type_across(page, *texts):
+    for text in texts:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+
+
 def test_is_24_lands_enough_by_keyboard_alone(visit):
     page = visit("/")
     tab_to(page, "clear")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Have, row 1", exact=True)).to_be_focused()
-    page.keyboard.type("24\t4\tLand")
+    type_across(page, "24", "4", "Land")
     tab_to(page, "unit")
-    page.keyboard.type("T\t4")
+    type_across(page, "T", "4")
     expect_answer(page, "63.18%")
     expect(page.locator("#answer")).to_be_in_viewport(ratio=1)
     expect(page.locator("#announcement")).to_contain_text("63.18%")

@@ -123,6 +123,7 @@ def refusal(error: ValidationError) -> DeckoddsError:
     path = [str(part).encode("utf-8", "replace").decode() for part in problem["loc"]]
     name = next((part.replace("_", " ") for part in reversed(path) if not part.isdigit()), "the request")
     kind, typed, context = problem["type"], quoted(_shown(problem["input"]), 30), problem.get("ctx", {})
+    label = quoted(name)
     code: Code = "bad_input"
     if kind == "missing":
         message = f"The {name} is missing. Fill it in."
@@ -130,23 +131,23 @@ def refusal(error: ValidationError) -> DeckoddsError:
         message = f"There is no field called {quoted(path[-1])}. The API page lists those that there are."
     elif kind in ("less_than_equal", "int_parsing_size"):
         code, most = "too_large", f"The most is {context['le']:,}." if context else "Use a smaller number."
-        message = f"{typed} is too large for {name}. {most}"
+        message = f"{typed} is too large for {label}. {most}"
     elif kind in ("string_too_long", "too_long"):
         code, unit = "too_large", "characters" if kind == "string_too_long" else "entries"
         message = f"The {name} is too long. It may have {context['max_length']:,} {unit} at most."
     elif kind in ("greater_than_equal", "greater_than"):
         least = f"{context['ge']} or more" if "ge" in context else f"more than {context['gt']:g}"
-        message = f"{typed} is too small for {name}. It must be {least}."
+        message = f"{typed} is too small for {label}. It must be {least}."
     elif kind.startswith("int_"):
-        message = f"{typed} is not a whole number. Write {name} in digits, such as 4."
+        message = f"{typed} is not a whole number, which {label} must be. Write digits, such as 4."
     elif kind == "literal_error":
-        message = f"{typed} is not a choice for {name}. Use {context['expected']}."
+        message = f"{typed} is not a choice for {label}. Use {context['expected']}."
     elif kind == "value_error":
         message = str(context["error"])
     elif kind in ("model_type", "model_attributes_type"):
         message = f"{name.capitalize()} must be a JSON object with named fields, not {typed}."
     else:
-        message = f"{typed} does not fit {name}. {problem['msg']}."
+        message = f"{typed} does not fit {label}. {problem['msg']}."
     return DeckoddsError(code, message, ".".join(path)[:100] or None)
 
 
