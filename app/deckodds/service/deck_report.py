@@ -16,7 +16,7 @@ from deckodds.service.casting import Mana, mana_report
 from deckodds.service.deals import Opening, build_deal, describe_opening, describe_seat
 from deckodds.service.decklists import ListReply, ListRequest, ReadList, read_list
 from deckodds.service.links import State, permalink
-from deckodds.service.schema import Seed, validated
+from deckodds.service.schema import Seed, example, validated
 from deckodds.service.sheet import facts_data, form_fields, line_of, opening_data, opening_fields
 
 _GROUPS = ("Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Land")
@@ -27,6 +27,8 @@ _SAMPLE_HANDS = 2
 
 
 class ReportRequest(Opening, ListRequest):
+    model_config = example(decklist="4 Counterspell\n32 Shock\n12 Island\n12 Mountain")
+
     deal: Seed = Field(0, description="Change it for other sample hands.")
 
 

@@ -16,7 +16,7 @@ from deckodds.model.game import Deal
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.service.deals import Opening, build_deal, check_deadline, describe_opening, describe_seat
 from deckodds.service.links import State, permalink
-from deckodds.service.schema import Chance, Copies, Mean, Percent, Positive, Reply, marked, share_of, validated
+from deckodds.service.schema import Chance, Copies, Mean, Percent, Positive, Reply, example, marked, share_of, validated
 from deckodds.service.sheet import form_fields, opening_data, opening_fields, text_of
 
 MagicGame = Literal["magic", "commander", "duel-commander"]
@@ -29,6 +29,8 @@ _FIELDS = ("deck_size", "lands", "need", "turn", "confidence", "game")
 
 
 class LandsRequest(Opening):
+    model_config = example(deck_size=40, lands=17, smoother="arena")
+
     deck_size: Positive = 60
     lands: Copies = 24
     need: Copies = Field(4, description="The headline is the chance of this many lands by `turn`.")

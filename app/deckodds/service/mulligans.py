@@ -19,7 +19,7 @@ from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount, listed, plural
 from deckodds.service.links import permalink
 from deckodds.service.odds import OddsRequest, Table, odds
-from deckodds.service.schema import Chance, Copies, Name, Reply, Request, marked
+from deckodds.service.schema import Chance, Copies, Name, Reply, Request, example, marked
 from deckodds.service.sheet import odds_state
 from deckodds.service.variations import chance_in, class_name
 
@@ -30,7 +30,9 @@ class HandOptions(Request):
 
 
 class MulliganRequest(HandOptions, OddsRequest):
-    pass
+    model_config = example(
+        deck=[{"have": 4, "card": "Leyline"}], deck_size=60, question="Leyline", mulligan={"keep": "best"}
+    )
 
 
 class KeepRule(Reply):

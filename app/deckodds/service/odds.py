@@ -27,7 +27,7 @@ from deckodds.service.deals import (
 )
 from deckodds.service.decks import DeckRequest, build_deck, stated_cards
 from deckodds.service.figures import Inexact, fraction_text, percent
-from deckodds.service.schema import Copies, HandSize, Positive, QuestionText, Reply, Seed, Trials, marked
+from deckodds.service.schema import Copies, HandSize, Positive, QuestionText, Reply, Seed, Trials, example, marked
 
 
 class TableRequest(Opening, DeckRequest):
@@ -41,7 +41,14 @@ class TableRequest(Opening, DeckRequest):
 
 
 class OddsRequest(TableRequest):
-    question: QuestionText = Field(examples=["2 Swamp + Land by turn 3"])
+    model_config = example(
+        deck=[{"have": 16, "card": "Swamp"}, {"have": 8, "card": "Forest"}],
+        deck_size=60,
+        question="2 Swamp + Land",
+        turn=3,
+    )
+
+    question: QuestionText
     method: Literal["exact", "simulate"] = Field("exact", description="`simulate` is for questions too hard to count.")
     trials: Trials = Field(100_000, description="The most games to simulate. Fewer run if the work budget ends first.")
     seed: Seed = 1

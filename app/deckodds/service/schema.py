@@ -86,6 +86,11 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
+def example(**request: Any) -> ConfigDict:
+    """A request for the API page to offer, since one made up from the field types would be refused."""
+    return ConfigDict(json_schema_extra={"examples": [request]})
+
+
 class Reply(BaseModel):
     model_config = ConfigDict(defer_build=True)
 

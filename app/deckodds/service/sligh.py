@@ -13,7 +13,7 @@ from deckodds.model.condition import Deadline
 from deckodds.model.game import Deal
 from deckodds.service.deals import check_deadline
 from deckodds.service.links import State, permalink
-from deckodds.service.schema import Chance, Copies, Mean, Positive, Reply, Request, validated
+from deckodds.service.schema import Chance, Copies, Mean, Positive, Reply, Request, example, validated
 from deckodds.service.sheet import choice, form_fields
 
 if TYPE_CHECKING:
@@ -28,11 +28,11 @@ _SWEPT = (range(21), range(1, 13), range(1, 10))
 
 
 class SlighRequest(Request):
+    model_config = example(lands=23, drops=[11, 7, 4, 2], turn=4)
+
     deck_size: Positive = 60
     lands: Copies = CLASSIC_LANDS
-    drops: list[Copies] = Field(
-        max_length=limits.SLIGH_COST, description="Spells that cost 1, 2, ...", examples=[[11, 7, 4, 2]]
-    )
+    drops: list[Copies] = Field(max_length=limits.SLIGH_COST, description="Spells that cost 1, 2, ...")
     x_spells: Copies = Field(0, description="One takes the mana left after the other spells, if that is two or more.")
     turn: Annotated[Positive, Field(le=limits.SLIGH_TURN)] = 4
     on_play: bool = True

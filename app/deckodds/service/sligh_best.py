@@ -9,7 +9,7 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.service.links import State, permalink
 from deckodds.service.needs import read_need
-from deckodds.service.schema import Copies, Positive, Reply, Request, validated
+from deckodds.service.schema import Copies, Positive, Reply, Request, example, validated
 from deckodds.service.sheet import choice, form_fields
 from deckodds.service.sligh import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, sligh_fields, worth_tables
 
@@ -30,6 +30,8 @@ CLASSIC = Ranges(drops=list(CLASSIC_DROPS), x_spells=CLASSIC_X_SPELLS)
 
 
 class BestRequest(Request):
+    model_config = example(max_cost=4, turn=4, ranges={"lands": [20, 24]})
+
     deck_size: Positive = 60
     max_cost: Annotated[Positive, Field(le=limits.OPTIMISER_TURN)] = 4
     turn: Annotated[Positive, Field(le=limits.OPTIMISER_TURN)] = 4

@@ -20,7 +20,7 @@ from deckodds.service.insight import chart_range
 from deckodds.service.links import State, permalink
 from deckodds.service.needs import read_need
 from deckodds.service.odds import OddsRequest, Table, odds
-from deckodds.service.schema import Chance, Percent, QuestionText, Reply, Request, share_of
+from deckodds.service.schema import Chance, Percent, QuestionText, Reply, Request, example, share_of
 from deckodds.service.sheet import odds_state, text_of
 from deckodds.service.variations import can_reach, chance_in, horizon, looking_to, with_spares_pooled
 
@@ -39,7 +39,9 @@ class SweepOptions(Request):
 
 
 class SweepRequest(SweepOptions, OddsRequest):
-    pass
+    model_config = example(
+        deck=[{"have": 24, "card": "Land"}], deck_size=60, question="4 Land", turn=4, vary="card:Land"
+    )
 
 
 class Axis(Reply):

@@ -12,7 +12,7 @@ from deckodds.model.condition import Condition, Count, Distinct, Not, Question, 
 from deckodds.model.deck import Rows, members
 from deckodds.service.links import State, permalink
 from deckodds.service.odds import Answer, Table, TableRequest, counted, set_table
-from deckodds.service.schema import Chance, Hands, QuestionText, Reply
+from deckodds.service.schema import Chance, Hands, QuestionText, Reply, example
 from deckodds.service.sheet import table_state
 from deckodds.service.variations import chance_in
 
@@ -21,7 +21,11 @@ HAND_FIELDS = ("hand_a", "hand_b", "hand_c")
 
 
 class UnionRequest(TableRequest):
-    hands: list[QuestionText] = Field(min_length=2, max_length=3, examples=[["Ace + King", "2 Queen"]])
+    model_config = example(
+        deck=[{"have": 4, "card": "Ace"}, {"have": 4, "card": "King"}], deck_size=52, hands=["Ace + King", "2 King"]
+    )
+
+    hands: list[QuestionText] = Field(min_length=2, max_length=3)
 
 
 class Part(Reply):

@@ -1,0 +1,1 @@
+"""Deckodds against its peers, side by side. `make bench` runs them all."""

@@ -1,0 +1,42 @@
+"""Print the tables of docs/performance.md. Name parts to run only those: exact, simulated, growth, page, memory."""
+
+import sys
+
+from benchmarks import counting, serving
+from benchmarks.timing import Line
+
+_MOST_MEGABYTES, _MOST_GROWTH = 100, 1.03
+
+
+def show(found: Line) -> bool:
+    reached = found.ratio >= found.target
+    ratio = f"{found.ratio:.3g}×{'' if reached else ' (short)'}"
+    print(f"| {found.work} | {found.peer} | {found.ours} | {found.theirs} | {ratio} | {found.target:g}× |", flush=True)
+    return reached
+
+
+def main(parts: list[str]) -> int:
+    reached = []
+    print("| Work | Against | Deckodds | Peer | Ratio | Aim |\n|---|---|---|---|---|---|")
+    if "exact" in parts:
+        reached += map(show, counting.exact_races())
+    if "simulated" in parts:
+        reached += map(show, counting.simulation_races())
+    if "page" in parts:
+        reached.append(show(serving.page_race()))
+    if "growth" in parts:
+        times = list(counting.growth())
+        print("\n| Question | Time | Against the first |\n|---|---|---|")
+        for name, seconds in times:
+            print(f"| {name} | {seconds * 1000:.1f} ms | {seconds / times[0][1]:.1f}× |")
+    if "memory" in parts:
+        first, last, requests, numpy_loaded = serving.memory()
+        print(
+            f"\nOne worker: {first:.1f} MB once warm, {last:.1f} MB after {requests:,} more questions ({last / first:.3f}×)."
+        )
+        reached.append(last < min(_MOST_MEGABYTES, first * _MOST_GROWTH) and not numpy_loaded)
+    print(f"\n{sum(reached)} of {len(reached)} aims reached; every peer's answer agrees.")
+    return 0 if all(reached) else 1
+
+
+sys.exit(main(sys.argv[1:] or ["exact", "simulated", "growth", "page", "memory"]))

@@ -1,0 +1,96 @@
+"""The result page under gunicorn against a bare Flask route, and a worker's memory. Needs Linux and wrk."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.timing import Line
+
+_HERE = Path(__file__).parent
+_SECONDS, _CONNECTIONS, _MEMORY_REQUESTS = 30, 32, 50_000
+
+
+class Server(NamedTuple):
+    address: str
+    pid: int
+
+
+class Memory(NamedTuple):
+    first_megabytes: float
+    last_megabytes: float
+    requests: int
+    numpy_loaded: bool
+
+
+@contextmanager
+def gunicorn(app: str, workers: int) -> Iterator[Server]:
+    """With the settings that the Dockerfile uses, on loopback."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        bind = f"127.0.0.1:{probe.getsockname()[1]}"
+    config = ["-c", "python:deckodds.web.gunicorn_config", "--bind", bind, "--workers", str(workers)]
+    with subprocess.Popen(
+        [sys.executable, "-m", "gunicorn", *config, app], stderr=subprocess.DEVNULL, cwd=_HERE.parent
+    ) as process:
+        try:
+            for _ in range(100):
+                with suppress(OSError), urllib.request.urlopen(f"http://{bind}/healthz", timeout=5):
+                    break
+                time.sleep(0.1)
+            yield Server(f"http://{bind}", process.pid)
+        finally:
+            process.terminate()
+
+
+def load(server: Server, seconds: int, first_question: int = 0) -> tuple[int, float]:
+    """The requests answered, and how many that is a second."""
+    if not shutil.which("wrk"):
+        raise SystemExit("The serving benchmark needs wrk. On Debian: apt-get install wrk")
+    command = [
+        "wrk",
+        "-t1",
+        f"-c{_CONNECTIONS}",
+        f"-d{seconds}s",
+        "--timeout",
+        "10s",
+        "-s",
+        str(_HERE / "questions.lua"),
+        server.address,
+    ]
+    output = subprocess.check_output(command, text=True, env=os.environ | {"FIRST_QUESTION": str(first_question)})
+    requests, microseconds, errors = map(int, output.rpartition("RESULT")[2].split())
+    if errors:
+        raise SystemExit(f"{errors} of {requests} requests failed.")
+    return requests, requests / microseconds * 1e6
+
+
+def page_race(seconds: int = _SECONDS) -> Line:
+    rates = []
+    for app in ("deckodds.web:create_app()", "benchmarks.bare_app:app"):
+        with gunicorn(app, workers=2) as server:
+            warm_up, _ = load(server, 3)
+            rates.append(load(server, seconds, warm_up + _CONNECTIONS)[1])
+    ours, bare = (f"{rate:,.0f} a second" for rate in rates)
+    return Line("the everyday page under gunicorn", "a bare Flask route", ours, bare, rates[0] / rates[1], 0.1)
+
+
+def memory() -> Memory:
+    with gunicorn("deckodds.web:create_app()", workers=1) as server:
+        warm_up, _ = load(server, 10)
+        worker = Path("/proc") / Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()[0]
+
+        def megabytes() -> float:
+            return int((worker / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+        first, requests = megabytes(), 0
+        while requests < _MEMORY_REQUESTS:
+            requests += load(server, 10, warm_up + requests)[0]
+        return Memory(first, megabytes(), requests, "numpy" in (worker / "maps").read_text())
