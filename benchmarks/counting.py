@@ -9,7 +9,7 @@ from typing import Any
 import deckodds
 from benchmarks import exact_peers, simulating_peers
 from benchmarks.questions import REQUESTS, as_tests
-from benchmarks.timing import Line, line, race, timed
+from benchmarks.timing import Line, line, race, timings
 from deckodds.budget import Budget
 from deckodds.model.mana import read_cost
 from deckodds.service.deck_report import ReportRequest, report
@@ -30,18 +30,18 @@ def exact_races() -> Iterator[Line]:
     yield Line(
         "those four, geometric mean", "icepool", "", "", statistics.geometric_mean(each.ratio for each in lines), 4
     )
-    for name, rounds in zip(names[1:3], (21, 9), strict=True):
+    for name, rounds in zip(names[1:3], (21, 3), strict=True):
         listed = race(
             partial(deckodds.odds, **REQUESTS[name]), partial(exact_peers.by_listing, as_tests(REQUESTS[name])), rounds
         )
         yield line(name, "listing hands with SciPy", listed, 30, abs(listed.ours.probability - listed.theirs) < 1e-9)
-    tron = race(partial(deckodds.odds, **REQUESTS["tron-best-mulligans"]), exact_peers.tron_by_enumeration, 9)
+    tron = race(partial(deckodds.odds, **REQUESTS["tron-best-mulligans"]), exact_peers.tron_by_enumeration, 5)
     yield line("tron-best-mulligans", "plain enumeration", tron, 10, tron.ours.fraction == tron.theirs)
 
 
 def simulation_races() -> Iterator[Line]:
     request = REQUESTS["curve-out-to-turn-6"]
-    curve = race(partial(deckodds.odds, **request), partial(simulating_peers.curve_out, request), 5)
+    curve = race(partial(deckodds.odds, **request), partial(simulating_peers.curve_out, request), 3)
     yield line("curve-out-to-turn-6", _SIMULATED, curve, 5, abs(curve.ours.probability - curve.theirs) < 1e-4)
     for name in ("three-colours", "five-colours"):
         yield _deck_race(name)
@@ -64,7 +64,7 @@ def _deck_race(name: str) -> Line:
     assert first.mana is not None and first.deal is not None
     costs = {read_cost(spell.cost) for spell in first.mana.spells}
     result = race(
-        lambda: report(request, Budget()), partial(simulating_peers.casting, first.read.deck, first.deal, costs), 5
+        lambda: report(request, Budget()), partial(simulating_peers.casting, first.read.deck, first.deal, costs), 2
     )
     gaps = [
         abs(float(exact or 0) - simulated)
@@ -95,4 +95,4 @@ def growth() -> Iterator[tuple[str, float]]:
     }
     for name, shape in shapes.items():
         work = partial(deckodds.odds, **_request(*shape))
-        yield name, statistics.median(timed(work)[1] for _ in range(9))
+        yield name, statistics.median(timings(work, 9))

@@ -28,21 +28,27 @@ class Line(NamedTuple):
     target: float
 
 
-def timed(work: Callable[[], A]) -> tuple[A, float]:
-    """Deckodds keeps no results between requests. Its cached binomials are cleared too."""
-    combinatorics.choose.cache_clear()
-    combinatorics.factorial.cache_clear()
+def timings(work: Callable[[], object], runs: int) -> list[float]:
+    """Deckodds keeps no results between requests. Its cached binomials are cleared too, before every run."""
     gc.collect()
-    start = time.perf_counter()
-    result = work()
-    return result, time.perf_counter() - start
+    seconds = []
+    for _ in range(runs):
+        combinatorics.choose.cache_clear()
+        combinatorics.factorial.cache_clear()
+        start = time.perf_counter()
+        work()
+        seconds.append(time.perf_counter() - start)
+    return seconds
 
 
-def race(ours: Callable[[], A], theirs: Callable[[], B], rounds: int) -> Race[A, B]:
-    """Medians, after one untimed round that loads the libraries and the card index."""
+def race(ours: Callable[[], A], theirs: Callable[[], B], runs: int) -> Race[A, B]:
+    """Medians over three turns of so many runs each, after one untimed run that loads libraries and the card index."""
     first = ours(), theirs()
-    times = [(timed(ours)[1], timed(theirs)[1]) for _ in range(rounds)]
-    return Race(*first, statistics.median(a for a, _ in times), statistics.median(b for _, b in times))
+    our_times, their_times = [], []
+    for _ in range(3):
+        our_times += timings(ours, runs)
+        their_times += timings(theirs, runs)
+    return Race(*first, statistics.median(our_times), statistics.median(their_times))
 
 
 def line(work: str, peer: str, result: Race[A, B], target: float, agree: bool) -> Line:

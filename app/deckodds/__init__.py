@@ -4,10 +4,10 @@ These three names are the whole public Python interface. Nothing in a submodule 
 """
 
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from deckodds.errors import DeckoddsError
+from deckodds.lazy import lazy
 
 if TYPE_CHECKING:
     from deckodds.service.odds import Answer, OddsRequest
@@ -40,7 +40,7 @@ class Odds:
         """What was counted, for people to read. Its wording may change."""
         return self._answer.sentence
 
-    @cached_property
+    @lazy
     def permalink(self) -> str | None:
         """A path on any Deckodds server. None if the request is too long for a link."""
         from deckodds.service.sheet import odds_link

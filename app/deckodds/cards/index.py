@@ -6,13 +6,13 @@ import re
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.index_file import UnreadableIndexError, key_of, read_index
 from deckodds.cards.record import Facts, from_line
+from deckodds.lazy import lazy
 from deckodds.model.names import fold
 
 __all__ = ["SHIPPED_INDEX", "CardIndex", "Facts", "forget_index", "load_index", "open_index", "user_index_path"]
@@ -81,7 +81,7 @@ class CardIndex:
             names[card.name] = next((name for name in card.aliases if key_of(fold(name)).startswith(key)), card.name)
         return sorted(names.values(), key=lambda name: (not fold(name).startswith(folded), fold(name)))[:most]
 
-    @cached_property
+    @lazy
     def _keys(self) -> list[str]:
         return [line[: line.index(b"\t")].decode() for line in self._lines]
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import prod
 
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.formula import FALSE, TRUE, Formula, Logic, Matching, needs_in
+from deckodds.engine.formula import FALSE, TRUE, Formula, Logic, Matching, leaves_of
 from deckodds.engine.layout import Layout
 from deckodds.model.deck import members
 
@@ -20,7 +20,7 @@ def class_order(formula: Formula, layout: Layout, logic: Logic) -> list[int]:
     """The classes that matter, in an order that closes tests early and so keeps the states few."""
     groups: set[int] = set()
     shared = 0
-    for leaf in needs_in(formula):
+    for leaf in leaves_of(formula):
         groups.add(leaf.cells)
         met = 0
         for cells, _ in leaf.needs:
@@ -69,32 +69,37 @@ def count_by_class(
         side_cells = [bit << stretch * layout.width for stretch in sides]
         reached: dict[_Room, dict[Formula, int]] = {}
         for room, formulas in states.items():
-            if sides:
-                spend(prod([min(space, size) + 1 for space in room]) if bit else len(room))
+            if room and bit:
+                spend(prod([min(space, size) + 1 for space in room]))
             for room_left, spare, ways, hits in _side_deals(room, size, side_cells, must_fill=not bit):
-                spend(len(formulas) * (2 * cost + len(hits)))
                 power = powers.get(spare)
                 if power is None:
                     spend(min(spare, degree) * (1 + width // 300) // 2)
                     power = sum([choose(spare, count) << count * width for count in range(min(spare, degree) + 1)])
                     powers[spare] = power
                 totals = reached.setdefault(room_left, {})
+                spend(len(formulas) * (2 * cost + len(hits)))
                 for before, polynomial in formulas.items():
-                    for side_cell, count in hits:
-                        before = outcomes(before, side_cell, 0, count)[-1]
+                    if hits:
+                        polynomial *= ways
+                        for side_cell, count in hits:
+                            before = outcomes(before, side_cell, 0, count)[-1]
                     left = outcomes(before, cell, closed, most)
-                    last = min(len(left) - 1, spare)
-                    if last > 3:
-                        spend(last * (1 + cost // 20))
-                    polynomial *= ways
-                    for count in range(last + 1):
+                    last = len(left) - 1
+                    if last > spare:
+                        last = spare
+                    for count in range(last):
                         after = left[count]
                         if after is not FALSE:
-                            shift = count * width
-                            factor = power >> shift if count == last else choose(spare, count)
-                            term = polynomial * factor << shift & keep
+                            term = polynomial * choose(spare, count) << count * width & keep if count else polynomial
                             if term:
                                 totals[after] = totals.get(after, 0) + term
+                    if last > 3:
+                        spend(last * (1 + cost // 20))
+                    # The last outcome takes every larger count too.
+                    after, shift = left[last], last * width
+                    if after is not FALSE and (term := polynomial * (power >> shift) << shift & keep):
+                        totals[after] = totals.get(after, 0) + term
         states = {room: formulas for room, formulas in reached.items() if formulas}
     packed = states.get((0,) * len(sides), {}).get(TRUE, 0)
     return [packed >> count * width & (1 << width) - 1 for count in range(degree + 1)]
@@ -103,6 +108,8 @@ def count_by_class(
 def _side_deals(room: _Room, size: int, cells: Sequence[int], must_fill: bool) -> list[_SideDeal]:
     """Each way to put cards of a class into the shorter stretches: room left, cards left, ways, and cells hit."""
     found: list[_SideDeal] = [((), size, 1, ())]
+    if not room:
+        return found
     for space, cell in zip(room, cells, strict=True):
         found = [
             (

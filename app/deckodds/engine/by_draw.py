@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose, falling
-from deckodds.engine.formula import FALSE, TRUE, Formula, Logic, needs_in
+from deckodds.engine.formula import FALSE, TRUE, Formula, Logic, leaves_of
 from deckodds.engine.layout import Layout, split
 from deckodds.model.deck import members
 
@@ -80,7 +80,7 @@ class DrawCounter:
 
     def _group(self, formula: Formula) -> tuple[list[int], list[tuple[int, int]]]:
         layout = self._layout
-        tests = {cells for leaf in needs_in(formula) for cells, _ in leaf.needs}
+        tests = {cells for leaf in leaves_of(formula) for cells, _ in leaf.needs}
         every_class = (1 << layout.width) - 1
         shifts = range(0, formula.cells.bit_length(), layout.width)
         masks = sorted({cells >> shift & every_class for cells in tests for shift in shifts})

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
 from deckodds.budget import Budget
@@ -13,6 +12,7 @@ from deckodds.engine.mulligan import Hand, Player, Stage
 from deckodds.engine.problem import Problem
 from deckodds.engine.smoother import hand_weights
 from deckodds.engine.working import Working, write_out
+from deckodds.lazy import lazy
 from deckodds.model.condition import Condition, Count, Question
 from deckodds.model.deck import Deck, Rows
 from deckodds.model.game import Deal
@@ -36,23 +36,23 @@ class Reckoning:
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
         self.question, self.deck, self.deal, self.budget = question, deck, deal, budget
 
-    @cached_property
+    @lazy
     def player(self) -> Player:
         return Player(self.question, self.deck, self.deal, self.budget)
 
-    @cached_property
+    @lazy
     def hands(self) -> dict[Hand, int]:
         return self.player.smoothed(self.player.all_hands())
 
-    @cached_property
+    @lazy
     def stages(self) -> list[Stage]:
         return self.player.play(self.hands)
 
-    @cached_property
+    @lazy
     def _plain(self) -> "_Plain":
         return _Plain(self.question, self.deck, self.deal, self.budget)
 
-    @cached_property
+    @lazy
     def tally(self) -> Tally:
         if self.deal.mulligan:
             return Tally(self.stages[0].joint, self.stages[0].given)

@@ -22,29 +22,46 @@ class Formula:
         self.known: dict[tuple[int, int, int], Sequence[Formula]] = {}
 
 
-class Tests(Formula):
+class Leaf(Formula):
+    __slots__ = ("apart", "needs")
+
+    def __init__(self, needs: Needs) -> None:
+        union = total = 0
+        for cells, _ in needs:
+            union |= cells
+            total += cells
+        self.cells, self.known, self.needs = union, {}, needs
+        self.apart = union == total
+        """Whether no two of the needs share a cell."""
+
+
+class Tests(Leaf):
     """Every test holds, each judged alone."""
 
-    __slots__ = ("needs",)
-    needs: Needs
+    __slots__ = ()
 
 
-class Matching(Formula):
+class Matching(Leaf):
     """Pieces that share cards, too many to turn into tests while their own cards can still simplify them."""
 
-    __slots__ = ("needs",)
-    needs: Needs
+    __slots__ = ()
 
 
 class AtLeast(Formula):
     __slots__ = ("least", "parts")
-    least: int
-    parts: frozenset[Formula] | tuple[Formula, ...]
+
+    def __init__(self, least: int, parts: frozenset[Formula] | tuple[Formula, ...]) -> None:
+        cells = 0
+        for part in parts:
+            cells |= part.cells
+        self.cells, self.known, self.least, self.parts = cells, {}, least, parts
 
 
 class Opposite(Formula):
     __slots__ = ("part",)
-    part: Formula
+
+    def __init__(self, part: Formula) -> None:
+        self.cells, self.known, self.part = part.cells, {}, part
 
 
 TRUE = Formula()
@@ -75,41 +92,35 @@ class Logic:
     def _new_tests(self, stated: Needs) -> Formula:
         self.budget.spend(3 + len(stated) ** 2 // 24)
         kept: list[tuple[int, int]] = []
-        everything = 0
         # A subset sorts before its superset, so one pass drops every test that another implies.
         for test in stated:
             cells, need = test
-            if cells & everything:
-                for inner, inner_need in kept:
-                    if inner_need >= need and inner & cells == inner:
-                        break
-                else:
-                    kept.append(test)
+            for inner, inner_need in kept:
+                if inner_need >= need and inner & cells == inner:
+                    break
             else:
                 kept.append(test)
-            everything |= cells
-        needs = tuple(kept)
+        formula = self._tests[stated] = self._independent_tests(tuple(kept))
+        return formula
+
+    def _independent_tests(self, needs: Needs) -> Formula:
+        """The tests are sorted, and none implies another."""
         formula = self._tests.get(needs)
         if formula is None:
-            formula = self._tests[needs] = Tests(_union(needs))
-            formula.needs = needs
-        self._tests[stated] = formula
+            formula = self._tests[needs] = Tests(needs)
         return formula
 
     def matching(self, pieces: Iterable[tuple[int, int]]) -> Formula:
         """Each piece gets cards of its own."""
         needs = _summed(pieces)
+        if needs and not needs[0][0]:
+            return FALSE
+        if _apart(needs):
+            return self._independent_tests(needs)
         formula = self._matchings.get(needs)
         if formula is None:
             tests = self.hall_tests(needs, most=_FEW_UNIONS + len(needs))
-            if tests is not None:
-                formula = self.tests(tests)
-            elif not needs[0][0]:
-                formula = FALSE
-            else:
-                formula = Matching(_union(needs))
-                formula.needs = needs
-            self._matchings[needs] = formula
+            formula = self._matchings[needs] = Matching(needs) if tests is None else self.tests(tests)
         return formula
 
     def hall_tests(self, pieces: Iterable[tuple[int, int]], most: int | None = None) -> Needs | None:
@@ -118,8 +129,6 @@ class Logic:
         None if there are more than `most` unions.
         """
         needs = _summed(pieces)
-        if sum([cells for cells, _ in needs]) == _union(needs):
-            return needs
         unions = [cells for cells, _ in needs]
         met = set(unions)
         tests = []
@@ -141,8 +150,7 @@ class Logic:
     def opposite(self, part: Formula) -> Formula:
         formula = self._opposites.get(part)
         if formula is None:
-            formula = self._opposites[part] = Opposite(part.cells)
-            formula.part = part
+            formula = self._opposites[part] = Opposite(part)
             self._opposites[formula] = part
         return formula
 
@@ -185,11 +193,7 @@ class Logic:
     def _gate(self, least: int, parts: frozenset[Formula] | tuple[Formula, ...]) -> Formula:
         formula = self._gates.get((least, parts))
         if formula is None:
-            cells = 0
-            for part in parts:
-                cells |= part.cells
-            formula = self._gates[least, parts] = AtLeast(cells)
-            formula.least, formula.parts = least, parts
+            formula = self._gates[least, parts] = AtLeast(least, parts)
         return formula
 
     def outcomes(self, formula: Formula, cell: int, closed: int, most: int) -> Sequence[Formula]:
@@ -204,7 +208,7 @@ class Logic:
         found = formula.known.get(key)
         if found is None:
             if isinstance(formula, Tests):
-                left = self._after_tests(formula.needs, cell, closed, most)
+                left = self._after_tests(formula, cell, closed, most)
             elif isinstance(formula, AtLeast):
                 left = self._after_gate(formula, cell, closed, most)
             elif isinstance(formula, Opposite):
@@ -220,33 +224,49 @@ class Logic:
     def after(self, formula: Formula, cell: int, count: int, closed: int = 0) -> Formula:
         return self.outcomes(formula, cell, closed, count)[-1]
 
-    def _after_tests(self, needs: Needs, cell: int, closed: int, most: int) -> list[Formula]:
+    def _after_tests(self, tests: Tests, cell: int, closed: int, most: int) -> list[Formula]:
         still_open = ~closed
         hit, missed = [], []
         largest = 0
-        for cells, need in needs:
+        for cells, need in tests.needs:
             if cells & cell:
                 hit.append((cells & still_open, need))
                 if need > largest:
                     largest = need
             else:
                 missed.append((cells & still_open, need))
-        counts = range(min(largest, most) + 1)
-        self.budget.spend(2 + len(counts) * (2 + len(needs) // 3))
-        return [self.tests([(cells, need - count) for cells, need in hit] + missed) for count in counts]
+        counts = min(largest, most) + 1
+        self.budget.spend(2 + counts * (2 + len(tests.needs) // 3))
+        if tests.apart and hit and not hit[0][0] and cell == closed:
+            # The commonest step: a test's last cell closes, so it is met or missed, and the others stand as they are.
+            return [FALSE] * min(largest, counts) + [self._independent_tests(tuple(missed))] * (largest < counts)
+        return [self.tests([(cells, need - count) for cells, need in hit] + missed) for count in range(counts)]
 
     def _after_gate(self, gate: AtLeast, cell: int, closed: int, most: int) -> list[Formula]:
         touched = cell | closed
-        changing = [part for part in gate.parts if part.cells & touched]
-        columns = [self.outcomes(part, cell, closed, most) for part in changing]
-        counts = range(max(map(len, columns)))
-        self.budget.spend(4 + len(counts) * (2 + len(columns) + len(gate.parts) // 5))
-        rows = [[column[count] if count < len(column) else column[-1] for column in columns] for count in counts]
-        if gate.least == 1:
-            steady_set = frozenset(gate.parts).difference(changing)
-            return [TRUE if TRUE in row else self._any(steady_set.union(row) - {FALSE}) for row in rows]
-        steady = [part for part in gate.parts if not part.cells & touched]
-        return [self.at_least(gate.least, steady + row) for row in rows]
+        steady, columns = [], []
+        counts = 1
+        for part in gate.parts:
+            if part.cells & touched:
+                column = part.known.get((cell, closed, most)) or self.outcomes(part, cell, closed, most)
+                columns.append(column)
+                if len(column) > counts:
+                    counts = len(column)
+            else:
+                steady.append(part)
+        self.budget.spend(3 + counts * (1 + len(columns) + len(gate.parts) // 8))
+        left = []
+        for count in range(counts):
+            parts = steady.copy()
+            for column in columns:
+                part = column[count] if count < len(column) else column[-1]
+                if part is not FALSE:
+                    parts.append(part)
+            if gate.least > 1:
+                left.append(self.at_least(gate.least, parts))
+            else:
+                left.append(TRUE if TRUE in parts else self._any(frozenset(parts)))
+        return left
 
     def _after_matching(self, needs: Needs, cell: int, closed: int, most: int) -> list[Formula]:
         wanting = [need for cells, need in needs if cells & cell]
@@ -260,13 +280,12 @@ class Logic:
         ]
 
 
-def needs_in(formula: Formula) -> list[Tests | Matching]:
-    """The formula's leaves."""
+def leaves_of(formula: Formula) -> list[Leaf]:
     if isinstance(formula, AtLeast):
-        return [leaf for part in formula.parts for leaf in needs_in(part)]
+        return [leaf for part in formula.parts for leaf in leaves_of(part)]
     if isinstance(formula, Opposite):
-        return needs_in(formula.part)
-    return [formula] if isinstance(formula, Tests | Matching) else []
+        return leaves_of(formula.part)
+    return [formula] if isinstance(formula, Leaf) else []
 
 
 def _summed(pieces: Iterable[tuple[int, int]]) -> Needs:
@@ -277,8 +296,10 @@ def _summed(pieces: Iterable[tuple[int, int]]) -> Needs:
     return tuple(sorted(totals.items()))
 
 
-def _union(needs: Needs) -> int:
-    everything = 0
+def _apart(needs: Needs) -> bool:
+    met = 0
     for cells, _ in needs:
-        everything |= cells
-    return everything
+        if cells & met:
+            return False
+        met |= cells
+    return True

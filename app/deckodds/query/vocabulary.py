@@ -1,10 +1,10 @@
 """The names and types that a question about one deck may use."""
 
 import re
-from functools import cached_property
 from typing import Literal
 
 from deckodds.budget import Budget
+from deckodds.lazy import lazy
 from deckodds.model.condition import CardSet
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
@@ -92,7 +92,7 @@ class Vocabulary:
         stem = key.removesuffix("s")
         return f'"{name}"' if _MISTAKABLE.search(key) or any(stem in other for other in self._mistakable) else name
 
-    @cached_property
+    @lazy
     def _mistakable(self) -> list[str]:
         return [key for key in (*self._names, *self._types) if _MISTAKABLE.search(key)]
 

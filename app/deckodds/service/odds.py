@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
@@ -10,6 +9,7 @@ from pydantic import Field
 from deckodds.budget import Budget
 from deckodds.engine.chance import Reckoning
 from deckodds.errors import DeckoddsError
+from deckodds.lazy import lazy
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deck import Card, Deck
 from deckodds.model.game import GAMES, Deal, GameName
@@ -120,11 +120,11 @@ class Answer:
         # A simulation cannot show that anything is impossible or certain.
         return f"{'near' if self.chance in (0, 1) else 'about'} {percent(self.chance, 1)}"
 
-    @cached_property
+    @lazy
     def goal(self) -> str:
         return describe_question(self.question, _when(self.table.deal))
 
-    @cached_property
+    @lazy
     def assumptions(self) -> str:
         deck, deal, leaves = self.table.deck, self.table.deal, self.question.leaves()
         parts = [f"{deck.size}-card {deal.game.title} deck"]

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal, NamedTuple
 
+from deckodds.lazy import lazy
 from deckodds.service.figures import short_percent
 from deckodds.web.tables import Column, Number, Table, Unit, written
 
@@ -61,7 +61,7 @@ class Chart:
     x_notes: Sequence[object] = field(default=())
     notes_label: str = ""
 
-    @cached_property
+    @lazy
     def table(self) -> Table:
         if self.kind == "heat":
             columns = [Column(f"{self.y_label} ↓ · {self.x_label} →", "text"), *(Column(str(x)) for x in self.xs)]
@@ -71,15 +71,15 @@ class Chart:
         rows = list(zip(*labels, *(series.values for series in self.series), strict=True))
         return Table(self.title, columns + [Column(series.name, self.unit) for series in self.series], rows)
 
-    @cached_property
+    @lazy
     def cells(self) -> list[list[str]]:
         return self.table.cells()
 
-    @property
+    @lazy
     def step(self) -> float:
         return (RIGHT - LEFT) / max(1, len(self.xs))
 
-    @property
+    @lazy
     def top(self) -> int:
         """Room for the legend, two entries a line."""
         return 14 + (18 * math.ceil(len(self.series) / 2) if self.kind != "heat" and len(self.series) > 1 else 0)
@@ -100,12 +100,12 @@ class Chart:
         every = math.ceil((widest * 7 + 6) / self.step)
         return [(self.x(i), self.xs[i], self.x_notes[i] if self.x_notes else "") for i in range(0, len(self.xs), every)]
 
-    @cached_property
+    @lazy
     def _plotted(self) -> list[list[float | None]]:
         scale = 100 if self.unit in ("percent", "points") else 1
         return [[None if value is None else float(value) * scale for value in series.values] for series in self.series]
 
-    @cached_property
+    @lazy
     def _scale(self) -> tuple[float, float, float]:
         """The lowest and highest ticks and the gap between two. The axis always shows zero."""
         values = [0.0, *(value for series in self._plotted for value in series if value is not None)]
@@ -142,11 +142,12 @@ class Chart:
             found.append(Drawn(series.name, _COLOURS[index % len(_COLOURS)], _DASHES[index % len(_DASHES)], path, dots))
         return found
 
-    def readouts(self) -> list[tuple[int, str]]:
-        """For each x, where its column starts and what to say on hover or focus."""
+    def readouts(self) -> list[tuple[str, str]]:
+        """For each x, the outline of its column and what to say on hover or focus."""
         titles = [column.title for column in self.table.columns]
         said = [" · ".join([f"{title}: {cell}" for title, cell in zip(titles, row, strict=True)]) for row in self.cells]
-        return [(self.x(index - 0.5), text) for index, text in enumerate(said)]
+        outline = f" {self.top}h{self.step:.1f}v{PLOT_HEIGHT}h-{self.step:.1f}z"
+        return [(f"M{self.x(index - 0.5)}{outline}", text) for index, text in enumerate(said)]
 
     def heat_cells(self) -> list[Cell]:
         most = max((value for series in self.series for value in series.values if value is not None), default=0) or 1

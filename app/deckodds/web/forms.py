@@ -13,6 +13,7 @@ from deckodds.service.sheet import DEFAULT_LAND_RANGE
 
 _MAGIC_GAMES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
 _GAMES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items()]
+_SOME_LINES = "4 Lightning Bolt\n20 Mountain"
 _MODELS = [
     ("arena", "Three hands (fitted to draft data)"),
     ("closest", "The closer of two hands"),
@@ -26,6 +27,10 @@ def _text(label: str, placeholder: str = "", description: str = "", inputmode: s
 
 def _number(label: str, placeholder: object = "", description: str = "") -> Any:
     return _text(label, str(placeholder), description, "numeric")
+
+
+def _lines(label: str, rows: int, placeholder: str) -> Any:
+    return TextAreaField(label, render_kw={"rows": str(rows), "placeholder": placeholder})
 
 
 def _select(label: str, choices: Sequence[tuple[str, str]], description: str = "") -> Any:
@@ -67,8 +72,8 @@ class _Rows(_Seat):
 
 
 class CalculatorForm(_Rows, _Opening):
-    question = TextAreaField("Ask in words")
-    paste = TextAreaField("Decklist")
+    question = _lines("Ask in words", 2, "2 Swamp + Land by turn 3")
+    paste = _lines("Decklist", 6, _SOME_LINES)
     taken = _number("Mulligans taken", 0)
     vary = _select("Vary", [])
     vary_range = _text("Range", "auto")
@@ -131,7 +136,7 @@ class SlighForm(_Seat):
 
 
 class DeckForm(_Opening):
-    decklist = TextAreaField("Your decklist")
+    decklist = _lines("Your decklist", 8, _SOME_LINES)
     game = _select("Game", [("", "As the list says"), *((name, game.title) for name, game in GAMES.items())])
     deal = HiddenField()
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
 from deckodds.service import figures
-from deckodds.web import assets
+from deckodds.web import assets, widgets
 
 NAVIGATION = {
     "/": "Calculator",
@@ -50,5 +50,9 @@ def install(app: Flask) -> None:
         mana=mana,
     )
     app.jinja_env.globals.update(
-        navigation=NAVIGATION, assets=f"/static/{assets.fingerprint()}", colour_names=COLOUR_NAMES
+        field=widgets.labelled,
+        options=widgets.options,
+        navigation=NAVIGATION,
+        assets=f"/static/{assets.fingerprint()}",
+        colour_names=COLOUR_NAMES,
     )

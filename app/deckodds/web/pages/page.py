@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from copy import deepcopy
-from functools import cache, cached_property
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 from pydantic import BaseModel
@@ -10,6 +10,7 @@ from wtforms import Form
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
+from deckodds.lazy import lazy
 from deckodds.service.links import State, permalink
 from deckodds.web.charts import Chart
 from deckodds.web.tables import Table
@@ -78,7 +79,7 @@ class Page(ABC):
     def make_link(self) -> str | None:
         return permalink(self.path, self.state)
 
-    @cached_property
+    @lazy
     def link(self) -> str | None:
         return self.make_link()
 
