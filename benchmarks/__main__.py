@@ -16,7 +16,7 @@ def show(found: Line) -> bool:
 
 
 def main(parts: list[str]) -> int:
-    reached = []
+    reached: list[bool] = []
     print("| Work | Against | Deckodds | Peer | Ratio | Aim |\n|---|---|---|---|---|---|")
     if "exact" in parts:
         reached += map(show, counting.exact_races())
@@ -31,9 +31,7 @@ def main(parts: list[str]) -> int:
             print(f"| {name} | {seconds * 1000:.1f} ms | {seconds / times[0][1]:.1f}× |")
     if "memory" in parts:
         first, last, requests, numpy_loaded = serving.memory()
-        print(
-            f"\nOne worker: {first:.1f} MB once warm, {last:.1f} MB after {requests:,} more questions ({last / first:.3f}×)."
-        )
+        print(f"\nOne worker: {first:.1f} MB once warm, {last:.1f} MB after {requests:,} more questions.")
         reached.append(last < min(_MOST_MEGABYTES, first * _MOST_GROWTH) and not numpy_loaded)
     print(f"\n{sum(reached)} of {len(reached)} aims reached; every peer's answer agrees.")
     return 0 if all(reached) else 1

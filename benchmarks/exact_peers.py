@@ -43,7 +43,7 @@ def by_icepool(question: Hands) -> Fraction:
     start = frozenset(tuple((sum(1 << row for row in rows), need) for rows, need in hand) for hand in question.hands)
     most = max(need for hand in question.hands for _, need in hand)
 
-    class Needs(icepool.MultisetEvaluator[int, bool]):
+    class Needs(icepool.MultisetEvaluator[int, bool]):  # type: ignore[misc]
         def initial_state(self, *_: Any, **__: Any) -> frozenset[_Hand]:
             return start
 

@@ -57,7 +57,7 @@ def casting(deck: Deck, deal: Deal, costs: set[Cost]) -> dict[Cost, tuple[float,
 
     @cache
     def running(colours: int, only_untapped: bool) -> NDArray[np.uint8]:
-        counts = ((untapped if only_untapped else top) & colours != 0).view(np.uint8)
+        counts: NDArray[np.uint8] = ((untapped if only_untapped else top) & colours != 0).view(np.uint8)
         for place in range(1, len(counts)):
             counts[place] += counts[place - 1]
         return counts
@@ -82,7 +82,7 @@ def casting(deck: Deck, deal: Deal, costs: set[Cost]) -> dict[Cost, tuple[float,
             )
         return np.count_nonzero(works) / GAMES
 
-    found = {}
+    found: dict[Cost, tuple[float, float, float]] = {}
     for cost in costs:
         turn = max(1, cost.mana_value)
         enough = np.count_nonzero(running(land, False)[deal.seen_by(turn) - 1] >= cost.generic + len(cost.pips)) / GAMES

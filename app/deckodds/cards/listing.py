@@ -13,7 +13,6 @@ from deckodds.model.game import GameName
 
 Zone = Literal["main", "commander", "sideboard", "companion", "maybeboard", "tokens", "extra", "outside"]
 
-MOST_LINES = 2 * limits.CARDS + limits.ROWS
 STEPS_A_LINE = 120
 
 _COUNT = re.compile(r"['+]?[x×]? ?(\d{1,12}(?:[.,]0{1,2}|[.,]0{4,9}|(?:[.,]\d{1,15})?e\+?0?\d)?) ?[x×]?")
@@ -132,8 +131,8 @@ def too_large(message: str) -> DeckoddsError:
 
 
 def check_length(lines: int) -> None:
-    if lines > MOST_LINES:
-        raise too_large(f"That list has more than {MOST_LINES:,} lines. Give one deck, not a collection.")
+    if lines > limits.DECKLIST_LINES:
+        raise too_large(f"That list has more than {limits.DECKLIST_LINES:,} lines. Give one deck, not a collection.")
 
 
 def name_too_long(name: str) -> DeckoddsError:

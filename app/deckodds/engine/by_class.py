@@ -58,7 +58,7 @@ def count_by_class(
     cards = sum(sizes)
     width = prod([choose(cards, min(length, cards // 2)) for length in lengths]).bit_length()
     keep = (1 << width * (degree + 1)) - 1
-    cost = 1 + int((width * degree / 3_000) ** 1.6)
+    storing = 2 + width * degree // 2_000
     powers: dict[int, int] = {}
     outcomes, spend = logic.outcomes, logic.budget.spend
 
@@ -78,7 +78,8 @@ def count_by_class(
                     power = sum([choose(spare, count) << count * width for count in range(min(spare, degree) + 1)])
                     powers[spare] = power
                 totals = reached.setdefault(room_left, {})
-                spend(len(formulas) * (2 * cost + len(hits)))
+                bits = sum(map(int.bit_length, formulas.values()))
+                spend(len(formulas) * (storing + len(hits)) + _product_steps(bits, power.bit_length()))
                 for before, polynomial in formulas.items():
                     if hits:
                         polynomial *= ways
@@ -95,7 +96,7 @@ def count_by_class(
                             if term:
                                 totals[after] = totals.get(after, 0) + term
                     if last > 3:
-                        spend(last * (1 + cost // 20))
+                        spend(last * (storing + _product_steps(polynomial.bit_length(), width)) // 2)
                     # The last outcome takes every larger count too.
                     after, shift = left[last], last * width
                     if after is not FALSE and (term := polynomial * (power >> shift) << shift & keep):
@@ -103,6 +104,12 @@ def count_by_class(
         states = {room: formulas for room, formulas in reached.items() if formulas}
     packed = states.get((0,) * len(sides), {}).get(TRUE, 0)
     return [packed >> count * width & (1 << width) - 1 for count in range(degree + 1)]
+
+
+def _product_steps(bits: int, other_bits: int) -> int:
+    """Python multiplies in 30-bit digits, by Karatsuba's method past 70 of them."""
+    digits = other_bits // 30
+    return bits * (digits if digits < 75 else int(6 * digits**0.585)) // 24_000
 
 
 def _side_deals(room: _Room, size: int, cells: Sequence[int], must_fill: bool) -> list[_SideDeal]:

@@ -80,10 +80,8 @@ class Reckoning:
         return self._plain.tally(deck)
 
     def of_part(self, goal: Condition) -> Tally:
-        """For a goal that is part of the question's, on its own."""
-        if self.deal.hand_is_chosen or self.question.given:
-            return Reckoning(Question(goal, self.question.given), self.deck, self.deal, self.budget).tally
-        return self._plain.of_part(lower(goal, self.deck, self.deal, self.budget))
+        """For another goal, under the same `given`."""
+        return Reckoning(Question(goal, self.question.given), self.deck, self.deal, self.budget).tally
 
     @property
     def charts_in_one_pass(self) -> bool:
@@ -123,10 +121,6 @@ class _Plain:
                 favourable += weight * self._count(joint, sizes)
                 possible += weight * self._count(given, sizes)
         return Tally(favourable, possible)
-
-    def of_part(self, goal: Lowered) -> Tally:
-        sizes = self.problem.sizes
-        return Tally(self._count(self.problem.compile(goal), sizes), self._count(TRUE, sizes))
 
     def _count(self, formula: Formula, sizes: list[int]) -> int:
         lengths = self.problem.layout.lengths

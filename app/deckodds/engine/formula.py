@@ -193,6 +193,7 @@ class Logic:
     def _gate(self, least: int, parts: frozenset[Formula] | tuple[Formula, ...]) -> Formula:
         formula = self._gates.get((least, parts))
         if formula is None:
+            self.budget.spend(1 + len(parts) // 2)
             formula = self._gates[least, parts] = AtLeast(least, parts)
         return formula
 
@@ -236,7 +237,7 @@ class Logic:
             else:
                 missed.append((cells & still_open, need))
         counts = min(largest, most) + 1
-        self.budget.spend(2 + counts * (2 + len(tests.needs) // 3))
+        self.budget.spend(2 + counts * (2 + len(tests.needs) // 2))
         if tests.apart and hit and not hit[0][0] and cell == closed:
             # The commonest step: a test's last cell closes, so it is met or missed, and the others stand as they are.
             return [FALSE] * min(largest, counts) + [self._independent_tests(tuple(missed))] * (largest < counts)

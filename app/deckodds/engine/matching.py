@@ -59,10 +59,29 @@ def lower(condition: Condition, deck: Deck, deal: Deal, budget: Budget) -> Lower
     if isinstance(condition, Distinct):
         return Match(tuple([Piece(p.cards.rows, p.zone, deal.seen_at(p.deadline), p.low) for p in condition.pieces]))
     if isinstance(condition, Some):
-        return Gate(condition.count, tuple([lower(part, deck, deal, budget) for part in condition.parts]))
+        parts = [lower(part, deck, deal, budget) for part in condition.parts]
+        return Gate(condition.count, tuple(_pooled(parts) if condition.count == 1 else parts))
     if isinstance(condition, Not):
         return Negation(lower(condition.part, deck, deal, budget))
     return _cast(condition, deck, deal, budget)
+
+
+def _pooled(options: list[Lowered]) -> list[Lowered]:
+    """`A or B` for single cards is one card of `[A or B]`, which is one class to count instead of two."""
+    rows: dict[tuple[Zone, int], Rows] = {}
+    others: list[Lowered] = []
+    for option in options:
+        if (
+            isinstance(option, Match)
+            and len(option.pieces) == 1
+            and option.pieces[0].need == 1
+            and not option.pieces[0].early
+        ):
+            piece = option.pieces[0]
+            rows[piece.zone, piece.seen] = rows.get((piece.zone, piece.seen), 0) | piece.rows
+        else:
+            others.append(option)
+    return others + [Match((Piece(pool, zone, seen, 1),)) for (zone, seen), pool in rows.items()]
 
 
 def pieces_of(lowered: Lowered) -> list[Piece]:

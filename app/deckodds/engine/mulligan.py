@@ -87,6 +87,7 @@ class Player:
         self._is_land = [int(bool(rows & lands)) for rows in self.classes]
         formulas = [problem.compile(condition) for condition in (joint, given, keep)]
         self._joint, self._given, self._keep = map(self._left_after, formulas)
+        self._worths: list[dict[Hand, tuple[int, int]]] = [{} for _ in range(deal.hand_size + 1)]
         self._has_given = question.given is not None
         self.asked = problem.layout.classes_in(formulas[0].cells)
         """The classes that the question cares about, as bits."""
@@ -146,30 +147,31 @@ class Player:
         """Under `best`, true of every hand: its worth decides."""
         if self._rule == "karsten":
             return self._lands_in(hand) in KARSTEN[attempt]
-        return self._rule == "best" or attempt == self.attempts[-1] or self._keep(hand) is TRUE
+        return self._rule == "best" or self._keep(hand) is TRUE
 
     def _choices(self, hand: Hand, attempt: Attempt) -> Sequence[Hand]:
-        """The cards that may stay."""
-        if attempt.size == len(hand):
-            return (hand,)
-        self.budget.spend(2 + choose(len(hand), attempt.size) // 6)
-        choices = dict.fromkeys(combinations(hand, attempt.size))
+        """The cards that may stay, some of them more than once."""
+        self.budget.spend(3 + choose(len(hand), attempt.size) * (10 + attempt.size) // 70)
         staying = KARSTEN[attempt].get(self._lands_in(hand)) if self._rule == "karsten" else None
         if staying is None:
-            return list(choices)
-        self.budget.spend(len(choices) // 2)
-        return [kept for kept in choices if self._lands_in(kept) == staying]
+            return list(combinations(hand, attempt.size))
+        return [kept for kept in dict.fromkeys(combinations(hand, attempt.size)) if self._lands_in(kept) == staying]
 
     def worth(self, hand: Hand, attempt: Attempt) -> tuple[int, int]:
         """The draws that serve goal and given, and those that serve the given, after the best bottoming."""
-        choices, ways = self._choices(hand, attempt), self._ways
-        if self._has_given:
-            pairs = set(zip(map(self._joint, choices), map(self._given, choices), strict=True))
-            self.budget.spend(2 + len(choices) // 2 + 2 * len(pairs))
-            return max([(ways(joint, hand), ways(given, hand)) for joint, given in pairs])
-        left = set(map(self._joint, choices))
-        self.budget.spend(2 + len(choices) // 4 + len(left))
-        return self.all_draws if TRUE in left else max([ways(joint, hand) for joint in left]), self.all_draws
+        known, ways = self._worths[attempt.size], self._ways
+        if hand not in known:
+            choices = self._choices(hand, attempt)
+            if self._has_given:
+                pairs = set(zip(map(self._joint, choices), map(self._given, choices), strict=True))
+                self.budget.spend(len(choices) // 4 + 2 * len(pairs))
+                known[hand] = max([(ways(joint, hand), ways(given, hand)) for joint, given in pairs])
+            elif TRUE in (left := set(map(self._joint, choices))):
+                known[hand] = self.all_draws, self.all_draws
+            else:
+                self.budget.spend(len(left))
+                known[hand] = max([ways(joint, hand) for joint in left]), self.all_draws
+        return known[hand]
 
     def best_bottom(self, hand: Hand, attempt: Attempt) -> Hand:
         """Among equally good choices, cards that the question ignores go first, and then spare copies."""
@@ -178,25 +180,25 @@ class Player:
             asked = [card_class for card_class in kept if self.asked >> card_class & 1]
             return self._ways(self._joint(kept), hand), self._ways(self._given(kept), hand), len(asked), len(set(asked))
 
-        choices = self._choices(hand, attempt)
+        choices = dict.fromkeys(self._choices(hand, attempt))
         self.budget.spend(4 * len(choices))
         bottom = list(hand)
         for card_class in max(choices, key=merit):
             bottom.remove(card_class)
         return tuple(bottom)
 
-    def play(self, hands: dict[Hand, int]) -> list[Stage]:
-        """Work back from the hand that must be kept. `hands` holds each hand's weight."""
+    def play(self, hands: dict[Hand, int], down_to: int | None = None) -> list[Stage]:
+        """Work back from the hand that must be kept. `hands` holds weights; `down_to` overrides the rule's."""
         total = sum(hands.values())
         stages: list[Stage] = []
-        for attempt in reversed(self.attempts):
+        for attempt in reversed(self.attempts if down_to is None else attempts_of(self._deal, down_to)):
             self.budget.spend(60 + len(hands))
             joint_on, given_on = (stages[0].joint, stages[0].given) if stages else (Fraction(0), Fraction(0))
             bar = -(-joint_on * self.all_draws // 1) if self._rule == "best" else 0
             keeps = {}
             kept_weight = joint_weight = given_weight = 0
             for hand, weight in hands.items():
-                if self.rule_keeps(hand, attempt):
+                if not stages or self.rule_keeps(hand, attempt):
                     worth = self.worth(hand, attempt)
                     if worth[0] >= bar:
                         keeps[hand] = worth

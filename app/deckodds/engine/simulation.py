@@ -14,6 +14,7 @@ from deckodds.engine.chance import lower_question
 from deckodds.engine.matching import Gate, Lowered, Match, Piece, pieces_of
 from deckodds.engine.mulligan import Hand, Player
 from deckodds.engine.smoother import hand_weights
+from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Question
 from deckodds.model.deck import Deck, Rows
 from deckodds.model.game import Deal
@@ -22,6 +23,7 @@ Truths = NDArray[np.bool_]
 
 _CELLS_AT_ONCE = 1_000_000
 _BATCHES = 10
+_FEWEST_HANDS = 4 * _BATCHES
 _STUDENT_95 = 2.262
 
 
@@ -135,14 +137,23 @@ def _sample_hands(player: Player, hand_size: int, trials: int, seed: int) -> Est
     generator = random.Random(seed)
     cards = [card_class for card_class, size in enumerate(player.sizes) for _ in range(size)]
     hands: list[Hand] = []
-    # The hands are judged again, in batches and all together, which the steps held back must cover.
-    held_back = player.budget.left * 2 // 3
-    while len(hands) < 10 * _BATCHES or (len(hands) < trials and player.budget.left > held_back):
-        player.budget.spend(10 + hand_size)
-        hands.append(tuple(sorted(generator.sample(cards, hand_size))))
-        for attempt in player.attempts:
-            if player.rule_keeps(hands[-1], attempt):
-                player.worth(hands[-1], attempt)
+
+    def sample() -> None:
+        while len(hands) < trials:
+            player.budget.spend(10 + hand_size)
+            # Adding up the sample, in batches and as a whole, takes steps too.
+            if player.budget.left < 3 * len(player.attempts) * len(hands):
+                return
+            hand = tuple(sorted(generator.sample(cards, hand_size)))
+            for attempt in player.attempts:
+                if attempt is player.attempts[-1] or player.rule_keeps(hand, attempt):
+                    player.worth(hand, attempt)
+            hands.append(hand)
+
+    trials = max(trials, _FEWEST_HANDS)
+    player.budget.extra(sample, 0.95)
+    if len(hands) < _FEWEST_HANDS:
+        raise DeckoddsError("too_complex", "Too few hands could be judged.")
 
     def chance(sample: list[Hand]) -> float | None:
         first = player.play(player.smoothed(Counter(sample)))[0]

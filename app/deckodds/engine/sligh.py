@@ -40,8 +40,9 @@ class Worth(NamedTuple):
 def worth_by_turn(kinds: tuple[int, ...], first_seen: int, turns: int, budget: Budget) -> tuple[Worth, ...]:
     """`kinds` starts with LAND. The charge is the same whether or not the tables are cached."""
     spells = sum(kind not in (LAND, OTHER) for kind in kinds)
+    plays = (turns + 1) * prod(turns // kind + 1 if kind > 0 else 2 for kind in kinds if kind not in (LAND, OTHER))
     counts = choose(first_seen + turns - 2 + len(kinds) - 1, len(kinds) - 1)
-    budget.spend(300 * turns + counts * len(kinds) * (1 + spells) * turns**2 // 330)
+    budget.spend(300 * turns + 12 * plays + counts * len(kinds) * (1 + spells) * turns**2 // 330)
     return _tables(kinds, first_seen, turns)
 
 

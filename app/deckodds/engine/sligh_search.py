@@ -16,7 +16,6 @@ Box = Sequence[tuple[int, int]]
 """The fewest and most copies of each kind."""
 
 _LEADERS = 6
-_REACH = 2
 _PRODUCTS_PER_STEP = 18_000
 
 
@@ -73,21 +72,36 @@ class _Weigher:
         totals = getattr(worth, goal)
         self._seen, index = [], []
         for half in (worth.seen[:, : self._middle], worth.seen[:, self._middle :]):
-            codes = half.astype(np.int64) @ (16 ** np.arange(half.shape[1]))
+            # Sorted by their number of cards first, so that the blocks below are runs of rows and columns.
+            codes = half.astype(np.int64) @ (16 ** np.arange(half.shape[1]) + 16 ** half.shape[1])
             _, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
             self._seen.append(half[first])
             index.append(inverse)
-        self._worth = np.zeros((len(self._seen[0]), len(self._seen[1])))
-        self._worth[index[0], index[1]] = totals / float(falling(deck_size, self._cards))
+        starts = [np.searchsorted(seen.sum(axis=1), np.arange(self._cards + 2)) for seen in self._seen]
+        in_left = worth.seen[:, : self._middle].sum(axis=1)
+        # The two halves of a count add up to the cards seen, so the matrix is zero outside one block for each split.
+        self._blocks: list[tuple[NDArray[np.float64], slice]] = []
+        for cards in range(self._cards + 1):
+            top, bottom = starts[0][cards : cards + 2]
+            first, last = starts[1][self._cards - cards : self._cards - cards + 2]
+            block, inside = np.zeros((bottom - top, last - first)), in_left == cards
+            block[index[0][inside] - top, index[1][inside] - first] = totals[inside]
+            self._blocks.append((block / float(falling(deck_size, self._cards)), slice(first, last)))
         copies = np.arange(deck_size + 1.0)[:, None] - np.arange(self._cards)
         self._falling = np.hstack([np.ones((deck_size + 1, 1)), np.cumprod(np.maximum(copies, 0), axis=1)])
 
     def cost(self, box: Box) -> int:
         left, right = (sum(_by_total(half, self._deck_size)) for half in (box[: self._middle], box[self._middle :]))
-        rows, columns = self._worth.shape
+        rows, columns = map(len, self._seen)
         decks = decks_in(box, self._deck_size)
-        products = (right * columns + decks) * rows
-        return 500 + products // _PRODUCTS_PER_STEP + (left * rows + right * columns) // 150 + decks // 100
+        products = right * sum(block.size for block, _ in self._blocks) + decks * rows
+        return (
+            500
+            + 12 * self._deck_size
+            + products // _PRODUCTS_PER_STEP
+            + (left * rows + right * columns) // 100
+            + decks // 100
+        )
 
     def leaders(self, box: Box) -> list[tuple[float, Counts]]:
         self._budget.spend(self.cost(box))
@@ -96,18 +110,19 @@ class _Weigher:
         found = []
         for total in np.intersect1d(left_totals, self._deck_size - right_totals):
             lefts, rights = left[left_totals == total], right[right_totals == self._deck_size - total]
-            values = self._weights(lefts, 0) @ (self._worth @ self._weights(rights, 1).T)
+            weights = self._weights(rights, 1).T
+            values = self._weights(lefts, 0) @ np.vstack([block @ weights[run] for block, run in self._blocks])
             for place in np.argpartition(-values, min(_LEADERS, values.size) - 1, axis=None)[:_LEADERS]:
                 i, j = divmod(int(place), len(rights))
                 found.append((float(values[i, j]), (*lefts[i].tolist(), *rights[j].tolist())))
         return sorted(found, reverse=True)[:_LEADERS]
 
     def climb(self, box: Box, deck: Counts) -> list[tuple[float, Counts]]:
-        """Move to the best deck within two copies of each kind, until that is a deck met before."""
-        visited = set()
+        """Move to the best deck within a copy or two of each kind, until that is a deck met before."""
+        visited, reach = set(), 2 if len(box) < 8 else 1
         while True:
             visited.add(deck)
-            near = [(max(low, n - _REACH), min(high, n + _REACH)) for (low, high), n in zip(box, deck, strict=True)]
+            near = [(max(low, n - reach), min(high, n + reach)) for (low, high), n in zip(box, deck, strict=True)]
             leaders = self.leaders(near)
             deck = leaders[0][1]
             if deck in visited:
@@ -124,5 +139,5 @@ class _Weigher:
     def _weights(self, decks: NDArray[np.int64], half: int) -> NDArray[np.float64]:
         weights = np.ones((len(decks), len(self._seen[half])))
         for copies, seen in zip(decks.T, self._seen[half].T, strict=True):
-            weights *= self._falling[:, seen][copies]
+            weights *= self._falling[copies][:, seen]
         return weights
