@@ -43,7 +43,7 @@ function completeQuestion(box) {
 
 export function applyFilter() {
   const wanted = folded(document.getElementById("filter")?.value ?? "");
-  for (const row of form.querySelectorAll(".row:has(details)")) {
+  for (const row of form.querySelectorAll(".row:has([list])")) {
     const text = `${row.querySelector(".name input").value} ${row.querySelector("summary").textContent}`;
     row.hidden = !folded(text).includes(wanted) && !row.querySelector(`:focus, [aria-invalid], [id="${form.dataset.focus}"]`);
   }

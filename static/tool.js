@@ -128,3 +128,11 @@ async function copy(text) {
 }
 
 remember(form);
+
+// A deck that had the usual size for its game takes the usual size for the next.
+const usualSize = (game) => ({ commander: "99", "duel-commander": "99", yugioh: "40" })[game] ?? "60";
+form.addEventListener("input", ({ target }) => {
+  const size = form.elements.deck_size;
+  const before = target.name === "game" && (target.querySelector("[selected]")?.value ?? "");
+  if (before !== false && size?.value === usualSize(before)) size.value = usualSize(target.value);
+});

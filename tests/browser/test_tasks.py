@@ -42,11 +42,12 @@ def test_either_combo_with_tutors(visit):
     press(page, "Start afresh")
     press(page, "Or another hand")
     rows = {"Kiki": 4, "Exarch": 4, "Heliod": 3, "Ballista": 3, "Tutor": 4}
-    choices = [("", needs, f"{name} or Tutor") for name, needs in zip(rows, [[1], [1], ["", 1], ["", 1]], strict=False)]
-    for number, row in enumerate([(have, [], name) for name, have in rows.items()] + choices, 1):
+    for number, (name, needs) in enumerate(zip(rows, [[1], [1], ["", 1], ["", 1], []], strict=True), 1):
         if number > 3:
             press(page, "Add a row")
-        fill_row(page, number, *row)
+        fill_row(page, number, rows[name], needs, name)
+    unfold(page, "More on row 5")
+    page.get_by_role("checkbox", name="A tutor").check()
     page.get_by_label("Count by").select_option("Turn")
     page.get_by_label("Number").fill("3")
     question = "[Kiki or Tutor] + [Exarch or Tutor] or [Heliod or Tutor] + [Ballista or Tutor]"
@@ -68,7 +69,7 @@ def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
 
     page.get_by_role("button", name="Ask a question about this deck").click()
     page.get_by_label("Find a row").fill("sol r")
-    expect(page.locator(".row:has(details):visible")).to_have_count(1)
+    expect(page.locator(".row:has([list]):visible")).to_have_count(1)
     unfold(page, "Ask in words")
     page.get_by_label("Ask in words").press_sequentially("Sol R")
     press(page, "Sol Ring")

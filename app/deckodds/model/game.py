@@ -69,6 +69,12 @@ class Deal:
         return turn if turn >= 1 else None
 
     @property
+    def default_deadline(self) -> Deadline:
+        if self.turn is not None:
+            return Deadline("turn", self.turn)
+        return Deadline("hand") if self.draw is None else Deadline("cards", self.draw)
+
+    @property
     def seen(self) -> int:
         if self.turn is not None:
             return self.seen_by(self.turn)

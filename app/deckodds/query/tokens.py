@@ -14,6 +14,8 @@ from deckodds.model.mana import COLOUR_NAMES, read_colours, read_cost
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import WORD, Kind, Vocabulary
 
+NO_NEAR_NAME = "Add it as a row, or keep to names and counts, as in: 2 Land + Sol Ring by turn 3."
+
 _JOINERS = {
     "+": "_PLUS",
     "and": "_AND",
@@ -207,9 +209,7 @@ class Reader:
                 stop += 1
         text = self.typed(start, stop)
         nearest = self._vocabulary.nearest(text)
-        way_out = (
-            f"Did you mean {' or '.join(map(quoted, nearest))}?" if nearest else "Add it as a row, or as a row's type."
-        )
+        way_out = f"Did you mean {' or '.join(map(quoted, nearest))}?" if nearest else NO_NEAR_NAME
         return DeckoddsError("unknown_name", f"No card or type in this deck is called {quoted(text)}. {way_out}")
 
 

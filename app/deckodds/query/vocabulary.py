@@ -45,6 +45,8 @@ class Vocabulary:
         for commander in deck.commanders:
             for alias in commander.aliases:
                 _add(others, alias, 0, commander.name)
+        if len(deck.commanders) == 1 and "commander" not in self._types:
+            others["commander"] = others["my commander"] = CardSet(0, deck.commanders[0].name)
         self._names = others | self._names
         self._beginnings = {
             key[: space.start()]

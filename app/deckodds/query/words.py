@@ -1,8 +1,9 @@
 """Condition to plain words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question
+from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Leaf, Not, Question
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -21,17 +22,22 @@ def amount(low: int, high: int | None) -> str:
     return f"{low} to {high}" if low else f"at most {high}"
 
 
-def describe_question(question: Question, when: str) -> str:
-    """`when` is how far the untimed parts look, such as "in the opening hand"."""
-    untimed = [
+def describe_question(question: Question, when: str, default: Deadline) -> str:
+    """`when` is how far the untimed parts look, in words. Beside timed parts, each is given the `default` instead."""
+    if not all(
         isinstance(leaf, Count) and leaf.deadline is None and leaf.zone != "prizes" for leaf in question.leaves()
-    ]
+    ):
+        question, when = question.rewritten(lambda leaf: _timed(leaf, default)), ""
     text = describe(question.goal)
     if question.given:
-        text += f", given {describe(question.given)}{',' * all(untimed)}"
-    if all(untimed):
-        return f"{text} {when}"
-    return f"{text} (where no time is given: {when})" if any(untimed) else text
+        text += f", given {describe(question.given)},"
+    return f"{text} {when}" if when else text.removesuffix(",")
+
+
+def _timed(leaf: Leaf, default: Deadline) -> Leaf:
+    if isinstance(leaf, Count):
+        return replace(leaf, deadline=leaf.deadline or default)
+    return replace(leaf, turn=leaf.turn or (default.number if default.unit == "turn" else max(1, leaf.cost.mana_value)))
 
 
 def describe(condition: Condition) -> str:
@@ -62,7 +68,7 @@ def _describe_distinct(pieces: Sequence[Count]) -> str:
     parts = [f"{piece.low} {piece.cards.label}{_where(piece) if shared is None else ''}" for piece in pieces]
     rows = [piece.cards.rows for piece in pieces]
     overlap = sum(rows).bit_count() < sum(map(int.bit_count, rows))
-    return f"at least {listed(parts)}{', all different cards,' * overlap}{shared or ''}".removesuffix(",")
+    return f"at least {listed(parts)}{', each card used once,' * overlap}{shared or ''}".removesuffix(",")
 
 
 def _where(count: Count) -> str:

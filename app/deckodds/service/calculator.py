@@ -6,7 +6,7 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Some
 from deckodds.model.deck import Card
-from deckodds.service.insight import Insight, insight, matches, obstacles
+from deckodds.service.insight import Insight, counts_twice, insight, matches, obstacles
 from deckodds.service.links import State
 from deckodds.service.mulligans import HandOptions, Strategy, Verdict, judge, strategy
 from deckodds.service.odds import Answer
@@ -19,6 +19,7 @@ from deckodds.service.sweep import Sweep, SweepOptions, sweep
 class Extras:
     matches: dict[str, list[Card]]
     obstacles: list[str]
+    counts_twice: bool
     insight: Insight | None = None
     strategy: Strategy | None = None
     verdict: Verdict | None = None
@@ -31,7 +32,11 @@ def extras(state: State, sheet: Sheet, answer: Answer, budget: Budget) -> Extras
     """What the user asked for by name gets the budget first."""
     table, reckoning, goal = answer.table, answer.reckoning, answer.question.goal
     suspect = answer.chance == 0 or (isinstance(goal, Some) and len(sheet.hands) > 1)
-    found = Extras(matches(answer.question, table), obstacles(goal, table) if suspect else [])
+    found = Extras(
+        matches(answer.question, table),
+        obstacles(goal, table) if suspect else [],
+        not sheet.hands and counts_twice(goal),
+    )
     if reckoning is None:
         return found
     try:
@@ -39,7 +44,7 @@ def extras(state: State, sheet: Sheet, answer: Answer, budget: Budget) -> Extras
             if table.deal.mulligan and any(state.hand):
                 hand = validated(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
                 found.verdict = budget.extra(lambda: judge(hand, table, reckoning))
-            if state["vary"] or state["against"] or state["spread"]:
+            if any(state[field] for field in ("vary", "against", "spread", "target")):
                 options = validated(SweepOptions, state.filled(*SweepOptions.model_fields))
                 found.sweep = sweep(options, table, reckoning)
     except DeckoddsError as error:

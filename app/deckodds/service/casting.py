@@ -71,6 +71,7 @@ class Mana(Reply):
     colours: list[Colour]
     short: str | None = Field(description="The colour furthest below the sources that it wants.")
     swap: Swap | None
+    hardest_colours: str | None = Field(description="The spell that fails most often in spite of enough lands.")
 
 
 class _Odds(NamedTuple):
@@ -134,7 +135,13 @@ def mana_report(deck: Deck, deal: Deal, budget: Budget) -> Mana:
                 without_mulligans=ruled[cost] is None,
             )
         )
+    hardest = min(
+        (spell for spell in spells if spell.given_lands not in (None, 1)),
+        key=lambda s: s.given_lands or 0,
+        default=None,
+    )
     return Mana(
+        hardest_colours=hardest.card if hardest else None,
         spells=sorted(spells, key=lambda spell: (float(spell.on_curve), spell.card)),
         uncounted=[card.name for card in listed if card.cost not in odds],
         colours=colours,

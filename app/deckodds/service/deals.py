@@ -54,9 +54,7 @@ def build_deal(opening: Opening, game: GameName, hand_size: int | None, vocabula
             "bad_input", "A smoother looks at lands, and no row is one. Give a row the type Land.", "smoother"
         )
     if rules.redraw_until and not deck.count(deck.of_type(rules.redraw_until)):
-        message = (
-            "A Pokémon hand must hold a Basic, and no card is marked as one. Give your Basic Pokémon the type Basic."
-        )
+        message = "A Pokémon hand must hold a Basic, and none is marked. Tick yours, or give them the type Basic."
         raise DeckoddsError("bad_input", message, "game")
     mulligan = _mulligan(opening.mulligan, hand_size, vocabulary) if opening.mulligan else None
     deal = Deal(rules, hand_size, opening.on_play, mulligan=mulligan, smoother=opening.smoother)
@@ -138,7 +136,7 @@ def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> Non
     seen = deal.seen_at(deadline)
     if deal.hand_size == 0 and deadline.unit != "cards":
         message = (
-            "Cards are marked as drawn or gone, so turns and casting are unknown. Ask about the next number of cards."
+            "Cards are marked as drawn or gone, so turns and casting are unknown. Count by cards: your next draws."
         )
     elif deadline.unit == "turn" and deadline.number < 1:
         message = "Turns start at 1. For the cards before that, ask about the opening hand."

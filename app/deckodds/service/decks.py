@@ -71,15 +71,13 @@ def stated_cards(request: DeckRequest, budget: Budget) -> tuple[list[Card], list
         return cards, commanders or list(read.commanders), request.game or read.game
     if not request.deck:
         raise DeckoddsError(
-            "bad_input", "The deck has no rows. Add a card with how many you have, or a decklist.", "deck"
+            "bad_input", "The deck has no cards yet. Give a card and how many you have, or a decklist.", "deck"
         )
     cards = [row.as_card(row.have, f"deck.{index}", row.drawn, row.gone) for index, row in enumerate(request.deck)]
     for index, card in enumerate(cards):
-        if card.drawn + card.gone > card.have:
-            message = (
-                f"{card.drawn + card.gone} of {quoted(card.name)} are drawn or gone, but the deck has {card.have}."
-            )
-            raise DeckoddsError("bad_input", message, f"deck.{index}.{'drawn' if card.drawn else 'gone'}")
+        # How many `other` there are is not known yet.
+        if (card.drawn or card.gone) and fold(card.name) != OTHER:
+            _check_taken(card, f"deck.{index}.{'drawn' if card.drawn else 'gone'}")
     return cards, commanders, request.game or "magic"
 
 
@@ -100,10 +98,17 @@ def build_deck(cards: Sequence[Card], commanders: Sequence[Card], size: int | No
     other = Card(OTHER, (size or total) - total)
     if OTHER in merged:
         other = _added(other, merged.pop(OTHER))
+        _check_taken(other, "deck_size")
     rows, leaders = tuple(merged.values()), tuple(commanders)
     if game.is_magic:
         rows, leaders = with_facts(rows, leaders)
     return Deck((*map(_with_implied_types, rows), other), leaders)
+
+
+def _check_taken(card: Card, field: str) -> None:
+    if card.drawn + card.gone > card.have:
+        message = f"{card.drawn + card.gone} of {quoted(card.name)} are drawn or gone, but the deck has {card.have}."
+        raise DeckoddsError("bad_input", message, field)
 
 
 def _added(first: Card, second: Card) -> Card:

@@ -55,7 +55,10 @@ def one_in(chance: Fraction | float) -> str:
         return "every time" if chance else "never"
     if chance * 10 > 9:
         return f"misses {_about(1 - Fraction(chance))}"
-    return _about(Fraction(chance))
+    chance = Fraction(chance)
+    near = chance.limit_denominator(10)
+    games = f" ({near.numerator} in {near.denominator})" if near.numerator > 1 and abs(near - chance) < 0.02 else ""
+    return _about(chance) + games
 
 
 def _about(chance: Fraction) -> str:

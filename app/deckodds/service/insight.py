@@ -156,7 +156,22 @@ def matches(question: Question, table: Table) -> dict[str, list[Card]]:
     """The cards that each word matched, where that is not simply the row of its name."""
     found = {leaf.cards.label: leaf.cards.rows for leaf in question.leaves() if isinstance(leaf, Count)}
     cards = {label: [card for card in table.deck.cards_in(rows) if card.have] for label, rows in found.items()}
-    return {label: held for label, held in cards.items() if [card.name for card in held] != [label]}
+    return {
+        label: held
+        for label, held in cards.items()
+        if [card.name.lower().removesuffix("s") for card in held] != [label.lower().removesuffix("s")]
+    }
+
+
+def counts_twice(condition: Condition) -> bool:
+    """Whether an `and` joins different sets that share a card, where the user may have meant `+`."""
+    if not isinstance(condition, Some):
+        return False
+    if condition.count == len(condition.parts):
+        sets = {part.cards.rows for part in condition.parts if isinstance(part, Count) and part.high is None}
+        if sum(sets).bit_count() < sum(map(int.bit_count, sets)):
+            return True
+    return any(map(counts_twice, condition.parts))
 
 
 def obstacles(condition: Condition, table: Table) -> list[str]:

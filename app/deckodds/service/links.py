@@ -39,6 +39,7 @@ class Line:
     gone: str = ""
     means: str = ""
     basic: str = ""
+    tutor: str = ""
 
 
 COLUMNS = tuple(column.name for column in fields(Line))

@@ -23,6 +23,8 @@ from deckodds.service.schema import Chance, Copies, Name, Reply, Request, exampl
 from deckodds.service.sheet import odds_state
 from deckodds.service.variations import chance_in, class_name
 
+_DEEPEST = 5
+
 
 class HandOptions(Request):
     hand: list[Name] = Field(default_factory=list, max_length=limits.HAND_SIZE, description="The cards seen, by name.")
@@ -66,6 +68,7 @@ class Strategy(Reply):
     with_mulligans: Chance | None
     without_mulligans: Chance | None
     hand_sizes: list[HandSize]
+    by_down_to: dict[int, Chance] = Field(description="The chance if the same rule stopped at other hand sizes.")
     verdict: Verdict | None = None
     permalink: str | None = None
 
@@ -100,7 +103,26 @@ def strategy(reckoning: Reckoning) -> Strategy:
             )
         )
         reached *= 1 - stage.kept
-    return Strategy(with_mulligans=chance_in(reckoning.tally, deal), without_mulligans=without, hand_sizes=sizes)
+    return Strategy(
+        with_mulligans=chance_in(reckoning.tally, deal),
+        without_mulligans=without,
+        hand_sizes=sizes,
+        by_down_to=_by_down_to(reckoning),
+    )
+
+
+def _by_down_to(reckoning: Reckoning) -> dict[int, Fraction]:
+    deal, found = reckoning.deal, {}
+
+    def deepen() -> None:
+        for down_to in range(deal.hand_size, max(0, deal.hand_size - _DEEPEST - 1), -1):
+            first = reckoning.player.play(reckoning.hands, down_to)[0]
+            if first.given:
+                found[down_to] = marked(first.joint / first.given, deal)
+
+    if deal.mulligan and deal.mulligan.keep != "karsten":
+        reckoning.budget.extra(deepen, 0.25)
+    return found
 
 
 def _rules(reckoning: Reckoning, stage: Stage) -> list[KeepRule] | None:
@@ -114,7 +136,7 @@ def _rules(reckoning: Reckoning, stage: Stage) -> list[KeepRule] | None:
 
     return [
         KeepRule(
-            holding="rarer hands that are as good"
+            holding="some rarer hands"
             if rule.ranges is None
             else listed([f"{amount(*bounds)} {names[c]}" for c, bounds in rule.ranges.items()]) or "any hand",
             share=marked(rule.share, reckoning.deal),

@@ -1,12 +1,15 @@
 """The need columns of a form as question text, so that rows and questions become the same condition."""
 
 import re
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.condition import Count, Deadline
 from deckodds.model.deck import Rows
 from deckodds.query.grammar import parse
+from deckodds.query.tokens import NO_NEAR_NAME
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount
 from deckodds.service.deals import check_deadline, drawable
@@ -42,14 +45,22 @@ def read_need(text: str, field: str) -> tuple[int, int | None]:
 def hand_texts(lines: list[Line], names: list[str], table: Table) -> dict[int, str]:
     """The question that each need column asks, by its number from 0. A column that asks nothing is left out."""
     wants: dict[int, list[_Want]] = {}
+    tutors = [_cards(name, f"rows.{index}", table) for index, name in enumerate(names) if lines[index].tutor]
+    lands = table.deck.of_type("Land") if tutors else 0
     for index, (line, name) in enumerate(zip(lines, names, strict=True)):
         needs = {hand: read_need(need, f"rows.{index}.need.{hand}") for hand, need in enumerate(line.needs) if need}
         needs = {hand: need for hand, need in needs.items() if need != (0, None)}
         if needs:
             words, rows = _cards(name, f"rows.{index}", table)
             suffix = _suffix(line, f"rows.{index}", table)
+            if line.have.strip():
+                _check_is_no_choice(name, f"rows.{index}", table)
             for hand, (low, high) in needs.items():
-                wants.setdefault(hand, []).append(_Want(low, high, words, rows, suffix))
+                want = _Want(low, high, words, rows, suffix)
+                if tutors and high is None and not (line.tutor or line.zone or rows & lands):
+                    choice = " or ".join([words, *(tutor for tutor, _ in tutors)])
+                    want = want._replace(words=f"[{choice}]", rows=reduce(or_, (found for _, found in tutors), rows))
+                wants.setdefault(hand, []).append(want)
     return {hand: _hand_text(wants[hand]) for hand in sorted(wants)}
 
 
@@ -63,11 +74,22 @@ def _cards(name: str, row: str, table: Table) -> tuple[str, Rows]:
     try:
         choice = parse(words, table.vocabulary, f"{row}.card")
     except DeckoddsError as error:
-        message = error.message.replace("Add it as a row, or as a row's type.", "If it is a card, fill in “have”.")
+        message = error.message.replace(NO_NEAR_NAME, "If it is a card, fill in “have”.")
         raise DeckoddsError(error.code, message, error.field) from None
     if choice.given or not isinstance(choice.goal, Count):
         raise DeckoddsError("bad_input", "Name a card, a type, or a choice such as “Tutor or Combo”.", f"{row}.card")
     return words, choice.goal.cards.rows
+
+
+def _check_is_no_choice(name: str, row: str, table: Table) -> None:
+    """With copies of its own, "Piece or Tutor" would be one card of that name, and the tutors would not count."""
+    if " or " in name and not any(card.aliases for card in table.deck.cards if card.name == name):
+        for part in name.split(" or "):
+            if any(key_of(card.name) == key_of(part) for card in table.deck.cards[:-1]):
+                message = (
+                    f"{quoted(part)} has its own row. To need a choice of cards, use a row with “have” left blank."
+                )
+                raise DeckoddsError("bad_input", message, f"{row}.card")
 
 
 def _suffix(line: Line, row: str, table: Table) -> str:

@@ -15,7 +15,7 @@ from deckodds.model.deck import Card, Deck
 from deckodds.model.game import GAMES, Deal, GameName
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.query.words import describe_question, plural
+from deckodds.query.words import describe_question, plural, within
 from deckodds.service.deals import (
     Opening,
     build_deal,
@@ -23,6 +23,7 @@ from deckodds.service.deals import (
     deadline_of,
     describe_opening,
     describe_seat,
+    drawable,
     looking,
 )
 from deckodds.service.decks import DeckRequest, build_deck, stated_cards
@@ -120,9 +121,20 @@ class Answer:
         # A simulation cannot show that anything is impossible or certain.
         return f"{'near' if self.chance in (0, 1) else 'about'} {percent(self.chance, 1)}"
 
+    @property
+    def when(self) -> str:
+        deal = self.table.deal
+        if deal.draw is None:
+            return within(deal.default_deadline)
+        return (
+            f"after {plural(deal.draw, 'more draw')}"
+            if deal.hand_size == 0
+            else f"after seeing {plural(deal.draw, 'card')}"
+        )
+
     @lazy
     def goal(self) -> str:
-        return describe_question(self.question, _when(self.table.deal))
+        return describe_question(self.question, self.when, self.table.deal.default_deadline)
 
     @lazy
     def assumptions(self) -> str:
@@ -136,7 +148,7 @@ class Answer:
             parts += [f"{plural(seen, 'card')} seen{' at most' * bool(deal.mulligan)}", describe_opening(deal)]
         else:
             drawn, gone = sum(card.drawn for card in deck.cards), sum(card.gone for card in deck.cards)
-            parts.append(f"mid-game with {plural(drawn, 'card')} already drawn and {gone} gone")
+            parts.append(f"mid-game with {drawn} drawn, {gone} gone and {drawable(deck, deal)} left to draw")
         if any(isinstance(leaf, Cast) for leaf in leaves):
             parts.append("mana from lands only: no mana creatures or rocks")
         return ", ".join(parts)
@@ -163,18 +175,6 @@ class Answer:
             margin=self.margin,
             trials=self.trials,
         )
-
-
-def _when(deal: Deal) -> str:
-    if deal.turn is not None:
-        return f"by turn {deal.turn}"
-    if deal.draw is None:
-        return "in the opening hand"
-    return (
-        f"after {plural(deal.draw, 'more draw')}"
-        if deal.hand_size == 0
-        else f"after seeing {plural(deal.draw, 'card')}"
-    )
 
 
 def odds(request: OddsRequest, budget: Budget) -> Answer:

@@ -7,7 +7,7 @@ from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.deck import Card
+from deckodds.model.deck import OTHER, Card
 from deckodds.model.names import fold
 from deckodds.query.words import amount
 from deckodds.service.deals import KEEP, Opening
@@ -31,9 +31,9 @@ class Sheet:
 
 def read_table(state: State, budget: Budget) -> tuple[OddsRequest, Table]:
     names = row_names(state.rows)
-    listed = [index for index, line in enumerate(state.rows) if line.have.strip()]
+    listed = [index for index, line in enumerate(state.rows) if line.have.strip() or _marks_other(line)]
     data: dict[str, Any] = {
-        "deck": [facts_data(state.rows[index], "have", "drawn", "gone") | {"card": names[index]} for index in listed],
+        "deck": [{"have": 0} | facts_data(state.rows[i], "have", "drawn", "gone") | {"card": names[i]} for i in listed],
         "commanders": [state["commanders"]] if state["commanders"] else [],
         **state.filled("deck_size", "game", "hand_size", "method", "trials", "seed"),
         **state.filled(**{choice(state, "unit", "cards", "turn").replace("cards", "draw"): "upto"}),
@@ -43,6 +43,10 @@ def read_table(state: State, budget: Budget) -> tuple[OddsRequest, Table]:
     with form_fields(state, {"deck": listed}):
         request = validated(OddsRequest, data)
         return request, set_table(request, budget)
+
+
+def _marks_other(line: Line) -> bool:
+    return line.card == OTHER and bool(line.drawn.strip() or line.gone.strip())
 
 
 def read_sheet(state: State, budget: Budget) -> Sheet:
@@ -60,7 +64,9 @@ def answer_sheet(sheet: Sheet) -> Answer:
         return answer(sheet.table, sheet.question, sheet.request)
     except DeckoddsError as error:
         field = None if error.field == "question" and sheet.hands else error.field
-        raise DeckoddsError(error.code, error.message, "upto" if field in ("draw", "turn") else field) from None
+        if field in ("draw", "turn"):
+            field = "unit" if sheet.table.deck.midgame and field == "turn" else "upto"
+        raise DeckoddsError(error.code, error.message, field) from None
 
 
 def row_names(lines: Sequence[Line]) -> list[str]:

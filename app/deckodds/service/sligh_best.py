@@ -32,7 +32,7 @@ CLASSIC = Ranges(drops=list(CLASSIC_DROPS), x_spells=CLASSIC_X_SPELLS)
 class BestRequest(Request):
     model_config = example(max_cost=4, turn=4, ranges={"lands": [20, 24]})
 
-    deck_size: Positive = 60
+    deck_size: Annotated[Positive, Field(le=limits.OPTIMISER_CARDS)] = 60
     max_cost: Annotated[Positive, Field(le=limits.OPTIMISER_TURN)] = 4
     turn: Annotated[Positive, Field(le=limits.OPTIMISER_TURN)] = 4
     on_play: bool = True

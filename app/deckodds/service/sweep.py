@@ -22,9 +22,10 @@ from deckodds.service.needs import read_need
 from deckodds.service.odds import OddsRequest, Table, odds
 from deckodds.service.schema import Chance, Percent, QuestionText, Reply, Request, example, share_of
 from deckodds.service.sheet import odds_state, text_of
-from deckodds.service.variations import can_reach, chance_in, horizon, looking_to, with_spares_pooled
+from deckodds.service.variations import asked_rows, can_reach, chance_in, horizon, looking_to, with_spares_pooled
 
 _SPREAD_COUNTS = 6
+_CARDS_SOLVED = 4
 
 AxisText = Annotated[str, Field(max_length=limits.NAME_LENGTH + 10)]
 
@@ -98,7 +99,7 @@ def sweep(options: SweepOptions, table: Table, reckoning: Reckoning) -> Sweep:
         raise DeckoddsError("bad_input", "Both axes vary the same thing. Choose another, or none.", "against")
     sweeper, extra = _Sweeper(settings, reckoning), table.budget.extra
     chances = extra(sweeper.grid, 0.7) if settings else []
-    solutions = extra(lambda: sweeper.solutions(share_of(options.target)), 0.5) if settings else []
+    solutions = extra(lambda: sweeper.solutions(share_of(options.target)), 0.5)
     spread = extra(lambda: _spread(options.spread or "", table), 0.5) if options.spread else None
     return Sweep(
         axes=[setting.axis for setting in settings],
@@ -159,10 +160,16 @@ class _Sweeper:
     def solutions(self, target: Fraction) -> list[Solution]:
         """Every value is tried from the least up, since more is not always better."""
         deck, deal = self._deck, self._first.deal
+        rows = [setting.row for setting in self._settings if setting.row >= 0]
+        if not self._settings:
+            rows = members(asked_rows(self._first.question, deck) & ~(1 << len(deck.cards) - 1))[:_CARDS_SOLVED]
         found = [
-            self._least(setting, range(deck.cards[setting.row].have + deck.other + 1), target)
-            for setting in self._settings
-            if setting.axis.kind == "copies"
+            self._least(
+                _Setting(Axis(kind="copies", card=deck.cards[row].name, values=[], now=None), row),
+                range(deck.cards[row].have + deck.other + 1),
+                target,
+            )
+            for row in rows
         ]
         if horizon(self._first.question, deal) is not None:
             time = _Setting(Axis(kind="turn" if deal.hand_size else "draws", card=None, values=[], now=None), -1)

@@ -65,7 +65,7 @@ class _Opening(_Seat):
 class _Rows(_Seat):
     deck_size = _number("Deck size", "sum")
     upto = _number("Number", "hand")
-    unit = _select("Count by", [("", "Cards seen"), ("turn", "Turn")])
+    unit = _select("Count by", [("", "Cards"), ("turn", "Turn")])
     game = _select("Game", _GAMES)
     hand_size = _number("Hand size", "usual")
     commanders = _text("Commander", description="Not in the deck, but you can ask to cast it. Put ; between partners.")
@@ -118,7 +118,7 @@ class SourcesForm(Form):
     game = _select("Game", _MAGIC_GAMES)
     cost = _select("Cost", [], "C stands for a pip of the colour: 1CC is a cost like 1WW.")
     bar = _text("Bar at one mana (%)", "90", inputmode="decimal")
-    rise = _text("Points more a mana", "1", inputmode="decimal")
+    rise = _text("Extra % per mana", "1", inputmode="decimal")
 
 
 class SlighForm(_Seat):

@@ -36,6 +36,6 @@ def labelled(field: Field, error: DeckoddsError | None, css: str = "") -> Markup
         control = f"<textarea {attributes}>\n{escape(typed)}</textarea>"
     else:
         control = f'<input {attributes} value="{escape(typed)}">'
-    description = field.description and f"<small>{escape(field.description)}</small>"
-    label = f'<label for="{name}">{escape(field.label.text)}</label>'
+    description = field.description and f"<small>{escape(str(field.description))}</small>"
+    label = f'<label for="{name}">{escape(str(field.label.text))}</label>'
     return Markup(f'<div class="field {field.type} {css}">{label}{control}{description}</div>{message}')

@@ -92,6 +92,9 @@ def _submit(kind: type[Page]) -> AnyResponse:
         page.headline = page.solve()
     except DeckoddsError as error:
         page.error = error
+    if page.leave_for:
+        address = request.script_root + page.leave_for
+        return Response(headers={"HX-Redirect": address}) if is_live else redirect(address, 303)
     if page.headline and page.link and not is_live and not page.notices:
         return redirect(request.script_root + page.link, 303)
     return _render(page, is_live)

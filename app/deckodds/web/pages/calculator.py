@@ -1,11 +1,8 @@
 """The calculator, at `/`."""
 
-import zlib
-
 from wtforms import Form
 
 from deckodds.budget import Budget
-from deckodds.model.deck import Deck
 from deckodds.service.calculator import Extras, extras
 from deckodds.service.decklists import ListRequest, read_list
 from deckodds.service.links import State, permalink
@@ -16,8 +13,9 @@ from deckodds.service.sheet import Sheet, answer_sheet, form_fields, read_sheet,
 from deckodds.service.sweep import Axis, Sweep
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import CalculatorForm
-from deckodds.web.pages.page import Carried, Headline, carry_lands
+from deckodds.web.pages.page import Carried, Headline, carry_lands, deck_key
 from deckodds.web.pages.rows import LOTUS_OR_VAULT, RowsPage, headline_of
+from deckodds.web.pages.union import UnionPage
 
 
 class CalculatorPage(RowsPage):
@@ -60,7 +58,7 @@ class CalculatorPage(RowsPage):
         self.sheet = read_sheet(self.state, self.budget)
         self.deck = self.sheet.table.deck
         self.answer = answer_sheet(self.sheet)
-        return headline_of(self.answer)
+        return headline_of(self.answer, self.sheet.hands)
 
     def reply(self) -> OddsReply:
         return self.answer.reply(None)
@@ -140,13 +138,10 @@ class CalculatorPage(RowsPage):
                 if cards
             )
             found["/deck"] = Carried(key, permalink("/deck", State({"decklist": text})))
+        if self.sheet and list(self.sheet.hands) in ([0, 1], [0, 1, 2]):
+            shared = {name: value for name, value in self.state.fields.items() if name in UnionPage.field_names()}
+            found["/union"] = Carried(key, permalink("/union", State(shared, self.linked_state().rows)))
         return found | {self.path: Carried(key, self.link)}
-
-
-def deck_key(deck: Deck) -> str:
-    return str(
-        zlib.crc32("".join(sorted([f"{card.have}{card.name}" for card in deck.cards])).encode("utf-8", "replace"))
-    )
 
 
 def _label(axis: Axis) -> str:

@@ -11,7 +11,6 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
 from deckodds.errors import DeckoddsError
 from deckodds.model.deck import Card
-from deckodds.model.mana import COLOUR_NAMES
 from deckodds.model.names import fold
 from deckodds.query.words import plural
 from deckodds.service.deck_report import Report, ReportReply, report_from
@@ -22,8 +21,7 @@ from deckodds.service.schema import validated
 from deckodds.service.sheet import opening_fields
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import DeckForm
-from deckodds.web.pages.calculator import deck_key
-from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.pages.page import Carried, Headline, Page, carry_lands, deck_key
 from deckodds.web.tables import Column, Table
 
 _EXAMPLE = """4 Delver of Secrets
@@ -58,10 +56,12 @@ class DeckPage(Page):
     def __init__(self, state: State | None, budget: Budget) -> None:
         super().__init__(state, budget)
         self.report: Report | None = None
+        self._asks = False
         self.suggestions: dict[str, tuple[str, ...]] = {}
         self.corrections = {"kept": [Correctable(index, line, None) for index, line in enumerate(self.state.rows)]}
 
     def act(self, action: str) -> None:
+        self._asks = action == "ask"
         upload = request.files.get("file")
         if upload and upload.filename:
             self.state.fields["decklist"] = decode(upload.read())
@@ -73,6 +73,8 @@ class DeckPage(Page):
 
     def solve(self) -> Headline:
         self.report = report = self._report()
+        if self._asks:
+            self.leave_for = self.calculator_link()
         read, mana = report.read, report.mana
         unknown = sum(card.have for card in report.undescribed)
         caveat = f", {plural(unknown, 'card')} not known" if unknown else ""
@@ -84,10 +86,13 @@ class DeckPage(Page):
                 report.assumptions + caveat,
             )
         worst = mana.spells[0]
-        short = f"short of {COLOUR_NAMES[mana.short]}" if mana.short else "no colour is short"
         question = f"Hardest to cast: {worst.card}, on turn {worst.turn}"
+        if mana.hardest_colours not in (None, worst.card):
+            question += f". Hardest colours: {mana.hardest_colours}"
         caveat += ", though this figure is without mulligans" * worst.without_mulligans
-        return Headline(percent(worst.on_curve), short, question, f"{report.assumptions}, mana from lands only{caveat}")
+        return Headline(
+            percent(worst.on_curve), "to pay on curve", question, f"{report.assumptions}, mana from lands only{caveat}"
+        )
 
     def reply(self) -> ReportReply:
         assert self.report is not None
@@ -151,10 +156,10 @@ class DeckPage(Page):
         }
         self.suggestions = {found.card: found.suggestions for found in read.decklist.unknown}
 
-    def calculator_link(self, question: str = "") -> str | None:
+    def calculator_link(self) -> str | None:
         assert self.report is not None
         state = self.report.read.calculator_state()
-        state.fields |= opening_fields(self.report.request) | {"question": question}
+        state.fields |= opening_fields(self.report.request)
         return permalink("/", state)
 
     def carried(self) -> dict[str, Carried]:

@@ -1,5 +1,6 @@
 """What every tool's page has in common."""
 
+import zlib
 from abc import ABC, abstractmethod
 from copy import deepcopy
 from functools import cache
@@ -11,6 +12,7 @@ from wtforms import Form
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
+from deckodds.model.deck import Deck
 from deckodds.service.links import State, permalink
 from deckodds.web.charts import Chart
 from deckodds.web.tables import Table
@@ -21,6 +23,8 @@ class Headline(NamedTuple):
     small: str
     question: str
     assumptions: str
+    brief: str = ""
+    """A shorter question, for a phone."""
 
     @property
     def line(self) -> str:
@@ -53,6 +57,8 @@ class Page(ABC):
         self.charts: dict[str, Chart] = {}
         self.tables: dict[str, Table] = {}
         self.notices: list[str] = []
+        self.leave_for: str | None = None
+        """Where an action sends the user once the page is solved."""
         self.focus = ""
         """The id of the field that an action wants the cursor in."""
 
@@ -92,6 +98,11 @@ class Page(ABC):
     def count_up(self, field: str) -> None:
         typed = self.state[field]
         self.state.fields[field] = str(int(typed) + 1 if typed.isdecimal() and len(typed) < 10 else 1)
+
+
+def deck_key(deck: Deck) -> str:
+    rows = sorted([f"{card.have}{card.name}" for card in deck.cards])
+    return str(zlib.crc32("".join(rows).encode("utf-8", "replace")))
 
 
 def carry_lands(deck_size: int, lands: int, game: str = "") -> dict[str, Carried]:

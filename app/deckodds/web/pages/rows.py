@@ -1,11 +1,13 @@
 """The have / need / card rows that the calculator and the union page share."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.model.deck import OTHER, Card, Deck
 from deckodds.model.names import fold
+from deckodds.query.words import listed
 from deckodds.service.figures import one_in
 from deckodds.service.links import Line, State, permalink
 from deckodds.service.odds import Answer
@@ -32,7 +34,7 @@ class RowsPage(Page):
 
     def _square_up(self) -> None:
         rows = self.state.rows
-        if not rows or rows[-1] != Line(needs=rows[-1].needs, card=OTHER):
+        if not rows or rows[-1] != Line(needs=rows[-1].needs, card=OTHER, drawn=rows[-1].drawn, gone=rows[-1].gone):
             rows.append(Line(card=OTHER))
         if len(rows) == 1:
             rows.insert(0, Line())
@@ -63,11 +65,18 @@ class RowsPage(Page):
         self._square_up()
 
     def linked_state(self) -> State:
-        state = self.state
-        return State(state.fields, state.rows if any(state.rows[-1].needs) else state.rows[:-1], state.hand)
+        state, other = self.state, self.state.rows[-1]
+        return State(
+            state.fields, state.rows if any((*other.needs, other.drawn, other.gone)) else state.rows[:-1], state.hand
+        )
 
     def make_link(self) -> str | None:
         return permalink(self.path, self.linked_state())
+
+    @property
+    def is_blank(self) -> bool:
+        """A form with nothing in it yet is not at fault."""
+        return not any(line.have or any(line.needs) for line in self.state.rows)
 
     def known_cards(self) -> list[Card | None]:
         """For each row with copies, the card as the deck has it, with what the index added."""
@@ -78,6 +87,7 @@ class RowsPage(Page):
     def row_summary(line: Line, card: Card | None) -> str:
         """What a row's folded fields hold, so that nothing in force is out of sight."""
         facts = [
+            line.tutor and "stands in for any piece",
             line.by_turn and f"by turn {line.by_turn}",
             line.zone and f"in {line.zone}",
             line.drawn and f"{line.drawn} drawn",
@@ -94,6 +104,8 @@ class RowsPage(Page):
         return list(dict.fromkeys([kind for card in cards for kind in card.types] + [card.name for card in cards]))
 
 
-def headline_of(answer: Answer) -> Headline:
+def headline_of(answer: Answer, hands: Collection[int]) -> Headline:
     small = one_in(answer.chance) if answer.margin is None else f"simulated, ± {answer.margin * 100:.2f} points"
-    return Headline(answer.percent, small, answer.goal[0].upper() + answer.goal[1:], answer.assumptions)
+    letters = listed([chr(ord("A") + hand) for hand in hands], "or")
+    brief = f"Hand {letters} {answer.when}" if len(hands) > 1 and answer.goal.endswith(answer.when) else ""
+    return Headline(answer.percent, small, answer.goal[0].upper() + answer.goal[1:], answer.assumptions, brief)

@@ -35,7 +35,7 @@ class SourcesPage(Page):
         return Headline(
             "Too few lands" if needed is None else plural(needed, "source"),
             f"to reach {bar}",
-            f"The colour for a {self.cost} spell on turn {mana}, given {plural(mana, 'land')} by then",
+            f"Sources for a {self.cost} spell on turn {mana}, given {plural(mana, 'land')} by then",
             f"{request.lands} lands in {request.deck_size} cards, {GAMES[request.game].title}, "
             "on the play, London mulligans by Frank Karsten’s rule",
         )

@@ -8,7 +8,7 @@ from deckodds.service.sheet import form_fields, read_table, row_names
 from deckodds.service.union import HAND_FIELDS, LETTERS, Union, union
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import UnionForm
-from deckodds.web.pages.page import Headline
+from deckodds.web.pages.page import Carried, Headline, deck_key
 from deckodds.web.pages.rows import LOTUS_OR_VAULT, RowsPage, headline_of
 from deckodds.web.tables import Column, Number, Table
 
@@ -37,7 +37,7 @@ class UnionPage(RowsPage):
             message = f"Hand {chr(ord('A') + empty[0])} needs nothing yet. Fill in its column."
             raise DeckoddsError("bad_input", message, f"rows.0.need.{empty[0]}")
         self.result, self.answer = union(table, [texts[hand] for hand in sorted(texts)])
-        return headline_of(self.answer)
+        return headline_of(self.answer, sorted(texts))
 
     def reply(self) -> Union:
         return self.result
@@ -57,6 +57,9 @@ class UnionPage(RowsPage):
         self.tables["sum"] = Table(
             "The sum", [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")], rows
         )
+
+    def carried(self) -> dict[str, Carried]:
+        return {self.path: Carried(deck_key(self.answer.table.deck), self.link)}
 
     def calculator_link(self) -> str | None:
         state = self.linked_state()
