@@ -66,20 +66,21 @@ def count_by_class(
     unasked = cards - sum([sizes[card_class] for card_class in order])
     for size, bit in [*[(sizes[card_class], 1 << card_class) for card_class in order], (unasked, 0)]:
         cell, closed, most = bit << main * layout.width, bit * layout.column, min(size, degree)
-        side_cells = [bit << stretch * layout.width for stretch in sides]
+        side_cells = sides and [bit << stretch * layout.width for stretch in sides]
         reached: dict[_Room, dict[Formula, int]] = {}
         for room, formulas in states.items():
             if room and bit:
                 spend(prod([min(space, size) + 1 for space in room]))
-            for room_left, spare, ways, hits in _side_deals(room, size, side_cells, must_fill=not bit):
+            side_deals = _side_deals(room, size, side_cells, must_fill=not bit) if room else (((), size, 1, ()),)
+            for room_left, spare, ways, hits in side_deals:
                 power = powers.get(spare)
                 if power is None:
                     spend(min(spare, degree) * (1 + width // 300) // 2)
-                    power = sum([choose(spare, count) << count * width for count in range(min(spare, degree) + 1)])
-                    powers[spare] = power
+                    power = powers[spare] = _binomials(spare, degree, width)
                 totals = reached.setdefault(room_left, {})
-                bits = sum(map(int.bit_length, formulas.values()))
-                spend(len(formulas) * (storing + len(hits)) + _product_steps(bits, power.bit_length()))
+                spend(len(formulas) * (storing + len(hits)))
+                if storing > 2:
+                    spend(_product_steps(sum(map(int.bit_length, formulas.values())), power.bit_length()))
                 for before, polynomial in formulas.items():
                     if hits:
                         polynomial *= ways
@@ -101,9 +102,16 @@ def count_by_class(
                     after, shift = left[last], last * width
                     if after is not FALSE and (term := polynomial * (power >> shift) << shift & keep):
                         totals[after] = totals.get(after, 0) + term
-        states = {room: formulas for room, formulas in reached.items() if formulas}
+        states = {room: formulas for room, formulas in reached.items() if formulas} if sides else reached
     packed = states.get((0,) * len(sides), {}).get(TRUE, 0)
     return [packed >> count * width & (1 << width) - 1 for count in range(degree + 1)]
+
+
+def _binomials(cards: int, degree: int, width: int) -> int:
+    """(1 + x) to the power of `cards`, packed, up to that degree."""
+    if cards * width < 4_000:
+        return int(((1 << width) + 1) ** cards) & (1 << width * (degree + 1)) - 1
+    return sum([choose(cards, count) << count * width for count in range(min(cards, degree) + 1)])
 
 
 def _product_steps(bits: int, other_bits: int) -> int:
@@ -115,8 +123,6 @@ def _product_steps(bits: int, other_bits: int) -> int:
 def _side_deals(room: _Room, size: int, cells: Sequence[int], must_fill: bool) -> list[_SideDeal]:
     """Each way to put cards of a class into the shorter stretches: room left, cards left, ways, and cells hit."""
     found: list[_SideDeal] = [((), size, 1, ())]
-    if not room:
-        return found
     for space, cell in zip(room, cells, strict=True):
         found = [
             (

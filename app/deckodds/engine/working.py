@@ -1,7 +1,5 @@
 """A count written out as a sum of products of binomials, where that sum is short."""
 
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from deckodds.engine.by_class import class_order
@@ -11,6 +9,8 @@ from deckodds.model.deck import Rows
 
 _MOST_TERMS = 10
 _MOST_CLASSES = 6
+
+_Term = tuple[tuple[Rows | None, int, int], ...]
 
 
 class Factor(NamedTuple):
@@ -31,24 +31,27 @@ def write_out(problem: Problem, formula: Formula) -> Working | None:
     if len(problem.layout.lengths) > 1 or len(order) > _MOST_CLASSES:
         return None
 
-    def terms(left: Formula, done: int, cards: int, draws: int, wanted: Formula) -> Iterator[tuple[Factor, ...]]:
-        if left is TRUE or left is FALSE:
-            if left is wanted and draws <= cards:
-                yield (Factor(None, cards, draws),)
+    sums: dict[Formula, list[_Term]] = {TRUE: [], FALSE: []}
+
+    def gather(left: Formula, done: int, cards: int, draws: int, named: _Term) -> None:
+        if left in sums:
+            if draws <= cards:
+                sums[left].append((*named, (None, cards, draws)))
             return
-        size, cell = problem.sizes[order[done]], 1 << order[done]
-        if not left.cells & cell:
-            yield from terms(left, done + 1, cards, draws, wanted)
-            return
+        while not left.cells >> order[done] & 1:
+            done += 1
+        size, cell, rows = problem.sizes[order[done]], 1 << order[done], problem.layout.classes[order[done]]
         outcomes = problem.logic.outcomes(left, cell, cell, min(size, problem.layout.lengths[0]))
         problem.logic.budget.spend(2 + min(size, draws))
         for count in range(min(size, draws) + 1):
-            for rest in terms(outcomes[min(count, len(outcomes) - 1)], done + 1, cards - size, draws - count, wanted):
-                yield (Factor(problem.layout.classes[order[done]], size, count), *rest)
+            if len(sums[TRUE]) > _MOST_TERMS < len(sums[FALSE]):
+                return
+            after = outcomes[min(count, len(outcomes) - 1)]
+            gather(after, done + 1, cards - size, draws - count, (*named, (rows, size, count)))
 
-    hits, misses = (
-        list(islice(terms(formula, 0, sum(problem.sizes), problem.layout.lengths[0], wanted), _MOST_TERMS + 1))
-        for wanted in (TRUE, FALSE)
-    )
-    shorter = Working(misses, True) if len(misses) < len(hits) else Working(hits, False)
-    return shorter if 0 < len(shorter.terms) <= _MOST_TERMS else None
+    gather(formula, 0, sum(problem.sizes), problem.layout.lengths[0], ())
+    counts_misses = len(sums[FALSE]) < len(sums[TRUE])
+    shorter = sums[FALSE if counts_misses else TRUE]
+    if not 0 < len(shorter) <= _MOST_TERMS:
+        return None
+    return Working([tuple(Factor(*factor) for factor in term) for term in shorter], counts_misses)

@@ -55,10 +55,9 @@ def one_in(chance: Fraction | float) -> str:
         return "every time" if chance else "never"
     if chance * 10 > 9:
         return f"misses {_about(1 - Fraction(chance))}"
-    chance = Fraction(chance)
-    near = chance.limit_denominator(10)
-    games = f" ({near.numerator} in {near.denominator})" if near.numerator > 1 and abs(near - chance) < 0.02 else ""
-    return _about(chance) + games
+    share = float(chance)
+    gap, games, wins = min((abs(round(share * n) / n - share), n, round(share * n)) for n in range(1, 11))
+    return _about(Fraction(chance)) + (f" ({wins} in {games})" if wins > 1 and gap < 0.02 else "")
 
 
 def _about(chance: Fraction) -> str:

@@ -6,6 +6,7 @@ Links must open in every later release. Add new row columns at the end, and neve
 import base64
 import re
 import zlib
+from collections.abc import Container
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from urllib.parse import parse_qsl, quote_plus
@@ -86,7 +87,7 @@ def permalink(path: str, state: State) -> str | None:
     return link if len(link) <= limits.LINK_LENGTH else None
 
 
-def read_link(query: str, known: frozenset[str]) -> State | None:
+def read_link(query: str, known: Container[str]) -> State | None:
     """None if the query holds nothing of ours. Other names, such as those that trackers add, are ignored."""
     pairs = parse_qsl(query, keep_blank_values=True)
     given = dict(pairs)

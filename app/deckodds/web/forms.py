@@ -1,8 +1,9 @@
-"""The fields of each page. They read and redisplay text; the rules live in the service layer."""
+"""The fields of each page. They read text and say how to show it; the rules live in the service layer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from werkzeug.datastructures import MultiDict
 from wtforms import Form, HiddenField, SelectField, StringField, TextAreaField
 
 from deckodds import limits
@@ -10,6 +11,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.model.game import GAMES
 from deckodds.service.links import COLUMNS, Line, State
 from deckodds.service.sheet import DEFAULT_LAND_RANGE
+from deckodds.service.sources import COSTS
 
 _MAGIC_GAMES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
 _GAMES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items()]
@@ -116,7 +118,7 @@ class SourcesForm(Form):
     deck_size = _number("Deck size", 60)
     lands = _number("Lands", 25)
     game = _select("Game", _MAGIC_GAMES)
-    cost = _select("Cost", [], "C stands for a pip of the colour: 1CC is a cost like 1WW.")
+    cost = _select("Cost", [(cost, cost) for cost in COSTS], "C is a pip of the colour: 1CC is a cost like 1WW.")
     bar = _text("Bar at one mana (%)", "90", inputmode="decimal")
     rise = _text("Extra % per mana", "1", inputmode="decimal")
 
@@ -141,9 +143,9 @@ class DeckForm(_Opening):
     deal = HiddenField()
 
 
-def posted_state(posted: Mapping[str, str], names: frozenset[str]) -> State:
+def posted_state(form: type[Form], posted: MultiDict[str, str]) -> State:
     """Rows come as `rows.0.have` and `rows.0.need.1`; a picked hand as `hand.0`."""
-    state = State({name: value.replace("\r\n", "\n") for name, value in posted.items() if name in names})
+    state = State({field.name: field.data.replace("\r\n", "\n") for field in form(posted) if field.data})
     while f"rows.{len(state.rows)}.card" in posted:
         row = f"rows.{len(state.rows)}"
         line = Line(needs=[posted[key] for hand in range(limits.HANDS) if (key := f"{row}.need.{hand}") in posted])

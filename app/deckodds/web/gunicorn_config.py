@@ -1,5 +1,7 @@
 """For `gunicorn -c python:deckodds.web.gunicorn_config`, which the Dockerfile runs."""
 
+import gc
+
 from deckodds.web.admission import THREADS
 from deckodds.web.settings import Settings
 
@@ -10,9 +12,17 @@ bind = f"0.0.0.0:{_settings.port}"
 workers = _settings.workers
 worker_class = "gthread"
 threads = THREADS
+# The kernel then shares connections out evenly. Otherwise one worker can take them all while the others idle.
+reuse_port = True
 # Permalinks may be longer than the default of 4,094 bytes.
 limit_request_line = 8190
 # Under the ten seconds that Docker waits before it kills a container.
 graceful_timeout = 8
 # The socket would go in a home folder, which the container's user does not have.
 control_socket_disable = True
+
+
+def post_worker_init(_worker: object) -> None:
+    """A page's objects mostly die with it, so young collections can be rarer. Full ones are as frequent as before."""
+    gc.freeze()
+    gc.set_threshold(7_000, 3, 3)

@@ -28,7 +28,8 @@ _HEADERS = [
 
 
 def install(app: Flask, settings: Settings) -> None:
-    app.config.update(COMPRESS_ALGORITHM=["zstd", "br", "gzip"], COMPRESS_BR_LEVEL=3, COMPRESS_LEVEL=4)
+    app.config.update(COMPRESS_ALGORITHM=["zstd", "br", "gzip"], COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False)
+    app.config.update(COMPRESS_ZSTD_LEVEL=1, COMPRESS_BR_LEVEL=3, COMPRESS_LEVEL=4)
     Compress(app)
 
     @app.route("/healthz")

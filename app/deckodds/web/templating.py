@@ -1,14 +1,18 @@
 """What every template can use."""
 
 import re
+from collections.abc import Hashable
+from functools import lru_cache
 
 from flask import Flask
 from jinja2 import StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
 from deckodds.service import figures
+from deckodds.service.links import Line
 from deckodds.web import assets, widgets
 
 NAVIGATION = {
@@ -37,6 +41,12 @@ def mana(text: str) -> Markup:
     return Markup(f'<span class="mana" role="img" aria-label="{escape(spoken)}">{drawn}</span>' if symbols else "")
 
 
+@lru_cache(maxsize=256)
+def boilerplate(macro: Macro, *arguments: Hashable) -> str:
+    """A macro's output, rendered once. Only for arguments that hold nothing typed by a user, which may be huge."""
+    return macro(*arguments)
+
+
 def install(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined}
     app.jinja_env.filters.update(
@@ -50,8 +60,9 @@ def install(app: Flask) -> None:
         mana=mana,
     )
     app.jinja_env.globals.update(
-        field=widgets.labelled,
+        boilerplate=boilerplate,
         options=widgets.options,
+        blank_line=Line(),
         navigation=NAVIGATION,
         assets=f"/static/{assets.fingerprint()}",
         colour_names=COLOUR_NAMES,

@@ -62,7 +62,7 @@ def install(app: Flask) -> None:
 
 
 def _linked(kind: type[Page]) -> Page:
-    return kind(read_link(request.query_string.decode("utf-8", "replace"), kind.field_names()), request_budget())
+    return kind(read_link(request.query_string.decode("utf-8", "replace"), kind.fields()), request_budget())
 
 
 def _show(kind: type[Page]) -> Response:
@@ -85,7 +85,7 @@ def _show(kind: type[Page]) -> Response:
 
 
 def _submit(kind: type[Page]) -> AnyResponse:
-    page = kind(posted_state(request.form.to_dict(), kind.field_names()), request_budget())
+    page = kind(posted_state(kind.form_class, request.form), request_budget())
     is_live = "HX-Request" in request.headers
     try:
         page.act(request.form.get("action", ""))
@@ -110,7 +110,7 @@ def _render(page: Page, is_live: bool = False) -> Response:
     html = render_template(
         f"{page.name}.html",
         page=page,
-        form=page.make_form(),
+        field=page.field,
         title=f"{page.headline.big} · {page.title}" if page.headline and not page.is_example else page.title,
         root=request.script_root,
         is_live=is_live,

@@ -1,8 +1,7 @@
 """The calculator, at `/`."""
 
-from wtforms import Form
-
 from deckodds.budget import Budget
+from deckodds.lazy import lazy
 from deckodds.service.calculator import Extras, extras
 from deckodds.service.decklists import ListRequest, read_list
 from deckodds.service.links import State, permalink
@@ -110,6 +109,7 @@ class CalculatorPage(RowsPage):
                 f"Copies of {spread.cards} drawn", "line", "Cards seen", "Chance", spread.seen, series
             )
 
+    @lazy
     def card_choices(self) -> list[str]:
         rows = self.state.rows
         return list(dict.fromkeys(name for name, line in zip(row_names(rows), rows, strict=True) if line.have.strip()))
@@ -117,14 +117,14 @@ class CalculatorPage(RowsPage):
     def hand_size(self) -> int:
         return self.sheet.table.deal.hand_size if self.sheet else len(self.state.hand) or 7
 
-    def make_form(self) -> Form:
-        form = CalculatorForm(data=self.state.fields)
+    def choices(self, name: str) -> dict[str, str] | None:
+        if name not in ("vary", "against"):
+            return None
         choices = {"": "Nothing", "turn": "The turn", "deck_size": "The deck size"}
-        choices |= {f"card:{name}": f"Copies of {name}" for name in self.card_choices()}
-        for field in (form.vary, form.against):
-            # A row that was renamed stays on offer, so that the message about it stands beside what was chosen.
-            field.choices = choices if (field.data or "") in choices else choices | {field.data: field.data}
-        return form
+        choices |= {f"card:{card}": f"Copies of {card}" for card in self.card_choices}
+        # A row that was renamed stays on offer, so that the message about it stands beside what was chosen.
+        choices.setdefault(self.state[name], self.state[name])
+        return choices
 
     def carried(self) -> dict[str, Carried]:
         table = self.answer.table
@@ -139,7 +139,7 @@ class CalculatorPage(RowsPage):
             )
             found["/deck"] = Carried(key, permalink("/deck", State({"decklist": text})))
         if self.sheet and list(self.sheet.hands) in ([0, 1], [0, 1, 2]):
-            shared = {name: value for name, value in self.state.fields.items() if name in UnionPage.field_names()}
+            shared = {name: value for name, value in self.state.fields.items() if name in UnionPage.fields()}
             found["/union"] = Carried(key, permalink("/union", State(shared, self.linked_state().rows)))
         return found | {self.path: Carried(key, self.link)}
 

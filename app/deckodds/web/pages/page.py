@@ -6,8 +6,9 @@ from copy import deepcopy
 from functools import cache
 from typing import ClassVar, NamedTuple
 
+from markupsafe import Markup
 from pydantic import BaseModel
-from wtforms import Form
+from wtforms import Field, Form
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
@@ -16,6 +17,7 @@ from deckodds.model.deck import Deck
 from deckodds.service.links import State, permalink
 from deckodds.web.charts import Chart
 from deckodds.web.tables import Table
+from deckodds.web.widgets import labelled
 
 
 class Headline(NamedTuple):
@@ -64,8 +66,17 @@ class Page(ABC):
 
     @classmethod
     @cache
-    def field_names(cls) -> frozenset[str]:
-        return frozenset(field.name for field in cls.form_class())
+    def fields(cls) -> dict[str, Field]:
+        """Bound once and shared by all requests, so they hold no data: `field` fills that in from the state."""
+        return {field.name: field for field in cls.form_class()}
+
+    def field(self, name: str, css: str = "") -> Markup:
+        refusal = self.error.message if self.error and self.error.field == name else ""
+        return labelled(self.fields()[name], css, self.state.fields.get(name, ""), refusal, self.choices(name))
+
+    def choices(self, name: str) -> dict[str, str] | None:
+        """For a select whose choices depend on the rest of the form."""
+        return None
 
     @abstractmethod
     def solve(self) -> Headline: ...
@@ -91,9 +102,6 @@ class Page(ABC):
 
     def file_link(self, name: str) -> str:
         return f"/files/{self.name}/{name}?{(self.link or '').partition('?')[2]}"
-
-    def make_form(self) -> Form:
-        return self.form_class(data=self.state.fields)
 
     def count_up(self, field: str) -> None:
         typed = self.state[field]

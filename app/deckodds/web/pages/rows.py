@@ -84,6 +84,10 @@ class RowsPage(Page):
         return [by_name.get(fold(line.card)) if line.have else None for line in self.state.rows]
 
     @staticmethod
+    def has_more(line: Line) -> bool:
+        return line != Line(line.have, line.needs, line.card, basic=line.basic)
+
+    @staticmethod
     def row_summary(line: Line, card: Card | None) -> str:
         """What a row's folded fields hold, so that nothing in force is out of sight."""
         facts = [

@@ -1,7 +1,6 @@
 """How many sources of a colour, at `/sources`."""
 
-from wtforms import Form
-
+from deckodds.budget import Budget
 from deckodds.model.game import GAMES
 from deckodds.query.words import plural
 from deckodds.service.figures import percent
@@ -21,15 +20,19 @@ class SourcesPage(Page):
     name, path, title = "sources", "/sources", "How many sources of a colour?"
     lead = "The lands of a colour that each cost needs to be cast on curve: Frank Karsten’s tables, for any deck."
     form_class = SourcesForm
-    start = State({"deck_size": "60", "lands": "25", "cost": _USUAL_COST, "bar": "90", "rise": "1"})
+    start = State({"deck_size": "60", "lands": "25", "bar": "90", "rise": "1"})
 
     request: SourcesRequest
     result: Sources
     cost: str
 
+    def __init__(self, state: State | None, budget: Budget) -> None:
+        super().__init__(state, budget)
+        self.state.fields["cost"] = self.state["cost"] or _USUAL_COST
+
     def solve(self) -> Headline:
         self.request = request = validated(SourcesRequest, self.state.filled(*SourcesRequest.model_fields))
-        self.cost, self.result = choice(self.state, "cost", _USUAL_COST, *COSTS), sources(request, self.budget)
+        self.cost, self.result = choice(self.state, "cost", *COSTS), sources(request, self.budget)
         needed, mana = self.result.needed[self.cost], COSTS[self.cost][1]
         bar = percent(bar_for(mana, request.bar, request.rise)).replace(".00", "")
         return Headline(
@@ -42,11 +45,6 @@ class SourcesPage(Page):
 
     def reply(self) -> Sources:
         return self.result
-
-    def make_form(self) -> Form:
-        form = SourcesForm(data=self.state.fields | {"cost": self.state["cost"] or _USUAL_COST})
-        form.cost.choices = {cost: cost for cost in COSTS}
-        return form
 
     def elaborate(self) -> None:
         result, needed = self.result, self.result.needed[self.cost]
