@@ -36,10 +36,12 @@ def serve(host: str, port: int | None) -> None:
 
     from deckodds.web import create_app
     from deckodds.web.admission import THREADS
+    from deckodds.web.process import tune_process
     from deckodds.web.settings import Settings
 
     settings = Settings.from_environment()
     port = settings.port if port is None else port
+    tune_process()
     try:
         # The app decides which proxies to trust, so their headers must reach it.
         server = create_server(

@@ -59,7 +59,7 @@ class Solution(Reply):
     chance: Chance | None
 
 
-class Spread(Reply):
+class CountSpread(Reply):
     cards: str
     seen: list[int]
     exactly: list[list[Chance]] = Field(
@@ -72,7 +72,7 @@ class Sweep(Reply):
     chances: list[list[Chance | None]] = Field(description="One list for each value of the second axis, or one in all.")
     target: float
     solutions: list[Solution]
-    spread: Spread | None
+    spread: CountSpread | None
     too_costly: bool = Field(description="Some part did not fit the work budget and is left out.")
     permalink: str | None = None
 
@@ -202,7 +202,7 @@ class _Sweeper:
         return chance_in(reckoning.with_counts(changed), reckoning.deal)
 
 
-def _spread(text: str, table: Table) -> Spread:
+def _spread(text: str, table: Table) -> CountSpread:
     """Without mulligans, whose bottoming would serve each count in turn, so that the chances would not add up."""
     asked = parse(text, table.vocabulary, "spread")
     if asked.given or not isinstance(asked.goal, Count) or asked.goal != Count(asked.goal.cards):
@@ -218,4 +218,4 @@ def _spread(text: str, table: Table) -> Spread:
         question = Question(Count(cards, copies, copies if copies < top else None))
         tallies = (Reckoning(question, deck, replace(deal, draw=count), table.budget).tally for count in counts)
         exactly.append([chance_in(tally, deal) or Fraction(0) for tally in tallies])
-    return Spread(cards=cards.label, seen=counts, exactly=exactly)
+    return CountSpread(cards=cards.label, seen=counts, exactly=exactly)

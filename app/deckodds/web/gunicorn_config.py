@@ -1,8 +1,7 @@
 """For `gunicorn -c python:deckodds.web.gunicorn_config`, which the Dockerfile runs."""
 
-import gc
-
 from deckodds.web.admission import THREADS
+from deckodds.web.process import tune_process
 from deckodds.web.settings import Settings
 
 _settings = Settings.from_environment()
@@ -23,6 +22,4 @@ control_socket_disable = True
 
 
 def post_worker_init(_worker: object) -> None:
-    """A page's objects mostly die with it, so young collections can be rarer. Full ones are as frequent as before."""
-    gc.freeze()
-    gc.set_threshold(7_000, 3, 3)
+    tune_process()

@@ -1,10 +1,12 @@
 """What every template can use."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
@@ -47,7 +49,14 @@ def boilerplate(macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap lets globals change later, which ours never do, and is slow to copy on each import."""
+        return {**self.globals, **(d or {})}
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_options = {"undefined": StrictUndefined}
     app.jinja_env.filters.update(
         percent=figures.percent,

@@ -1,0 +1,16 @@
+"""Settings for a whole process that does nothing but serve."""
+
+import ctypes
+import gc
+import platform
+
+_M_ARENA_MAX = -8
+
+
+def tune_process() -> None:
+    # A page's objects mostly die with it, so young collections can be rarer. Full ones stay as frequent.
+    gc.freeze()
+    gc.set_threshold(7_000, 3, 3)
+    # glibc would give every thread a heap of its own, which adds a third to a worker's memory.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
