@@ -1,0 +1,82 @@
+import pytest
+
+import deckodds
+
+NAMES = ["Sword of Fire and Ice", "No Mercy", "1-drop", "Lim-Dûl's Vault", "Fire // Ice", "Given", "Kongming, “Dragon”"]
+DECK = [{"have": 3 + index, "card": name} for index, name in enumerate(NAMES)] + [
+    {"have": 8, "card": "Swamp"},
+    {"have": 2, "card": "Bayou"},
+    {"have": 4, "card": "Ax", "types": ["Piece"]},
+    {"have": 5, "card": "Bx", "types": ["Piece"]},
+    {"have": 6, "card": "Cx"},
+]
+
+
+def ask(question):
+    return deckodds.odds(deck=DECK, deck_size=80, question=question)
+
+
+def one_of(copies):
+    return deckodds.odds(deck=[{"have": copies, "card": "Ax"}], deck_size=80, question="Ax").fraction
+
+
+@pytest.mark.parametrize(
+    ("word", "copies"),
+    [
+        *((name, 3 + index) for index, name in enumerate(NAMES)),
+        *((f'"{name}"', 3 + index) for index, name in enumerate(NAMES)),
+        ("LIM-DUL’S VAULTS", 6),
+        ("Swamp", 10),
+        ("name:Swamp", 8),
+        ("type:Forest", 2),
+        ("pieces", 9),
+        ("[Piece and not Ax]", 5),
+        ("[Land and produces:G]", 2),
+        ("[mv=4]", 4 + 0),
+        ("other", 13),
+    ],
+)
+def test_a_word_means_these_cards(word, copies):
+    assert ask(word).fraction == one_of(copies)
+
+
+@pytest.mark.parametrize(
+    ("bare", "bracketed", "otherwise"),
+    [
+        ("Ax or Bx and Cx", "Ax or (Bx and Cx)", "(Ax or Bx) and Cx"),
+        ("not Ax and Bx", "(not Ax) and Bx", "not (Ax and Bx)"),
+        ("Ax + Bx by turn 4", "(Ax + Bx) by turn 4", "Ax + (Bx by turn 4)"),
+        ("Ax and Bx by turn 4", "Ax and (Bx by turn 4)", "(Ax and Bx) by turn 4"),
+        ("(Ax by turn 2) by turn 5", "Ax by turn 2", "Ax by turn 5"),
+        ("Ax or Bx given Cx", "(Ax or Bx) given Cx", "Ax or Bx"),
+    ],
+)
+def test_what_binds_tightest(bare, bracketed, otherwise):
+    assert ask(bare).fraction == ask(bracketed).fraction != ask(otherwise).fraction
+
+
+@pytest.mark.parametrize(
+    ("question", "message"),
+    [
+        ("", "is empty"),
+        ("Ax and", "stops after “and”"),
+        ("(Ax or Bx", "Add )"),
+        ("Ax)", "closes nothing"),
+        ("Ax Bx", "missing before “Bx”"),
+        ("Ax by turn", "is not a deadline"),
+        ("Ax by turn 1 + Bx", "use brackets"),
+        ("exactly 1 Ax + Bx", "Only at-least counts"),
+        ("(Ax or Bx) + Cx", "square brackets"),
+        ("[2 Ax]", "belongs before the set"),
+        ("4 to 2 Ax", "not a range"),
+        ("Ax given Bx given Cx", "one “given”"),
+        ('"Ax', "never closed"),
+        ("cast Ax", "no known mana cost"),
+        ("cast {Q}", "not a mana cost"),
+    ],
+)
+def test_a_half_written_question(question, message):
+    with pytest.raises(deckodds.DeckoddsError) as refusal:
+        ask(question)
+    assert (refusal.value.code, refusal.value.field) == ("bad_question", "question")
+    assert message in refusal.value.message

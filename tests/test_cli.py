@@ -1,0 +1,61 @@
+import json
+import re
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from click.testing import CliRunner
+
+from deckodds.cli import main
+
+LIST = "4 Counterspell\n32 Shock\n12 Island\n12 Mountian\n"
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(main, arguments, **options)
+
+
+def test_options_override_a_request_from_standard_input():
+    request = {"deck": [{"have": 4, "card": "Ace"}], "deck_size": 60, "question": "2 Ace", "draw": 2}
+    result = run("odds", "--request", "-", "--deck-size", "52", "--json", input=json.dumps(request))
+    assert json.loads(result.output)["fraction"] == "1/221"
+
+
+def test_a_question_about_a_decklist():
+    assert run("odds", "--decklist", "-", "Counterspell", "--keep", "best", input=LIST).output.startswith("78.35%")
+
+
+def test_a_deck_report():
+    text = run("deck", "-", input=LIST.encode("utf-16")).output
+    assert "Unknown: Mountian. Mountain?" in text
+    assert "Counterspell {U}{U}" in text
+    assert json.loads(run("deck", "-", "--json", input=LIST).output)["deck_size"] == 60
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["odds", "-c", "9 Ace", "Acee"], "Did you mean “Ace”?"),
+        (["odds", "-c", "Ace", "Ace"], "is not a row"),
+        (["odds", "-c", "9 Ace"], "question is missing"),
+        (["deck", "nowhere.txt"], "No such file"),
+    ],
+)
+def test_bad_input_gets_a_message_and_no_traceback(arguments, message):
+    result = run(*arguments)
+    assert isinstance(result.exception, SystemExit)
+    assert message in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+def test_serve_answers_from_any_folder_and_stops_cleanly(tmp_path):
+    command = [sys.executable, "-c", "from deckodds.cli import main; main()", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline()).group()
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=30) as page:
+                assert b"22.43%" in page.read()
+        finally:
+            server.terminate()
+    assert server.returncode == 0
