@@ -68,7 +68,7 @@ def _describe_distinct(pieces: Sequence[Count]) -> str:
     parts = [f"{piece.low} {piece.cards.label}{_where(piece) if shared is None else ''}" for piece in pieces]
     rows = [piece.cards.rows for piece in pieces]
     overlap = sum(rows).bit_count() < sum(map(int.bit_count, rows))
-    return f"at least {listed(parts)}{', each card used once,' * overlap}{shared or ''}".removesuffix(",")
+    return f"at least {listed(parts)}{' (each card used once)' * overlap}{shared or ''}"
 
 
 def _where(count: Count) -> str:

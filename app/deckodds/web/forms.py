@@ -56,7 +56,7 @@ class _Opening(_Seat):
     )
     keep_lands = _text("Lands to keep", DEFAULT_LAND_RANGE)
     keep_rule = _text("Keep a hand with", "2 to 4 Land")
-    down_to = _number("Down to (cards)", 5)
+    down_to = _number("Down to", 5)
     smoother = _select(
         "Arena best-of-one",
         [("", "Off"), *_MODELS],
