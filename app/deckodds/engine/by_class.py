@@ -58,7 +58,7 @@ def count_by_class(
     cards = sum(sizes)
     width = prod([choose(cards, min(length, cards // 2)) for length in lengths]).bit_length()
     keep = (1 << width * (degree + 1)) - 1
-    storing = 2 + width * degree // 2_000
+    storing = width * degree // 2_000
     powers: dict[int, int] = {}
     outcomes, spend = logic.outcomes, logic.budget.spend
 
@@ -78,9 +78,7 @@ def count_by_class(
                     spend(min(spare, degree) * (1 + width // 300) // 2)
                     power = powers[spare] = _binomials(spare, degree, width)
                 totals = reached.setdefault(room_left, {})
-                spend(len(formulas) * (storing + len(hits)))
-                if storing > 2:
-                    spend(_product_steps(sum(map(int.bit_length, formulas.values())), power.bit_length()))
+                spend(len(formulas) * (2 + len(hits)))
                 for before, polynomial in formulas.items():
                     if hits:
                         polynomial *= ways
@@ -90,14 +88,17 @@ def count_by_class(
                     last = len(left) - 1
                     if last > spare:
                         last = spare
+                    if storing or last > 3:
+                        terms, bits = last - left[:last].count(FALSE), polynomial.bit_length()
+                        spend(last // 8 + terms * (2 + storing + _product_steps(bits, width // 2)) // 2)
+                        if left[last] is not FALSE:
+                            spend(storing + _product_steps(bits, max(0, power.bit_length() - last * width)))
                     for count in range(last):
                         after = left[count]
                         if after is not FALSE:
                             term = polynomial * choose(spare, count) << count * width & keep if count else polynomial
                             if term:
                                 totals[after] = totals.get(after, 0) + term
-                    if last > 3:
-                        spend(last * (storing + _product_steps(polynomial.bit_length(), width)) // 2)
                     # The last outcome takes every larger count too.
                     after, shift = left[last], last * width
                     if after is not FALSE and (term := polynomial * (power >> shift) << shift & keep):

@@ -1,5 +1,6 @@
 """Who gets to work: a rate limit for each address, and one heavy request at a time in each process."""
 
+import gc
 import ipaddress
 import threading
 from functools import lru_cache
@@ -53,6 +54,8 @@ def install(app: Flask, settings: Settings) -> None:
     @app.teardown_request
     def leave_lane(_error: BaseException | None) -> None:
         if lane := g.pop("lane", None):
+            # Its tables may be caught in cycles, and must be gone before the next heavy request builds its own.
+            gc.collect()
             lane.leave()
 
     if settings.rate_limit != "off":
