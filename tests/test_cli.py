@@ -33,6 +33,11 @@ def test_a_deck_report():
     assert json.loads(run("deck", "-", "--json", input=LIST).output)["deck_size"] == 60
 
 
+def test_output_is_utf_8_whatever_the_code_page():
+    result = CliRunner(charset="cp1252").invoke(main, ["odds", "-c", "9 稲妻", "稲妻"])
+    assert "at least 1 稲妻".encode() in result.stdout_bytes
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

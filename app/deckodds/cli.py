@@ -1,5 +1,6 @@
 """The `deckodds` command."""
 
+import io
 import signal
 import sys
 from pathlib import Path
@@ -25,6 +26,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="deckodds")
 def main() -> None:
     """The exact chance of drawing what you need."""
+    # On Windows a pipe would use a code page that lacks the letters of many card names.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 @main.command()
