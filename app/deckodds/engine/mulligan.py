@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, filterfalse
 from typing import NamedTuple
 
 from deckodds.budget import Budget
@@ -151,11 +151,16 @@ class Player:
 
     def _choices(self, hand: Hand, attempt: Attempt) -> Sequence[Hand]:
         """The cards that may stay, some of them more than once."""
+        if self._rule == "karsten":
+            lands = tuple(filter(self._is_land.__getitem__, hand))
+            if (staying := KARSTEN[attempt].get(len(lands))) is not None:
+                others = tuple(filterfalse(self._is_land.__getitem__, hand))
+                spells = dict.fromkeys(combinations(others, attempt.size - staying))
+                choices = [kept + rest for rest in spells for kept in combinations(lands, staying)]
+                self.budget.spend(4 + len(choices) // 4)
+                return choices
         self.budget.spend(3 + choose(len(hand), attempt.size) * (10 + attempt.size) // 70)
-        staying = KARSTEN[attempt].get(self._lands_in(hand)) if self._rule == "karsten" else None
-        if staying is None:
-            return list(combinations(hand, attempt.size))
-        return [kept for kept in dict.fromkeys(combinations(hand, attempt.size)) if self._lands_in(kept) == staying]
+        return list(combinations(hand, attempt.size))
 
     def worth(self, hand: Hand, attempt: Attempt) -> tuple[int, int]:
         """The draws that serve goal and given, and those that serve the given, after the best bottoming."""
