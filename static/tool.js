@@ -129,6 +129,15 @@ async function copy(text) {
 
 remember(form);
 
+// On a slow connection, typing can start before this script does.
+const isChanged = (field) =>
+  field.options
+    ? field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected))
+    : field.checked !== field.defaultChecked || field.value !== field.defaultValue;
+const early = [...form.querySelectorAll("input[name], select, textarea")].find(isChanged);
+if (early) edited(early.name);
+applyFilter();
+
 // A deck that had the usual size for its game takes the usual size for the next.
 const usualSize = (game) => ({ commander: "99", "duel-commander": "99", yugioh: "40" })[game] ?? "60";
 form.addEventListener("input", ({ target }) => {

@@ -86,6 +86,16 @@ def test_a_slow_reply_neither_passes_for_new_nor_undoes_typing(visit):
     expect(page.get_by_label("Have, row 2", exact=True)).to_have_value("3")
 
 
+def test_typing_before_the_script_arrives_is_answered(visit):
+    page, held = visit("/help"), []
+    page.route("**/tool.js", lambda route: held.append(route))
+    with page.expect_request("**/tool.js"):
+        page.goto(page.url.removesuffix("help"), wait_until="commit")
+    page.get_by_label("Have, row 2", exact=True).fill("3")
+    held[0].continue_()
+    expect_answer(page, "19.16%")
+
+
 def test_a_lost_connection_is_shown(visit):
     page = visit("/", expected_error="")
     page.context.set_offline(True)
