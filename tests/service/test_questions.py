@@ -32,7 +32,7 @@ def one_of(copies):
         ("pieces", 9),
         ("[Piece and not Ax]", 5),
         ("[Land and produces:G]", 2),
-        ("[mv=4]", 4 + 0),
+        ("[mv=4]", 4),
         ("other", 13),
     ],
 )
@@ -72,6 +72,8 @@ def test_what_binds_tightest(bare, bracketed, otherwise):
         ("Ax given Bx given Cx", "one “given”"),
         ('"Ax', "never closed"),
         ("cast Ax", "no known mana cost"),
+        ("cast Ice", "first half, “Fire”"),
+        ("cast Fire + cast Fire", "add their costs"),
         ("cast {Q}", "not a mana cost"),
     ],
 )
@@ -80,3 +82,9 @@ def test_a_half_written_question(question, message):
         ask(question)
     assert (refusal.value.code, refusal.value.field) == ("bad_question", "question")
     assert message in refusal.value.message
+
+
+@pytest.mark.parametrize(("name", "is_land"), [("Lands", 1), ("Dual land", 1), ("Non-land", 0), ("Not a land", 0)])
+def test_a_row_is_a_land_if_it_is_called_one(name, is_land):
+    deck = [{"have": 7, "card": name}, {"have": 0, "card": "Swamp"}]
+    assert deckodds.odds(deck=deck, question="7 type:Land").fraction == is_land

@@ -9,7 +9,7 @@ from deckodds.web.settings import Settings
 from tests.web.reading import JSON, TOOLS, Html, submit
 
 LIGHT = "/?row=4:1:Ace&deck_size=60&v=1"
-HEAVY = "/?row=200:100:Ax&row=200:100:Bx&row=200:100:Cx&deck_size=1000&upto=500&v=1"
+HEAVY = "/?row=400:200:Ax&row=400:200:Bx&deck_size=1600&upto=800&v=1"
 VISITOR = {"REMOTE_ADDR": "192.0.2.1"}
 
 

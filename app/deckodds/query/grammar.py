@@ -72,8 +72,11 @@ class _Build(lark.Transformer[Any, Question]):
             elif isinstance(part, Count) and part.high is None:
                 pieces.append(part)
             else:
-                choice = isinstance(part, Some) and part.count == 1
-                way_out = "For a choice of cards use square brackets: [A or B] + C." if choice else "Use “and” here."
+                way_out = "Use “and” here."
+                if isinstance(part, Some) and part.count == 1:
+                    way_out = "For a choice of cards use square brackets: [A or B] + C."
+                elif isinstance(part, Cast):
+                    way_out += " To pay for two spells on one turn, add their costs: A + B and cast {U}{U} by turn 2."
                 raise DeckoddsError("bad_question", f"Only at-least counts, such as “2 Land”, join with +. {way_out}")
         return Distinct(tuple(pieces))
 

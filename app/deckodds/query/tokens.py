@@ -12,7 +12,7 @@ from deckodds.model.condition import CardSet, Cast, Deadline
 from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES, read_colours, read_cost
 from deckodds.model.names import fold
-from deckodds.query.vocabulary import WORD, Kind, Vocabulary
+from deckodds.query.vocabulary import WORD, Kind, Vocabulary, key_of
 
 NO_NEAR_NAME = "Add it as a row, or keep to names and counts, as in: 2 Land + Sol Ring by turn 3."
 
@@ -181,6 +181,15 @@ class Reader:
             raise DeckoddsError("bad_question", "That cost is not finished. Write it like cast {1}{B}{B}.")
         cards, after = self._name(at)
         spells = self._deck.cards_in(cards.rows) or [card for card in self._deck.commanders if card.name == cards.label]
+        named = " ".join(self._words[at:after]).removeprefix("name : ").strip('" ')
+        for spell in spells:
+            front, *backs = (spell.aliases[0] if spell.aliases else "").split(" // ")
+            if named in map(key_of, backs):
+                raise DeckoddsError(
+                    "bad_question",
+                    f"Only the cost of this card’s first half, {quoted(front)}, is known. "
+                    "Write the cost out, as in: Ice and cast {1}{U} by turn 2.",
+                )
         costs = {spell.cost for spell in spells}
         if len(costs) > 1:
             raise DeckoddsError(

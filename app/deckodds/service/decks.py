@@ -22,7 +22,7 @@ ShortText = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 DecklistText = Annotated[str, Field(max_length=limits.BODY_BYTES)]
 
 _RULES_TYPES = {"land": "Land", "lands": "Land", "basic": "Basic", "basics": "Basic", "snow": "Snow"}
-_LAND_WORD = re.compile(r"(?<!non[ -])(?<!not )(?<!no )\blands?(?: ?\(.*\))?$")
+_LAND_WORD = re.compile(r"(?<!non[ -])(?<!not )(?<!not a )(?<!no )\blands?(?: ?\(.*\))?$")
 _BASIC_WORD = re.compile(r"basics?(?: pokemon)?")
 
 
