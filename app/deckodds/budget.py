@@ -1,6 +1,7 @@
 """The work that one request may do, counted in steps so that a refusal is the same on every machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from deckodds import limits
@@ -48,3 +49,14 @@ class Budget:
             return None
         finally:
             self._limit = limit
+
+
+@contextmanager
+def if_too_complex(message: str, field: str) -> Iterator[None]:
+    """Give a refusal by the budget the way out that suits this work."""
+    try:
+        yield
+    except DeckoddsError as error:
+        if error.code != "too_complex":
+            raise
+        raise DeckoddsError("too_complex", message, field) from None

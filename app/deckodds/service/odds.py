@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from deckodds.budget import Budget
+from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.chance import Reckoning
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
@@ -183,19 +183,16 @@ def odds(request: OddsRequest, budget: Budget) -> Answer:
 
 def answer(table: Table, text: str, request: OddsRequest) -> Answer:
     question = table.read(text)
-    try:
-        return _simulated(table, question, request) if request.method == "simulate" else counted(table, question)
-    except DeckoddsError as error:
-        if error.code != "too_complex":
-            raise
-        if request.method == "simulate":
-            message = "This question is too much even to simulate. Use fewer cards or deadlines, or turn mulligans off."
-        else:
-            message = (
-                "This question is too hard to count exactly. Use fewer cards or deadlines, or ask for a seeded "
-                'simulation with its margin of error ("method": "simulate").'
-            )
-        raise DeckoddsError("too_complex", message, "question") from None
+    if request.method == "simulate":
+        message = "This question is too much even to simulate. Use fewer cards or deadlines, or turn mulligans off."
+        with if_too_complex(message, "question"):
+            return _simulated(table, question, request)
+    message = (
+        "This question is too hard to count exactly. Use fewer cards or deadlines, or ask for a seeded "
+        'simulation with its margin of error ("method": "simulate").'
+    )
+    with if_too_complex(message, "question"):
+        return counted(table, question)
 
 
 def counted(table: Table, question: Question) -> Answer:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from deckodds.budget import Budget
+from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.dealing import deal_hand, goodness_of_fit, simulate_lands
 from deckodds.engine.smoother import land_spread
 from deckodds.errors import DeckoddsError
@@ -63,15 +63,9 @@ def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
         raise DeckoddsError("bad_input", message, "hand_size")
     shape = (request.deck_size, request.lands, request.hand_size)
     exact = {model: land_spread(smoother, *shape, budget) for model, smoother in MODELS.items()}
-    try:
+    message = f"{request.trials:,} trials of {request.hand_size} cards are too much for one request. Use fewer trials."
+    with if_too_complex(message, "trials"):
         counts = simulate_lands(*shape, request.trials, request.seed, budget)
-    except DeckoddsError as error:
-        if error.code != "too_complex":
-            raise
-        message = (
-            f"{request.trials:,} trials of {request.hand_size} cards are too much for one request. Use fewer trials."
-        )
-        raise DeckoddsError("too_complex", message, "trials") from None
 
     def spread(chances: list[Fraction], observed: list[int]) -> Spread:
         fit, shares = goodness_of_fit(observed, chances), [count / request.trials for count in observed]

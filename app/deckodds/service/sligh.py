@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.budget import Budget
+from deckodds.budget import Budget, if_too_complex
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
 from deckodds.model.game import Deal
@@ -119,15 +119,9 @@ def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: boo
 
     deal = Deal(on_play=on_play)
     check_deadline(Deadline("turn", turn), deal, deck_size, "turn")
-    try:
+    message = f"So many different costs are too much to count up to turn {turn}. Use an earlier turn, or fewer costs."
+    with if_too_complex(message, "turn"):
         return worth_by_turn(kinds, deal.seen_by(1), turn, budget)
-    except DeckoddsError as error:
-        if error.code != "too_complex":
-            raise
-        message = (
-            f"So many different costs are too much to count up to turn {turn}. Use an earlier turn, or fewer costs."
-        )
-        raise DeckoddsError("too_complex", message, "turn") from None
 
 
 def curve_sweeps(request: SlighRequest, budget: Budget) -> CurveSweeps | None:
