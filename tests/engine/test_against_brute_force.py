@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from deckodds.engine import formula, mulligan
-from deckodds.engine.problem import Problem
+from deckodds.engine.counting import formula
+from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.opening import london as mulligan
 from deckodds.model.game import GAMES
 from tests import generated, twin
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from deckodds.engine.casting import ManaBase
-from deckodds.engine.sources import SourceCurve
+from deckodds.engine.mana.mana_base import ManaBase
+from deckodds.engine.mana.sources import SourceCurve
 from deckodds.model.condition import Cast, Question
 from deckodds.model.game import GAMES, Deal
 from deckodds.model.mana import read_cost

@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import hypergeom, multivariate_hypergeom
 
 import deckodds
-from deckodds.engine.mulligan import KARSTEN
-from deckodds.engine.strategy import keep_rules
+from deckodds.engine.opening.london import KARSTEN
+from deckodds.engine.opening.strategy import keep_rules
 from tests import generated
 
 COMBO = [{"have": 8, "card": "Enabler"}, {"have": 8, "card": "Payoff"}, {"have": 22, "card": "Land"}]

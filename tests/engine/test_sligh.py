@@ -5,8 +5,8 @@ from itertools import combinations, product
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.engine import sligh_search
-from deckodds.engine.sligh import LAND, OTHER, X_SPELL, best_play, mean_worth, worth_by_turn
+from deckodds.engine.curve import search as sligh_search
+from deckodds.engine.curve.worth import LAND, OTHER, X_SPELL, best_play, mean_worth, worth_by_turn
 from tests.twin import orders
 
 

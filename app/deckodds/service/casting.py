@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.casting import ManaBase
-from deckodds.engine.chance import Reckoning
-from deckodds.engine.matching import pays
-from deckodds.engine.sources import SourceCurve
+from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.matching import pays
+from deckodds.engine.mana.mana_base import ManaBase
+from deckodds.engine.mana.sources import SourceCurve
 from deckodds.model.condition import CardSet, Cast, Count, Deadline, Question
 from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Deal

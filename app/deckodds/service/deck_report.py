@@ -8,7 +8,7 @@ from pydantic import Field
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import write_decklist
-from deckodds.engine.dealing import deal_hand
+from deckodds.engine.opening.dealing import deal_hand
 from deckodds.model.deck import Card, Deck
 from deckodds.model.game import GAMES, Deal
 from deckodds.query.vocabulary import Vocabulary

@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from deckodds.engine.chance import Reckoning
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.matching import ANY, payments, pays
+from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.matching import ANY, payments, pays
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
 from deckodds.model.deck import Card, members
 from deckodds.model.mana import COLOUR_NAMES

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.chance import Reckoning
+from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import CardSet, Count, Deadline, Question
 from deckodds.model.deck import OTHER, Card, Deck

@@ -9,10 +9,10 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.chance import Reckoning
-from deckodds.engine.dealing import deal_hand
-from deckodds.engine.mulligan import Hand, Stage
-from deckodds.engine.strategy import keep_rules
+from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.opening.dealing import deal_hand
+from deckodds.engine.opening.london import Hand, Stage
+from deckodds.engine.opening.strategy import keep_rules
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.deck import members
 from deckodds.query.vocabulary import key_of

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.chance import Reckoning
+from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.condition import Cast, Question
@@ -205,7 +205,7 @@ def counted(table: Table, question: Question) -> Answer:
 
 
 def _simulated(table: Table, question: Question, request: OddsRequest) -> Answer:
-    from deckodds.engine.simulation import simulate
+    from deckodds.engine.counting.shuffles import simulate
 
     estimate = simulate(question, table.deck, table.deal, request.trials, request.seed, table.budget)
     if estimate.chance is None:

@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.dealing import deal_hand, goodness_of_fit, simulate_lands
-from deckodds.engine.smoother import land_spread
+from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
+from deckodds.engine.opening.smoother import land_spread
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import Smoother
 from deckodds.service.lands import land_deck
@@ -55,7 +55,7 @@ class OpeningHand(Reply):
 
 
 def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
-    from deckodds.engine.simulation import margin_of_error
+    from deckodds.engine.counting.shuffles import margin_of_error
 
     deck = land_deck(request.deck_size, request.lands)
     if request.hand_size > deck.size:

@@ -17,7 +17,7 @@ from deckodds.service.schema import Chance, Copies, Mean, Positive, Reply, Reque
 from deckodds.service.sheet import choice, form_fields
 
 if TYPE_CHECKING:
-    from deckodds.engine.sligh import Goal, Worth
+    from deckodds.engine.curve.worth import Goal, Worth
 
 CLASSIC_LANDS = 23
 CLASSIC_DROPS = ((9, 13), (6, 8), (3, 5), (1, 3))
@@ -88,7 +88,7 @@ def sligh_fields(request: SlighRequest) -> dict[str, str]:
 
 
 def sligh(request: SlighRequest, budget: Budget) -> Sligh:
-    from deckodds.engine.sligh import LAND, OTHER, X_SPELL, mean_worth
+    from deckodds.engine.curve.worth import LAND, OTHER, X_SPELL, mean_worth
 
     total = request.lands + sum(request.drops) + request.x_spells
     if total > request.deck_size:
@@ -115,7 +115,7 @@ def sligh(request: SlighRequest, budget: Budget) -> Sligh:
 
 
 def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: bool, budget: Budget) -> Sequence["Worth"]:
-    from deckodds.engine.sligh import worth_by_turn
+    from deckodds.engine.curve.worth import worth_by_turn
 
     deal = Deal(on_play=on_play)
     check_deadline(Deadline("turn", turn), deal, deck_size, "turn")
@@ -126,7 +126,7 @@ def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: boo
 
 def curve_sweeps(request: SlighRequest, budget: Budget) -> CurveSweeps | None:
     """With the request's lands. None if the deck is too small to reach turn three."""
-    from deckodds.engine.sligh import LAND, OTHER, mean_worth
+    from deckodds.engine.curve.worth import LAND, OTHER, mean_worth
 
     if request.deck_size < Deal(on_play=request.on_play).seen_by(3):
         return None

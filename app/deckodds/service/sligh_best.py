@@ -76,8 +76,8 @@ def _read_range(text: str, field: str) -> tuple[int, int] | None:
 
 
 def best(request: BestRequest, budget: Budget) -> Best:
-    from deckodds.engine.sligh import LAND, OTHER, X_SPELL
-    from deckodds.engine.sligh_search import decks_in, search
+    from deckodds.engine.curve.search import decks_in, search
+    from deckodds.engine.curve.worth import LAND, OTHER, X_SPELL
 
     size, ranges = request.deck_size, request.ranges
     drops = [*ranges.drops, *[None] * request.max_cost][: request.max_cost]

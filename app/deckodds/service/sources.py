@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.sources import SourceCurve
+from deckodds.engine.mana.sources import SourceCurve
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GAMES, Deal
 from deckodds.service.lands import MagicGame, land_deck

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.chance import Reckoning
+from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.condition import Count, Question
 from deckodds.model.deck import members

@@ -6,7 +6,7 @@ from itertools import combinations
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.chance import Reckoning
+from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Condition, Count, Distinct, Not, Question, all_of, any_of
 from deckodds.model.deck import Rows, members

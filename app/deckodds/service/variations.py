@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from deckodds.engine.chance import Reckoning, Tally
+from deckodds.engine.counting.counter import Reckoning, Tally
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Count, Deadline, Leaf, Question, leaves
 from deckodds.model.deck import Deck, Rows, members

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from deckodds.engine.by_class import class_order
-from deckodds.engine.formula import FALSE, TRUE, Formula
-from deckodds.engine.problem import Problem
+from deckodds.engine.counting.by_class import class_order
+from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula
 from deckodds.model.deck import Rows
 
 _MOST_TERMS = 10

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from deckodds.engine.matching import Piece
+from deckodds.engine.counting.matching import Piece
 from deckodds.model.deck import Deck, Rows, members
 from deckodds.model.game import Deal
 

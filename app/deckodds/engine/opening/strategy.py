@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckodds.engine.mulligan import Hand, Player, Stage
+from deckodds.engine.opening.london import Hand, Player, Stage
 from deckodds.model.deck import members
 
 _MOST_RULES = 8

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from math import prod
 
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.formula import FALSE, TRUE, Formula, Logic, Matching, leaves_of
-from deckodds.engine.layout import Layout
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, Matching, leaves_of
+from deckodds.engine.counting.layout import Layout
 from deckodds.model.deck import members
 
 _Room = tuple[int, ...]

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
-from deckodds.engine.chance import lower_question
-from deckodds.engine.matching import Gate, Lowered, Match, Piece, pieces_of
-from deckodds.engine.mulligan import Hand, Player
-from deckodds.engine.smoother import hand_weights
+from deckodds.engine.counting.counter import lower_question
+from deckodds.engine.counting.matching import Gate, Lowered, Match, Piece, pieces_of
+from deckodds.engine.opening.london import Hand, Player
+from deckodds.engine.opening.smoother import hand_weights
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Question
 from deckodds.model.deck import Deck, Rows

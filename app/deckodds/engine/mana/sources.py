@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, falling, hands_by_count
-from deckodds.engine.mulligan import KARSTEN, attempts_of
+from deckodds.engine.opening.london import KARSTEN, attempts_of
 from deckodds.model.game import Deal
 
 

@@ -8,7 +8,7 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.smoother import arena_log_weight, first_is_offered
+from deckodds.engine.opening.smoother import arena_log_weight, first_is_offered
 from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Smoother
 

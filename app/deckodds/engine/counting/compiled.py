@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from math import prod
 
 from deckodds.budget import Budget
-from deckodds.engine import by_class, by_draw
 from deckodds.engine.combinatorics import factorial
-from deckodds.engine.formula import FALSE, Formula, Logic
-from deckodds.engine.layout import Layout
-from deckodds.engine.matching import Gate, Lowered, Match, pieces_of
+from deckodds.engine.counting import by_class, by_draw
+from deckodds.engine.counting.formula import FALSE, Formula, Logic
+from deckodds.engine.counting.layout import Layout
+from deckodds.engine.counting.matching import Gate, Lowered, Match, pieces_of
 from deckodds.model.deck import Deck, Rows, members
 from deckodds.model.game import Deal
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose, falling
-from deckodds.engine.formula import FALSE, TRUE, Formula, Logic, leaves_of
-from deckodds.engine.layout import Layout, split
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, leaves_of
+from deckodds.engine.counting.layout import Layout, split
 from deckodds.model.deck import members
 
 MOST_DRAWS = 200

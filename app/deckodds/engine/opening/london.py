@@ -7,12 +7,12 @@ from itertools import combinations, filterfalse
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine import by_draw
 from deckodds.engine.combinatorics import choose, deals, falling
-from deckodds.engine.formula import TRUE, Formula
-from deckodds.engine.matching import ALWAYS, Gate, Lowered, Match, Negation, both, lower
-from deckodds.engine.problem import Problem
-from deckodds.engine.smoother import hand_weights
+from deckodds.engine.counting import by_draw
+from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.formula import TRUE, Formula
+from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, Negation, both, lower
+from deckodds.engine.opening.smoother import hand_weights
 from deckodds.model.condition import Question
 from deckodds.model.deck import Deck
 from deckodds.model.game import Deal

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, deals
-from deckodds.engine.formula import TRUE, Formula
-from deckodds.engine.matching import ALWAYS, Lowered, between, both, lower
-from deckodds.engine.mulligan import Hand, Player, Stage
-from deckodds.engine.problem import Problem
-from deckodds.engine.smoother import hand_weights
-from deckodds.engine.working import Working, write_out
+from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.formula import TRUE, Formula
+from deckodds.engine.counting.matching import ALWAYS, Lowered, between, both, lower
+from deckodds.engine.counting.working import Working, write_out
+from deckodds.engine.opening.london import Hand, Player, Stage
+from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
 from deckodds.model.condition import Condition, Count, Question
 from deckodds.model.deck import Deck, Rows

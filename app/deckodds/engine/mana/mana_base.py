@@ -9,12 +9,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.by_class import class_order
 from deckodds.engine.combinatorics import choose, falling
-from deckodds.engine.formula import FALSE, TRUE, Formula
-from deckodds.engine.matching import ANY, Match, Piece, pays
-from deckodds.engine.problem import Problem
-from deckodds.engine.smoother import hand_weights
+from deckodds.engine.counting.by_class import class_order
+from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula
+from deckodds.engine.counting.matching import ANY, Match, Piece, pays
+from deckodds.engine.opening.smoother import hand_weights
 from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Deal
 from deckodds.model.mana import Cost

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import falling
-from deckodds.engine.sligh import Goal, Worth, mean_worth
+from deckodds.engine.curve.worth import Goal, Worth, mean_worth
 
 Counts = tuple[int, ...]
 Box = Sequence[tuple[int, int]]

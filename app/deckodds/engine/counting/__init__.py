@@ -1,0 +1,1 @@
+"""The exact count, for cards that do nothing: formulas, matchings and packed polynomials."""

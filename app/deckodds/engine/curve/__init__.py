@@ -1,0 +1,1 @@
+"""The Sligh count, and the search for the best curve."""
