@@ -12,8 +12,8 @@ from benchmarks.questions import REQUESTS, as_tests
 from benchmarks.timing import Line, line, race, timings
 from deckodds.budget import Budget
 from deckodds.model.mana import read_cost
-from deckodds.service.deck_report import ReportRequest, report
-from deckodds.service.opening_hand import OpeningHandRequest, opening_hand
+from deckodds.tools.deck.report import ReportRequest, report
+from deckodds.tools.opening_hand import OpeningHandRequest, opening_hand
 
 _SIMULATED = "1,000,000 games in NumPy"
 

@@ -10,7 +10,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 
 if TYPE_CHECKING:
-    from deckodds.service.odds import Answer, OddsRequest
+    from deckodds.tools.calculator.odds import Answer, OddsRequest
 
 __all__ = ["DeckoddsError", "Odds", "odds"]
 
@@ -43,7 +43,7 @@ class Odds:
     @lazy
     def permalink(self) -> str | None:
         """A path on any Deckodds server. None if the request is too long for a link."""
-        from deckodds.service.sheet import odds_link
+        from deckodds.forms.rows import odds_link
 
         return odds_link(self._request, self._answer.table)
 
@@ -58,8 +58,8 @@ def odds(**request: Any) -> Odds:
     Fraction(1, 221)
     """
     from deckodds.budget import Budget
-    from deckodds.service import odds as service
-    from deckodds.service.schema import validated
+    from deckodds.requests.schema import validated
+    from deckodds.tools.calculator import odds as service
 
     checked = validated(service.OddsRequest, request)
     return Odds(checked, service.odds(checked, Budget()))

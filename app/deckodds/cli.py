@@ -94,9 +94,9 @@ def odds(
     \b
     deckodds odds -c "16 Swamp" -c "8 Forest" --deck-size 60 --turn 3 "2 Swamp + Land"
     """
-    from deckodds.service import odds as service
-    from deckodds.service.schema import json_object, validated
-    from deckodds.service.sheet import odds_link
+    from deckodds.forms.rows import odds_link
+    from deckodds.requests.schema import json_object, validated
+    from deckodds.tools.calculator import odds as service
 
     given = {name: value for name, value in options.items() if value is not None}
     if mulligan := {name: given.pop(name) for name in ("keep", "down_to") if name in given}:
@@ -137,9 +137,9 @@ def _text_of(file: IO[bytes]) -> str:
 @click.option("--json", "as_json", is_flag=True, help="Print the reply of /api/v1/deck/report.")
 def deck(file: IO[bytes], as_json: bool) -> None:
     """Read the decklist in FILE, and give each spell's chance on curve."""
-    from deckodds.service.deck_report import ReportRequest, report
-    from deckodds.service.figures import percent
-    from deckodds.service.schema import validated
+    from deckodds.requests.schema import validated
+    from deckodds.tools.deck.report import ReportRequest, report
+    from deckodds.wording.figures import percent
 
     found = report(validated(ReportRequest, {"decklist": _text_of(file)}), Budget())
     if as_json:

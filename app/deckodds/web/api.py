@@ -7,23 +7,16 @@ from flask_openapi import APIBlueprint, OpenAPI
 from pydantic import BaseModel, Field, ValidationError
 
 from deckodds.cards.decklist import decode
-from deckodds.service import (
-    deck_report,
-    decklists,
-    lands,
-    mulligans,
-    odds,
-    opening_hand,
-    sligh,
-    sligh_best,
-    sources,
-    sweep,
-    union,
-)
-from deckodds.service.links import permalink
-from deckodds.service.rpc import rpc_state
-from deckodds.service.schema import json_object, refusal, validated
-from deckodds.service.sheet import answer_sheet, odds_link, read_sheet
+from deckodds.forms.links import permalink
+from deckodds.forms.rows import answer_sheet, odds_link, read_sheet
+from deckodds.forms.rpc import rpc_state
+from deckodds.requests.schema import json_object, refusal, validated
+from deckodds.tools import lands, opening_hand, sources, union
+from deckodds.tools.calculator import mulligans, odds, sweep
+from deckodds.tools.deck import reading as decklists
+from deckodds.tools.deck import report as deck_report
+from deckodds.tools.sligh import best as sligh_best
+from deckodds.tools.sligh import curve as sligh
 from deckodds.web.admission import request_budget
 from deckodds.web.errors import Refusal, refused
 

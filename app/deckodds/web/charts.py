@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from deckodds.lazy import lazy
-from deckodds.service.figures import short_percent
 from deckodds.web.tables import Column, Number, Table, Unit, written
+from deckodds.wording.figures import short_percent
 
 # In a drawing 420 wide. templates/charts.html draws to the same measures.
 LEFT, RIGHT, PLOT_HEIGHT, ROW_HEIGHT = 50, 410, 170, 24

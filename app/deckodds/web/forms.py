@@ -8,10 +8,10 @@ from wtforms import Form, HiddenField, SelectField, StringField, TextAreaField
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
+from deckodds.forms.links import COLUMNS, Line, State
+from deckodds.forms.rows import DEFAULT_LAND_RANGE
 from deckodds.model.game import GAMES
-from deckodds.service.links import COLUMNS, Line, State
-from deckodds.service.sheet import DEFAULT_LAND_RANGE
-from deckodds.service.sources import COSTS
+from deckodds.tools.sources import COSTS
 
 _MAGIC_GAMES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
 _GAMES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items()]

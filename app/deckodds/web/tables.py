@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from deckodds.service.figures import decimal, percent, points
+from deckodds.wording.figures import decimal, percent, points
 
 Number = Fraction | float | None
 Unit = Literal["percent", "points", "number", "fine", "whole", "text"]

@@ -11,11 +11,11 @@ from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
+from deckodds.forms.links import Line
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
-from deckodds.service import figures
-from deckodds.service.links import Line
 from deckodds.web import assets, widgets
+from deckodds.wording import figures
 
 NAVIGATION = {
     "/": "Calculator",

@@ -6,8 +6,8 @@ from flask import Flask, Response, abort, make_response, redirect, render_templa
 from werkzeug import Response as AnyResponse
 
 from deckodds.errors import DeckoddsError
-from deckodds.service.examples import form_examples, gallery, language_examples, lesson
-from deckodds.service.links import BrokenLinkError, read_link
+from deckodds.forms.examples import form_examples, gallery, language_examples, lesson
+from deckodds.forms.links import BrokenLinkError, read_link
 from deckodds.web import preview
 from deckodds.web.admission import request_budget
 from deckodds.web.api import json_reply

@@ -1,15 +1,15 @@
 """The calculator, at `/`."""
 
 from deckodds.budget import Budget
+from deckodds.forms.calculator import Extras, extras
+from deckodds.forms.links import State, permalink
+from deckodds.forms.rows import Sheet, answer_sheet, form_fields, read_sheet, row_names
 from deckodds.lazy import lazy
-from deckodds.service.calculator import Extras, extras
-from deckodds.service.decklists import ListRequest, read_list
-from deckodds.service.links import State, permalink
-from deckodds.service.mulligans import random_hand
-from deckodds.service.odds import Answer, OddsReply
-from deckodds.service.schema import validated
-from deckodds.service.sheet import Sheet, answer_sheet, form_fields, read_sheet, row_names
-from deckodds.service.sweep import Axis, Sweep
+from deckodds.requests.schema import validated
+from deckodds.tools.calculator.mulligans import random_hand
+from deckodds.tools.calculator.odds import Answer, OddsReply
+from deckodds.tools.calculator.sweep import Axis, Sweep
+from deckodds.tools.deck.reading import ListRequest, read_list
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import CalculatorForm
 from deckodds.web.pages.page import Carried, Headline, carry_lands, deck_key

@@ -10,19 +10,19 @@ from flask import request
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
 from deckodds.errors import DeckoddsError
+from deckodds.forms.links import Line, State, permalink
+from deckodds.forms.rows import opening_fields
 from deckodds.model.deck import Card
 from deckodds.model.names import fold
 from deckodds.query.words import plural
-from deckodds.service.deck_report import Report, ReportReply, report_from
-from deckodds.service.decklists import ListRequest, ReadList, read_list
-from deckodds.service.figures import percent
-from deckodds.service.links import Line, State, permalink
-from deckodds.service.schema import validated
-from deckodds.service.sheet import opening_fields
+from deckodds.requests.schema import validated
+from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
+from deckodds.tools.deck.report import Report, ReportReply, report_from
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import DeckForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands, deck_key
 from deckodds.web.tables import Column, Table
+from deckodds.wording.figures import percent
 
 _EXAMPLE = """4 Delver of Secrets
 4 Monastery Swiftspear

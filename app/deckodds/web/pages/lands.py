@@ -1,13 +1,13 @@
 """Will I have the mana? At `/lands`."""
 
+from deckodds.forms.links import State
 from deckodds.query.words import plural
-from deckodds.service.figures import one_in, percent
-from deckodds.service.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest, lands_from
-from deckodds.service.links import State
+from deckodds.tools.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest, lands_from
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import LandsForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
 from deckodds.web.tables import Column, Table
+from deckodds.wording.figures import one_in, percent
 
 
 class LandsPage(Page):

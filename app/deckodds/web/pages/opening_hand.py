@@ -1,13 +1,13 @@
 """The opening-hand simulator, at `/opening-hand`."""
 
-from deckodds.service.figures import percent
-from deckodds.service.links import State
-from deckodds.service.opening_hand import Model, OpeningHand, OpeningHandRequest, opening_hand
-from deckodds.service.schema import validated
+from deckodds.forms.links import State
+from deckodds.requests.schema import validated
+from deckodds.tools.opening_hand import Model, OpeningHand, OpeningHandRequest, opening_hand
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import OpeningHandForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
 from deckodds.web.tables import Column, Table
+from deckodds.wording.figures import percent
 
 MODEL_TITLES: dict[Model, str] = {
     "random": "Plain shuffle",

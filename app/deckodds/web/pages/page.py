@@ -12,9 +12,9 @@ from wtforms import Field, Form
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
+from deckodds.forms.links import State, permalink
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
-from deckodds.service.links import State, permalink
 from deckodds.web.charts import Chart
 from deckodds.web.tables import Table
 from deckodds.web.widgets import labelled

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.forms.links import Line, State, permalink
 from deckodds.model.deck import OTHER, Card, Deck
 from deckodds.model.names import fold
 from deckodds.query.words import listed
-from deckodds.service.figures import one_in
-from deckodds.service.links import Line, State, permalink
-from deckodds.service.odds import Answer
+from deckodds.tools.calculator.odds import Answer
 from deckodds.web.pages.page import Headline, Page
+from deckodds.wording.figures import one_in
 
 LOTUS_OR_VAULT = [
     Line("1", ["1", ""], "Black Lotus"),

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from deckodds.budget import Budget
-from deckodds.service.figures import decimal, percent
-from deckodds.service.links import State, permalink
-from deckodds.service.sligh import (
+from deckodds.forms.links import State, permalink
+from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best, best_request_from
+from deckodds.tools.sligh.curve import (
     CLASSIC_DROPS,
     CurveGrid,
     Sligh,
@@ -15,11 +15,11 @@ from deckodds.service.sligh import (
     sligh_fields,
     sligh_request_from,
 )
-from deckodds.service.sligh_best import Best, BestRequest, Curve, as_request, best, best_request_from
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import SlighForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
 from deckodds.web.tables import Column, Number, Table
+from deckodds.wording.figures import decimal, percent
 
 
 class SlighPage(Page):

@@ -1,17 +1,17 @@
 """How many sources of a colour, at `/sources`."""
 
 from deckodds.budget import Budget
+from deckodds.forms.links import State
+from deckodds.forms.rows import choice
 from deckodds.model.game import GAMES
 from deckodds.query.words import plural
-from deckodds.service.figures import percent
-from deckodds.service.links import State
-from deckodds.service.schema import validated
-from deckodds.service.sheet import choice
-from deckodds.service.sources import COSTS, Sources, SourcesRequest, bar_for, sources
+from deckodds.requests.schema import validated
+from deckodds.tools.sources import COSTS, Sources, SourcesRequest, bar_for, sources
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import SourcesForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
 from deckodds.web.tables import Column, Table
+from deckodds.wording.figures import percent
 
 _USUAL_COST = "1CC"
 

@@ -1,11 +1,11 @@
 """Either combo will do, at `/union`."""
 
 from deckodds.errors import DeckoddsError
-from deckodds.service.links import State, permalink
-from deckodds.service.needs import hand_texts
-from deckodds.service.odds import Answer
-from deckodds.service.sheet import form_fields, read_table, row_names
-from deckodds.service.union import HAND_FIELDS, LETTERS, Union, union
+from deckodds.forms.links import State, permalink
+from deckodds.forms.needs import hand_texts
+from deckodds.forms.rows import form_fields, read_table, row_names
+from deckodds.tools.calculator.odds import Answer
+from deckodds.tools.union import HAND_FIELDS, LETTERS, Union, union
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import UnionForm
 from deckodds.web.pages.page import Carried, Headline, deck_key

@@ -1,0 +1,55 @@
+"""Everything that the calculator page shows for one form."""
+
+from dataclasses import dataclass
+
+from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
+from deckodds.forms.links import State
+from deckodds.forms.rows import Sheet, form_fields
+from deckodds.model.condition import Some
+from deckodds.model.deck import Card
+from deckodds.requests.schema import validated
+from deckodds.tools.calculator.insight import Insight, counts_twice, insight, matches, obstacles
+from deckodds.tools.calculator.mulligans import HandOptions, Strategy, Verdict, judge, strategy
+from deckodds.tools.calculator.odds import Answer
+from deckodds.tools.calculator.sweep import Sweep, SweepOptions, sweep
+
+
+@dataclass
+class Extras:
+    matches: dict[str, list[Card]]
+    obstacles: list[str]
+    counts_twice: bool
+    insight: Insight | None = None
+    strategy: Strategy | None = None
+    verdict: Verdict | None = None
+    sweep: Sweep | None = None
+    refusal: DeckoddsError | None = None
+    """Bad input to a sweep or a hand, which does not stop the answer."""
+
+
+def extras(state: State, sheet: Sheet, answer: Answer, budget: Budget) -> Extras:
+    """What the user asked for by name gets the budget first."""
+    table, reckoning, goal = answer.table, answer.reckoning, answer.question.goal
+    suspect = answer.chance == 0 or (isinstance(goal, Some) and len(sheet.hands) > 1)
+    found = Extras(
+        matches(answer.question, table),
+        obstacles(goal, table) if suspect else [],
+        not sheet.hands and counts_twice(goal),
+    )
+    if reckoning is None:
+        return found
+    try:
+        with form_fields(state):
+            if table.deal.mulligan and any(state.hand):
+                hand = validated(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
+                found.verdict = budget.extra(lambda: judge(hand, table, reckoning))
+            if any(state[field] for field in ("vary", "against", "spread", "target")):
+                options = validated(SweepOptions, state.filled(*SweepOptions.model_fields))
+                found.sweep = sweep(options, table, reckoning)
+    except DeckoddsError as error:
+        found.refusal = error
+    if table.deal.mulligan:
+        found.strategy = strategy(reckoning)
+    found.insight = insight(answer, reckoning, list(sheet.hands))
+    return found

@@ -1,0 +1,127 @@
+"""The need columns of a form as question text, so that rows and questions become the same condition."""
+
+import re
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.forms.links import Line
+from deckodds.model.condition import Count, Deadline
+from deckodds.model.deck import Rows
+from deckodds.query.grammar import parse
+from deckodds.query.tokens import NO_NEAR_NAME
+from deckodds.query.vocabulary import key_of
+from deckodds.query.words import amount
+from deckodds.requests.deals import check_deadline, drawable
+from deckodds.requests.schema import tidy
+from deckodds.tools.calculator.odds import Table
+
+_NEED = re.compile(r"(?P<how>=|<=|≤|<|>=|≥|>|)(?P<low>[0-9]{1,9})(?:\+|(?:-|–|to)(?P<high>[0-9]{1,9}))?")
+
+
+class _Want(NamedTuple):
+    low: int
+    high: int | None
+    words: str
+    rows: Rows
+    suffix: str
+
+
+def read_need(text: str, field: str) -> tuple[int, int | None]:
+    """The fewest and most cards. Blank is any number."""
+    match = _NEED.fullmatch("".join(text.split()) or "0") if not re.search(r"\d\s+\d", text) else None
+    if match:
+        how, low = match["how"], int(match["low"])
+        if match["high"] is None and (how, low) != ("<", 0):
+            bounds = {"=": (low, low), "<=": (0, low), "≤": (0, low), "<": (0, low - 1), ">": (low + 1, None)}
+            return bounds.get(how, (low, None))
+        if not how and low <= int(match["high"]):
+            return low, int(match["high"])
+    message = f"{quoted(text.strip(), 20)} is not a need. Write 2 (at least), =1 (exactly), 2-4, or <=1 (at most)."
+    raise DeckoddsError("bad_input", message, field)
+
+
+def hand_texts(lines: list[Line], names: list[str], table: Table) -> dict[int, str]:
+    """The question that each need column asks, by its number from 0. A column that asks nothing is left out."""
+    wants: dict[int, list[_Want]] = {}
+    tutors = [_cards(name, f"rows.{index}", table) for index, name in enumerate(names) if lines[index].tutor]
+    lands = table.deck.of_type("Land") if tutors else 0
+    for index, (line, name) in enumerate(zip(lines, names, strict=True)):
+        needs = {hand: read_need(need, f"rows.{index}.need.{hand}") for hand, need in enumerate(line.needs) if need}
+        needs = {hand: need for hand, need in needs.items() if need != (0, None)}
+        if needs:
+            words, rows = _cards(name, f"rows.{index}", table)
+            suffix = _suffix(line, f"rows.{index}", table)
+            if line.have.strip():
+                _check_is_no_choice(name, f"rows.{index}", table)
+            for hand, (low, high) in needs.items():
+                want = _Want(low, high, words, rows, suffix)
+                if tutors and high is None and not (line.tutor or line.zone or rows & lands):
+                    choice = " or ".join([words, *(tutor for tutor, _ in tutors)])
+                    want = want._replace(words=f"[{choice}]", rows=reduce(or_, (found for _, found in tutors), rows))
+                wants.setdefault(hand, []).append(want)
+    return {hand: _hand_text(wants[hand]) for hand in sorted(wants)}
+
+
+def _cards(name: str, row: str, table: Table) -> tuple[str, Rows]:
+    if not name:
+        raise DeckoddsError("bad_input", "This row has a need but no card. Name a card or a type.", f"{row}.card")
+    known = table.vocabulary.find(key_of(name))
+    if known and known.rows:
+        return table.vocabulary.written(name), known.rows
+    words = name if re.fullmatch(r"\[[^\[\]]*\]", name) else f"[{name}]"
+    try:
+        choice = parse(words, table.vocabulary, f"{row}.card")
+    except DeckoddsError as error:
+        message = error.message.replace(NO_NEAR_NAME, "If it is a card, fill in “have”.")
+        raise DeckoddsError(error.code, message, error.field) from None
+    if choice.given or not isinstance(choice.goal, Count):
+        raise DeckoddsError("bad_input", "Name a card, a type, or a choice such as “Tutor or Combo”.", f"{row}.card")
+    return words, choice.goal.cards.rows
+
+
+def _check_is_no_choice(name: str, row: str, table: Table) -> None:
+    """With copies of its own, "Piece or Tutor" would be one card of that name, and the tutors would not count."""
+    if " or " in name and not any(card.aliases for card in table.deck.cards if card.name == name):
+        for part in name.split(" or "):
+            if any(key_of(card.name) == key_of(part) for card in table.deck.cards[:-1]):
+                message = (
+                    f"{quoted(part)} has its own row. To need a choice of cards, use a row with “have” left blank."
+                )
+                raise DeckoddsError("bad_input", message, f"{row}.card")
+
+
+def _suffix(line: Line, row: str, table: Table) -> str:
+    if line.zone not in ("", "library", "prizes") or (line.zone == "prizes" and not table.deal.game.prizes):
+        message = f"{table.deal.game.title} has no place called {quoted(line.zone, 20)}. Choose another."
+        raise DeckoddsError("bad_input", message, f"{row}.zone")
+    suffix = f" in {line.zone}" if line.zone else ""
+    if turn := tidy(line.by_turn):
+        if not re.fullmatch("[0-9]{1,9}", turn):
+            raise DeckoddsError(
+                "bad_input", f"{quoted(turn, 20)} is not a turn. Write digits, such as 3.", f"{row}.by_turn"
+            )
+        check_deadline(Deadline("turn", int(turn)), table.deal, drawable(table.deck, table.deal), f"{row}.by_turn")
+        suffix += f" by turn {int(turn)}"
+    return suffix
+
+
+def _hand_text(wants: list[_Want]) -> str:
+    """Each card fills one need only, so lower bounds that share cards join with + even where they have an upper one."""
+    joined, apart = [], []
+    once = twice = 0
+    for want in wants:
+        if want.low:
+            once, twice = once | want.rows, twice | once & want.rows
+    for want in wants:
+        joins = want.low > 0 and (want.high is None or bool(want.rows & twice))
+        if joins:
+            joined.append((f"{want.low} {want.words}" if want.low > 1 else want.words, want.suffix))
+        if want.high is not None:
+            apart.append(f"{amount(0 if joins else want.low, want.high)} {want.words}{want.suffix}")
+    if len({suffix for _, suffix in joined}) == 1:
+        apart.insert(0, " + ".join(text for text, _ in joined) + joined[0][1])
+    elif joined:
+        apart.insert(0, " + ".join(f"({text}{suffix})" if suffix else text for text, suffix in joined))
+    return " and ".join(apart)

@@ -1,0 +1,180 @@
+"""Between what is typed into a form and a request, both ways."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.forms.links import Line, State, permalink
+from deckodds.forms.needs import hand_texts, read_need
+from deckodds.model.deck import OTHER, Card
+from deckodds.model.names import fold
+from deckodds.query.words import amount
+from deckodds.requests.deals import KEEP, Opening
+from deckodds.requests.schema import tidy, validated
+from deckodds.tools.calculator.odds import Answer, OddsRequest, Table, TableRequest, answer, set_table
+
+DEFAULT_LAND_RANGE = "2-5"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A form of rows, read. `hands` is empty where the question box is in use."""
+
+    request: OddsRequest
+    table: Table
+    hands: dict[int, str]
+    question: str
+
+
+def read_table(state: State, budget: Budget) -> tuple[OddsRequest, Table]:
+    names = row_names(state.rows)
+    listed = [index for index, line in enumerate(state.rows) if line.have.strip() or _marks_other(line)]
+    data: dict[str, Any] = {
+        "deck": [{"have": 0} | facts_data(state.rows[i], "have", "drawn", "gone") | {"card": names[i]} for i in listed],
+        "commanders": [state["commanders"]] if state["commanders"] else [],
+        **state.filled("deck_size", "game", "hand_size", "method", "trials", "seed"),
+        **state.filled(**{choice(state, "unit", "cards", "turn").replace("cards", "draw"): "upto"}),
+        **opening_data(state),
+        "question": state["question"],
+    }
+    with form_fields(state, {"deck": listed}):
+        request = validated(OddsRequest, data)
+        return request, set_table(request, budget)
+
+
+def _marks_other(line: Line) -> bool:
+    return line.card == OTHER and bool(line.drawn.strip() or line.gone.strip())
+
+
+def read_sheet(state: State, budget: Budget) -> Sheet:
+    request, table = read_table(state, budget)
+    if request.question:
+        return Sheet(request, table, {}, request.question)
+    hands = hand_texts(state.rows, row_names(state.rows), table)
+    if not hands:
+        raise DeckoddsError("bad_input", "Nothing is needed yet. Fill in how many of a card you need.", "rows.0.need.0")
+    return Sheet(request, table, hands, " or ".join(hands.values()))
+
+
+def answer_sheet(sheet: Sheet) -> Answer:
+    try:
+        return answer(sheet.table, sheet.question, sheet.request)
+    except DeckoddsError as error:
+        field = None if error.field == "question" and sheet.hands else error.field
+        if field in ("draw", "turn"):
+            field = "unit" if sheet.table.deck.midgame and field == "turn" else "upto"
+        raise DeckoddsError(error.code, error.message, field) from None
+
+
+def row_names(lines: Sequence[Line]) -> list[str]:
+    """A row with copies and no name is named after its place."""
+    names = [tidy(line.card) for line in lines]
+    for index, line in enumerate(lines):
+        if line.have.strip() and not names[index]:
+            name, taken = f"row {index + 1}", set(map(fold, names))
+            while name in taken:
+                name += "'"
+            names[index] = name
+    return names
+
+
+def facts_data(line: Line, *also: str) -> dict[str, Any]:
+    data: dict[str, Any] = {"card": line.card, "types": line.types.split(",") if line.types else []}
+    if line.basic:
+        data["types"].append("Basic")
+    for column in ("produces", "tapped", "cost", *also):
+        if cell := getattr(line, column).strip():
+            data[column] = cell
+    return data
+
+
+def choice(state: State, field: str, *choices: str) -> str:
+    """Blank is the first choice."""
+    chosen = state[field] or choices[0]
+    if chosen not in choices:
+        raise DeckoddsError("bad_input", f"{quoted(chosen, 20)} is not a choice here. Pick one from the list.", field)
+    return chosen
+
+
+def opening_data(state: State) -> dict[str, Any]:
+    data: dict[str, Any] = {"on_play": choice(state, "seat", "play", "draw") == "play", **state.filled("smoother")}
+    keep = choice(state, "keep", "", "lands", "best", "karsten", "rule")
+    if keep == "karsten":
+        data["mulligan"] = {"keep": keep}
+    elif keep:
+        if keep == "lands":
+            keep = f"{amount(*read_need(state['keep_lands'] or DEFAULT_LAND_RANGE, 'keep_lands'))} Land"
+        data["mulligan"] = {"keep": state["keep_rule"] if keep == "rule" else keep, **state.filled("down_to")}
+    return data
+
+
+@contextmanager
+def form_fields(state: State, row_places: dict[str, Sequence[int]] | None = None, **renamed: str) -> Iterator[None]:
+    """Re-address refusals from a request's fields to the form's."""
+    try:
+        yield
+    except DeckoddsError as error:
+        message, path = error.message, (error.field or "").split(".")
+        keep_field = "keep_rule" if state["keep"] == "rule" else "keep"
+        if error.field == KEEP and state["keep"] == "lands" and error.code == "unknown_name":
+            message = "This rule looks at lands, and no row is one. Give a row the type Land."
+        if row_places and path[0] in row_places and len(path) > 2:
+            field: str | None = f"rows.{row_places[path[0]][int(path[1])]}.{path[2]}"
+        else:
+            known = {KEEP: keep_field, "mulligan.down_to": "down_to", "draw": "upto", "turn": "upto"} | renamed
+            field = known.get(error.field or "", path[0] or None)
+        raise DeckoddsError(error.code, message, field) from None
+
+
+def line_of(card: Card) -> Line:
+    return Line(
+        have=str(card.have),
+        card=card.name,
+        types=",".join(card.types),
+        produces="" if card.produces is None else card.produces or "none",
+        tapped={None: "", True: "yes", False: "no"}[card.tapped],
+        cost=str(card.cost or ""),
+        drawn=str(card.drawn or ""),
+        gone=str(card.gone or ""),
+    )
+
+
+def opening_fields(opening: Opening) -> dict[str, str]:
+    fields = {"seat": "" if opening.on_play else "draw", "smoother": opening.smoother or ""}
+    if rule := opening.mulligan:
+        word = rule.keep.strip().lower()
+        fields |= {"keep": word} if word in ("best", "karsten") else {"keep": "rule", "keep_rule": rule.keep}
+        fields["down_to"] = text_of(rule.down_to)
+    return fields
+
+
+def text_of(value: object) -> str:
+    return "" if value is None else f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def table_state(request: TableRequest, table: Table) -> State:
+    """A decklist is stored as its rows, so that the link does not depend on how a later release reads text."""
+    fields = {
+        "deck_size": text_of(request.deck_size),
+        "upto": text_of(request.turn or request.draw),
+        "unit": "turn" if request.turn else "",
+        "game": "" if table.game == "magic" else table.game,
+        "hand_size": text_of(request.hand_size),
+        "commanders": "; ".join(card.name for card in table.commanders),
+    }
+    return State(fields | opening_fields(request), [line_of(card) for card in table.stated])
+
+
+def odds_state(request: OddsRequest, table: Table) -> State:
+    state = table_state(request, table)
+    state.fields["question"] = request.question
+    if request.method == "simulate":
+        state.fields |= {"method": "simulate", "trials": str(request.trials), "seed": str(request.seed)}
+    return state
+
+
+def odds_link(request: OddsRequest, table: Table) -> str | None:
+    return permalink("/", odds_state(request, table))

@@ -1,0 +1,1 @@
+"""The fields that requests share, and from them a prepared deck, game and question."""

@@ -1,1 +1,0 @@
-"""One module a tool: a typed request in, a typed result out."""

@@ -1,0 +1,1 @@
+"""The chance of one question, and all that is shown beside it."""

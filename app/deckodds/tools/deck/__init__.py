@@ -1,0 +1,1 @@
+"""A decklist: how it was read, and the report on it."""

@@ -1,0 +1,130 @@
+"""The report on a decklist."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from deckodds.budget import Budget
+from deckodds.cards.decklist import write_decklist
+from deckodds.engine.opening.dealing import deal_hand
+from deckodds.forms.links import State, permalink
+from deckodds.forms.rows import facts_data, form_fields, line_of, opening_data, opening_fields
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import GAMES, Deal
+from deckodds.query.vocabulary import Vocabulary
+from deckodds.requests.deals import Opening, build_deal, describe_opening, describe_seat
+from deckodds.requests.schema import Seed, example, validated
+from deckodds.tools.deck.mana import Mana, mana_report
+from deckodds.tools.deck.reading import ListReply, ListRequest, ReadList, read_list
+
+_GROUPS = ("Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Land")
+_OTHER_GAMES_GROUPS = ("Pokémon", "Trainer", "Energy", "Monster", "Spell", "Trap")
+_SHORT_LINK = 2_000
+_TOP_OF_CURVE = 7
+_SAMPLE_HANDS = 2
+
+
+class ReportRequest(Opening, ListRequest):
+    model_config = example(decklist="4 Counterspell\n32 Shock\n12 Island\n12 Mountain")
+
+    deal: Seed = Field(0, description="Change it for other sample hands.")
+
+
+class ReportReply(ListReply):
+    curve: list[int] = Field(description=f"Spells by mana value from 0; the last is {_TOP_OF_CURVE} or more.")
+    mana: Mana | None = Field(description="Null for other games than Magic.")
+    sample_hands: list[list[str]]
+    permalink: str | None
+
+
+@dataclass(frozen=True)
+class Report:
+    request: ReportRequest
+    read: ReadList
+    deal: Deal | None
+    mana: Mana | None
+    sample_hands: list[list[Card]]
+
+    @property
+    def assumptions(self) -> str:
+        parts = [f"{self.read.deck.size}-card {GAMES[self.read.game].title} deck"]
+        return ", ".join(parts + ([describe_seat(self.deal), describe_opening(self.deal)] if self.deal else []))
+
+    @property
+    def groups(self) -> dict[str, list[Card]]:
+        """A card with a land face is listed with its spell's type."""
+        groups: dict[str, list[Card]] = {name: [] for name in (*_GROUPS, *_OTHER_GAMES_GROUPS, "Other")}
+        for card in sorted(self.read.deck.cards, key=lambda card: (card.mana_value or 0, card.name)):
+            kinds = ("Land",) if card.is_land and not card.cost else card.types
+            if card.have:
+                groups[next((name for name in groups if name in kinds), "Other")].append(card)
+        return {name: cards for name, cards in groups.items() if cards}
+
+    @property
+    def curve(self) -> list[int]:
+        spells: Counter[int] = Counter()
+        for card in self.read.deck.cards:
+            if card.mana_value is not None and (card.cost or not card.is_land):
+                spells[min(card.mana_value, _TOP_OF_CURVE)] += card.have
+        return [spells[value] for value in range(_TOP_OF_CURVE + 1)]
+
+    def pure_spells(self, most: int) -> list[int]:
+        """The cards that are no land, by mana value from 1."""
+        spells = [card for card in self.read.deck.cards if not card.is_land]
+        return [sum(card.have for card in spells if card.mana_value == value) for value in range(1, most + 1)]
+
+    @property
+    def undescribed(self) -> list[Card]:
+        """Magic cards that neither the index, the list nor the user has said anything about."""
+        return [card for card in self.read.deck.cards if self.mana and card.have and not (card.types or card.cost)]
+
+    def link(self) -> str | None:
+        """It holds the list as pasted, or a tidied copy where set codes and the like would make it long."""
+        request = self.request
+        fixes = [replace(line_of(fix.as_card(0, "")), have="", means=fix.means or "") for fix in request.corrections]
+        fields = opening_fields(request) | {"game": request.game or "", "deal": str(request.deal or "")}
+        return self.link_for(State(fields | {"decklist": request.decklist}, fixes))
+
+    def link_for(self, state: State) -> str | None:
+        link = permalink("/deck", state)
+        if link and len(link) <= _SHORT_LINK:
+            return link
+        return permalink("/deck", State(state.fields | {"decklist": write_decklist(self.read.decklist)}, state.rows))
+
+    def reply(self, link: str | None) -> ReportReply:
+        hands = [[card.name for card in hand] for hand in self.sample_hands]
+        return ReportReply(
+            **dict(self.read.reply()), curve=self.curve, mana=self.mana, sample_hands=hands, permalink=link
+        )
+
+
+def report_from(state: State, budget: Budget) -> Report:
+    fixes = [facts_data(line, "means") for line in state.rows]
+    data = {"decklist": state["decklist"], "corrections": fixes, **state.filled("game", "deal"), **opening_data(state)}
+    with form_fields(state, {"corrections": range(len(fixes))}, deck="decklist", deck_size="decklist"):
+        return report(validated(ReportRequest, data), budget)
+
+
+def report(request: ReportRequest, budget: Budget) -> Report:
+    read = read_list(request, budget)
+    deck, game = read.deck, GAMES[read.game]
+    deal = None
+    if game.is_magic or request.mulligan or request.smoother:
+        deal = build_deal(request, read.game, None, Vocabulary(deck, budget))
+    generator = random.Random(request.deal)
+    hands = [_sample_hand(deck, deal or Deal(game, game.hand_size), generator) for _ in range(_SAMPLE_HANDS)]
+    return Report(
+        request, read, deal, mana_report(deck, deal, budget) if deal else None, [hand for hand in hands if hand]
+    )
+
+
+def _sample_hand(deck: Deck, deal: Deal, generator: random.Random) -> list[Card]:
+    needed = deal.game.redraw_until
+    if deck.size < deal.hand_size or (needed and not deck.count(deck.of_type(needed))):
+        return []
+    while True:
+        hand = deal_hand(deck, deal.hand_size, deal.smoother, generator)
+        if not needed or any(needed in card.types for card in hand):
+            return hand

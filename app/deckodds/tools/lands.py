@@ -1,0 +1,141 @@
+"""Will I have the mana? Lands by turn, land drops, and the mana available."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.engine.counting.counter import Reckoning
+from deckodds.errors import DeckoddsError
+from deckodds.forms.links import State, permalink
+from deckodds.forms.rows import form_fields, opening_data, opening_fields, text_of
+from deckodds.model.condition import CardSet, Count, Deadline, Question
+from deckodds.model.deck import OTHER, Card, Deck
+from deckodds.model.game import Deal
+from deckodds.query.vocabulary import Vocabulary
+from deckodds.requests.deals import Opening, build_deal, check_deadline, describe_opening, describe_seat
+from deckodds.requests.schema import (
+    Chance,
+    Copies,
+    Mean,
+    Percent,
+    Positive,
+    Reply,
+    example,
+    marked,
+    share_of,
+    validated,
+)
+
+MagicGame = Literal["magic", "commander", "duel-commander"]
+
+FLOOD_LANDS, FLOOD_TURN = 8, 7
+
+_LAST_TURN_SHOWN = 8
+_LANDS = CardSet(1, "Land")
+_FIELDS = ("deck_size", "lands", "need", "turn", "confidence", "game")
+
+
+class LandsRequest(Opening):
+    model_config = example(deck_size=40, lands=17, smoother="arena")
+
+    deck_size: Positive = 60
+    lands: Copies = 24
+    need: Copies = Field(4, description="The headline is the chance of this many lands by `turn`.")
+    turn: Annotated[Positive, Field(le=limits.LANDS_TURN)] = 4
+    compare: list[Copies] = Field(
+        default_factory=list, max_length=6, description="Default: two either side of `lands`."
+    )
+    confidence: Percent = 75
+    game: MagicGame = "magic"
+
+
+class LandCount(Reply):
+    lands: int
+    headline: Chance
+    every_drop: list[Chance] = Field(description="A land on every turn up to each of `turns`.")
+    good_hand: Chance = Field(description="Two to four lands among the first seven cards on offer.")
+    flood: Chance | None = Field(description=f"{FLOOD_LANDS} lands or more by turn {FLOOD_TURN}.")
+
+
+class Availability(Reply):
+    turn: int
+    mana: int = Field(description="The most mana available with the chosen confidence.")
+    chance: Chance
+    smoothed: Mean = Field(description="`mana` times its chance.")
+    mean: Mean
+
+
+class Lands(Reply):
+    headline: Chance
+    assumptions: str
+    turns: list[int]
+    by_turn: list[list[Chance]] = Field(description="At least 1, 2, ... lands drawn; then by turn.")
+    compared: list[LandCount]
+    availability: list[Availability]
+    permalink: str | None
+
+
+def land_deck(deck_size: int, lands: int) -> Deck:
+    if lands > deck_size:
+        raise DeckoddsError("bad_input", f"A deck of {deck_size} cards cannot hold {lands} lands. Use fewer.", "lands")
+    return Deck((Card("Land", lands, ("Land",)), Card(OTHER, deck_size - lands)))
+
+
+def lands_from(state: State, budget: Budget) -> tuple[LandsRequest, Lands]:
+    data = state.filled(*_FIELDS) | opening_data(state) | {"compare": state["compare"].replace(",", " ").split()}
+    with form_fields(state, turn="turn"):
+        request = validated(LandsRequest, data)
+        return request, lands(request, budget)
+
+
+def lands(request: LandsRequest, budget: Budget) -> Lands:
+    size, deck = request.deck_size, land_deck(request.deck_size, request.lands)
+    deal = build_deal(request, request.game, None, Vocabulary(deck, budget))
+    check_deadline(Deadline("turn", request.turn), deal, size, "turn")
+    if max(request.compare, default=0) > size:
+        raise DeckoddsError("bad_input", f"A deck of {size} cards cannot hold {max(request.compare)} lands.", "compare")
+    turns = [turn for turn in range(1, max(request.turn, _LAST_TURN_SHOWN) + 1) if deal.seen_by(turn) <= size]
+
+    def chance_of(count: int, condition: Count, deal: Deal) -> Fraction:
+        return marked(
+            Reckoning(Question(condition), land_deck(size, count), deal, budget).tally.chance or Fraction(0), deal
+        )
+
+    @cache
+    def at_least(need: int, turn: int, count: int = request.lands) -> Fraction:
+        return chance_of(count, Count(_LANDS, need, deadline=Deadline("turn", turn)), deal)
+
+    def availability(turn: int) -> Availability:
+        mana = max((m for m in range(1, turn + 1) if at_least(m, turn) >= share_of(request.confidence)), default=0)
+        chance = at_least(mana, turn)
+        mean = sum((at_least(m, turn) for m in range(1, turn + 1)), Fraction(0))
+        return Availability(
+            turn=turn, mana=mana, chance=chance, smoothed=marked(mana * chance, deal), mean=marked(mean, deal)
+        )
+
+    counts = request.compare or [count for count in range(request.lands - 2, request.lands + 3) if 0 <= count <= size]
+    compared = [
+        LandCount(
+            lands=count,
+            headline=at_least(request.need, request.turn, count),
+            every_drop=[at_least(turn, turn, count) for turn in turns],
+            good_hand=chance_of(count, Count(_LANDS, 2, 4), Deal(deal.game, smoother=deal.smoother)),
+            flood=at_least(FLOOD_LANDS, FLOOD_TURN, count) if FLOOD_TURN in turns else None,
+        )
+        for count in sorted(set(counts))
+    ]
+    fields = {name: text_of(getattr(request, name)) for name in _FIELDS} | opening_fields(request)
+    return Lands(
+        headline=at_least(request.need, request.turn),
+        assumptions=f"{request.lands} lands in {size} cards, {deal.game.title}, "
+        f"{describe_seat(deal)}, {describe_opening(deal)}",
+        turns=turns,
+        by_turn=[[at_least(need, turn) for turn in turns] for need in turns],
+        compared=compared,
+        availability=list(map(availability, turns)),
+        permalink=permalink("/lands", State(fields | {"compare": ",".join(map(str, request.compare))})),
+    )

@@ -1,0 +1,86 @@
+"""The lands in an opening hand under a plain shuffle and each smoother: exact, and simulated as a check."""
+
+import random
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from deckodds.budget import Budget, if_too_complex
+from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
+from deckodds.engine.opening.smoother import land_spread
+from deckodds.errors import DeckoddsError
+from deckodds.forms.links import State, permalink
+from deckodds.model.game import Smoother
+from deckodds.requests.schema import Copies, HandSize, Positive, Reply, Request, Seed, Trials
+from deckodds.tools.lands import land_deck
+
+Model = Literal["random", "closest", "weighted", "arena"]
+
+MODELS: dict[Model, Smoother | None] = {"random": None, "closest": "closest", "weighted": "weighted", "arena": "arena"}
+
+_SAMPLE_HANDS = 3
+
+
+class OpeningHandRequest(Request):
+    deck_size: Positive = 40
+    lands: Copies = 17
+    hand_size: HandSize = 7
+    trials: Trials = 100_000
+    seed: Seed = 1
+    model: Model = Field("arena", description="The model that deals the sample hands.")
+    deal: Seed = Field(0, description="Change it for other sample hands.")
+
+
+class GoodnessOfFit(Reply):
+    statistic: float
+    degrees_of_freedom: int
+    p_value: float
+
+
+class Spread(Reply):
+    """Each list is by lands in hand, from 0."""
+
+    exact: list[float]
+    simulated: list[float]
+    margin: list[float] = Field(description="The simulation's margin of error at 95%.")
+    difference: list[float] = Field(description="Exact, less the plain shuffle's.")
+    fit: GoodnessOfFit | None = Field(description="Pearson's chi-square test. Null where there is one outcome to test.")
+
+
+class OpeningHand(Reply):
+    models: dict[Model, Spread]
+    sample_hands: list[list[bool]] = Field(description="True for a land.")
+    permalink: str | None
+
+
+def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
+    from deckodds.engine.counting.shuffles import margin_of_error
+
+    deck = land_deck(request.deck_size, request.lands)
+    if request.hand_size > deck.size:
+        message = f"A deck of {deck.size} cards cannot deal a hand of {request.hand_size}. Use a smaller hand."
+        raise DeckoddsError("bad_input", message, "hand_size")
+    shape = (request.deck_size, request.lands, request.hand_size)
+    exact = {model: land_spread(smoother, *shape, budget) for model, smoother in MODELS.items()}
+    message = f"{request.trials:,} trials of {request.hand_size} cards are too much for one request. Use fewer trials."
+    with if_too_complex(message, "trials"):
+        counts = simulate_lands(*shape, request.trials, request.seed, budget)
+
+    def spread(chances: list[Fraction], observed: list[int]) -> Spread:
+        fit, shares = goodness_of_fit(observed, chances), [count / request.trials for count in observed]
+        return Spread(
+            exact=list(map(float, chances)),
+            simulated=shares,
+            margin=[margin_of_error(share, request.trials) for share in shares],
+            difference=[float(chance - plain) for chance, plain in zip(chances, exact["random"], strict=True)],
+            fit=fit and GoodnessOfFit(**fit._asdict()),
+        )
+
+    generator = random.Random(f"{request.seed} {request.deal}")
+    hands = [deal_hand(deck, request.hand_size, MODELS[request.model], generator) for _ in range(_SAMPLE_HANDS)]
+    return OpeningHand(
+        models={model: spread(exact[model], counts[smoother]) for model, smoother in MODELS.items()},
+        sample_hands=[[card.is_land for card in hand] for hand in hands],
+        permalink=permalink("/opening-hand", State({name: str(value) for name, value in request})),
+    )

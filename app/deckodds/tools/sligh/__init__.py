@@ -1,0 +1,1 @@
+"""The mana curve: how one does, and which does best."""

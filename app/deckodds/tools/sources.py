@@ -1,0 +1,68 @@
+"""How many sources of a colour each cost needs, by the method of Frank Karsten's 2022 tables."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from deckodds.budget import Budget
+from deckodds.engine.mana.sources import SourceCurve
+from deckodds.errors import DeckoddsError
+from deckodds.forms.links import State, permalink
+from deckodds.forms.rows import text_of
+from deckodds.model.game import GAMES, Deal
+from deckodds.requests.schema import Chance, Copies, Percent, Positive, Reply, Request, share_of
+from deckodds.tools.lands import MagicGame, land_deck
+
+_MOST_PIPS, _MOST_MANA = 4, 7
+_GRID_ROWS = 60
+
+COSTS = {
+    f"{mana - pips or ''}{'C' * pips}": (pips, mana)
+    for pips in range(1, _MOST_PIPS + 1)
+    for mana in range(pips, _MOST_MANA + 1)
+}
+"""Each cost's pips and mana value."""
+
+
+class SourcesRequest(Request):
+    deck_size: Positive = 60
+    lands: Copies = 25
+    game: MagicGame = "magic"
+    bar: Percent = Field(90, description="The percentage that a one-mana spell must reach.")
+    rise: Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)] = Field(
+        1, description="Points for each further mana."
+    )
+
+
+class Sources(Reply):
+    needed: dict[str, int | None] = Field(description="By cost, as in `1CC`. Null where the deck has too few lands.")
+    sources: list[int]
+    grid: dict[str, list[Chance | None]] = Field(description="By cost, the chance with each number in `sources`.")
+    permalink: str | None
+
+
+def bar_for(mana_value: int, bar: float = 90, rise: float = 1) -> Fraction:
+    return min(Fraction(1), share_of(bar) + (mana_value - 1) * share_of(rise))
+
+
+def sources(request: SourcesRequest, budget: Budget) -> Sources:
+    deck, deal = land_deck(request.deck_size, request.lands), Deal(GAMES[request.game])
+    if deck.size < deal.seen_by(_MOST_MANA):
+        message = (
+            f"The table runs to turn {_MOST_MANA}, which takes {deal.seen_by(_MOST_MANA)} cards. Use a larger deck."
+        )
+        raise DeckoddsError("bad_input", message, "deck_size")
+    if not request.lands:
+        raise DeckoddsError("bad_input", "With no lands there are no sources to count. Give the deck some.", "lands")
+    costs = {
+        cost: (mana, SourceCurve(deck.size, request.lands, deal, pips, mana, budget))
+        for cost, (pips, mana) in COSTS.items()
+    }
+    counts = list(range(request.lands, 0, -(request.lands // _GRID_ROWS + 1)))[::-1]
+    return Sources(
+        needed={cost: curve.fewest(bar_for(mana, request.bar, request.rise)) for cost, (mana, curve) in costs.items()},
+        sources=counts,
+        grid={cost: list(map(curve.chance, counts)) for cost, (_, curve) in costs.items()},
+        permalink=permalink("/sources", State({name: text_of(value) for name, value in request})),
+    )

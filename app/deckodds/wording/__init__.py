@@ -1,0 +1,1 @@
+"""Results put into sentences and figures."""
