@@ -1,7 +1,7 @@
 """Seeded decks and questions, small enough for the brute-force twin."""
 
 from deckodds.budget import Budget
-from deckodds.tools.calculator.odds import TableRequest, set_table
+from deckodds.requests.prepared import TableRequest, set_table
 
 NAMES = ["Ax", "Bx", "Cx", "Dx"]
 COSTS = [

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import deckodds
 from deckodds import limits
 from deckodds.cli import main
-from deckodds.forms.links import COLUMNS
+from deckodds.forms.state import COLUMNS
 from deckodds.tools.calculator.odds import OddsRequest
 from deckodds.web.settings import PREFIX, Settings
 from deckodds.wording.figures import percent

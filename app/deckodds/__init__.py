@@ -10,7 +10,8 @@ from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 
 if TYPE_CHECKING:
-    from deckodds.tools.calculator.odds import Answer, OddsRequest
+    from deckodds.tools.answer import Answer
+    from deckodds.tools.calculator.odds import OddsRequest
 
 __all__ = ["DeckoddsError", "Odds", "odds"]
 

@@ -137,14 +137,16 @@ def _text_of(file: IO[bytes]) -> str:
 @click.option("--json", "as_json", is_flag=True, help="Print the reply of /api/v1/deck/report.")
 def deck(file: IO[bytes], as_json: bool) -> None:
     """Read the decklist in FILE, and give each spell's chance on curve."""
+    from deckodds.forms.deck import report_reply
     from deckodds.requests.schema import validated
     from deckodds.tools.deck.report import ReportRequest, report
     from deckodds.wording.figures import percent
 
-    found = report(validated(ReportRequest, {"decklist": _text_of(file)}), Budget())
+    request = validated(ReportRequest, {"decklist": _text_of(file)})
     if as_json:
-        click.echo(found.reply(found.link()).model_dump_json(indent=2))
+        click.echo(report_reply(request, Budget()).model_dump_json(indent=2))
         return
+    found = report(request, Budget())
     read = found.read.decklist
     lines = [f"{found.assumptions}; read as {read.form}.", *read.guesses]
     lines += [f"Commander: {card.name}" for card in read.commanders]

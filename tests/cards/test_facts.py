@@ -1,7 +1,7 @@
 import pytest
 
 from deckodds.cards.facts import with_facts
-from deckodds.model.deck import Card
+from deckodds.model.card import Card
 from deckodds.model.mana import read_cost
 
 

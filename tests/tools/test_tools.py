@@ -7,14 +7,16 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.forms.links import Line, State
+from deckodds.forms.calculator import strategy_reply, sweep_reply
 from deckodds.forms.rows import read_sheet
-from deckodds.tools.calculator.mulligans import MulliganRequest, strategy_request
-from deckodds.tools.calculator.sweep import SweepRequest, sweep_request
+from deckodds.forms.state import Line, State
+from deckodds.forms.union import union_reply
+from deckodds.tools.calculator.mulligans import MulliganRequest
+from deckodds.tools.calculator.sweep import SweepRequest
 from deckodds.tools.deck.report import ReportRequest, report
 from deckodds.tools.lands import LandsRequest, lands
 from deckodds.tools.sources import SourcesRequest, sources
-from deckodds.tools.union import UnionRequest, union_request
+from deckodds.tools.union import UnionRequest
 
 # Frank Karsten, "How Many Sources Do You Need to Consistently Cast Your Spells? A 2022 Update".
 COSTS = "C 1C 2C 3C 4C 5C CC 1CC 2CC 3CC 4CC 5CC CCC 1CCC 2CCC 3CCC 4CCC CCCC 1CCCC"
@@ -60,7 +62,7 @@ def test_a_sweep_of_two_things_and_its_solutions():
     request = SweepRequest(
         deck=rows(Land=24), deck_size=60, question="4 Land", turn=4, vary="card:Land", against="turn", spread="Land"
     )
-    found = sweep_request(request, Budget())
+    found = sweep_reply(request, Budget())
     counts, turns = (axis.values for axis in found.axes)
     assert found.chances == [[chance(f"4 Land by turn {turn}", Land=count) for count in counts] for turn in turns]
     copies, turn = (solution.value for solution in found.solutions)
@@ -72,7 +74,7 @@ def test_a_sweep_of_two_things_and_its_solutions():
 
 def test_three_hands_of_a_union_add_up_both_ways():
     request = UnionRequest(deck=rows(Ax=4, Bx=6, Cx=9), deck_size=40, hands=["Ax + Bx", "2 Bx", "Cx and no Ax"])
-    found = union_request(request, Budget())
+    found = union_reply(request, Budget())
     assert found.union.chance == chance("Ax + Bx or 2 Bx or Cx and no Ax", 40, Ax=4, Bx=6, Cx=9)
     assert sum(part.count for part in found.regions) == found.union.count
     assert sum(part.count * (-1) ** (len(part.letters) + 1) for part in found.overlaps) == found.union.count
@@ -92,7 +94,7 @@ def test_a_strategy_adds_up_and_a_hand_is_judged():
     request = MulliganRequest(
         deck=rows(Ax=4, Bx=4), deck_size=60, question="Ax + Bx", turn=2, mulligan={"keep": "best"}, hand=hand, taken=1
     )
-    found = strategy_request(request, Budget())
+    found = strategy_reply(request, Budget())
     assert sum(size.share for size in found.hand_sizes) == 1
     assert sum(size.share * size.chance for size in found.hand_sizes) == found.with_mulligans == found.by_down_to[5]
     assert found.without_mulligans == found.by_down_to[7] == chance("Ax + Bx by turn 2", Ax=4, Bx=4)

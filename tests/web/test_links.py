@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckodds import limits
-from deckodds.forms.links import COLUMNS, Line, State, permalink, read_link
+from deckodds.forms.links import permalink, read_link
+from deckodds.forms.state import COLUMNS, Line, State
 from tests.web.reading import JSON, Html, submit
 
 ROOT = Path(__file__).parents[2]

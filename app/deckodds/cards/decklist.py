@@ -31,7 +31,7 @@ from deckodds.cards.vocabulary import CARD_TYPES, as_type, is_type_heading, type
 from deckodds.cards.written import take_notes, write_decklist
 from deckodds.cards.zones import settle_zones
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.deck import Card
+from deckodds.model.card import Card
 from deckodds.model.names import fold
 
 __all__ = ["Decklist", "LeftOut", "Unknown", "decode", "read_decklist", "write_decklist"]

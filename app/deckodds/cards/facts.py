@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckodds.cards.index import load_index
 from deckodds.cards.record import COMMANDER_COLOURS, FETCHES, OTHER_LANDS, Facts, in_colour_order
 from deckodds.cards.rules_text import LAND_TYPE_COLOURS
-from deckodds.model.deck import Card
+from deckodds.model.card import Card
 from deckodds.model.names import fold
 
 _MOST_NAMED = 4

@@ -7,7 +7,7 @@ from deckodds.cards.index import load_index
 from deckodds.cards.listing import Decklist, Reading, shortened, tidy
 from deckodds.cards.readers.text import PLAIN
 from deckodds.cards.vocabulary import is_type_heading, zone_named
-from deckodds.model.deck import Card
+from deckodds.model.card import Card
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 

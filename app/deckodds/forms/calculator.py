@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State
-from deckodds.forms.rows import Sheet, form_fields
+from deckodds.forms.fields import form_fields, text_of
+from deckodds.forms.links import permalink
+from deckodds.forms.rows import Sheet, odds_link, odds_state
+from deckodds.forms.state import State
+from deckodds.model.card import Card
 from deckodds.model.condition import Some
-from deckodds.model.deck import Card
 from deckodds.requests.schema import validated
+from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.insight import Insight, counts_twice, insight, matches, obstacles
-from deckodds.tools.calculator.mulligans import HandOptions, Strategy, Verdict, judge, strategy
-from deckodds.tools.calculator.odds import Answer
-from deckodds.tools.calculator.sweep import Sweep, SweepOptions, sweep
+from deckodds.tools.calculator.mulligans import HandOptions, MulliganRequest, Strategy, Verdict, judge, strategy
+from deckodds.tools.calculator.odds import OddsRequest, odds
+from deckodds.tools.calculator.sweep import Sweep, SweepOptions, SweepRequest, sweep
 
 
 @dataclass
@@ -53,3 +56,29 @@ def extras(state: State, sheet: Sheet, answer: Answer, budget: Budget) -> Extras
         found.strategy = strategy(reckoning)
     found.insight = insight(answer, reckoning, list(sheet.hands))
     return found
+
+
+def odds_reply(request: OddsRequest, budget: Budget) -> OddsReply:
+    answer = odds(request, budget)
+    return answer.reply(odds_link(request, answer.table))
+
+
+def sweep_reply(request: SweepRequest, budget: Budget) -> Sweep:
+    answer = odds(request, budget)
+    if answer.reckoning is None:
+        raise DeckoddsError("bad_input", "A sweep is always exact. Leave out the method.", "method")
+    state = odds_state(request, answer.table)
+    state.fields |= {name: text_of(getattr(request, name)) for name in SweepOptions.model_fields}
+    return sweep(request, answer.table, answer.reckoning).model_copy(update={"permalink": permalink("/", state)})
+
+
+def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
+    answer = odds(request, budget)
+    if request.mulligan is None or answer.reckoning is None:
+        raise DeckoddsError(
+            "bad_input", "A strategy needs a mulligan rule and an exact count. Give a rule.", "mulligan"
+        )
+    state = odds_state(request, answer.table)
+    state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
+    verdict = judge(request, answer.table, answer.reckoning) if request.hand else None
+    return strategy(answer.reckoning).model_copy(update={"verdict": verdict, "permalink": permalink("/", state)})

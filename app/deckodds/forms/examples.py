@@ -6,8 +6,9 @@ from itertools import product
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.forms.links import Line, State, permalink
+from deckodds.forms.links import permalink
 from deckodds.forms.rows import answer_sheet, read_sheet
+from deckodds.forms.state import Line, State
 from deckodds.wording.figures import percent
 
 

@@ -7,12 +7,12 @@ import base64
 import re
 import zlib
 from collections.abc import Container
-from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from urllib.parse import parse_qsl, quote_plus
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
+from deckodds.forms.state import COLUMNS, Line, State
 
 VERSION = "1"
 
@@ -23,44 +23,7 @@ _UNESCAPES = {"~t": "~", "~c": ":", "~s": "/"}
 _CUT_OFF = "This link is cut off or damaged. Ask for the whole link, which ends in “v=1”."
 
 
-@dataclass(slots=True)
-class Line:
-    """One row of a form, as typed."""
-
-    have: str = ""
-    needs: list[str] = field(default_factory=list)
-    card: str = ""
-    types: str = ""
-    by_turn: str = ""
-    zone: str = ""
-    produces: str = ""
-    tapped: str = ""
-    cost: str = ""
-    drawn: str = ""
-    gone: str = ""
-    means: str = ""
-    basic: str = ""
-    tutor: str = ""
-
-
-COLUMNS = tuple(column.name for column in fields(Line))
 _AFTER_NEEDS = attrgetter(*COLUMNS[2:])
-
-
-@dataclass(slots=True)
-class State:
-    """A page's inputs as typed. A field that is not there is blank."""
-
-    fields: dict[str, str] = field(default_factory=dict)
-    rows: list[Line] = field(default_factory=list)
-    hand: list[str] = field(default_factory=list)
-
-    def __getitem__(self, name: str) -> str:
-        return self.fields.get(name, "").strip()
-
-    def filled(self, *names: str, **renamed: str) -> dict[str, str]:
-        """The fields that are not blank, for a request. `renamed` gives a request field's name on the page."""
-        return {key: self[name] for key, name in (dict(zip(names, names, strict=True)) | renamed).items() if self[name]}
 
 
 class BrokenLinkError(DeckoddsError):

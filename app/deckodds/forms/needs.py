@@ -6,18 +6,17 @@ from operator import or_
 from typing import NamedTuple
 
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.links import Line
+from deckodds.forms.state import Line
+from deckodds.model.card_set import Rows
 from deckodds.model.condition import Count, Deadline
-from deckodds.model.deck import Rows
 from deckodds.query.grammar import parse
 from deckodds.query.tokens import NO_NEAR_NAME
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount
 from deckodds.requests.deals import check_deadline, drawable
+from deckodds.requests.prepared import Table
+from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import tidy
-from deckodds.tools.calculator.odds import Table
-
-_NEED = re.compile(r"(?P<how>=|<=|≤|<|>=|≥|>|)(?P<low>[0-9]{1,9})(?:\+|(?:-|–|to)(?P<high>[0-9]{1,9}))?")
 
 
 class _Want(NamedTuple):
@@ -26,20 +25,6 @@ class _Want(NamedTuple):
     words: str
     rows: Rows
     suffix: str
-
-
-def read_need(text: str, field: str) -> tuple[int, int | None]:
-    """The fewest and most cards. Blank is any number."""
-    match = _NEED.fullmatch("".join(text.split()) or "0") if not re.search(r"\d\s+\d", text) else None
-    if match:
-        how, low = match["how"], int(match["low"])
-        if match["high"] is None and (how, low) != ("<", 0):
-            bounds = {"=": (low, low), "<=": (0, low), "≤": (0, low), "<": (0, low - 1), ">": (low + 1, None)}
-            return bounds.get(how, (low, None))
-        if not how and low <= int(match["high"]):
-            return low, int(match["high"])
-    message = f"{quoted(text.strip(), 20)} is not a need. Write 2 (at least), =1 (exactly), 2-4, or <=1 (at most)."
-    raise DeckoddsError("bad_input", message, field)
 
 
 def hand_texts(lines: list[Line], names: list[str], table: Table) -> dict[int, str]:

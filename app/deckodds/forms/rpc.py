@@ -7,7 +7,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.links import Line, State
+from deckodds.forms.state import Line, State
 from deckodds.requests.schema import Copies, Request, validated
 
 

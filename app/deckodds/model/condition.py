@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from deckodds.model.deck import Rows
+from deckodds.model.card_set import CardSet
 from deckodds.model.mana import Cost
 
 Zone = Literal["drawn", "library", "prizes"]
@@ -13,12 +13,6 @@ Zone = Literal["drawn", "library", "prizes"]
 class Deadline(NamedTuple):
     unit: Literal["turn", "cards", "hand"]
     number: int = 0
-
-
-class CardSet(NamedTuple):
-    rows: Rows
-    label: str
-    """How the set reads in a sentence."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ import lark
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.card_set import CardSet
 from deckodds.model.condition import (
-    CardSet,
     Cast,
     Condition,
     Count,

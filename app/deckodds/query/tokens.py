@@ -8,7 +8,8 @@ from typing import Any
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.condition import CardSet, Cast, Deadline
+from deckodds.model.card_set import CardSet
+from deckodds.model.condition import Cast, Deadline
 from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES, read_colours, read_cost
 from deckodds.model.names import fold

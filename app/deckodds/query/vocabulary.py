@@ -5,7 +5,7 @@ from typing import Literal
 
 from deckodds.budget import Budget
 from deckodds.lazy import lazy
-from deckodds.model.condition import CardSet
+from deckodds.model.card_set import CardSet
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -12,11 +12,18 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import read_decklist
 from deckodds.cards.facts import with_facts
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.deck import OTHER, Card, Deck
+from deckodds.model.card import Card
+from deckodds.model.deck import OTHER, Deck
 from deckodds.model.game import Game, GameName
 from deckodds.model.mana import read_colours, read_cost
 from deckodds.model.names import fold
-from deckodds.requests.schema import Copies, Name, Positive, Request, tidy
+from deckodds.requests.schema import (
+    Copies,
+    Name,
+    Positive,
+    Request,
+    tidy,
+)
 
 ShortText = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 DecklistText = Annotated[str, Field(max_length=limits.BODY_BYTES)]
@@ -144,3 +151,12 @@ def _with_implied_types(card: Card) -> Card:
         if implied and implied not in card.types:
             card = replace(card, types=(*card.types, implied))
     return card
+
+
+MagicGame = Literal["magic", "commander", "duel-commander"]
+
+
+def land_deck(deck_size: int, lands: int) -> Deck:
+    if lands > deck_size:
+        raise DeckoddsError("bad_input", f"A deck of {deck_size} cards cannot hold {lands} lands. Use fewer.", "lands")
+    return Deck((Card("Land", lands, ("Land",)), Card(OTHER, deck_size - lands)))

@@ -20,8 +20,8 @@ from pydantic import (
 
 from deckodds import limits
 from deckodds.errors import Code, DeckoddsError, quoted
+from deckodds.model.exactness import Inexact, fraction_text
 from deckodds.model.game import Deal
-from deckodds.wording.figures import Inexact, fraction_text
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
 
@@ -75,11 +75,6 @@ Hands = Annotated[int, PlainSerializer(str, return_type=str, when_used="json")]
 def marked(figure: Fraction, deal: Deal) -> Fraction:
     """Flags a figure that rests on the arena smoother's irrational weights, so that no fraction is claimed for it."""
     return Inexact(figure) if deal.smoother == "arena" else figure
-
-
-def share_of(percent: float) -> Fraction:
-    """The decimal that the user wrote, not its nearest float."""
-    return Fraction(str(percent)) / 100
 
 
 class Request(BaseModel):

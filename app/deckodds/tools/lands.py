@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,33 +10,20 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
-from deckodds.forms.rows import form_fields, opening_data, opening_fields, text_of
-from deckodds.model.condition import CardSet, Count, Deadline, Question
-from deckodds.model.deck import OTHER, Card, Deck
+from deckodds.model.card_set import CardSet
+from deckodds.model.condition import Count, Deadline, Question
+from deckodds.model.exactness import share_of
 from deckodds.model.game import Deal
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import Opening, build_deal, check_deadline, describe_opening, describe_seat
-from deckodds.requests.schema import (
-    Chance,
-    Copies,
-    Mean,
-    Percent,
-    Positive,
-    Reply,
-    example,
-    marked,
-    share_of,
-    validated,
-)
-
-MagicGame = Literal["magic", "commander", "duel-commander"]
+from deckodds.requests.deals import Opening, build_deal, check_deadline
+from deckodds.requests.decks import MagicGame, land_deck
+from deckodds.requests.schema import Chance, Copies, Mean, Percent, Positive, Reply, example, marked
+from deckodds.wording.deals import describe_opening, describe_seat
 
 FLOOD_LANDS, FLOOD_TURN = 8, 7
 
 _LAST_TURN_SHOWN = 8
 _LANDS = CardSet(1, "Land")
-_FIELDS = ("deck_size", "lands", "need", "turn", "confidence", "game")
 
 
 class LandsRequest(Opening):
@@ -76,20 +63,7 @@ class Lands(Reply):
     by_turn: list[list[Chance]] = Field(description="At least 1, 2, ... lands drawn; then by turn.")
     compared: list[LandCount]
     availability: list[Availability]
-    permalink: str | None
-
-
-def land_deck(deck_size: int, lands: int) -> Deck:
-    if lands > deck_size:
-        raise DeckoddsError("bad_input", f"A deck of {deck_size} cards cannot hold {lands} lands. Use fewer.", "lands")
-    return Deck((Card("Land", lands, ("Land",)), Card(OTHER, deck_size - lands)))
-
-
-def lands_from(state: State, budget: Budget) -> tuple[LandsRequest, Lands]:
-    data = state.filled(*_FIELDS) | opening_data(state) | {"compare": state["compare"].replace(",", " ").split()}
-    with form_fields(state, turn="turn"):
-        request = validated(LandsRequest, data)
-        return request, lands(request, budget)
+    permalink: str | None = None
 
 
 def lands(request: LandsRequest, budget: Budget) -> Lands:
@@ -128,7 +102,6 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
         )
         for count in sorted(set(counts))
     ]
-    fields = {name: text_of(getattr(request, name)) for name in _FIELDS} | opening_fields(request)
     return Lands(
         headline=at_least(request.need, request.turn),
         assumptions=f"{request.lands} lands in {size} cards, {deal.game.title}, "
@@ -137,5 +110,4 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
         by_turn=[[at_least(need, turn) for turn in turns] for need in turns],
         compared=compared,
         availability=list(map(availability, turns)),
-        permalink=permalink("/lands", State(fields | {"compare": ",".join(map(str, request.compare))})),
     )

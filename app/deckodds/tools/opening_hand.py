@@ -10,10 +10,9 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
 from deckodds.model.game import Smoother
+from deckodds.requests.decks import land_deck
 from deckodds.requests.schema import Copies, HandSize, Positive, Reply, Request, Seed, Trials
-from deckodds.tools.lands import land_deck
 
 Model = Literal["random", "closest", "weighted", "arena"]
 
@@ -51,11 +50,11 @@ class Spread(Reply):
 class OpeningHand(Reply):
     models: dict[Model, Spread]
     sample_hands: list[list[bool]] = Field(description="True for a land.")
-    permalink: str | None
+    permalink: str | None = None
 
 
 def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
-    from deckodds.engine.counting.shuffles import margin_of_error
+    from deckodds.engine.margins import margin_of_error
 
     deck = land_deck(request.deck_size, request.lands)
     if request.hand_size > deck.size:
@@ -82,5 +81,4 @@ def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
     return OpeningHand(
         models={model: spread(exact[model], counts[smoother]) for model, smoother in MODELS.items()},
         sample_hands=[[card.is_land for card in hand] for hand in hands],
-        permalink=permalink("/opening-hand", State({name: str(value) for name, value in request})),
     )

@@ -1,18 +1,15 @@
 """How many sources of a colour each cost needs, by the method of Frank Karsten's 2022 tables."""
 
-from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.mana.sources import SourceCurve
+from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
-from deckodds.forms.rows import text_of
 from deckodds.model.game import GAMES, Deal
-from deckodds.requests.schema import Chance, Copies, Percent, Positive, Reply, Request, share_of
-from deckodds.tools.lands import MagicGame, land_deck
+from deckodds.requests.decks import MagicGame, land_deck
+from deckodds.requests.schema import Chance, Copies, Percent, Positive, Reply, Request
 
 _MOST_PIPS, _MOST_MANA = 4, 7
 _GRID_ROWS = 60
@@ -39,11 +36,7 @@ class Sources(Reply):
     needed: dict[str, int | None] = Field(description="By cost, as in `1CC`. Null where the deck has too few lands.")
     sources: list[int]
     grid: dict[str, list[Chance | None]] = Field(description="By cost, the chance with each number in `sources`.")
-    permalink: str | None
-
-
-def bar_for(mana_value: int, bar: float = 90, rise: float = 1) -> Fraction:
-    return min(Fraction(1), share_of(bar) + (mana_value - 1) * share_of(rise))
+    permalink: str | None = None
 
 
 def sources(request: SourcesRequest, budget: Budget) -> Sources:
@@ -64,5 +57,4 @@ def sources(request: SourcesRequest, budget: Budget) -> Sources:
         needed={cost: curve.fewest(bar_for(mana, request.bar, request.rise)) for cost, (mana, curve) in costs.items()},
         sources=counts,
         grid={cost: list(map(curve.chance, counts)) for cost, (_, curve) in costs.items()},
-        permalink=permalink("/sources", State({name: text_of(value) for name, value in request})),
     )

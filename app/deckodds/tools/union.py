@@ -5,19 +5,15 @@ from itertools import combinations
 
 from pydantic import Field
 
-from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
-from deckodds.forms.rows import table_state
+from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Condition, Count, Distinct, Not, Question, all_of, any_of
-from deckodds.model.deck import Rows, members
+from deckodds.requests.prepared import Table, TableRequest
 from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example
-from deckodds.tools.calculator.odds import Answer, Table, TableRequest, counted, set_table
-from deckodds.tools.calculator.variations import chance_in
+from deckodds.tools.answer import Answer, chance_in, counted
 
 LETTERS = "ABC"
-HAND_FIELDS = ("hand_a", "hand_b", "hand_c")
 
 
 class UnionRequest(TableRequest):
@@ -51,13 +47,6 @@ class Union(Reply):
     shortcut: Shortcut | None
     sentence: str
     permalink: str | None = None
-
-
-def union_request(request: UnionRequest, budget: Budget) -> Union:
-    table = set_table(request, budget)
-    state: State = table_state(request, table)
-    state.fields |= dict(zip(HAND_FIELDS, request.hands, strict=False))
-    return union(table, request.hands)[0].model_copy(update={"permalink": permalink("/union", state)})
 
 
 def union(table: Table, texts: list[str]) -> tuple[Union, Answer]:

@@ -1,4 +1,4 @@
-"""The JSON routes. Each calls the same service function as its page."""
+"""The JSON routes. Each calls the same tool as its page."""
 
 from typing import Any
 
@@ -7,11 +7,19 @@ from flask_openapi import APIBlueprint, OpenAPI
 from pydantic import BaseModel, Field, ValidationError
 
 from deckodds.cards.decklist import decode
+from deckodds.forms.calculator import odds_reply, strategy_reply, sweep_reply
+from deckodds.forms.deck import report_reply
+from deckodds.forms.lands import lands_reply
 from deckodds.forms.links import permalink
-from deckodds.forms.rows import answer_sheet, odds_link, read_sheet
+from deckodds.forms.opening_hand import opening_hand_reply
+from deckodds.forms.rows import answer_sheet, read_sheet
 from deckodds.forms.rpc import rpc_state
+from deckodds.forms.sligh import best_curve_reply, sligh_reply
+from deckodds.forms.sources import sources_reply
+from deckodds.forms.union import union_reply
 from deckodds.requests.schema import json_object, refusal, validated
 from deckodds.tools import lands, opening_hand, sources, union
+from deckodds.tools.answer import OddsReply
 from deckodds.tools.calculator import mulligans, odds, sweep
 from deckodds.tools.deck import reading as decklists
 from deckodds.tools.deck import report as deck_report
@@ -50,59 +58,58 @@ def _check_body() -> None:
         request.get_json(force=True)
 
 
-@routes.post("/odds", responses={200: odds.OddsReply})
+@routes.post("/odds", responses={200: OddsReply})
 def chance(body: odds.OddsRequest) -> Response:
     """The chance of a question"""
-    answer = odds.odds(body, request_budget())
-    return json_reply(answer.reply(odds_link(body, answer.table)))
+    return json_reply(odds_reply(body, request_budget()))
 
 
 @routes.post("/sweep", responses={200: sweep.Sweep})
 def sweep_question(body: sweep.SweepRequest) -> Response:
     """A question as copies, deck size or turn vary"""
-    return json_reply(sweep.sweep_request(body, request_budget()))
+    return json_reply(sweep_reply(body, request_budget()))
 
 
 @routes.post("/mulligan", responses={200: mulligans.Strategy})
 def mulligan_strategy(body: mulligans.MulliganRequest) -> Response:
     """The mulligan strategy for a question, and the verdict on one hand"""
-    return json_reply(mulligans.strategy_request(body, request_budget()))
+    return json_reply(strategy_reply(body, request_budget()))
 
 
 @routes.post("/union", responses={200: union.Union})
 def union_of_hands(body: union.UnionRequest) -> Response:
     """Two or three hands and their overlaps"""
-    return json_reply(union.union_request(body, request_budget()))
+    return json_reply(union_reply(body, request_budget()))
 
 
 @routes.post("/lands", responses={200: lands.Lands})
 def land_drops(body: lands.LandsRequest) -> Response:
     """Lands by turn, land drops and the mana available"""
-    return json_reply(lands.lands(body, request_budget()))
+    return json_reply(lands_reply(body, request_budget()))
 
 
 @routes.post("/opening-hand", responses={200: opening_hand.OpeningHand})
 def opening_lands(body: opening_hand.OpeningHandRequest) -> Response:
     """Lands in the opening hand under each smoother, exact and simulated"""
-    return json_reply(opening_hand.opening_hand(body, request_budget()))
+    return json_reply(opening_hand_reply(body, request_budget()))
 
 
 @routes.post("/sligh", responses={200: sligh.Sligh})
 def mana_curve(body: sligh.SlighRequest) -> Response:
     """A mana curve's chance to curve out, and the mana that it spends"""
-    return json_reply(sligh.sligh(body, request_budget()))
+    return json_reply(sligh_reply(body, request_budget()))
 
 
 @routes.post("/sligh/best", responses={200: sligh_best.Best})
 def best_curve(body: sligh_best.BestRequest) -> Response:
     """The best curve and land count"""
-    return json_reply(sligh_best.best(body, request_budget()))
+    return json_reply(best_curve_reply(body, request_budget()))
 
 
 @routes.post("/sources", responses={200: sources.Sources})
 def colour_sources(body: sources.SourcesRequest) -> Response:
     """The sources of a colour that each cost needs"""
-    return json_reply(sources.sources(body, request_budget()))
+    return json_reply(sources_reply(body, request_budget()))
 
 
 _LIST_OR_FILE = {
@@ -125,8 +132,7 @@ def read_deck() -> Response:
 @routes.post("/deck/report", responses={200: deck_report.ReportReply})
 def report_deck(body: deck_report.ReportRequest) -> Response:
     """A decklist's curve, colours and chance to cast each spell"""
-    report = deck_report.report(body, request_budget())
-    return json_reply(report.reply(report.link()))
+    return json_reply(report_reply(body, request_budget()))
 
 
 @routes.get("/cards", responses={200: Names})
@@ -138,7 +144,7 @@ def complete_name(query: NamesQuery) -> Response:
 def install(app: OpenAPI) -> None:
     app.register_api(routes)
 
-    @app.get("/rpc", responses={200: odds.OddsReply, 422: Refusal})
+    @app.get("/rpc", responses={200: OddsReply, 422: Refusal})
     def rpc() -> Response:
         """Deck-u-lator's form: ?action=Calculate&arg0=[[have,need],...]&arg1=DRAW"""
         state = rpc_state(request.args.to_dict())

@@ -8,8 +8,8 @@ from wtforms import Form, HiddenField, SelectField, StringField, TextAreaField
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import COLUMNS, Line, State
-from deckodds.forms.rows import DEFAULT_LAND_RANGE
+from deckodds.forms.fields import DEFAULT_LAND_RANGE
+from deckodds.forms.state import COLUMNS, Line, State
 from deckodds.model.game import GAMES
 from deckodds.tools.sources import COSTS
 

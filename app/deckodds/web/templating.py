@@ -11,7 +11,7 @@ from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
-from deckodds.forms.links import Line
+from deckodds.forms.state import Line
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
 from deckodds.web import assets, widgets

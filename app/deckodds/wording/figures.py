@@ -6,17 +6,6 @@ from fractions import Fraction
 _MOST_PLACES = 8
 
 
-class Inexact(Fraction):
-    """A figure that is good to floating-point precision only."""
-
-    __slots__ = ()
-
-
-def fraction_text(figure: Fraction) -> str | None:
-    # Decimal prints whole numbers of any length, where str() stops at 4,300 digits.
-    return None if isinstance(figure, Inexact) else f"{Decimal(figure.numerator)}/{Decimal(figure.denominator)}"
-
-
 def decimal(figure: Fraction | float, places: int = 2, scale: int = 1) -> str:
     top, bottom = figure.as_integer_ratio()
     units = (2 * abs(top) * scale * 10**places + bottom) // (2 * bottom)

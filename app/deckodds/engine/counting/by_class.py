@@ -10,7 +10,7 @@ from math import prod
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, Matching, leaves_of
 from deckodds.engine.counting.layout import Layout
-from deckodds.model.deck import members
+from deckodds.model.card_set import members
 
 _Room = tuple[int, ...]
 _SideDeal = tuple[_Room, int, int, tuple[tuple[int, int], ...]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckodds.engine.combinatorics import choose, falling
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, leaves_of
 from deckodds.engine.counting.layout import Layout, split
-from deckodds.model.deck import members
+from deckodds.model.card_set import members
 
 MOST_DRAWS = 200
 """The count recurses once a draw."""

@@ -9,7 +9,8 @@ from deckodds.engine.counting import by_class, by_draw
 from deckodds.engine.counting.formula import FALSE, Formula, Logic
 from deckodds.engine.counting.layout import Layout
 from deckodds.engine.counting.matching import Gate, Lowered, Match, pieces_of
-from deckodds.model.deck import Deck, Rows, members
+from deckodds.model.card_set import Rows, members
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 
 

@@ -13,8 +13,9 @@ from deckodds.engine.counting.working import Working, write_out
 from deckodds.engine.opening.london import Hand, Player, Stage
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
+from deckodds.model.card_set import Rows
 from deckodds.model.condition import Condition, Count, Question
-from deckodds.model.deck import Deck, Rows
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 
 

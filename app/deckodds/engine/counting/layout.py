@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from deckodds.engine.counting.matching import Piece
-from deckodds.model.deck import Deck, Rows, members
+from deckodds.model.card_set import Rows, members
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 
 

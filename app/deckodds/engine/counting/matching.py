@@ -1,18 +1,13 @@
 """Conditions as logic over matchings: deadlines become numbers of cards, and a cast becomes the lands that it needs."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 from deckodds.budget import Budget
+from deckodds.model.card_set import Rows
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, Zone
-from deckodds.model.deck import Card, Deck, Rows
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
-from deckodds.model.mana import Cost
-
-ANY = "*"
-"""The pip that any land with mana pays."""
+from deckodds.model.paying import payments, pays
 
 
 class Piece(NamedTuple):
@@ -90,24 +85,6 @@ def pieces_of(lowered: Lowered) -> list[Piece]:
     if isinstance(lowered, Negation):
         return pieces_of(lowered.part)
     return [piece for part in lowered.parts for piece in pieces_of(part)]
-
-
-def pays(land: Card, pip: str) -> bool:
-    if not land.is_land or land.produces == "":
-        return False
-    if pip == "S":
-        return "Snow" in land.types
-    return pip == ANY or any(colour in pip for colour in land.produces or "")
-
-
-def payments(cost: Cost) -> Iterator[Counter[str]]:
-    """Each way to pay, as the lands needed for each pip. Only two-brid symbols give more than one."""
-    twobrids = Counter(cost.twobrids)
-    for in_colour in product(*(range(count + 1) for count in twobrids.values())):
-        needs = Counter(cost.pips)
-        needs.update(dict(zip(twobrids, in_colour, strict=True)))
-        needs[ANY] = cost.generic + 2 * (twobrids.total() - sum(in_colour))
-        yield +needs
 
 
 def _cast(cast: Cast, deck: Deck, deal: Deal, budget: Budget) -> Lowered:

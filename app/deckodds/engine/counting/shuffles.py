@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from deckodds.budget import Budget
 from deckodds.engine.counting.counter import lower_question
 from deckodds.engine.counting.matching import Gate, Lowered, Match, Piece, pieces_of
+from deckodds.engine.margins import margin_of_error
 from deckodds.engine.opening.london import Hand, Player
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.errors import DeckoddsError
+from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question
-from deckodds.model.deck import Deck, Rows
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 
 Truths = NDArray[np.bool_]
@@ -33,12 +35,6 @@ class Estimate(NamedTuple):
     margin: float
     """Half the width of a 95% confidence interval."""
     trials: int
-
-
-def margin_of_error(share: float, trials: int) -> float:
-    """At 95%, by Agresti and Coull's rule, which stays above zero when no trial or every trial succeeds."""
-    centre = (share * trials + 2) / (trials + 4)
-    return 1.96 * math.sqrt(centre * (1 - centre) / (trials + 4))
 
 
 def simulate(question: Question, deck: Deck, deal: Deal, trials: int, seed: int, budget: Budget) -> Estimate:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from deckodds.engine.counting.by_class import class_order
 from deckodds.engine.counting.compiled import Problem
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula
-from deckodds.model.deck import Rows
+from deckodds.model.card_set import Rows
 
 _MOST_TERMS = 10
 _MOST_CLASSES = 6

@@ -13,11 +13,13 @@ from deckodds.engine.combinatorics import choose, falling
 from deckodds.engine.counting.by_class import class_order
 from deckodds.engine.counting.compiled import Problem
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula
-from deckodds.engine.counting.matching import ANY, Match, Piece, pays
+from deckodds.engine.counting.matching import Match, Piece
 from deckodds.engine.opening.smoother import hand_weights
-from deckodds.model.deck import Card, Deck
+from deckodds.model.card import Card
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
+from deckodds.model.paying import ANY, pays
 
 
 class _Sets(NamedTuple):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, falling, hands_by_count
 from deckodds.engine.opening.london import KARSTEN, attempts_of
+from deckodds.model.exactness import share_of
 from deckodds.model.game import Deal
 
 
@@ -66,3 +67,7 @@ def _kept_hands(deck_size: int, lands: int, deal: Deal) -> Counter[tuple[int, in
             kept[seen_and_staying] += reached
         reached = reached // total * (total - sum(hands[seen] for seen in KARSTEN[attempt]))
     return kept
+
+
+def bar_for(mana_value: int, bar: float = 90, rise: float = 1) -> Fraction:
+    return min(Fraction(1), share_of(bar) + (mana_value - 1) * share_of(rise))

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.engine.opening.london import Hand, Player, Stage
-from deckodds.model.deck import members
+from deckodds.model.card_set import members
 
 _MOST_RULES = 8
 

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.counting.counter import Reckoning
-from deckodds.engine.counting.matching import ANY, payments, pays
+from deckodds.model.card import Card
+from deckodds.model.card_set import members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
-from deckodds.model.deck import Card, members
 from deckodds.model.mana import COLOUR_NAMES
+from deckodds.model.paying import ANY, payments, pays
 from deckodds.query.words import plural
 from deckodds.requests.deals import drawable
-from deckodds.tools.calculator.odds import Answer, Table
+from deckodds.requests.prepared import Table
+from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.variations import (
     asked_rows,
-    chance_in,
     class_name,
     horizon,
     is_untimed,

@@ -8,20 +8,19 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Reckoning
 from deckodds.engine.opening.dealing import deal_hand
 from deckodds.engine.opening.london import Hand, Stage
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.links import permalink
-from deckodds.forms.rows import odds_state
-from deckodds.model.deck import members
+from deckodds.model.card_set import members
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount, listed, plural
+from deckodds.requests.prepared import Table
 from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example, marked
-from deckodds.tools.calculator.odds import OddsRequest, Table, odds
-from deckodds.tools.calculator.variations import chance_in, class_name
+from deckodds.tools.answer import chance_in
+from deckodds.tools.calculator.odds import OddsRequest
+from deckodds.tools.calculator.variations import class_name
 
 _DEEPEST = 5
 
@@ -71,18 +70,6 @@ class Strategy(Reply):
     by_down_to: dict[int, Chance] = Field(description="The chance if the same rule stopped at other hand sizes.")
     verdict: Verdict | None = None
     permalink: str | None = None
-
-
-def strategy_request(request: MulliganRequest, budget: Budget) -> Strategy:
-    answer = odds(request, budget)
-    if request.mulligan is None or answer.reckoning is None:
-        raise DeckoddsError(
-            "bad_input", "A strategy needs a mulligan rule and an exact count. Give a rule.", "mulligan"
-        )
-    state = odds_state(request, answer.table)
-    state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
-    verdict = judge(request, answer.table, answer.reckoning) if request.hand else None
-    return strategy(answer.reckoning).model_copy(update={"verdict": verdict, "permalink": permalink("/", state)})
 
 
 def strategy(reckoning: Reckoning) -> Strategy:

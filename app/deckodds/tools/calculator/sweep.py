@@ -8,28 +8,21 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.links import State, permalink
-from deckodds.forms.needs import read_need
-from deckodds.forms.rows import odds_state, text_of
+from deckodds.model.card_set import members
 from deckodds.model.condition import Count, Question
-from deckodds.model.deck import members
+from deckodds.model.exactness import share_of
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import key_of
 from deckodds.requests.deals import drawable
-from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example, share_of
+from deckodds.requests.prepared import Table
+from deckodds.requests.ranges import read_need
+from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example
+from deckodds.tools.answer import chance_in
 from deckodds.tools.calculator.insight import chart_range
-from deckodds.tools.calculator.odds import OddsRequest, Table, odds
-from deckodds.tools.calculator.variations import (
-    asked_rows,
-    can_reach,
-    chance_in,
-    horizon,
-    looking_to,
-    with_spares_pooled,
-)
+from deckodds.tools.calculator.odds import OddsRequest
+from deckodds.tools.calculator.variations import asked_rows, can_reach, horizon, looking_to, with_spares_pooled
 
 _SPREAD_COUNTS = 6
 _CARDS_SOLVED = 4
@@ -87,15 +80,6 @@ class Sweep(Reply):
 class _Setting(NamedTuple):
     axis: Axis
     row: int
-
-
-def sweep_request(request: SweepRequest, budget: Budget) -> Sweep:
-    answer = odds(request, budget)
-    if answer.reckoning is None:
-        raise DeckoddsError("bad_input", "A sweep is always exact. Leave out the method.", "method")
-    state: State = odds_state(request, answer.table)
-    state.fields |= {name: text_of(getattr(request, name)) for name in SweepOptions.model_fields}
-    return sweep(request, answer.table, answer.reckoning).model_copy(update={"permalink": permalink("/", state)})
 
 
 def sweep(options: SweepOptions, table: Table, reckoning: Reckoning) -> Sweep:

@@ -1,15 +1,14 @@
 """A question asked again with one thing changed: how far it looks, or the copies of a card."""
 
 from dataclasses import replace
-from fractions import Fraction
 
-from deckodds.engine.counting.counter import Reckoning, Tally
+from deckodds.engine.counting.counter import Reckoning
 from deckodds.errors import DeckoddsError
+from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Count, Deadline, Leaf, Question, leaves
-from deckodds.model.deck import Deck, Rows, members
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 from deckodds.requests.deals import check_reach, deadline_of
-from deckodds.requests.schema import marked
 
 
 def is_untimed(leaf: Leaf) -> bool:
@@ -57,11 +56,6 @@ def can_reach(question: Question, deck: Deck, deal: Deal) -> bool:
     except DeckoddsError:
         return False
     return not deal.hand_is_chosen or deck.size >= deal.hand_size + deal.game.prizes
-
-
-def chance_in(tally: Tally, deal: Deal) -> Fraction | None:
-    chance = tally.chance
-    return None if chance is None else marked(chance, deal)
 
 
 def asked_rows(question: Question, deck: Deck) -> Rows:

@@ -10,15 +10,16 @@ from pydantic import Field
 
 from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Reckoning
-from deckodds.engine.counting.matching import pays
 from deckodds.engine.mana.mana_base import ManaBase
-from deckodds.engine.mana.sources import SourceCurve
-from deckodds.model.condition import CardSet, Cast, Count, Deadline, Question
-from deckodds.model.deck import Card, Deck
+from deckodds.engine.mana.sources import SourceCurve, bar_for
+from deckodds.model.card import Card
+from deckodds.model.card_set import CardSet
+from deckodds.model.condition import Cast, Count, Deadline, Question
+from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 from deckodds.model.mana import COLOURS, Cost
+from deckodds.model.paying import pays
 from deckodds.requests.schema import Chance, Reply, marked
-from deckodds.tools.sources import bar_for
 
 _BASICS = dict(zip(COLOURS, ("Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"), strict=True))
 _LAST_TURN = 20

@@ -9,9 +9,8 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.decklist import Decklist, read_decklist
 from deckodds.cards.index import load_index
-from deckodds.forms.links import Line, State
-from deckodds.forms.rows import line_of
-from deckodds.model.deck import Card, Deck
+from deckodds.model.card import Card
+from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 from deckodds.requests.decks import DecklistText, Facts, build_deck, overridden, split_types
@@ -89,18 +88,6 @@ class ReadList:
             assumptions={card.name: card.assumption for card in cards if card.assumption and card.is_land},
             game=self.game,
             card_data=self.card_data,
-        )
-
-    def calculator_state(self) -> State:
-        """The deck as the calculator's rows, with a first question to change."""
-        rows = list(map(line_of, self.stated))
-        if self.deck.of_type("Land"):
-            rows.insert(0, Line(needs=["3"], card="Land"))
-        else:
-            rows[0].needs = ["1"]
-        fields = {"deck_size": str(self.deck.size), "game": "" if self.game == "magic" else self.game}
-        return State(
-            fields | {"upto": "3", "unit": "turn", "commanders": "; ".join(c.name for c in self.commanders)}, rows
         )
 
 

@@ -2,26 +2,24 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import write_decklist
 from deckodds.engine.opening.dealing import deal_hand
-from deckodds.forms.links import State, permalink
-from deckodds.forms.rows import facts_data, form_fields, line_of, opening_data, opening_fields
-from deckodds.model.deck import Card, Deck
+from deckodds.model.card import Card
+from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, Deal
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import Opening, build_deal, describe_opening, describe_seat
-from deckodds.requests.schema import Seed, example, validated
+from deckodds.requests.deals import Opening, build_deal
+from deckodds.requests.schema import Seed, example
 from deckodds.tools.deck.mana import Mana, mana_report
 from deckodds.tools.deck.reading import ListReply, ListRequest, ReadList, read_list
+from deckodds.wording.deals import describe_opening, describe_seat
 
 _GROUPS = ("Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Land")
 _OTHER_GAMES_GROUPS = ("Pokémon", "Trainer", "Energy", "Monster", "Spell", "Trap")
-_SHORT_LINK = 2_000
 _TOP_OF_CURVE = 7
 _SAMPLE_HANDS = 2
 
@@ -36,7 +34,7 @@ class ReportReply(ListReply):
     curve: list[int] = Field(description=f"Spells by mana value from 0; the last is {_TOP_OF_CURVE} or more.")
     mana: Mana | None = Field(description="Null for other games than Magic.")
     sample_hands: list[list[str]]
-    permalink: str | None
+    permalink: str | None = None
 
 
 @dataclass(frozen=True)
@@ -80,31 +78,11 @@ class Report:
         """Magic cards that neither the index, the list nor the user has said anything about."""
         return [card for card in self.read.deck.cards if self.mana and card.have and not (card.types or card.cost)]
 
-    def link(self) -> str | None:
-        """It holds the list as pasted, or a tidied copy where set codes and the like would make it long."""
-        request = self.request
-        fixes = [replace(line_of(fix.as_card(0, "")), have="", means=fix.means or "") for fix in request.corrections]
-        fields = opening_fields(request) | {"game": request.game or "", "deal": str(request.deal or "")}
-        return self.link_for(State(fields | {"decklist": request.decklist}, fixes))
-
-    def link_for(self, state: State) -> str | None:
-        link = permalink("/deck", state)
-        if link and len(link) <= _SHORT_LINK:
-            return link
-        return permalink("/deck", State(state.fields | {"decklist": write_decklist(self.read.decklist)}, state.rows))
-
     def reply(self, link: str | None) -> ReportReply:
         hands = [[card.name for card in hand] for hand in self.sample_hands]
         return ReportReply(
             **dict(self.read.reply()), curve=self.curve, mana=self.mana, sample_hands=hands, permalink=link
         )
-
-
-def report_from(state: State, budget: Budget) -> Report:
-    fixes = [facts_data(line, "means") for line in state.rows]
-    data = {"decklist": state["decklist"], "corrections": fixes, **state.filled("game", "deal"), **opening_data(state)}
-    with form_fields(state, {"corrections": range(len(fixes))}, deck="decklist", deck_size="decklist"):
-        return report(validated(ReportRequest, data), budget)
 
 
 def report(request: ReportRequest, budget: Budget) -> Report:

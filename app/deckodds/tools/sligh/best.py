@@ -1,21 +1,16 @@
 """The best mana curve and land count for a goal."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
-from deckodds.forms.needs import read_need
-from deckodds.forms.rows import choice, form_fields
-from deckodds.requests.schema import Copies, Positive, Reply, Request, example, validated
-from deckodds.tools.sligh.curve import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, sligh_fields, worth_tables
+from deckodds.requests.schema import Copies, Positive, Reply, Request, example
+from deckodds.tools.sligh.curve import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, worth_tables
 
 Range = tuple[Copies, Copies]
-
-RANGE_FIELDS = ("range_lands", *(f"range{cost}" for cost in range(1, limits.OPTIMISER_TURN + 1)), "range_x")
 
 
 class Ranges(Request):
@@ -53,26 +48,7 @@ class Best(Curve):
     runners_up: list[Curve]
     decks: int = Field(description="How many decks the search chose among.")
     exhaustive: bool = Field(description="If not, it climbed from three starts to a deck that no nearby one beats.")
-    permalink: str | None
-
-
-def best_request_from(state: State, curve: SlighRequest) -> BestRequest:
-    data: dict[str, Any] = {"deck_size": curve.deck_size, "turn": curve.turn, "on_play": curve.on_play}
-    data |= state.filled("goal", "max_cost")
-    within = choice(state, "within", "classic", "own", "any")
-    if within == "classic":
-        data |= {"ranges": CLASSIC, "max_cost": len(CLASSIC_DROPS)}
-    elif within == "own":
-        lands, *drops, x_spells = (_read_range(state[name], name) for name in RANGE_FIELDS)
-        data["ranges"] = {"lands": lands, "drops": drops, "x_spells": x_spells or (0, 0)}
-    with form_fields(state, turn="turn"):
-        return validated(BestRequest, data)
-
-
-def _read_range(text: str, field: str) -> tuple[int, int] | None:
-    """A bare number is exactly that many."""
-    low, high = read_need(f"={text}" if text.isdecimal() else text, field)
-    return (min(low, limits.CARDS), min(limits.CARDS if high is None else high, limits.CARDS)) if text else None
+    permalink: str | None = None
 
 
 def best(request: BestRequest, budget: Budget) -> Best:
@@ -110,23 +86,9 @@ def best(request: BestRequest, budget: Budget) -> Best:
                 fraction=f"{value.numerator}/{value.denominator}",
             )
         )
-    link = permalink("/sligh", _state(request, curves[0]))
-    return Best(
-        **dict(curves[0]), runners_up=curves[1:], decks=found.decks, exhaustive=found.exhaustive, permalink=link
-    )
+    return Best(**dict(curves[0]), runners_up=curves[1:], decks=found.decks, exhaustive=found.exhaustive)
 
 
 def as_request(curve: Curve, search: BestRequest) -> SlighRequest:
     same = search.model_dump(include={"deck_size", "turn", "on_play"})
     return SlighRequest(lands=curve.lands, drops=curve.drops, x_spells=curve.x_spells, **same)
-
-
-def _state(request: BestRequest, winner: Curve) -> State:
-    ranges = request.ranges
-    spans = {RANGE_FIELDS[0]: ranges.lands, RANGE_FIELDS[-1]: ranges.x_spells} | dict(
-        zip(RANGE_FIELDS[1:], ranges.drops, strict=False)
-    )
-    fields = sligh_fields(as_request(winner, request)) | {"goal": request.goal, "max_cost": str(request.max_cost)}
-    if ranges == Ranges():
-        return State(fields | {"within": "any"})
-    return State(fields | {"within": "own"} | {name: f"{span[0]}-{span[1]}" for name, span in spans.items() if span})

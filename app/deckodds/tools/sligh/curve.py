@@ -9,12 +9,10 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.budget import Budget, if_too_complex
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
-from deckodds.forms.rows import choice, form_fields
 from deckodds.model.condition import Deadline
 from deckodds.model.game import Deal
 from deckodds.requests.deals import check_deadline
-from deckodds.requests.schema import Chance, Copies, Mean, Positive, Reply, Request, example, validated
+from deckodds.requests.schema import Chance, Copies, Mean, Positive, Reply, Request, example
 
 if TYPE_CHECKING:
     from deckodds.engine.curve.worth import Goal, Worth
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
 CLASSIC_LANDS = 23
 CLASSIC_DROPS = ((9, 13), (6, 8), (3, 5), (1, 3))
 CLASSIC_X_SPELLS = (2, 3)
-DROP_FIELDS = tuple(f"drop{cost}" for cost in range(1, limits.SLIGH_COST + 1))
 
 _SWEPT = (range(21), range(1, 13), range(1, 10))
 
@@ -49,7 +46,7 @@ class Sligh(Reply):
     curve_out: Chance
     mana_spent: Mean
     turns: list[SlighTurn]
-    permalink: str | None
+    permalink: str | None = None
 
 
 class CurveGrid(Reply):
@@ -65,26 +62,6 @@ class CurveSweeps(Reply):
     two_costs: CurveGrid
     three_costs: dict[int, CurveGrid]
     """By the number of one-drops."""
-
-
-def sligh_request_from(state: State) -> SlighRequest:
-    drops = [state[name] or "0" for name in DROP_FIELDS]
-    while drops and drops[-1] == "0":
-        drops.pop()
-    data = state.filled("deck_size", "lands", "x_spells", "turn")
-    with form_fields(state, None, turn="turn", **{f"drops.{index}": name for index, name in enumerate(DROP_FIELDS)}):
-        return validated(
-            SlighRequest, data | {"drops": drops, "on_play": choice(state, "seat", "play", "draw") == "play"}
-        )
-
-
-def sligh_fields(request: SlighRequest) -> dict[str, str]:
-    fields = {name: str(getattr(request, name)) for name in ("deck_size", "lands", "x_spells", "turn")}
-    return (
-        fields
-        | dict(zip(DROP_FIELDS, map(str, request.drops), strict=False))
-        | {"seat": "" if request.on_play else "draw"}
-    )
 
 
 def sligh(request: SlighRequest, budget: Budget) -> Sligh:
@@ -110,8 +87,7 @@ def sligh(request: SlighRequest, budget: Budget) -> Sligh:
         )
         for turn, worth in enumerate(tables, 1)
     ]
-    link = permalink("/sligh", State(sligh_fields(request)))
-    return Sligh(curve_out=turns[-1].curve_out, mana_spent=turns[-1].mana_spent, turns=turns, permalink=link)
+    return Sligh(curve_out=turns[-1].curve_out, mana_spent=turns[-1].mana_spent, turns=turns)
 
 
 def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: bool, budget: Budget) -> Sequence["Worth"]:

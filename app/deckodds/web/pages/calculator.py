@@ -2,12 +2,15 @@
 
 from deckodds.budget import Budget
 from deckodds.forms.calculator import Extras, extras
-from deckodds.forms.links import State, permalink
-from deckodds.forms.rows import Sheet, answer_sheet, form_fields, read_sheet, row_names
+from deckodds.forms.deck import calculator_state
+from deckodds.forms.fields import form_fields
+from deckodds.forms.links import permalink
+from deckodds.forms.rows import Sheet, answer_sheet, read_sheet, row_names
+from deckodds.forms.state import State
 from deckodds.lazy import lazy
 from deckodds.requests.schema import validated
+from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.mulligans import random_hand
-from deckodds.tools.calculator.odds import Answer, OddsReply
 from deckodds.tools.calculator.sweep import Axis, Sweep
 from deckodds.tools.deck.reading import ListRequest, read_list
 from deckodds.web.charts import Chart, Series
@@ -42,7 +45,7 @@ class CalculatorPage(RowsPage):
     def _paste(self) -> None:
         with form_fields(self.state, decklist="paste", deck="paste"):
             read = read_list(validated(ListRequest, {"decklist": self.state["paste"]}), self.budget)
-        self.state, self.focus = read.calculator_state(), "rows.0.need.0"
+        self.state, self.focus = calculator_state(read), "rows.0.need.0"
         self.notices += read.decklist.guesses
         self.notices += [f"Left out: {line.text}. {line.reason}" for line in read.decklist.left_out]
         if read.decklist.sideboard:

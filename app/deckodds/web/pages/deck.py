@@ -10,14 +10,16 @@ from flask import request
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import Line, State, permalink
-from deckodds.forms.rows import opening_fields
-from deckodds.model.deck import Card
+from deckodds.forms.deck import calculator_state, report_from, report_link
+from deckodds.forms.fields import opening_fields
+from deckodds.forms.links import permalink
+from deckodds.forms.state import Line, State
+from deckodds.model.card import Card
 from deckodds.model.names import fold
 from deckodds.query.words import plural
 from deckodds.requests.schema import validated
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
-from deckodds.tools.deck.report import Report, ReportReply, report_from
+from deckodds.tools.deck.report import Report, ReportReply
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import DeckForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands, deck_key
@@ -100,7 +102,7 @@ class DeckPage(Page):
 
     def make_link(self) -> str | None:
         state = State(self.state.fields, [line for line in self.state.rows if _says_something(line)])
-        return self.report.link_for(state) if self.report else permalink(self.path, state)
+        return report_link(self.report, state) if self.report else permalink(self.path, state)
 
     def elaborate(self) -> None:
         report = self.report
@@ -158,7 +160,7 @@ class DeckPage(Page):
 
     def calculator_link(self) -> str | None:
         assert self.report is not None
-        state = self.report.read.calculator_state()
+        state = calculator_state(self.report.read)
         state.fields |= opening_fields(self.report.request)
         return permalink("/", state)
 

@@ -1,8 +1,9 @@
 """Will I have the mana? At `/lands`."""
 
-from deckodds.forms.links import State
+from deckodds.forms.lands import lands_from
+from deckodds.forms.state import State
 from deckodds.query.words import plural
-from deckodds.tools.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest, lands_from
+from deckodds.tools.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import LandsForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands

@@ -1,6 +1,6 @@
 """The opening-hand simulator, at `/opening-hand`."""
 
-from deckodds.forms.links import State
+from deckodds.forms.state import State
 from deckodds.requests.schema import validated
 from deckodds.tools.opening_hand import Model, OpeningHand, OpeningHandRequest, opening_hand
 from deckodds.web.charts import Chart, Series

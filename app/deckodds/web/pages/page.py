@@ -12,7 +12,8 @@ from wtforms import Field, Form
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
+from deckodds.forms.links import permalink
+from deckodds.forms.state import State
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
 from deckodds.web.charts import Chart

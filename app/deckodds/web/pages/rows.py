@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.forms.links import Line, State, permalink
-from deckodds.model.deck import OTHER, Card, Deck
+from deckodds.forms.links import permalink
+from deckodds.forms.state import Line, State
+from deckodds.model.card import Card
+from deckodds.model.deck import OTHER, Deck
 from deckodds.model.names import fold
 from deckodds.query.words import listed
-from deckodds.tools.calculator.odds import Answer
+from deckodds.tools.answer import Answer
 from deckodds.web.pages.page import Headline, Page
 from deckodds.wording.figures import one_in
 

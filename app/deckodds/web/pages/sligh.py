@@ -3,18 +3,11 @@
 from fractions import Fraction
 
 from deckodds.budget import Budget
-from deckodds.forms.links import State, permalink
-from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best, best_request_from
-from deckodds.tools.sligh.curve import (
-    CLASSIC_DROPS,
-    CurveGrid,
-    Sligh,
-    SlighRequest,
-    curve_sweeps,
-    sligh,
-    sligh_fields,
-    sligh_request_from,
-)
+from deckodds.forms.links import permalink
+from deckodds.forms.sligh import best_request_from, sligh_fields, sligh_request_from
+from deckodds.forms.state import State
+from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best
+from deckodds.tools.sligh.curve import CLASSIC_DROPS, CurveGrid, Sligh, SlighRequest, curve_sweeps, sligh
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import SlighForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands

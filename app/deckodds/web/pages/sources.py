@@ -1,12 +1,13 @@
 """How many sources of a colour, at `/sources`."""
 
 from deckodds.budget import Budget
-from deckodds.forms.links import State
-from deckodds.forms.rows import choice
+from deckodds.engine.mana.sources import bar_for
+from deckodds.forms.fields import choice
+from deckodds.forms.state import State
 from deckodds.model.game import GAMES
 from deckodds.query.words import plural
 from deckodds.requests.schema import validated
-from deckodds.tools.sources import COSTS, Sources, SourcesRequest, bar_for, sources
+from deckodds.tools.sources import COSTS, Sources, SourcesRequest, sources
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import SourcesForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands

@@ -1,11 +1,14 @@
 """Either combo will do, at `/union`."""
 
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import State, permalink
+from deckodds.forms.fields import form_fields
+from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
-from deckodds.forms.rows import form_fields, read_table, row_names
-from deckodds.tools.calculator.odds import Answer
-from deckodds.tools.union import HAND_FIELDS, LETTERS, Union, union
+from deckodds.forms.rows import read_table, row_names
+from deckodds.forms.state import State
+from deckodds.forms.union import HAND_FIELDS
+from deckodds.tools.answer import Answer
+from deckodds.tools.union import LETTERS, Union, union
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import UnionForm
 from deckodds.web.pages.page import Carried, Headline, deck_key

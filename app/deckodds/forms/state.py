@@ -1,0 +1,42 @@
+"""Everything typed into a page, as text."""
+
+from dataclasses import dataclass, field, fields
+
+
+@dataclass(slots=True)
+class Line:
+    """One row of a form, as typed."""
+
+    have: str = ""
+    needs: list[str] = field(default_factory=list)
+    card: str = ""
+    types: str = ""
+    by_turn: str = ""
+    zone: str = ""
+    produces: str = ""
+    tapped: str = ""
+    cost: str = ""
+    drawn: str = ""
+    gone: str = ""
+    means: str = ""
+    basic: str = ""
+    tutor: str = ""
+
+
+COLUMNS = tuple(column.name for column in fields(Line))
+
+
+@dataclass(slots=True)
+class State:
+    """A page's inputs as typed. A field that is not there is blank."""
+
+    fields: dict[str, str] = field(default_factory=dict)
+    rows: list[Line] = field(default_factory=list)
+    hand: list[str] = field(default_factory=list)
+
+    def __getitem__(self, name: str) -> str:
+        return self.fields.get(name, "").strip()
+
+    def filled(self, *names: str, **renamed: str) -> dict[str, str]:
+        """The fields that are not blank, for a request. `renamed` gives a request field's name on the page."""
+        return {key: self[name] for key, name in (dict(zip(names, names, strict=True)) | renamed).items() if self[name]}

@@ -1,0 +1,56 @@
+"""A request's deck and deal, ready for questions."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from deckodds.budget import Budget
+from deckodds.engine.counting.counter import Reckoning
+from deckodds.model.card import Card
+from deckodds.model.condition import Question
+from deckodds.model.deck import Deck
+from deckodds.model.game import GAMES, Deal, GameName
+from deckodds.query.grammar import parse
+from deckodds.query.vocabulary import Vocabulary
+from deckodds.requests.deals import Opening, build_deal, check_reach, looking
+from deckodds.requests.decks import DeckRequest, build_deck, stated_cards
+from deckodds.requests.schema import Copies, HandSize, Positive
+
+
+class TableRequest(Opening, DeckRequest):
+    """A deck and how it is dealt."""
+
+    draw: Copies | None = Field(
+        None, description="How many cards an untimed condition sees. Default: the opening hand."
+    )
+    turn: Positive | None = Field(None, description="In place of `draw`.")
+    hand_size: HandSize | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """A deck, ready for questions. `stated` and `commanders` hold only what the request said."""
+
+    stated: list[Card]
+    commanders: list[Card]
+    game: GameName
+    deck: Deck
+    deal: Deal
+    vocabulary: Vocabulary
+    budget: Budget
+
+    def read(self, text: str) -> Question:
+        question = parse(text, self.vocabulary)
+        check_reach(question, self.deck, self.deal)
+        return question
+
+    def reckon(self, question: Question) -> Reckoning:
+        return Reckoning(question, self.deck, self.deal, self.budget)
+
+
+def set_table(request: TableRequest, budget: Budget) -> Table:
+    cards, commanders, game = stated_cards(request, budget)
+    deck = build_deck(cards, commanders, request.deck_size, GAMES[game], budget)
+    vocabulary = Vocabulary(deck, budget)
+    deal = looking(build_deal(request, game, request.hand_size, vocabulary), request.draw, request.turn)
+    return Table(cards, commanders, game, deck, deal, vocabulary, budget)
