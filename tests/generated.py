@@ -1,7 +1,7 @@
 """Seeded decks and questions, small enough for the brute-force twin."""
 
 from deckodds.budget import Budget
-from deckodds.requests.prepared import TableRequest, set_table
+from deckodds.requests.prepared import DealtDeckRequest, prepare
 
 NAMES = ["Ax", "Bx", "Cx", "Dx"]
 COSTS = [
@@ -20,8 +20,8 @@ COSTS = [
 ]
 
 
-def table(**request):
-    return set_table(TableRequest(**request), Budget(10**9))
+def prepared(**request):
+    return prepare(DealtDeckRequest(**request), Budget(10**9))
 
 
 def rows(rng, size, kind="Land"):

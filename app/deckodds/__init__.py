@@ -46,7 +46,7 @@ class Odds:
         """A path on any Deckodds server. None if the request is too long for a link."""
         from deckodds.forms.rows import odds_link
 
-        return odds_link(self._request, self._answer.table)
+        return odds_link(self._request, self._answer.prepared)
 
     def __repr__(self) -> str:
         return f"<Odds {self._answer.percent}>"

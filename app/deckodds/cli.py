@@ -109,7 +109,7 @@ def odds(
         service.OddsRequest, (json_object(request_file.read(limits.BODY_BYTES)) if request_file else {}) | given
     )
     answer = service.odds(request, Budget())
-    reply = answer.reply(odds_link(request, answer.table) if as_json else None)
+    reply = answer.reply(odds_link(request, answer.prepared) if as_json else None)
     if as_json:
         click.echo(reply.model_dump_json(indent=2))
     else:

@@ -16,12 +16,12 @@ PLAIN_COSTS = [cost for cost in generated.COSTS if "2/" not in cost]
 @pytest.mark.parametrize("seed", range(25))
 def test_mana_base_against_brute_force(seed):
     rng = random.Random(seed)
-    table = generated.table(deck=generated.rows(rng, 6), deck_size=6, hand_size=2, on_play=seed % 2 == 0)
-    base = ManaBase(table.deck, table.deal, 3, table.budget)
+    prepared = generated.prepared(deck=generated.rows(rng, 6), deck_size=6, hand_size=2, on_play=seed % 2 == 0)
+    base = ManaBase(prepared.deck, prepared.deal, 3, prepared.budget)
     for cost in map(read_cost, rng.sample(PLAIN_COSTS, 2)):
         for turn in (1, 2, 3):
             assert base.chance_to_pay(cost, turn) == twin.chance(
-                Question(Cast(cost, turn=turn)), table.deck, table.deal
+                Question(Cast(cost, turn=turn)), prepared.deck, prepared.deal
             )
 
 
@@ -38,18 +38,18 @@ def test_mana_base_against_the_general_engine_at_full_size(seed):
         | {"produces": rng.choice(["W", "U", "B", "WU", "UB", "WUB", "C", "", None])}
         for i in range(12)
     ]
-    table = generated.table(
+    prepared = generated.prepared(
         deck=deck, deck_size=60, on_play=seed % 2 == 0, smoother=[None, "closest", "weighted"][seed % 3]
     )
-    base = ManaBase(table.deck, table.deal, 6, table.budget)
-    swapped = table.deck.with_counts({0: 5, 1: 0})
+    base = ManaBase(prepared.deck, prepared.deal, 6, prepared.budget)
+    swapped = prepared.deck.with_counts({0: 5, 1: 0})
     for text in rng.sample(["W", "WW", "1WU", "WUB", "2UU", "{W/U}{B}", "{S}{1}", "3", "WWUUB"], 3):
         cost = read_cost(text)
         for turn in (cost.mana_value, cost.mana_value + 1):
-            reckoning = table.reckon(Question(Cast(cost, turn=turn)))
-            assert base.chance_to_pay(cost, turn) == reckoning.tally.chance
-            assert base.with_counts(swapped).chance_to_pay(cost, turn) == reckoning.with_counts(swapped).chance
-    assert base.chance_of_lands(3, 4) == table.reckon(table.read("3 Land by turn 4")).tally.chance
+            calculation = prepared.calculate(Question(Cast(cost, turn=turn)))
+            assert base.chance_to_pay(cost, turn) == calculation.tally.chance
+            assert base.with_counts(swapped).chance_to_pay(cost, turn) == calculation.with_counts(swapped).chance
+    assert base.chance_of_lands(3, 4) == prepared.calculate(prepared.read("3 Land by turn 4")).tally.chance
 
 
 @pytest.mark.parametrize("game", ["magic", "commander"])
@@ -60,6 +60,8 @@ def test_source_curve_against_the_mulligan_engine(game, pips, mana):
             {"card": "Source", "have": sources, "types": ["Land"]},
             {"card": "Off", "have": 17 - sources, "types": ["Land"]},
         ]
-        table = generated.table(deck=deck, deck_size=40, turn=mana, game=game, mulligan={"keep": "karsten"})
-        curve = SourceCurve(40, 17, replace(Deal(), game=GAMES[game]), pips, mana, table.budget)
-        assert curve.chance(sources) == table.reckon(table.read(f"{pips} Source given {mana} Land")).tally.chance
+        prepared = generated.prepared(deck=deck, deck_size=40, turn=mana, game=game, mulligan={"keep": "karsten"})
+        curve = SourceCurve(40, 17, replace(Deal(), game=GAMES[game]), pips, mana, prepared.budget)
+        assert (
+            curve.chance(sources) == prepared.calculate(prepared.read(f"{pips} Source given {mana} Land")).tally.chance
+        )

@@ -78,12 +78,12 @@ def test_many_pieces_that_share_a_tutor():
 
 @pytest.mark.parametrize("keep", ["best", "karsten", "2 to 5 Land and Enabler"])
 def test_keep_rules_cover_the_kept_hands_and_no_other(keep):
-    table = generated.table(deck=COMBO, deck_size=60, turn=3, mulligan={"keep": keep})
-    reckoning = table.reckon(table.read("Enabler + Payoff + 2 Land"))
-    for stage in reckoning.stages:
-        rules = keep_rules(reckoning.player, reckoning.hands, stage)
+    prepared = generated.prepared(deck=COMBO, deck_size=60, turn=3, mulligan={"keep": keep})
+    calculation = prepared.calculate(prepared.read("Enabler + Payoff + 2 Land"))
+    for stage in calculation.stages:
+        rules = keep_rules(calculation.player, calculation.hands, stage)
         assert sum(rule.share for rule in rules) == stage.kept
-        for hand in reckoning.hands:
+        for hand in calculation.hands:
             covered = any(
                 all(low <= hand.count(c) <= (7 if high is None else high) for c, (low, high) in rule.ranges.items())
                 for rule in rules

@@ -8,8 +8,8 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.forms.calculator import strategy_reply, sweep_reply
-from deckodds.forms.rows import read_sheet
-from deckodds.forms.state import Line, State
+from deckodds.forms.rows import parse_form
+from deckodds.forms.state import FormRow, State
 from deckodds.forms.union import union_reply
 from deckodds.tools.calculator.mulligans import MulliganRequest
 from deckodds.tools.calculator.sweep import SweepRequest
@@ -44,18 +44,24 @@ def test_karstens_tables_cell_for_cell(size, count, game, table):
 @pytest.mark.parametrize(
     ("lines", "question"),
     [
-        ([Line("16", ["2"], "Swamp"), Line("", ["1"], "Land")], "2 Swamp + Land"),
-        ([Line("4", ["=1"], "Ax"), Line("4", ["<=1"], "Bx"), Line("4", ["0"], "Cx")], "exactly 1 Ax and at most 1 Bx"),
-        ([Line("4", ["1", "=0"], "Ax"), Line("4", ["", "2-4"], "Bx")], "Ax or no Ax and 2 to 4 Bx"),
-        ([Line("4", ["1"], "Ax", by_turn="1"), Line("4", ["1"], "Bx")], "(Ax by turn 1) + Bx"),
-        ([Line("4", ["2"], "Ax", zone="library")], "2 Ax in library"),
-        ([Line("4", ["1"], "Ax"), Line("9", ["1"], "Land"), Line("2", [""], "Tx", tutor="yes")], "[Ax or Tx] + Land"),
-        ([Line("16", ["=2"], "Swamp"), Line("", ["1"], "Land")], "2 Swamp + Land and at most 2 Swamp"),
-        ([Line("4", ["1"], "No Mercy"), Line("4", ["1"], "")], '"No Mercy" + "row 2"'),
+        ([FormRow("16", ["2"], "Swamp"), FormRow("", ["1"], "Land")], "2 Swamp + Land"),
+        (
+            [FormRow("4", ["=1"], "Ax"), FormRow("4", ["<=1"], "Bx"), FormRow("4", ["0"], "Cx")],
+            "exactly 1 Ax and at most 1 Bx",
+        ),
+        ([FormRow("4", ["1", "=0"], "Ax"), FormRow("4", ["", "2-4"], "Bx")], "Ax or no Ax and 2 to 4 Bx"),
+        ([FormRow("4", ["1"], "Ax", by_turn="1"), FormRow("4", ["1"], "Bx")], "(Ax by turn 1) + Bx"),
+        ([FormRow("4", ["2"], "Ax", zone="library")], "2 Ax in library"),
+        (
+            [FormRow("4", ["1"], "Ax"), FormRow("9", ["1"], "Land"), FormRow("2", [""], "Tx", tutor="yes")],
+            "[Ax or Tx] + Land",
+        ),
+        ([FormRow("16", ["=2"], "Swamp"), FormRow("", ["1"], "Land")], "2 Swamp + Land and at most 2 Swamp"),
+        ([FormRow("4", ["1"], "No Mercy"), FormRow("4", ["1"], "")], '"No Mercy" + "row 2"'),
     ],
 )
 def test_rows_amount_to_a_question(lines, question):
-    assert read_sheet(State({"deck_size": "60"}, lines), Budget()).question == question
+    assert parse_form(State({"deck_size": "60"}, lines), Budget()).question == question
 
 
 def test_a_sweep_of_two_things_and_its_solutions():

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from deckodds import limits
 from deckodds.forms.links import permalink, read_link
-from deckodds.forms.state import COLUMNS, Line, State
+from deckodds.forms.state import COLUMNS, FormRow, State
 from tests.web.reading import JSON, Html, submit
 
 ROOT = Path(__file__).parents[2]
 FROZEN = json.loads((ROOT / "tests/data/permalinks-version-1.json").read_bytes())
 
 cells = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=8).map(str.strip)
-lines = st.builds(Line, **dict.fromkeys(COLUMNS, cells) | {"needs": st.lists(cells, min_size=1, max_size=3)})
+lines = st.builds(FormRow, **dict.fromkeys(COLUMNS, cells) | {"needs": st.lists(cells, min_size=1, max_size=3)})
 
 
 @pytest.mark.parametrize("sample", FROZEN, ids=lambda sample: sample["about"])

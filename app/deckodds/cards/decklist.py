@@ -9,7 +9,7 @@ from dataclasses import replace
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.encoding import check_size, decode
-from deckodds.cards.index import CardIndex, Facts, load_index
+from deckodds.cards.index import CardFacts, CardIndex, load_index
 from deckodds.cards.listing import (
     STEPS_A_LINE,
     Decklist,
@@ -109,7 +109,7 @@ def _read(text: str, budget: Budget) -> Reading:
         if forge.is_forge(lines):
             return forge.read_forge(lines)
         if header := table.find_header(lines):
-            return table.read_table(lines, header)
+            return table.read_deck_rows(lines, header)
         if pokemon.is_pokemon(lines):
             notes.game, notes.form = "pokemon", "Pokémon TCG Live"
         elif yugioh.has_yugioh_headings(lines) and not _names_magic_cards(lines, budget):
@@ -183,7 +183,7 @@ def _rows(entries: list[Entry], index: CardIndex | None) -> tuple[Card, ...]:
     return tuple(rows.values())
 
 
-def _types(entry: Entry, facts: Facts | None) -> list[str]:
+def _types(entry: Entry, facts: CardFacts | None) -> list[str]:
     """Players file cards by how they use them, so a real card is a land only if the index says so."""
     several_types = is_type_heading(entry.group) and not type_named(entry.group)
     group = "" if several_types else as_type(entry.group)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckodds.cards.record import COMPANION, LEADER, PARTNER, Facts, in_colour_order, readable_cost
-from deckodds.cards.rules_text import Mana, read_mana
+from deckodds.cards.record import COMPANION, LEADER, PARTNER, CardFacts, in_colour_order, readable_cost
+from deckodds.cards.rules_text import PrintedMana, read_mana
 from deckodds.model.names import fold
 
 _DIGITAL_NAMES = Path(__file__).parent / "data" / "digital-names.json"
@@ -42,10 +42,10 @@ class Printed:
     """A joke or playtest card, which gives way to an ordinary card of the same name."""
 
 
-def derive_all(cards: Iterable[Printed]) -> dict[str, Facts]:
+def derive_all(cards: Iterable[Printed]) -> dict[str, CardFacts]:
     """The facts of every card that can be in a deck, by folded name."""
-    ordinary: dict[str, Facts] = {}
-    stand_ins: dict[str, Facts] = {}
+    ordinary: dict[str, CardFacts] = {}
+    stand_ins: dict[str, CardFacts] = {}
     for card in cards:
         if card.layout not in _NEVER_IN_A_DECK and not {"Token", "Card"} & set(card.faces[0].types):
             facts = derive(card)
@@ -58,7 +58,7 @@ def derive_all(cards: Iterable[Printed]) -> dict[str, Facts]:
     return found
 
 
-def derive(card: Printed) -> Facts:
+def derive(card: Printed) -> CardFacts:
     front = card.faces[0]
     names = list(dict.fromkeys(" ".join(card.name.replace("|", " ").split()).split(" // ")))
     if card.layout == "meld":
@@ -67,7 +67,7 @@ def derive(card: Printed) -> Facts:
     mana = _either([read_mana(face.name, face.types, face.text) for face in land_faces or [front]])
     makes_mana = bool(mana.colours or mana.borrows)
     assumed = ", and ".join(dict.fromkeys(mana.assumed)) if land_faces else ""
-    return Facts(
+    return CardFacts(
         name=" // ".join(names),
         types=front.types + (("Land",) if land_faces and "Land" not in front.types else ()),
         cost=readable_cost(front.cost),
@@ -82,7 +82,7 @@ def derive(card: Printed) -> Facts:
     )
 
 
-def _either(faces: list[Mana]) -> Mana:
+def _either(faces: list[PrintedMana]) -> PrintedMana:
     """The mana of a card that is played as any one of these faces."""
     return replace(
         faces[0],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.cards.index import load_index
-from deckodds.cards.record import COMMANDER_COLOURS, FETCHES, OTHER_LANDS, Facts, in_colour_order
+from deckodds.cards.record import COMMANDER_COLOURS, FETCHES, OTHER_LANDS, CardFacts, in_colour_order
 from deckodds.cards.rules_text import LAND_TYPE_COLOURS
 from deckodds.model.card import Card
 from deckodds.model.names import fold
@@ -40,7 +40,7 @@ def with_facts(cards: Sequence[Card], commanders: Sequence[Card]) -> tuple[tuple
     return tuple(rows[:size]), tuple(rows[size:])
 
 
-def _filled(card: Card, facts: Facts) -> Card:
+def _filled(card: Card, facts: CardFacts) -> Card:
     types = facts.types
     if card.types:
         printed = set(map(fold, types))
@@ -56,7 +56,7 @@ def _filled(card: Card, facts: Facts) -> Card:
     )
 
 
-def _identity(commanders: list[Card], known: list[Facts | None]) -> str | None:
+def _identity(commanders: list[Card], known: list[CardFacts | None]) -> str | None:
     """None if a commander's colours are not known."""
     if any(facts is None and card.cost is None for card, facts in zip(commanders, known, strict=True)):
         return None
@@ -68,7 +68,7 @@ def _cost_colours(cards: list[Card]) -> str:
     return "".join(colour for colour in "WUBRG" if colour in symbols)
 
 
-def _in_colours(card: Card, stated: Card, facts: Facts, colours: str | None, led: bool) -> Card:
+def _in_colours(card: Card, stated: Card, facts: CardFacts, colours: str | None, led: bool) -> Card:
     if colours is None or not (led or colours):
         colours, what = "WUBRG", "any colour, since the deck's colours are not known"
     else:
@@ -90,7 +90,7 @@ def _reached(lenders: list[tuple[Card, set[str]]], wanted: tuple[str, ...]) -> l
     ]
 
 
-def _borrowing(card: Card, stated: Card, facts: Facts, reached: list[tuple[Card, str]]) -> Card:
+def _borrowing(card: Card, stated: Card, facts: CardFacts, reached: list[tuple[Card, str]]) -> Card:
     colours: str | None = in_colour_order((facts.produces or "") + "".join(made for _, made in reached))
     if not colours and any(land.produces is None for land, _ in reached):
         colours = None

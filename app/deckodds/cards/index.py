@@ -11,11 +11,11 @@ from pathlib import Path
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.index_file import UnreadableIndexError, key_of, read_index
-from deckodds.cards.record import Facts, from_line
+from deckodds.cards.record import CardFacts, from_line
 from deckodds.lazy import lazy
 from deckodds.model.names import fold
 
-__all__ = ["SHIPPED_INDEX", "CardIndex", "Facts", "forget_index", "load_index", "open_index", "user_index_path"]
+__all__ = ["SHIPPED_INDEX", "CardFacts", "CardIndex", "forget_index", "load_index", "open_index", "user_index_path"]
 
 SHIPPED_INDEX = Path(__file__).parent / "data" / "cards.tsv.gz"
 
@@ -32,19 +32,19 @@ class CardIndex:
         self.date = date
         self._lines = lines
 
-    def __iter__(self) -> Iterator[Facts]:
+    def __iter__(self) -> Iterator[CardFacts]:
         """Each card once."""
         return map(_facts, dict.fromkeys(line.partition(b"\t")[2] for line in self._lines))
 
-    def find(self, name: str) -> Facts | None:
+    def find(self, name: str) -> CardFacts | None:
         """The card of that name, face or digital name, which may have a plural s."""
         folded = fold(name)
         return self._spelt(folded) or (self._spelt(folded[:-1]) if folded.endswith("s") else None)
 
-    def find_exactly(self, name: str) -> Facts | None:
+    def find_exactly(self, name: str) -> CardFacts | None:
         return self._spelt(fold(name))
 
-    def find_loosely(self, name: str) -> Facts | None:
+    def find_loosely(self, name: str) -> CardFacts | None:
         """As `find`, but failing that without regard to punctuation and spaces, or by the front face alone."""
         if found := self.find(name):
             return found
@@ -85,7 +85,7 @@ class CardIndex:
     def _keys(self) -> list[str]:
         return [line[: line.index(b"\t")].decode() for line in self._lines]
 
-    def _under(self, key: bytes) -> list[Facts]:
+    def _under(self, key: bytes) -> list[CardFacts]:
         key += b"\t"
         position = bisect_left(self._lines, key)
         found = []
@@ -94,7 +94,7 @@ class CardIndex:
             position += 1
         return found
 
-    def _spelt(self, folded: str) -> Facts | None:
+    def _spelt(self, folded: str) -> CardFacts | None:
         """A whole card wins over another card's face, and a front face over a back."""
         best, best_rank = None, 0
         for card in self._under(key_of(folded)):
@@ -108,7 +108,7 @@ def _same_name(one: str, other: str) -> bool:
     return one == other or ("/" in one and _SLASHES.sub("/", one) == _SLASHES.sub("/", other))
 
 
-def _facts(line: bytes) -> Facts:
+def _facts(line: bytes) -> CardFacts:
     return from_line(line.decode("utf-8", "replace"))
 
 

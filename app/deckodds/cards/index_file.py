@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from deckodds.cards.record import Facts, to_line
+from deckodds.cards.record import CardFacts, to_line
 from deckodds.model.names import fold
 
 FORMAT = "deckodds-cards"
@@ -45,7 +45,7 @@ def read_index(path: Path) -> tuple[str, list[bytes]]:
         raise UnreadableIndexError(f"it is damaged: {error}") from error
 
 
-def write_index(path: Path, cards: Iterable[Facts], date: str) -> None:
+def write_index(path: Path, cards: Iterable[CardFacts], date: str) -> None:
     """Replace `path` in one step, once the new file is whole. The same cards always give the same bytes."""
     lines = _lines(list(cards))
     header = json.dumps({"format": FORMAT, "version": VERSION, "date": date, "lines": len(lines)}).encode()
@@ -61,7 +61,7 @@ def write_index(path: Path, cards: Iterable[Facts], date: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _lines(cards: list[Facts]) -> list[bytes]:
+def _lines(cards: list[CardFacts]) -> list[bytes]:
     whole_names = {fold(card.name) for card in cards}
     lines = set()
     for card in cards:

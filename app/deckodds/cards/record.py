@@ -12,7 +12,7 @@ LEADER, PARTNER, COMPANION = "L", "P", "C"
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class CardFacts:
     name: str
     types: tuple[str, ...]
     cost: Cost | None = None
@@ -40,7 +40,7 @@ class Facts:
         return "Land" in self.types
 
 
-def to_line(facts: Facts) -> str:
+def to_line(facts: CardFacts) -> str:
     fields = (
         facts.name,
         "|".join(facts.types),
@@ -57,11 +57,11 @@ def to_line(facts: Facts) -> str:
     return "\t".join(fields).rstrip("\t")
 
 
-def from_line(line: str) -> Facts:
+def from_line(line: str) -> CardFacts:
     """Missing fields are empty and further ones are ignored, so that a field can be added within a format version."""
     fields = (line + "\t" * 10).split("\t")[:11]
     name, types, cost, identity, other_names, roles, produces, tapped, borrows, reaches, assumption = fields
-    return Facts(
+    return CardFacts(
         name,
         _parts(types),
         readable_cost(cost),

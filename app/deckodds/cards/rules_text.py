@@ -46,7 +46,7 @@ _CATCHES = {
 
 
 @dataclass(slots=True)
-class Mana:
+class PrintedMana:
     colours: set[str] = field(default_factory=set)
     tapped: bool = False
     borrows: str = ""
@@ -55,14 +55,14 @@ class Mana:
     """Clauses that follow the words "By default"."""
 
 
-def read_mana(name: str, types: tuple[str, ...], text: str) -> Mana:
+def read_mana(name: str, types: tuple[str, ...], text: str) -> PrintedMana:
     """The mana of one face of a card."""
     text = _OWN_QUOTED_ABILITY.sub(r"\n\1", text)
     text = _REMINDERS_AND_QUOTES.sub("", text)
     plain_name = name.removeprefix("A-")
     for own_name in (plain_name, plain_name.partition(",")[0]):
         text = text.replace(f"{own_name} enters", "~ enters")
-    mana = Mana({LAND_TYPE_COLOURS[kind] for kind in types if kind in LAND_TYPE_COLOURS})
+    mana = PrintedMana({LAND_TYPE_COLOURS[kind] for kind in types if kind in LAND_TYPE_COLOURS})
     if "Land" in types:
         _read_entering(mana, text)
         _read_land_types(mana, text)
@@ -72,7 +72,7 @@ def read_mana(name: str, types: tuple[str, ...], text: str) -> Mana:
     return mana
 
 
-def _read_entering(mana: Mana, text: str) -> None:
+def _read_entering(mana: PrintedMana, text: str) -> None:
     for sentence in re.split(r"\n|\. ", text):
         enters = _ENTERS_TAPPED.search(sentence)
         if enters is None:
@@ -85,7 +85,7 @@ def _read_entering(mana: Mana, text: str) -> None:
         return
 
 
-def _read_land_types(mana: Mana, text: str) -> None:
+def _read_land_types(mana: PrintedMana, text: str) -> None:
     if every_land := re.search(rf"Each land is an? ({_LAND_TYPE.pattern})", text):
         mana.colours.add(LAND_TYPE_COLOURS[every_land[1]])
         mana.assumed.append(f"it taps as a {every_land[1]}, and what it gives other lands is not counted")
@@ -97,8 +97,8 @@ def _read_land_types(mana: Mana, text: str) -> None:
         mana.assumed.append("it enters tapped as a copy of one of your other lands")
 
 
-def _read_abilities(mana: Mana, text: str) -> None:
-    """Mana with a catch counts only if the catch is slight, or if the card makes no other."""
+def _read_abilities(mana: PrintedMana, text: str) -> None:
+    """PrintedMana with a catch counts only if the catch is slight, or if the card makes no other."""
     abilities = [line.partition(": ")[::2] for line in text.split("\n")]
     caught = [(_catch(cost, effect, text), effect) for cost, effect in abilities if _ADDS.search(effect)]
     doubtful = [(catch, effect) for catch, effect in caught if catch and _CATCHES[catch][1]]
@@ -129,7 +129,7 @@ def _catch(cost: str, effect: str, text: str) -> str:
     return ""
 
 
-def _count(mana: Mana, catch: str, effect: str) -> None:
+def _count(mana: PrintedMana, catch: str, effect: str) -> None:
     if "commander's color identity" in effect:
         mana.borrows = COMMANDER_COLOURS
     elif lands := re.search(r"that an? (\w+) you control could produce", effect):
@@ -154,7 +154,7 @@ def _colours(effect: str) -> set[str]:
     return named | _ANY_COLOUR if re.search(r"mana (?:of|in) |mana pool", clauses[0]) else named
 
 
-def _read_fetching(mana: Mana, text: str) -> None:
+def _read_fetching(mana: PrintedMana, text: str) -> None:
     for line in text.split("\n"):
         fetch = _FETCH.search(line)
         if fetch is None or not line.startswith(("{", "When this land enters", "When ~ enters")):

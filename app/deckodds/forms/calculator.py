@@ -6,7 +6,7 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.links import permalink
-from deckodds.forms.rows import Sheet, odds_link, odds_state
+from deckodds.forms.rows import ParsedForm, odds_link, odds_state
 from deckodds.forms.state import State
 from deckodds.model.card import Card
 from deckodds.model.condition import Some
@@ -31,54 +31,54 @@ class Extras:
     """Bad input to a sweep or a hand, which does not stop the answer."""
 
 
-def extras(state: State, sheet: Sheet, answer: Answer, budget: Budget) -> Extras:
+def extras(state: State, parsed: ParsedForm, answer: Answer, budget: Budget) -> Extras:
     """What the user asked for by name gets the budget first."""
-    table, reckoning, goal = answer.table, answer.reckoning, answer.question.goal
-    suspect = answer.chance == 0 or (isinstance(goal, Some) and len(sheet.hands) > 1)
+    prepared, calculation, goal = answer.prepared, answer.calculation, answer.question.goal
+    suspect = answer.chance == 0 or (isinstance(goal, Some) and len(parsed.hands) > 1)
     found = Extras(
-        matches(answer.question, table),
-        obstacles(goal, table) if suspect else [],
-        not sheet.hands and counts_twice(goal),
+        matches(answer.question, prepared),
+        obstacles(goal, prepared) if suspect else [],
+        not parsed.hands and counts_twice(goal),
     )
-    if reckoning is None:
+    if calculation is None:
         return found
     try:
         with form_fields(state):
-            if table.deal.mulligan and any(state.hand):
+            if prepared.deal.mulligan and any(state.hand):
                 hand = validated(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
-                found.verdict = budget.extra(lambda: judge(hand, table, reckoning))
+                found.verdict = budget.extra(lambda: judge(hand, prepared, calculation))
             if any(state[field] for field in ("vary", "against", "spread", "target")):
                 options = validated(SweepOptions, state.filled(*SweepOptions.model_fields))
-                found.sweep = sweep(options, table, reckoning)
+                found.sweep = sweep(options, prepared, calculation)
     except DeckoddsError as error:
         found.refusal = error
-    if table.deal.mulligan:
-        found.strategy = strategy(reckoning)
-    found.insight = insight(answer, reckoning, list(sheet.hands))
+    if prepared.deal.mulligan:
+        found.strategy = strategy(calculation)
+    found.insight = insight(answer, calculation, list(parsed.hands))
     return found
 
 
 def odds_reply(request: OddsRequest, budget: Budget) -> OddsReply:
     answer = odds(request, budget)
-    return answer.reply(odds_link(request, answer.table))
+    return answer.reply(odds_link(request, answer.prepared))
 
 
 def sweep_reply(request: SweepRequest, budget: Budget) -> Sweep:
     answer = odds(request, budget)
-    if answer.reckoning is None:
+    if answer.calculation is None:
         raise DeckoddsError("bad_input", "A sweep is always exact. Leave out the method.", "method")
-    state = odds_state(request, answer.table)
+    state = odds_state(request, answer.prepared)
     state.fields |= {name: text_of(getattr(request, name)) for name in SweepOptions.model_fields}
-    return sweep(request, answer.table, answer.reckoning).model_copy(update={"permalink": permalink("/", state)})
+    return sweep(request, answer.prepared, answer.calculation).model_copy(update={"permalink": permalink("/", state)})
 
 
 def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
     answer = odds(request, budget)
-    if request.mulligan is None or answer.reckoning is None:
+    if request.mulligan is None or answer.calculation is None:
         raise DeckoddsError(
             "bad_input", "A strategy needs a mulligan rule and an exact count. Give a rule.", "mulligan"
         )
-    state = odds_state(request, answer.table)
+    state = odds_state(request, answer.prepared)
     state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
-    verdict = judge(request, answer.table, answer.reckoning) if request.hand else None
-    return strategy(answer.reckoning).model_copy(update={"verdict": verdict, "permalink": permalink("/", state)})
+    verdict = judge(request, answer.prepared, answer.calculation) if request.hand else None
+    return strategy(answer.calculation).model_copy(update={"verdict": verdict, "permalink": permalink("/", state)})

@@ -6,8 +6,8 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import write_decklist
 from deckodds.forms.fields import form_fields, opening_data, opening_fields
 from deckodds.forms.links import permalink
-from deckodds.forms.rows import facts_data, line_of
-from deckodds.forms.state import Line, State
+from deckodds.forms.rows import facts_data, form_row
+from deckodds.forms.state import FormRow, State
 from deckodds.requests.schema import validated
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply, ReportRequest, report
@@ -24,7 +24,7 @@ def report_from(state: State, budget: Budget) -> Report:
 
 def report_reply(request: ReportRequest, budget: Budget) -> ReportReply:
     found = report(request, budget)
-    fixes = [replace(line_of(fix.as_card(0, "")), have="", means=fix.means or "") for fix in request.corrections]
+    fixes = [replace(form_row(fix.as_card(0, "")), have="", means=fix.means or "") for fix in request.corrections]
     fields = opening_fields(request) | {"game": request.game or "", "deal": str(request.deal or "")}
     return found.reply(report_link(found, State(fields | {"decklist": request.decklist}, fixes)))
 
@@ -39,9 +39,9 @@ def report_link(found: Report, state: State) -> str | None:
 
 def calculator_state(read: ReadList) -> State:
     """The deck as the calculator's rows, with a first question to change."""
-    rows = list(map(line_of, read.stated))
+    rows = list(map(form_row, read.stated))
     if read.deck.of_type("Land"):
-        rows.insert(0, Line(needs=["3"], card="Land"))
+        rows.insert(0, FormRow(needs=["3"], card="Land"))
     else:
         rows[0].needs = ["1"]
     fields = {"deck_size": str(read.deck.size), "game": "" if read.game == "magic" else read.game}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.forms.links import permalink
-from deckodds.forms.rows import answer_sheet, read_sheet
-from deckodds.forms.state import Line, State
+from deckodds.forms.rows import answer_form, parse_form
+from deckodds.forms.state import FormRow, State
 from deckodds.wording.figures import percent
 
 
@@ -38,18 +38,18 @@ class Lesson(NamedTuple):
     fails: list[Run]
 
 
-def _row(have: int | str, need: int | str, card: str, types: str = "", zone: str = "") -> Line:
-    return Line(str(have), [str(need)], card, types, zone=zone)
+def _row(have: int | str, need: int | str, card: str, types: str = "", zone: str = "") -> FormRow:
+    return FormRow(str(have), [str(need)], card, types, zone=zone)
 
 
-def _worked(label: str, *rows: Line, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
+def _worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
     state = State(
         {"deck_size": str(size), **({"upto": str(turn), "unit": "turn"} if turn else {}), **fields}, list(rows)
     )
-    return Worked(label, answer_sheet(read_sheet(state, Budget())).chance, permalink("/", state) or "/")
+    return Worked(label, answer_form(parse_form(state, Budget())).chance, permalink("/", state) or "/")
 
 
-def _play_and_draw(*rows: Line, turn: int) -> list[Worked]:
+def _play_and_draw(*rows: FormRow, turn: int) -> list[Worked]:
     return [_worked("On the play", *rows, turn=turn), _worked("On the draw", *rows, turn=turn, seat="draw")]
 
 
@@ -178,7 +178,7 @@ def lesson() -> Lesson:
 def form_examples() -> list[tuple[Worked, str]]:
     lands, key = _row(24, "", "Land"), _row(4, 1, "Key card")
     pieces = [_row(4, "", "Piece"), _row(4, 1, "Partner"), _row(3, "", "Tutor"), _row("", 1, "Piece or Tutor")]
-    either = [Line("4", ["1", ""], "Plan A"), Line("4", ["", "1"], "Plan B"), Line("24", ["2", "3"], "Land")]
+    either = [FormRow("4", ["1", ""], "Plan A"), FormRow("4", ["", "1"], "Plan B"), FormRow("24", ["2", "3"], "Land")]
     return [
         (_worked("At least so many", _row(24, 3, "Land"), turn=3), "Write the number as the need."),
         (_worked("A range", _row(24, "2-4", "Land")), "Write 2-4, =1, =0 or <=1."),
@@ -189,7 +189,9 @@ def form_examples() -> list[tuple[Worked, str]]:
         ),
         (_worked("Either of two hands", *either, turn=3), "“Or another hand” adds a need column."),
         (
-            _worked("A card by its own turn", Line("8", ["1"], "One-drop", by_turn="1"), _row(24, 3, "Land"), turn=3),
+            _worked(
+                "A card by its own turn", FormRow("8", ["1"], "One-drop", by_turn="1"), _row(24, 3, "Land"), turn=3
+            ),
             "Open “More” under a row.",
         ),
         (_worked("Mulligans", key, lands, keep="best"), "Turn them on to see the strategy, and to try a hand."),
@@ -197,8 +199,8 @@ def form_examples() -> list[tuple[Worked, str]]:
             _worked(
                 "The next draws, mid-game",
                 key,
-                Line("24", [""], "Land", drawn="5"),
-                Line("8", [""], "Removal", gone="4"),
+                FormRow("24", [""], "Land", drawn="5"),
+                FormRow("8", [""], "Removal", gone="4"),
                 upto="3",
             ),
             "Under “More”, mark cards as drawn or gone.",

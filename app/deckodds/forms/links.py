@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl, quote_plus
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
-from deckodds.forms.state import COLUMNS, Line, State
+from deckodds.forms.state import COLUMNS, FormRow, State
 
 VERSION = "1"
 
@@ -94,15 +94,15 @@ def _unpacked(packed: str) -> list[tuple[str, str]]:
     return [pair.partition("=")[::2] for pair in text.decode("utf-8", "replace").split("\0")]
 
 
-def _write_line(line: Line) -> str:
+def _write_line(line: FormRow) -> str:
     needs = "/".join([need.strip().translate(_ESCAPES) for need in line.needs])
     cells = [cell and cell.strip().translate(_ESCAPES) for cell in _AFTER_NEEDS(line)]
     return ":".join([line.have.strip().translate(_ESCAPES), needs, *cells]).rstrip(":")
 
 
-def _read_line(text: str) -> Line:
+def _read_line(text: str) -> FormRow:
     have, needs, *cells = [*text.split(":"), "", ""][: len(COLUMNS)]
-    return Line(_unescaped(have), [_unescaped(need) for need in needs.split("/")], *map(_unescaped, cells))
+    return FormRow(_unescaped(have), [_unescaped(need) for need in needs.split("/")], *map(_unescaped, cells))
 
 
 def _unescaped(cell: str) -> str:

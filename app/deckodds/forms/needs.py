@@ -6,7 +6,7 @@ from operator import or_
 from typing import NamedTuple
 
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.state import Line
+from deckodds.forms.state import FormRow
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Count, Deadline
 from deckodds.query.grammar import parse
@@ -14,7 +14,7 @@ from deckodds.query.tokens import NO_NEAR_NAME
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount
 from deckodds.requests.deals import check_deadline, drawable
-from deckodds.requests.prepared import Table
+from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import tidy
 
@@ -27,19 +27,19 @@ class _Want(NamedTuple):
     suffix: str
 
 
-def hand_texts(lines: list[Line], names: list[str], table: Table) -> dict[int, str]:
+def hand_texts(lines: list[FormRow], names: list[str], prepared: PreparedDeck) -> dict[int, str]:
     """The question that each need column asks, by its number from 0. A column that asks nothing is left out."""
     wants: dict[int, list[_Want]] = {}
-    tutors = [_cards(name, f"rows.{index}", table) for index, name in enumerate(names) if lines[index].tutor]
-    lands = table.deck.of_type("Land") if tutors else 0
+    tutors = [_cards(name, f"rows.{index}", prepared) for index, name in enumerate(names) if lines[index].tutor]
+    lands = prepared.deck.of_type("Land") if tutors else 0
     for index, (line, name) in enumerate(zip(lines, names, strict=True)):
         needs = {hand: read_need(need, f"rows.{index}.need.{hand}") for hand, need in enumerate(line.needs) if need}
         needs = {hand: need for hand, need in needs.items() if need != (0, None)}
         if needs:
-            words, rows = _cards(name, f"rows.{index}", table)
-            suffix = _suffix(line, f"rows.{index}", table)
+            words, rows = _cards(name, f"rows.{index}", prepared)
+            suffix = _suffix(line, f"rows.{index}", prepared)
             if line.have.strip():
-                _check_is_no_choice(name, f"rows.{index}", table)
+                _check_is_no_choice(name, f"rows.{index}", prepared)
             for hand, (low, high) in needs.items():
                 want = _Want(low, high, words, rows, suffix)
                 if tutors and high is None and not (line.tutor or line.zone or rows & lands):
@@ -49,15 +49,15 @@ def hand_texts(lines: list[Line], names: list[str], table: Table) -> dict[int, s
     return {hand: _hand_text(wants[hand]) for hand in sorted(wants)}
 
 
-def _cards(name: str, row: str, table: Table) -> tuple[str, Rows]:
+def _cards(name: str, row: str, prepared: PreparedDeck) -> tuple[str, Rows]:
     if not name:
         raise DeckoddsError("bad_input", "This row has a need but no card. Name a card or a type.", f"{row}.card")
-    known = table.vocabulary.find(key_of(name))
+    known = prepared.vocabulary.find(key_of(name))
     if known and known.rows:
-        return table.vocabulary.written(name), known.rows
+        return prepared.vocabulary.written(name), known.rows
     words = name if re.fullmatch(r"\[[^\[\]]*\]", name) else f"[{name}]"
     try:
-        choice = parse(words, table.vocabulary, f"{row}.card")
+        choice = parse(words, prepared.vocabulary, f"{row}.card")
     except DeckoddsError as error:
         message = error.message.replace(NO_NEAR_NAME, "If it is a card, fill in “have”.")
         raise DeckoddsError(error.code, message, error.field) from None
@@ -66,20 +66,20 @@ def _cards(name: str, row: str, table: Table) -> tuple[str, Rows]:
     return words, choice.goal.cards.rows
 
 
-def _check_is_no_choice(name: str, row: str, table: Table) -> None:
+def _check_is_no_choice(name: str, row: str, prepared: PreparedDeck) -> None:
     """With copies of its own, "Piece or Tutor" would be one card of that name, and the tutors would not count."""
-    if " or " in name and not any(card.aliases for card in table.deck.cards if card.name == name):
+    if " or " in name and not any(card.aliases for card in prepared.deck.cards if card.name == name):
         for part in name.split(" or "):
-            if any(key_of(card.name) == key_of(part) for card in table.deck.cards[:-1]):
+            if any(key_of(card.name) == key_of(part) for card in prepared.deck.cards[:-1]):
                 message = (
                     f"{quoted(part)} has its own row. To need a choice of cards, use a row with “have” left blank."
                 )
                 raise DeckoddsError("bad_input", message, f"{row}.card")
 
 
-def _suffix(line: Line, row: str, table: Table) -> str:
-    if line.zone not in ("", "library", "prizes") or (line.zone == "prizes" and not table.deal.game.prizes):
-        message = f"{table.deal.game.title} has no place called {quoted(line.zone, 20)}. Choose another."
+def _suffix(line: FormRow, row: str, prepared: PreparedDeck) -> str:
+    if line.zone not in ("", "library", "prizes") or (line.zone == "prizes" and not prepared.deal.game.prizes):
+        message = f"{prepared.deal.game.title} has no place called {quoted(line.zone, 20)}. Choose another."
         raise DeckoddsError("bad_input", message, f"{row}.zone")
     suffix = f" in {line.zone}" if line.zone else ""
     if turn := tidy(line.by_turn):
@@ -87,7 +87,9 @@ def _suffix(line: Line, row: str, table: Table) -> str:
             raise DeckoddsError(
                 "bad_input", f"{quoted(turn, 20)} is not a turn. Write digits, such as 3.", f"{row}.by_turn"
             )
-        check_deadline(Deadline("turn", int(turn)), table.deal, drawable(table.deck, table.deal), f"{row}.by_turn")
+        check_deadline(
+            Deadline("turn", int(turn)), prepared.deal, drawable(prepared.deck, prepared.deal), f"{row}.by_turn"
+        )
         suffix += f" by turn {int(turn)}"
     return suffix
 

@@ -9,27 +9,27 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields, text_of
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
-from deckodds.forms.state import Line, State
+from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER
 from deckodds.model.names import fold
-from deckodds.requests.prepared import Table, TableRequest, set_table
+from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import tidy, validated
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.odds import OddsRequest, answer
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ParsedForm:
     """A form of rows, read. `hands` is empty where the question box is in use."""
 
     request: OddsRequest
-    table: Table
+    prepared: PreparedDeck
     hands: dict[int, str]
     question: str
 
 
-def read_table(state: State, budget: Budget) -> tuple[OddsRequest, Table]:
+def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedDeck]:
     names = row_names(state.rows)
     listed = [index for index, line in enumerate(state.rows) if line.have.strip() or _marks_other(line)]
     data: dict[str, Any] = {
@@ -42,34 +42,34 @@ def read_table(state: State, budget: Budget) -> tuple[OddsRequest, Table]:
     }
     with form_fields(state, {"deck": listed}):
         request = validated(OddsRequest, data)
-        return request, set_table(request, budget)
+        return request, prepare(request, budget)
 
 
-def _marks_other(line: Line) -> bool:
+def _marks_other(line: FormRow) -> bool:
     return line.card == OTHER and bool(line.drawn.strip() or line.gone.strip())
 
 
-def read_sheet(state: State, budget: Budget) -> Sheet:
-    request, table = read_table(state, budget)
+def parse_form(state: State, budget: Budget) -> ParsedForm:
+    request, prepared = read_deck_rows(state, budget)
     if request.question:
-        return Sheet(request, table, {}, request.question)
-    hands = hand_texts(state.rows, row_names(state.rows), table)
+        return ParsedForm(request, prepared, {}, request.question)
+    hands = hand_texts(state.rows, row_names(state.rows), prepared)
     if not hands:
         raise DeckoddsError("bad_input", "Nothing is needed yet. Fill in how many of a card you need.", "rows.0.need.0")
-    return Sheet(request, table, hands, " or ".join(hands.values()))
+    return ParsedForm(request, prepared, hands, " or ".join(hands.values()))
 
 
-def answer_sheet(sheet: Sheet) -> Answer:
+def answer_form(parsed: ParsedForm) -> Answer:
     try:
-        return answer(sheet.table, sheet.question, sheet.request)
+        return answer(parsed.prepared, parsed.question, parsed.request)
     except DeckoddsError as error:
-        field = None if error.field == "question" and sheet.hands else error.field
+        field = None if error.field == "question" and parsed.hands else error.field
         if field in ("draw", "turn"):
-            field = "unit" if sheet.table.deck.midgame and field == "turn" else "upto"
+            field = "unit" if parsed.prepared.deck.midgame and field == "turn" else "upto"
         raise DeckoddsError(error.code, error.message, field) from None
 
 
-def row_names(lines: Sequence[Line]) -> list[str]:
+def row_names(lines: Sequence[FormRow]) -> list[str]:
     """A row with copies and no name is named after its place."""
     names = [tidy(line.card) for line in lines]
     for index, line in enumerate(lines):
@@ -81,7 +81,7 @@ def row_names(lines: Sequence[Line]) -> list[str]:
     return names
 
 
-def facts_data(line: Line, *also: str) -> dict[str, Any]:
+def facts_data(line: FormRow, *also: str) -> dict[str, Any]:
     data: dict[str, Any] = {"card": line.card, "types": line.types.split(",") if line.types else []}
     if line.basic:
         data["types"].append("Basic")
@@ -91,8 +91,8 @@ def facts_data(line: Line, *also: str) -> dict[str, Any]:
     return data
 
 
-def line_of(card: Card) -> Line:
-    return Line(
+def form_row(card: Card) -> FormRow:
+    return FormRow(
         have=str(card.have),
         card=card.name,
         types=",".join(card.types),
@@ -104,26 +104,26 @@ def line_of(card: Card) -> Line:
     )
 
 
-def table_state(request: TableRequest, table: Table) -> State:
+def deck_state(request: DealtDeckRequest, prepared: PreparedDeck) -> State:
     """A decklist is stored as its rows, so that the link does not depend on how a later release reads text."""
     fields = {
         "deck_size": text_of(request.deck_size),
         "upto": text_of(request.turn or request.draw),
         "unit": "turn" if request.turn else "",
-        "game": "" if table.game == "magic" else table.game,
+        "game": "" if prepared.game == "magic" else prepared.game,
         "hand_size": text_of(request.hand_size),
-        "commanders": "; ".join(card.name for card in table.commanders),
+        "commanders": "; ".join(card.name for card in prepared.commanders),
     }
-    return State(fields | opening_fields(request), [line_of(card) for card in table.stated])
+    return State(fields | opening_fields(request), [form_row(card) for card in prepared.stated])
 
 
-def odds_state(request: OddsRequest, table: Table) -> State:
-    state = table_state(request, table)
+def odds_state(request: OddsRequest, prepared: PreparedDeck) -> State:
+    state = deck_state(request, prepared)
     state.fields["question"] = request.question
     if request.method == "simulate":
         state.fields |= {"method": "simulate", "trials": str(request.trials), "seed": str(request.seed)}
     return state
 
 
-def odds_link(request: OddsRequest, table: Table) -> str | None:
-    return permalink("/", odds_state(request, table))
+def odds_link(request: OddsRequest, prepared: PreparedDeck) -> str | None:
+    return permalink("/", odds_state(request, prepared))

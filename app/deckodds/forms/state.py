@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 
 
 @dataclass(slots=True)
-class Line:
+class FormRow:
     """One row of a form, as typed."""
 
     have: str = ""
@@ -23,7 +23,7 @@ class Line:
     tutor: str = ""
 
 
-COLUMNS = tuple(column.name for column in fields(Line))
+COLUMNS = tuple(column.name for column in fields(FormRow))
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class State:
     """A page's inputs as typed. A field that is not there is blank."""
 
     fields: dict[str, str] = field(default_factory=dict)
-    rows: list[Line] = field(default_factory=list)
+    rows: list[FormRow] = field(default_factory=list)
     hand: list[str] = field(default_factory=list)
 
     def __getitem__(self, name: str) -> str:

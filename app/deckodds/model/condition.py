@@ -56,7 +56,7 @@ class Not:
 
 
 Condition = Count | Distinct | Cast | Some | Not
-Leaf = Count | Cast
+Requirement = Count | Cast
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +64,10 @@ class Question:
     goal: Condition
     given: Condition | None = None
 
-    def leaves(self) -> list[Leaf]:
+    def leaves(self) -> list[Requirement]:
         return [*leaves(self.goal), *(leaves(self.given) if self.given else ())]
 
-    def rewritten(self, change: Callable[[Leaf], Leaf]) -> "Question":
+    def rewritten(self, change: Callable[[Requirement], Requirement]) -> "Question":
         return Question(rewritten(self.goal, change), self.given and rewritten(self.given, change))
 
 
@@ -79,7 +79,7 @@ def any_of(*parts: Condition) -> Condition:
     return parts[0] if len(parts) == 1 else Some(1, parts)
 
 
-def leaves(condition: Condition) -> Iterator[Leaf]:
+def leaves(condition: Condition) -> Iterator[Requirement]:
     if isinstance(condition, Distinct):
         yield from condition.pieces
     elif isinstance(condition, Some):
@@ -91,7 +91,7 @@ def leaves(condition: Condition) -> Iterator[Leaf]:
         yield condition
 
 
-def rewritten(condition: Condition, change: Callable[[Leaf], Leaf]) -> Condition:
+def rewritten(condition: Condition, change: Callable[[Requirement], Requirement]) -> Condition:
     """The condition with every leaf changed. A count must stay a count."""
     if isinstance(condition, Distinct):
         return Distinct(tuple(piece for piece in map(change, condition.pieces) if isinstance(piece, Count)))

@@ -15,9 +15,9 @@ from deckodds.model.condition import (
     Count,
     Deadline,
     Distinct,
-    Leaf,
     Not,
     Question,
+    Requirement,
     Some,
     all_of,
     rewritten,
@@ -116,7 +116,7 @@ class _Build(lark.Transformer[Any, Question]):
         return CardSet(rows, f"[{' and '.join([part.label for part in parts])}]")
 
 
-def _place(leaf: Leaf, deadline: Deadline | None, zone: Any) -> Leaf:
+def _place(leaf: Requirement, deadline: Deadline | None, zone: Any) -> Requirement:
     """The innermost deadline and zone win."""
     if isinstance(leaf, Count):
         zone = zone if zone and leaf.zone == "drawn" else leaf.zone

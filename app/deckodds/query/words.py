@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Leaf, Not, Question
+from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question, Requirement
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -34,7 +34,7 @@ def describe_question(question: Question, when: str, default: Deadline) -> str:
     return f"{text} {when}" if when else text.removesuffix(",")
 
 
-def _timed(leaf: Leaf, default: Deadline) -> Leaf:
+def _timed(leaf: Requirement, default: Deadline) -> Requirement:
     if isinstance(leaf, Count):
         return replace(leaf, deadline=leaf.deadline or default)
     return replace(leaf, turn=leaf.turn or (default.number if default.unit == "turn" else max(1, leaf.cost.mana_value)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from deckodds.errors import DeckoddsError
-from deckodds.model.condition import Cast, Deadline, Leaf, Question
+from deckodds.model.condition import Cast, Deadline, Question, Requirement
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, Deal, GameName, Mulligan, Smoother
 from deckodds.query.grammar import parse
@@ -122,7 +122,7 @@ def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
             check_deadline(Deadline("hand"), deal, most, "deck_size")
 
 
-def deadline_of(leaf: Leaf, deal: Deal) -> Deadline | None:
+def deadline_of(leaf: Requirement, deal: Deal) -> Deadline | None:
     return Deadline("turn", deal.turn_to_cast(leaf)) if isinstance(leaf, Cast) else leaf.deadline
 
 

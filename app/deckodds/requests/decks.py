@@ -33,7 +33,7 @@ _LAND_WORD = re.compile(r"(?<!non[ -])(?<!not )(?<!not a )(?<!no )\blands?(?: ?\
 _BASIC_WORD = re.compile(r"basics?(?: pokemon)?")
 
 
-class Facts(Request):
+class StatedFacts(Request):
     card: Name
     types: list[ShortText] = Field(default_factory=list, max_length=limits.TYPES_PER_ROW)
     produces: ShortText | None = Field(None, description="The colours that it makes, as in WU.")
@@ -47,7 +47,7 @@ class Facts(Request):
         return Card(self.card, have, types, cost, produces, self.tapped, drawn=drawn, gone=gone)
 
 
-class Row(Facts):
+class Row(StatedFacts):
     have: Copies
     drawn: Copies = Field(0, description="Mid-game: copies already drawn. They count toward the question.")
     gone: Copies = Field(0, description="Mid-game: copies that have left the library and do not count.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.counter import Calculation
 from deckodds.model.card import Card
 from deckodds.model.condition import Question
 from deckodds.model.deck import Deck
@@ -17,7 +17,7 @@ from deckodds.requests.decks import DeckRequest, build_deck, stated_cards
 from deckodds.requests.schema import Copies, HandSize, Positive
 
 
-class TableRequest(Opening, DeckRequest):
+class DealtDeckRequest(Opening, DeckRequest):
     """A deck and how it is dealt."""
 
     draw: Copies | None = Field(
@@ -28,7 +28,7 @@ class TableRequest(Opening, DeckRequest):
 
 
 @dataclass(frozen=True)
-class Table:
+class PreparedDeck:
     """A deck, ready for questions. `stated` and `commanders` hold only what the request said."""
 
     stated: list[Card]
@@ -44,13 +44,13 @@ class Table:
         check_reach(question, self.deck, self.deal)
         return question
 
-    def reckon(self, question: Question) -> Reckoning:
-        return Reckoning(question, self.deck, self.deal, self.budget)
+    def calculate(self, question: Question) -> Calculation:
+        return Calculation(question, self.deck, self.deal, self.budget)
 
 
-def set_table(request: TableRequest, budget: Budget) -> Table:
+def prepare(request: DealtDeckRequest, budget: Budget) -> PreparedDeck:
     cards, commanders, game = stated_cards(request, budget)
     deck = build_deck(cards, commanders, request.deck_size, GAMES[game], budget)
     vocabulary = Vocabulary(deck, budget)
     deal = looking(build_deal(request, game, request.hand_size, vocabulary), request.draw, request.turn)
-    return Table(cards, commanders, game, deck, deal, vocabulary, budget)
+    return PreparedDeck(cards, commanders, game, deck, deal, vocabulary, budget)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from deckodds.engine.counting.counter import Reckoning, Tally
+from deckodds.engine.counting.counter import Calculation, Tally
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.condition import Cast, Question
@@ -14,7 +14,7 @@ from deckodds.model.exactness import fraction_text
 from deckodds.model.game import Deal
 from deckodds.query.words import describe_question, plural, within
 from deckodds.requests.deals import deadline_of, drawable
-from deckodds.requests.prepared import Table
+from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Reply, marked
 from deckodds.wording.deals import describe_opening, describe_seat
 from deckodds.wording.figures import percent
@@ -35,10 +35,10 @@ class OddsReply(Reply):
 
 @dataclass(frozen=True)
 class Answer:
-    table: Table
+    prepared: PreparedDeck
     question: Question
     chance: Fraction
-    reckoning: Reckoning | None
+    calculation: Calculation | None
     """None for a simulation."""
     margin: float | None = None
     trials: int | None = None
@@ -46,9 +46,9 @@ class Answer:
     @property
     def hands(self) -> tuple[int, int] | None:
         """The deals that work and all those that count, where every deal is as likely as another."""
-        if self.reckoning is None or self.table.deal.mulligan or self.table.deal.smoother:
+        if self.calculation is None or self.prepared.deal.mulligan or self.prepared.deal.smoother:
             return None
-        return int(self.reckoning.tally.favourable), int(self.reckoning.tally.possible)
+        return int(self.calculation.tally.favourable), int(self.calculation.tally.possible)
 
     @property
     def percent(self) -> str:
@@ -59,7 +59,7 @@ class Answer:
 
     @property
     def when(self) -> str:
-        deal = self.table.deal
+        deal = self.prepared.deal
         if deal.draw is None:
             return within(deal.default_deadline)
         return (
@@ -70,11 +70,11 @@ class Answer:
 
     @lazy
     def goal(self) -> str:
-        return describe_question(self.question, self.when, self.table.deal.default_deadline)
+        return describe_question(self.question, self.when, self.prepared.deal.default_deadline)
 
     @lazy
     def assumptions(self) -> str:
-        deck, deal, leaves = self.table.deck, self.table.deal, self.question.leaves()
+        deck, deal, leaves = self.prepared.deck, self.prepared.deal, self.question.leaves()
         parts = [f"{deck.size}-card {deal.game.title} deck"]
         deadlines = [deadline_of(leaf, deal) for leaf in leaves]
         if deal.turn or any(deadline and deadline.unit == "turn" for deadline in deadlines):
@@ -107,19 +107,19 @@ class Answer:
             sentence=self.sentence,
             favourable=favourable,
             possible=possible,
-            method="exact" if self.reckoning else "simulate",
+            method="exact" if self.calculation else "simulate",
             margin=self.margin,
             trials=self.trials,
         )
 
 
-def counted(table: Table, question: Question) -> Answer:
-    reckoning = table.reckon(question)
-    chance = reckoning.tally.chance
+def counted(prepared: PreparedDeck, question: Question) -> Answer:
+    calculation = prepared.calculate(question)
+    chance = calculation.tally.chance
     if chance is None:
         message = "What follows “given” can never happen here, so there is no chance to give. Change or remove it."
         raise DeckoddsError("bad_question", message, "question")
-    return Answer(table, question, marked(chance, table.deal), reckoning)
+    return Answer(prepared, question, marked(chance, prepared.deal), calculation)
 
 
 def chance_in(tally: Tally, deal: Deal) -> Fraction | None:

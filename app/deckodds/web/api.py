@@ -12,7 +12,7 @@ from deckodds.forms.deck import report_reply
 from deckodds.forms.lands import lands_reply
 from deckodds.forms.links import permalink
 from deckodds.forms.opening_hand import opening_hand_reply
-from deckodds.forms.rows import answer_sheet, read_sheet
+from deckodds.forms.rows import answer_form, parse_form
 from deckodds.forms.rpc import rpc_state
 from deckodds.forms.sligh import best_curve_reply, sligh_reply
 from deckodds.forms.sources import sources_reply
@@ -148,7 +148,7 @@ def install(app: OpenAPI) -> None:
     def rpc() -> Response:
         """Deck-u-lator's form: ?action=Calculate&arg0=[[have,need],...]&arg1=DRAW"""
         state = rpc_state(request.args.to_dict())
-        return json_reply(answer_sheet(read_sheet(state, request_budget())).reply(permalink("/", state)))
+        return json_reply(answer_form(parse_form(state, request_budget())).reply(permalink("/", state)))
 
     @app.route("/api/openapi.json")
     def specification() -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from deckodds.lazy import lazy
-from deckodds.web.tables import Column, Number, Table, Unit, written
+from deckodds.web.tables import Column, FigureTable, Number, Unit, written
 from deckodds.wording.figures import short_percent
 
 # In a drawing 420 wide. templates/charts.html draws to the same measures.
@@ -62,14 +62,14 @@ class Chart:
     notes_label: str = ""
 
     @lazy
-    def table(self) -> Table:
+    def table(self) -> FigureTable:
         if self.kind == "heat":
             columns = [Column(f"{self.y_label} ↓ · {self.x_label} →", "text"), *(Column(str(x)) for x in self.xs)]
-            return Table(self.title, columns, [[row.name, *row.values] for row in self.series])
+            return FigureTable(self.title, columns, [[row.name, *row.values] for row in self.series])
         columns = [Column(self.x_label, "text"), *[Column(self.notes_label, "text")] * bool(self.x_notes)]
         labels = [list(map(str, labels)) for labels in (self.xs, self.x_notes) if labels]
         rows = list(zip(*labels, *(series.values for series in self.series), strict=True))
-        return Table(self.title, columns + [Column(series.name, self.unit) for series in self.series], rows)
+        return FigureTable(self.title, columns + [Column(series.name, self.unit) for series in self.series], rows)
 
     @lazy
     def cells(self) -> list[list[str]]:

@@ -9,7 +9,7 @@ from wtforms import Form, HiddenField, SelectField, StringField, TextAreaField
 from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import DEFAULT_LAND_RANGE
-from deckodds.forms.state import COLUMNS, Line, State
+from deckodds.forms.state import COLUMNS, FormRow, State
 from deckodds.model.game import GAMES
 from deckodds.tools.sources import COSTS
 
@@ -148,7 +148,7 @@ def posted_state(form: type[Form], posted: MultiDict[str, str]) -> State:
     state = State({field.name: field.data.replace("\r\n", "\n") for field in form(posted) if field.data})
     while f"rows.{len(state.rows)}.card" in posted:
         row = f"rows.{len(state.rows)}"
-        line = Line(needs=[posted[key] for hand in range(limits.HANDS) if (key := f"{row}.need.{hand}") in posted])
+        line = FormRow(needs=[posted[key] for hand in range(limits.HANDS) if (key := f"{row}.need.{hand}") in posted])
         for column in COLUMNS:
             if column != "needs":
                 setattr(line, column, posted.get(f"{row}.{column}", ""))

@@ -27,7 +27,7 @@ def written(value: Number | str, unit: Unit) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
+class FigureTable:
     """The first cell of a row is its heading."""
 
     title: str

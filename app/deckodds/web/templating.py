@@ -11,7 +11,8 @@ from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
-from deckodds.forms.state import Line
+from deckodds.forms.state import FormRow
+from deckodds.model.exactness import fraction_text
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
 from deckodds.web import assets, widgets
@@ -62,7 +63,7 @@ def install(app: Flask) -> None:
         percent=figures.percent,
         points=figures.points,
         decimal=figures.decimal,
-        fraction=figures.fraction_text,
+        fraction=fraction_text,
         whole="{:,}".format,
         plural=plural,
         listed=listed,
@@ -71,7 +72,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         boilerplate=boilerplate,
         options=widgets.options,
-        blank_line=Line(),
+        blank_line=FormRow(),
         navigation=NAVIGATION,
         assets=f"/static/{assets.fingerprint()}",
         colour_names=COLOUR_NAMES,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from deckodds.cards.listing import Reading, shortened
 from deckodds.cards.readers.card_line import IsCard, with_number_last
-from deckodds.cards.readers.text_lines import Line
+from deckodds.cards.readers.text_lines import ListLine
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.errors import quoted
 
@@ -14,7 +14,7 @@ _MOST_WORDS_IN_A_HEADING = 4
 
 
 def settle_loose_lines(
-    lines: list[Line], reading: Reading, is_whole_card: IsCard, is_card: IsCard, is_misspelt: Callable[[str], bool]
+    lines: list[ListLine], reading: Reading, is_whole_card: IsCard, is_card: IsCard, is_misspelt: Callable[[str], bool]
 ) -> None:
     """Afterwards no line is "bare", and a "comment" is only a comment."""
     if not lines:
@@ -48,7 +48,7 @@ def settle_loose_lines(
         first.kind, first.card.name = "title", shortened(first.text.strip('#/=*_-:,;" '))
 
 
-def _counted_headings(lines: list[Line]) -> None:
+def _counted_headings(lines: list[ListLine]) -> None:
     """The line "24 Lands" is a heading if the cards below it add up to 24, and otherwise a row of 24 lands."""
     below = 0
     totals: set[int] = set()
@@ -61,7 +61,7 @@ def _counted_headings(lines: list[Line]) -> None:
             below += line.card.count or 0
 
 
-def _numbers_last(lines: list[Line]) -> None:
+def _numbers_last(lines: list[ListLine]) -> None:
     """Where most cards have a bare number after the name, so have the cards that are not known."""
     if 2 * sum("number last" in line.card.marks for line in lines) > len(lines):
         for line in lines:
@@ -70,12 +70,12 @@ def _numbers_last(lines: list[Line]) -> None:
                 line.kind, line.card = "card", card
 
 
-def _could_be_heading(line: Line) -> bool:
+def _could_be_heading(line: ListLine) -> bool:
     words = line.card.name.split()
     return 0 < len(words) <= _MOST_WORDS_IN_A_HEADING and not words[0][0].isdigit() and ":" not in line.card.name
 
 
-def _is_title(lines: list[Line], is_card: IsCard, is_misspelt: Callable[[str], bool]) -> bool:
+def _is_title(lines: list[ListLine], is_card: IsCard, is_misspelt: Callable[[str], bool]) -> bool:
     first, *rest = lines
     if not rest or any(line.kind in ("title", "about") for line in lines):
         return False
@@ -90,7 +90,7 @@ def _is_title(lines: list[Line], is_card: IsCard, is_misspelt: Callable[[str], b
     return not (first.card.zone or first.card.tags) and _card_is_title(first, rest, is_card, is_misspelt)
 
 
-def _card_is_title(first: Line, rest: list[Line], is_card: IsCard, is_misspelt: Callable[[str], bool]) -> bool:
+def _card_is_title(first: ListLine, rest: list[ListLine], is_card: IsCard, is_misspelt: Callable[[str], bool]) -> bool:
     """Decks are named after cards ("Living End") and begin with numbers ("8 Rack")."""
     name, count = first.card.name, first.card.count
     cards = [line.card for line in rest if line.kind == "card"]
@@ -110,7 +110,7 @@ def _card_is_title(first: Line, rest: list[Line], is_card: IsCard, is_misspelt: 
     return count > _MOST_COPIES_IN_A_TITLE or above_the_deck or (deck_is_whole and not is_misspelt(name))
 
 
-def _size_of_first_part(lines: list[Line]) -> int:
+def _size_of_first_part(lines: list[ListLine]) -> int:
     """The cards above the sideboard, or the first blank line."""
     size = 0
     for line in lines:

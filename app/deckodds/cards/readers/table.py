@@ -53,7 +53,7 @@ def find_header(lines: list[str]) -> Header | None:
     return None
 
 
-def read_table(lines: list[str], header: Header) -> Reading:
+def read_deck_rows(lines: list[str], header: Header) -> Reading:
     reading = Reading("CSV")
     above = [line.strip(_SEPARATORS + '" ') for line in lines[: header.line] if not line.lower().startswith("sep=")]
     reading.take_preamble(above)

@@ -6,7 +6,7 @@ from deckodds.budget import Budget
 from deckodds.cards.index import CardIndex
 from deckodds.cards.listing import STEPS_A_LINE, Entry, Reading, Zone, check_length, copies, shortened
 from deckodds.cards.readers.loose_lines import settle_loose_lines
-from deckodds.cards.readers.text_lines import Line, classify, split_lines
+from deckodds.cards.readers.text_lines import ListLine, classify, split_lines
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.errors import quoted
 from deckodds.model.names import fold
@@ -72,7 +72,7 @@ class _Names:
         return bool(budget.extra(lambda: index.suggest(name, budget, _MISSPELT_LIKENESS), share=0.002))
 
 
-def _arena_name(lines: list[Line]) -> None:
+def _arena_name(lines: list[ListLine]) -> None:
     """Arena gives the title as "Name ..." under "About"."""
     for about, line in pairwise(lines):
         if about.kind == "about" and line.text.lower().startswith("name "):
@@ -82,7 +82,7 @@ def _arena_name(lines: list[Line]) -> None:
 class _Walk:
     """Goes down the lines, keeping track of the part of the list and the group that a card stands in."""
 
-    def __init__(self, reading: Reading, lines: list[Line], names: _Names) -> None:
+    def __init__(self, reading: Reading, lines: list[ListLine], names: _Names) -> None:
         self._reading = reading
         self._lines = lines
         self._names = names
@@ -103,7 +103,7 @@ class _Walk:
             elif line.kind not in ("about", "layout"):
                 self._reading.leave_out(line.text, _REASONS.get(line.kind, "It is not a card."))
 
-    def _card(self, line: Line) -> None:
+    def _card(self, line: ListLine) -> None:
         card = line.card
         gap = max(0, line.gap - self._spacing) if self._after_card else 0
         if gap:

@@ -26,7 +26,7 @@ _DECORATION = '#/=*_~-–—<>!:：•,;" '
 
 
 @dataclass(slots=True)
-class Line:
+class ListLine:
     text: str
     kind: Kind
     card: CardLine
@@ -45,15 +45,15 @@ def split_lines(lines: list[str], is_card: IsCard) -> list[str]:
     return split
 
 
-def classify(lines: list[str], is_exactly: IsCard, is_card: IsCard) -> list[Line]:
-    found: list[Line] = []
+def classify(lines: list[str], is_exactly: IsCard, is_card: IsCard) -> list[ListLine]:
+    found: list[ListLine] = []
     gap = 0
     for text in lines:
         if _RULE.fullmatch(text) and not ("_" in text and is_exactly(text)):
             gap += 1
             continue
         kind, card = _classify(text, is_exactly, is_card)
-        found.append(Line(tidy(text), kind, card, gap))
+        found.append(ListLine(tidy(text), kind, card, gap))
         gap = 0
     return found
 

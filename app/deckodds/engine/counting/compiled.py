@@ -14,7 +14,7 @@ from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 
 
-class Problem:
+class CompiledQuestion:
     def __init__(
         self, conditions: Sequence[Lowered], deck: Deck, deal: Deal, budget: Budget, also: Iterable[Rows] = ()
     ) -> None:
@@ -32,7 +32,7 @@ class Problem:
         self._orders: dict[Formula, list[int]] = {}
 
     def compile(self, condition: Lowered) -> Formula:
-        """The condition must be made of those that the problem was set up with, or of their sets and deadlines."""
+        """The condition must be made of those that this was set up with, or of their sets and deadlines."""
         formula = self._compile(condition)
         if self.layout.lengths[0] == 0:
             for card_class, count in enumerate(self._held):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, deals
-from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.matching import ALWAYS, Lowered, between, both, lower
 from deckodds.engine.counting.working import Working, write_out
-from deckodds.engine.opening.london import Hand, Player, Stage
+from deckodds.engine.opening.london import Hand, LondonMulligan, Stage
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
@@ -31,15 +31,15 @@ class Tally(NamedTuple):
         return Fraction(self.favourable, self.possible) if self.possible else None
 
 
-class Reckoning:
+class Calculation:
     """One question about one deck. Later figures reuse the work done for the first."""
 
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
         self.question, self.deck, self.deal, self.budget = question, deck, deal, budget
 
     @lazy
-    def player(self) -> Player:
-        return Player(self.question, self.deck, self.deal, self.budget)
+    def player(self) -> LondonMulligan:
+        return LondonMulligan(self.question, self.deck, self.deal, self.budget)
 
     @lazy
     def hands(self) -> dict[Hand, int]:
@@ -62,27 +62,27 @@ class Reckoning:
     @property
     def piles(self) -> list[int]:
         """The lengths of the stretches that a plain count deals."""
-        return [length for length in self._plain.problem.layout.lengths if length]
+        return [length for length in self._plain.compiled.layout.lengths if length]
 
     @property
     def classes(self) -> list[Rows]:
         """The groups of rows that the question and the deal treat alike."""
-        return self.player.classes if self.deal.mulligan else self._plain.problem.layout.classes
+        return self.player.classes if self.deal.mulligan else self._plain.compiled.layout.classes
 
     def working(self) -> Working | None:
         if self.deal.hand_is_chosen or self.question.given:
             return None
-        return write_out(self._plain.problem, self._plain.cases[0][0])
+        return write_out(self._plain.compiled, self._plain.cases[0][0])
 
     def with_counts(self, deck: Deck) -> Tally:
         """For a deck with the same rows in other numbers."""
-        if self.deal.mulligan or self._plain.problem.looks_in_library:
-            return Reckoning(self.question, deck, self.deal, self.budget).tally
+        if self.deal.mulligan or self._plain.compiled.looks_in_library:
+            return Calculation(self.question, deck, self.deal, self.budget).tally
         return self._plain.tally(deck)
 
     def of_part(self, goal: Condition) -> Tally:
         """For another goal, under the same `given`."""
-        return Reckoning(Question(goal, self.question.given), self.deck, self.deal, self.budget).tally
+        return Calculation(Question(goal, self.question.given), self.deck, self.deal, self.budget).tally
 
     @property
     def charts_in_one_pass(self) -> bool:
@@ -101,16 +101,16 @@ class _Plain:
         self._deal, self._budget = deal, budget
         joint, given = lower_question(question, deck, deal, budget)
         self._lands = deck.of_type("Land") if deal.smoother else 0
-        self.problem = problem = Problem([joint], deck, deal, budget, also=[self._lands])
-        self.cases = [(problem.compile(joint), problem.compile(given))]
+        self.compiled = compiled = CompiledQuestion([joint], deck, deal, budget, also=[self._lands])
+        self.cases = [(compiled.compile(joint), compiled.compile(given))]
         if deal.smoother:
             counts = range(deal.hand_size + 1)
-            hands = [problem.compile(between(self._lands, "drawn", deal.hand_size, n, n)) for n in counts]
-            (joint_formula, given_formula), join = self.cases[0], problem.logic.at_least
+            hands = [compiled.compile(between(self._lands, "drawn", deal.hand_size, n, n)) for n in counts]
+            (joint_formula, given_formula), join = self.cases[0], compiled.logic.at_least
             self.cases = [(join(2, [joint_formula, hand]), join(2, [given_formula, hand])) for hand in hands]
 
     def tally(self, deck: Deck) -> Tally:
-        deal, layout = self._deal, self.problem.layout
+        deal, layout = self._deal, self.compiled.layout
         self._budget.spend(15 + len(deck.cards) // 3)
         sizes = layout.sizes(deck)
         weights = [1]
@@ -124,17 +124,17 @@ class _Plain:
         return Tally(favourable, possible)
 
     def _count(self, formula: Formula, sizes: list[int]) -> int:
-        lengths = self.problem.layout.lengths
-        return deals(sum(sizes), lengths) if formula is TRUE else self.problem.count(formula, sizes, lengths)
+        lengths = self.compiled.layout.lengths
+        return deals(sum(sizes), lengths) if formula is TRUE else self.compiled.count(formula, sizes, lengths)
 
     def each_length(self, counts: Sequence[int]) -> list[Tally]:
-        problem, (joint, given) = self.problem, self.cases[0]
-        lengths = [*problem.layout.lengths[:-1], max(counts)]
-        works = problem.count_each_length(joint, problem.sizes, lengths)
+        compiled, (joint, given) = self.compiled, self.cases[0]
+        lengths = [*compiled.layout.lengths[:-1], max(counts)]
+        works = compiled.count_each_length(joint, compiled.sizes, lengths)
         if given is TRUE:
-            cards = sum(problem.sizes)
+            cards = sum(compiled.sizes)
             return [Tally(works[count], choose(cards, count)) for count in counts]
-        possible = problem.count_each_length(given, problem.sizes, lengths)
+        possible = compiled.count_each_length(given, compiled.sizes, lengths)
         return [Tally(works[count], possible[count]) for count in counts]
 
 

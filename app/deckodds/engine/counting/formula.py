@@ -22,7 +22,7 @@ class Formula:
         self.known: dict[tuple[int, int, int], Sequence[Formula]] = {}
 
 
-class Leaf(Formula):
+class CardTest(Formula):
     __slots__ = ("apart", "needs")
 
     def __init__(self, needs: Needs) -> None:
@@ -35,13 +35,13 @@ class Leaf(Formula):
         """Whether no two of the needs share a cell."""
 
 
-class Tests(Leaf):
+class Tests(CardTest):
     """Every test holds, each judged alone."""
 
     __slots__ = ()
 
 
-class Matching(Leaf):
+class Matching(CardTest):
     """Pieces that share cards, too many to turn into tests while their own cards can still simplify them."""
 
     __slots__ = ()
@@ -69,7 +69,7 @@ FALSE = Formula()
 
 
 class Logic:
-    """Builds the formulas of one problem, and works out what is left of them as cards are dealt."""
+    """Builds the formulas of one question, and works out what is left of them as cards are dealt."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -281,12 +281,12 @@ class Logic:
         ]
 
 
-def leaves_of(formula: Formula) -> list[Leaf]:
+def leaves_of(formula: Formula) -> list[CardTest]:
     if isinstance(formula, AtLeast):
         return [leaf for part in formula.parts for leaf in leaves_of(part)]
     if isinstance(formula, Opposite):
         return leaves_of(formula.part)
-    return [formula] if isinstance(formula, Leaf) else []
+    return [formula] if isinstance(formula, CardTest) else []
 
 
 def _summed(pieces: Iterable[tuple[int, int]]) -> Needs:

@@ -1,4 +1,4 @@
-"""The grid of cells for a problem: classes of cards that no test tells apart, by stretches of the draw."""
+"""The grid of cells for a question: classes of cards that no test tells apart, by stretches of the draw."""
 
 from collections.abc import Iterable, Sequence
 

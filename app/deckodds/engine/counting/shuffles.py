@@ -13,7 +13,7 @@ from deckodds.budget import Budget
 from deckodds.engine.counting.counter import lower_question
 from deckodds.engine.counting.matching import Gate, Lowered, Match, Piece, pieces_of
 from deckodds.engine.margins import margin_of_error
-from deckodds.engine.opening.london import Hand, Player
+from deckodds.engine.opening.london import Hand, LondonMulligan
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows
@@ -39,7 +39,7 @@ class Estimate(NamedTuple):
 
 def simulate(question: Question, deck: Deck, deal: Deal, trials: int, seed: int, budget: Budget) -> Estimate:
     if deal.mulligan:
-        return _sample_hands(Player(question, deck, deal, budget), deal.hand_size, trials, seed)
+        return _sample_hands(LondonMulligan(question, deck, deal, budget), deal.hand_size, trials, seed)
     joint, given = lower_question(question, deck, deal, budget)
     pieces = pieces_of(joint) + pieces_of(given)
     library = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [c.have - c.drawn - c.gone for c in deck.cards])
@@ -128,7 +128,7 @@ class _Games:
         return holds
 
 
-def _sample_hands(player: Player, hand_size: int, trials: int, seed: int) -> Estimate:
+def _sample_hands(player: LondonMulligan, hand_size: int, trials: int, seed: int) -> Estimate:
     """Bottoming needs each hand's exact worth, so only the opening hands are sampled. Batches give the margin."""
     generator = random.Random(seed)
     cards = [card_class for card_class, size in enumerate(player.sizes) for _ in range(size)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deckodds.engine.counting.by_class import class_order
-from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula
 from deckodds.model.card_set import Rows
 
@@ -26,9 +26,9 @@ class Working(NamedTuple):
     """The terms are the hands that fail, to be taken from all hands."""
 
 
-def write_out(problem: Problem, formula: Formula) -> Working | None:
-    order = class_order(formula, problem.layout, problem.logic)
-    if len(problem.layout.lengths) > 1 or len(order) > _MOST_CLASSES:
+def write_out(compiled: CompiledQuestion, formula: Formula) -> Working | None:
+    order = class_order(formula, compiled.layout, compiled.logic)
+    if len(compiled.layout.lengths) > 1 or len(order) > _MOST_CLASSES:
         return None
 
     sums: dict[Formula, list[_Term]] = {TRUE: [], FALSE: []}
@@ -40,16 +40,16 @@ def write_out(problem: Problem, formula: Formula) -> Working | None:
             return
         while not left.cells >> order[done] & 1:
             done += 1
-        size, cell, rows = problem.sizes[order[done]], 1 << order[done], problem.layout.classes[order[done]]
-        outcomes = problem.logic.outcomes(left, cell, cell, min(size, problem.layout.lengths[0]))
-        problem.logic.budget.spend(2 + min(size, draws))
+        size, cell, rows = compiled.sizes[order[done]], 1 << order[done], compiled.layout.classes[order[done]]
+        outcomes = compiled.logic.outcomes(left, cell, cell, min(size, compiled.layout.lengths[0]))
+        compiled.logic.budget.spend(2 + min(size, draws))
         for count in range(min(size, draws) + 1):
             if len(sums[TRUE]) > _MOST_TERMS < len(sums[FALSE]):
                 return
             after = outcomes[min(count, len(outcomes) - 1)]
             gather(after, done + 1, cards - size, draws - count, (*named, (rows, size, count)))
 
-    gather(formula, 0, sum(problem.sizes), problem.layout.lengths[0], ())
+    gather(formula, 0, sum(compiled.sizes), compiled.layout.lengths[0], ())
     counts_misses = len(sums[FALSE]) < len(sums[TRUE])
     shorter = sums[FALSE if counts_misses else TRUE]
     if not 0 < len(shorter) <= _MOST_TERMS:

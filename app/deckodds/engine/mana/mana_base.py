@@ -11,7 +11,7 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, falling
 from deckodds.engine.counting.by_class import class_order
-from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula
 from deckodds.engine.counting.matching import Match, Piece
 from deckodds.engine.opening.smoother import hand_weights
@@ -54,14 +54,14 @@ class ManaBase:
         self._hand_weights = [1] * (deal.hand_size + 1)
         if deal.smoother:
             self._hand_weights = hand_weights(deal.smoother, self._size, self._lands, deal.hand_size, budget)
-        self._problems: dict[tuple[str, ...], tuple[Problem, Match]] = {}
+        self._compiled: dict[tuple[str, ...], tuple[CompiledQuestion, Match]] = {}
         self._walks: dict[tuple[str, ...], _Walk] = {}
         self._arrivals: dict[int, tuple[list[int], list[int]]] = {}
 
     def with_counts(self, deck: Deck) -> "ManaBase":
         """For the same rows in other numbers, reusing what is known about each set of pips."""
         other = ManaBase(deck, self._deal, self._last_turn, self._budget)
-        other._problems = self._problems
+        other._compiled = self._compiled
         return other
 
     def chance_of_lands(self, lands: int, turn: int) -> Fraction:
@@ -115,12 +115,12 @@ class ManaBase:
 
     def _walk(self, pips: tuple[str, ...]) -> _Walk:
         sources, degree = self._sources, self._deal.seen_by(self._last_turn)
-        if pips not in self._problems:
+        if pips not in self._compiled:
             payers = [sum(1 << row for row, card in enumerate(sources.cards) if pays(card, pip)) for pip in pips]
             match = Match(tuple(Piece(rows, "drawn", degree, 1) for rows in payers))
-            self._problems[pips] = Problem([match], sources, Deal(), self._budget), match
-        problem, match = self._problems[pips]
-        formula = problem.compile(match)
+            self._compiled[pips] = CompiledQuestion([match], sources, Deal(), self._budget), match
+        compiled, match = self._compiled[pips]
+        formula = compiled.compile(match)
         width = (choose(sources.size, min(degree, sources.size // 2)) * degree).bit_length()
         keep = (1 << width * (degree + 1)) - 1
 
@@ -130,8 +130,8 @@ class ManaBase:
         # Each state carries three polynomials: all sets, their untapped lands, and the sets of tapped lands only.
         states = {formula: (1, 0, 1)}
         rest = (1 << len(sources.cards)) - 1
-        for card_class in class_order(formula, problem.layout, problem.logic):
-            rows = problem.layout.classes[card_class]
+        for card_class in class_order(formula, compiled.layout, compiled.logic):
+            rows = compiled.layout.classes[card_class]
             rest ^= rows
             size, open_lands = sources.count(rows), _untapped(sources.cards_in(rows))
             exact = list(
@@ -143,7 +143,7 @@ class ManaBase:
             self._budget.spend(20 + len(states) * 6)
             reached: dict[Formula, tuple[int, int, int]] = {}
             for before, (every, marked, slow) in states.items():
-                left = problem.logic.outcomes(before, 1 << card_class, 1 << card_class, min(size, degree))
+                left = compiled.logic.outcomes(before, 1 << card_class, 1 << card_class, min(size, degree))
                 for count, after in enumerate(left):
                     if after is not FALSE:
                         a, b, c = tails[count] if count == len(left) - 1 else exact[count]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, deals, falling
 from deckodds.engine.counting import by_draw
-from deckodds.engine.counting.compiled import Problem
+from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, Negation, both, lower
 from deckodds.engine.opening.smoother import hand_weights
@@ -69,7 +69,7 @@ class _Memo(dict[Hand, Formula]):
         return formula
 
 
-class Player:
+class LondonMulligan:
     """Plays the opening hand for one question, under the deal's mulligan rule and smoother."""
 
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
@@ -82,22 +82,22 @@ class Player:
             ALWAYS if isinstance(self._rule, str) else _in_hand(lower(self._rule, deck, deal, budget), deal.hand_size)
         )
         lands = deck.of_type("Land") if self._rule == "karsten" or deal.smoother else 0
-        self._problem = problem = Problem([joint, keep], deck, deal, budget, also=[lands])
-        self.classes, self.sizes = problem.layout.classes, problem.sizes
+        self._compiled = compiled = CompiledQuestion([joint, keep], deck, deal, budget, also=[lands])
+        self.classes, self.sizes = compiled.layout.classes, compiled.sizes
         self._is_land = [int(bool(rows & lands)) for rows in self.classes]
-        formulas = [problem.compile(condition) for condition in (joint, given, keep)]
+        formulas = [compiled.compile(condition) for condition in (joint, given, keep)]
         self._joint, self._given, self._keep = map(self._left_after, formulas)
         self._worths: list[dict[Hand, tuple[int, int]]] = [{} for _ in range(deal.hand_size + 1)]
         self._has_given = question.given is not None
-        self.asked = problem.layout.classes_in(formulas[0].cells)
+        self.asked = compiled.layout.classes_in(formulas[0].cells)
         """The classes that the question cares about, as bits."""
-        self.watched = self.asked | problem.layout.classes_in(formulas[2].cells) | problem.layout.classes_of(lands)
+        self.watched = self.asked | compiled.layout.classes_in(formulas[2].cells) | compiled.layout.classes_of(lands)
 
-        self._lengths = [0, *problem.layout.lengths[1:]]
+        self._lengths = [0, *compiled.layout.lengths[1:]]
         library, draws = deck.size - deal.hand_size, sum(self._lengths)
-        if draws <= _FEW_DRAWS or problem.prefers_draws(self._lengths):
+        if draws <= _FEW_DRAWS or compiled.prefers_draws(self._lengths):
             self._ways = by_draw.DrawCounter(
-                self.sizes, self._lengths, deal.hand_size, problem.layout, problem.logic
+                self.sizes, self._lengths, deal.hand_size, compiled.layout, compiled.logic
             ).ways
             self.all_draws = falling(library, draws)
         else:
@@ -107,11 +107,11 @@ class Player:
     def _ways_by_class(self, formula: Formula, seen: Hand, done: int = 0) -> int:
         sizes = [size - seen.count(card_class) for card_class, size in enumerate(self.sizes)]
         self.budget.spend(20)
-        return self._problem.count(formula, sizes, self._lengths)
+        return self._compiled.count(formula, sizes, self._lengths)
 
     def _left_after(self, formula: Formula) -> Callable[[Hand], Formula]:
         """What is left of the formula for the draws to do, by the cards kept."""
-        logic, hand_cells = self._problem.logic, self._problem.layout.stretch_cells(0)
+        logic, hand_cells = self._compiled.logic, self._compiled.layout.stretch_cells(0)
         fed: _Memo = _Memo(lambda hand: logic.after(fed[hand[:-1]], 1 << hand[-1], 1) if hand else formula)
         return _Memo(lambda hand: logic.after(fed[hand], 0, 0, hand_cells)).__getitem__
 

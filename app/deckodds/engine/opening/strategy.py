@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckodds.engine.opening.london import Hand, Player, Stage
+from deckodds.engine.opening.london import Hand, LondonMulligan, Stage
 from deckodds.model.card_set import members
 
 _MOST_RULES = 8
@@ -20,7 +20,7 @@ class Rule(NamedTuple):
     bottom: Hand
 
 
-def keep_rules(player: Player, hands: dict[Hand, int], stage: Stage) -> list[Rule]:
+def keep_rules(player: LondonMulligan, hands: dict[Hand, int], stage: Stage) -> list[Rule]:
     """Grow a box around the likeliest kept hand until it would take in a mulligan; repeat for those left outside."""
     player.budget.spend(len(hands) * (3 + len(player.classes) // 2))
     listed = sorted((hand for hand in hands if hands[hand]), key=hands.__getitem__, reverse=True)

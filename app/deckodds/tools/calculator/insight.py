@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.counter import Calculation
 from deckodds.model.card import Card
 from deckodds.model.card_set import members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
@@ -14,7 +14,7 @@ from deckodds.model.mana import COLOUR_NAMES
 from deckodds.model.paying import ANY, payments, pays
 from deckodds.query.words import plural
 from deckodds.requests.deals import drawable
-from deckodds.requests.prepared import Table
+from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.variations import (
     asked_rows,
@@ -67,25 +67,26 @@ class Insight:
     """The chance that a hand must be dealt again."""
 
 
-def insight(answer: Answer, reckoning: Reckoning, hands: list[int]) -> Insight:
+def insight(answer: Answer, calculation: Calculation, hands: list[int]) -> Insight:
     """`hands` numbers the need columns that the question joins with `or`."""
-    extra = answer.table.budget.extra
+    extra = answer.prepared.budget.extra
     return Insight(
-        each_hand=extra(lambda: _each_hand(answer, reckoning, hands), 0.4),
-        curve=extra(lambda: _curve(reckoning), 0.4),
+        each_hand=extra(lambda: _each_hand(answer, calculation, hands), 0.4),
+        curve=extra(lambda: _curve(calculation), 0.4),
         deadlines_move=not any(map(is_untimed, answer.question.leaves())),
-        copies=extra(lambda: _copy_effects(reckoning), 0.4),
-        working=extra(lambda: _working(reckoning), 0.01),
-        redraw=_redraw(answer.table),
+        copies=extra(lambda: _copy_effects(calculation), 0.4),
+        working=extra(lambda: _working(calculation), 0.01),
+        redraw=_redraw(answer.prepared),
     )
 
 
-def _each_hand(answer: Answer, reckoning: Reckoning, hands: list[int]) -> dict[int, Fraction | None]:
+def _each_hand(answer: Answer, calculation: Calculation, hands: list[int]) -> dict[int, Fraction | None]:
     goal = answer.question.goal
     if len(hands) < 2 or not isinstance(goal, Some):
         return {}
     return {
-        hand: chance_in(reckoning.of_part(part), reckoning.deal) for hand, part in zip(hands, goal.parts, strict=True)
+        hand: chance_in(calculation.of_part(part), calculation.deal)
+        for hand, part in zip(hands, goal.parts, strict=True)
     }
 
 
@@ -96,18 +97,18 @@ def chart_range(now: int, first: int, most: int) -> list[int]:
     return list(range(now - (now - first) // step * step, min(most, max(last, now + step)) + 1, step))
 
 
-def _curve(reckoning: Reckoning) -> list[Point]:
-    question, deck, deal = reckoning.question, reckoning.deck, reckoning.deal
+def _curve(calculation: Calculation) -> list[Point]:
+    question, deck, deal = calculation.question, calculation.deck, calculation.deal
     now = horizon(question, deal)
     if not now:
         return []
     counts = chart_range(now, max(1, deal.hand_size if now >= deal.hand_size else 1), drawable(deck, deal))
-    if reckoning.charts_in_one_pass:
-        tallies = dict(zip(counts, reckoning.by_cards_seen(counts), strict=True))
+    if calculation.charts_in_one_pass:
+        tallies = dict(zip(counts, calculation.by_cards_seen(counts), strict=True))
     else:
         moved = {count: looking_to(question, deck, deal, count) for count in counts}
         tallies = {
-            n: Reckoning(found[0], deck, found[1], reckoning.budget).tally for n, found in moved.items() if found
+            n: Calculation(found[0], deck, found[1], calculation.budget).tally for n, found in moved.items() if found
         }
     chances = {count: chance_in(tally, deal) for count, tally in tallies.items()}
     return [
@@ -117,26 +118,26 @@ def _curve(reckoning: Reckoning) -> list[Point]:
     ]
 
 
-def _copy_effects(reckoning: Reckoning) -> list[CopyEffect]:
-    deck = with_spares_pooled(reckoning)
-    asked, other = asked_rows(reckoning.question, deck), 1 << len(deck.cards) - 1
+def _copy_effects(calculation: Calculation) -> list[CopyEffect]:
+    deck = with_spares_pooled(calculation)
+    asked, other = asked_rows(calculation.question, deck), 1 << len(deck.cards) - 1
     effects = []
-    for rows in [rows for rows in reckoning.classes if rows & asked and not rows & other][:_MOST_CARDS_VARIED]:
+    for rows in [rows for rows in calculation.classes if rows & asked and not rows & other][:_MOST_CARDS_VARIED]:
         row = max(members(rows), key=lambda row: deck.cards[row].have)
         decks = (deck.with_counts({row: deck.cards[row].have + change}) for change in (-1, 1))
-        fewer, more = (chance_in(reckoning.with_counts(d), reckoning.deal) if d else None for d in decks)
-        effects.append(CopyEffect(class_name(rows, reckoning), deck.count(rows), fewer, more))
+        fewer, more = (chance_in(calculation.with_counts(d), calculation.deal) if d else None for d in decks)
+        effects.append(CopyEffect(class_name(rows, calculation), deck.count(rows), fewer, more))
     return effects
 
 
-def _working(reckoning: Reckoning) -> Sum | None:
-    working = reckoning.working()
+def _working(calculation: Calculation) -> Sum | None:
+    working = calculation.working()
     if working is None:
         return None
     terms = []
     for factors in working.terms:
         named = [
-            ("the rest" if f.rows is None else class_name(f.rows, reckoning), f.cards, f.chosen)
+            ("the rest" if f.rows is None else class_name(f.rows, calculation), f.cards, f.chosen)
             for f in factors
             if f.cards
         ]
@@ -145,18 +146,18 @@ def _working(reckoning: Reckoning) -> Sum | None:
     return Sum(terms, working.counts_misses, sum(f.cards for f in first), sum(f.chosen for f in first))
 
 
-def _redraw(table: Table) -> Fraction | None:
-    deck, deal = table.deck, table.deal
+def _redraw(prepared: PreparedDeck) -> Fraction | None:
+    deck, deal = prepared.deck, prepared.deal
     if not (deal.game.redraw_until and deal.hand_size):
         return None
     others = deck.size - deck.count(deck.of_type(deal.game.redraw_until))
     return Fraction(choose(others, deal.hand_size), choose(deck.size, deal.hand_size))
 
 
-def matches(question: Question, table: Table) -> dict[str, list[Card]]:
+def matches(question: Question, prepared: PreparedDeck) -> dict[str, list[Card]]:
     """The cards that each word matched, where that is not simply the row of its name."""
     found = {leaf.cards.label: leaf.cards.rows for leaf in question.leaves() if isinstance(leaf, Count)}
-    cards = {label: [card for card in table.deck.cards_in(rows) if card.have] for label, rows in found.items()}
+    cards = {label: [card for card in prepared.deck.cards_in(rows) if card.have] for label, rows in found.items()}
     return {
         label: held
         for label, held in cards.items()
@@ -175,13 +176,13 @@ def counts_twice(condition: Condition) -> bool:
     return any(map(counts_twice, condition.parts))
 
 
-def obstacles(condition: Condition, table: Table) -> list[str]:
+def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
     """Plain reasons why parts of a condition can never hold."""
-    deck, deal = table.deck, table.deal
+    deck, deal = prepared.deck, prepared.deal
     if isinstance(condition, Some):
-        return list(dict.fromkeys(reason for part in condition.parts for reason in obstacles(part, table)))
+        return list(dict.fromkeys(reason for part in condition.parts for reason in obstacles(part, prepared)))
     if isinstance(condition, Cast):
-        return _cast_obstacles(condition, table)
+        return _cast_obstacles(condition, prepared)
     pieces = (
         condition.pieces if isinstance(condition, Distinct) else (condition,) if isinstance(condition, Count) else ()
     )
@@ -197,13 +198,13 @@ def obstacles(condition: Condition, table: Table) -> list[str]:
     return reasons
 
 
-def _cast_obstacles(cast: Cast, table: Table) -> list[str]:
+def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
     cheapest = min(payments(cast.cost), key=lambda needs: needs.total()) if len(cast.cost.twobrids) < 10 else None
-    turn = table.deal.turn_to_cast(cast)
+    turn = prepared.deal.turn_to_cast(cast)
     if cheapest and cheapest.total() > turn:
         return [f"{cast.cost} takes {cheapest.total()} lands, and by turn {turn} you can play only {turn}."]
     for pip in (ANY, *cast.cost.pips) if cheapest else ():
-        if not any(card.have and pays(card, pip) for card in table.deck.cards):
+        if not any(card.have and pays(card, pip) for card in prepared.deck.cards):
             if pip == ANY:
                 return ["No row is a land that makes mana. Give your lands the type Land."]
             return [f"No land makes {' or '.join(COLOUR_NAMES[colour] for colour in pip)} mana."]

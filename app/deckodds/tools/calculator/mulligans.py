@@ -8,7 +8,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.counter import Calculation
 from deckodds.engine.opening.dealing import deal_hand
 from deckodds.engine.opening.london import Hand, Stage
 from deckodds.engine.opening.strategy import keep_rules
@@ -16,7 +16,7 @@ from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount, listed, plural
-from deckodds.requests.prepared import Table
+from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example, marked
 from deckodds.tools.answer import chance_in
 from deckodds.tools.calculator.odds import OddsRequest
@@ -72,51 +72,51 @@ class Strategy(Reply):
     permalink: str | None = None
 
 
-def strategy(reckoning: Reckoning) -> Strategy:
-    deal, budget = reckoning.deal, reckoning.budget
-    plain = Reckoning(reckoning.question, reckoning.deck, replace(deal, mulligan=None), budget)
+def strategy(calculation: Calculation) -> Strategy:
+    deal, budget = calculation.deal, calculation.budget
+    plain = Calculation(calculation.question, calculation.deck, replace(deal, mulligan=None), budget)
     without = budget.extra(lambda: chance_in(plain.tally, deal), 0.3)
     sizes, reached = [], Fraction(1)
-    for stage in reckoning.stages:
+    for stage in calculation.stages:
         sizes.append(
             HandSize(
                 size=stage.attempt.size,
                 free=stage.attempt.free,
-                must_keep=stage is reckoning.stages[-1],
+                must_keep=stage is calculation.stages[-1],
                 keep_rate=marked(stage.kept, deal),
                 share=marked(reached * stage.kept, deal),
                 chance=marked(stage.kept_joint / stage.kept_given, deal) if stage.kept_given else None,
-                rules=_rules(reckoning, stage),
+                rules=_rules(calculation, stage),
             )
         )
         reached *= 1 - stage.kept
     return Strategy(
-        with_mulligans=chance_in(reckoning.tally, deal),
+        with_mulligans=chance_in(calculation.tally, deal),
         without_mulligans=without,
         hand_sizes=sizes,
-        by_down_to=_by_down_to(reckoning),
+        by_down_to=_by_down_to(calculation),
     )
 
 
-def _by_down_to(reckoning: Reckoning) -> dict[int, Fraction]:
-    deal, found = reckoning.deal, {}
+def _by_down_to(calculation: Calculation) -> dict[int, Fraction]:
+    deal, found = calculation.deal, {}
 
     def deepen() -> None:
         for down_to in range(deal.hand_size, max(0, deal.hand_size - _DEEPEST - 1), -1):
-            first = reckoning.player.play(reckoning.hands, down_to)[0]
+            first = calculation.player.play(calculation.hands, down_to)[0]
             if first.given:
                 found[down_to] = marked(first.joint / first.given, deal)
 
     if deal.mulligan and deal.mulligan.keep != "karsten":
-        reckoning.budget.extra(deepen, 0.25)
+        calculation.budget.extra(deepen, 0.25)
     return found
 
 
-def _rules(reckoning: Reckoning, stage: Stage) -> list[KeepRule] | None:
-    rules = reckoning.budget.extra(lambda: keep_rules(reckoning.player, reckoning.hands, stage), 0.15)
+def _rules(calculation: Calculation, stage: Stage) -> list[KeepRule] | None:
+    rules = calculation.budget.extra(lambda: keep_rules(calculation.player, calculation.hands, stage), 0.15)
     if rules is None:
         return None
-    names = [class_name(rows, reckoning) for rows in reckoning.classes]
+    names = [class_name(rows, calculation) for rows in calculation.classes]
 
     def cards(hand: Hand) -> str:
         return ", ".join(f"{count} {names[card_class]}" for card_class, count in Counter(hand).items())
@@ -126,8 +126,8 @@ def _rules(reckoning: Reckoning, stage: Stage) -> list[KeepRule] | None:
             holding="some rarer hands"
             if rule.ranges is None
             else listed([f"{amount(*bounds)} {names[c]}" for c, bounds in rule.ranges.items()]) or "any hand",
-            share=marked(rule.share, reckoning.deal),
-            chance=None if rule.chance is None else marked(rule.chance, reckoning.deal),
+            share=marked(rule.share, calculation.deal),
+            chance=None if rule.chance is None else marked(rule.chance, calculation.deal),
             example=cards(rule.example),
             bottom=cards(rule.bottom),
         )
@@ -135,12 +135,12 @@ def _rules(reckoning: Reckoning, stage: Stage) -> list[KeepRule] | None:
     ]
 
 
-def judge(options: HandOptions, table: Table, reckoning: Reckoning) -> Verdict:
-    deal, player, stages = table.deal, reckoning.player, reckoning.stages
+def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation) -> Verdict:
+    deal, player, stages = prepared.deal, calculation.player, calculation.stages
     if options.taken >= len(stages):
         message = f"The rule stops at {plural(len(stages) - 1, 'mulligan')}. Lower “down to”, or count fewer."
         raise DeckoddsError("bad_input", message, "taken")
-    rows = _rows_of(options.hand, table)
+    rows = _rows_of(options.hand, prepared)
     class_of = {row: card_class for card_class, block in enumerate(player.classes) for row in members(block)}
     hand, stage = tuple(sorted(class_of[row] for row in rows)), stages[options.taken]
     joint, given = player.worth(hand, stage.attempt)
@@ -151,7 +151,7 @@ def judge(options: HandOptions, table: Table, reckoning: Reckoning) -> Verdict:
     for card_class in player.best_bottom(hand, stage.attempt):
         row = max((row for row in rows if class_of[row] == card_class), key=rows.count)
         rows.remove(row)
-        bottom.append(table.deck.cards[row].name)
+        bottom.append(prepared.deck.cards[row].name)
     return Verdict(
         keep=if_mulliganed is None or (if_kept or 0) >= if_mulliganed,
         size=stage.attempt.size,
@@ -162,29 +162,31 @@ def judge(options: HandOptions, table: Table, reckoning: Reckoning) -> Verdict:
     )
 
 
-def _rows_of(names: list[str], table: Table) -> list[int]:
-    if len(names) != table.deal.hand_size:
+def _rows_of(names: list[str], prepared: PreparedDeck) -> list[int]:
+    if len(names) != prepared.deal.hand_size:
         message = (
-            f"Pick all {table.deal.hand_size} cards that you see, before any go to the bottom. So far: {len(names)}."
+            f"Pick all {prepared.deal.hand_size} cards that you see, before any go to the bottom. So far: {len(names)}."
         )
         raise DeckoddsError("bad_input", message, "hand")
     rows = []
     for name in names:
-        found = table.vocabulary.find(key_of(name), "name")
+        found = prepared.vocabulary.find(key_of(name), "name")
         if found is None or not found.rows:
             raise DeckoddsError(
                 "unknown_name", f"The deck has no row called {quoted(name)}. Pick another card.", "hand"
             )
         rows.append(members(found.rows)[0])
     for row, count in Counter(rows).items():
-        card = table.deck.cards[row]
+        card = prepared.deck.cards[row]
         if count > card.have:
             message = f"The hand holds {count} {card.name}, but the deck has only {card.have}. Pick another card."
             raise DeckoddsError("bad_input", message, "hand")
     return rows
 
 
-def random_hand(table: Table) -> list[str]:
-    if not 0 < table.deal.hand_size <= table.deck.size:
+def random_hand(prepared: PreparedDeck) -> list[str]:
+    if not 0 < prepared.deal.hand_size <= prepared.deck.size:
         return []
-    return [card.name for card in deal_hand(table.deck, table.deal.hand_size, table.deal.smoother, random.Random())]
+    return [
+        card.name for card in deal_hand(prepared.deck, prepared.deal.hand_size, prepared.deal.smoother, random.Random())
+    ]

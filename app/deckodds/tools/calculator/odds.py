@@ -8,12 +8,12 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Question
 from deckodds.model.exactness import Inexact
-from deckodds.requests.prepared import Table, TableRequest, set_table
+from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import QuestionText, Seed, Trials, example
 from deckodds.tools.answer import Answer, counted
 
 
-class OddsRequest(TableRequest):
+class OddsRequest(DealtDeckRequest):
     model_config = example(
         deck=[{"have": 16, "card": "Swamp"}, {"have": 8, "card": "Forest"}],
         deck_size=60,
@@ -28,30 +28,30 @@ class OddsRequest(TableRequest):
 
 
 def odds(request: OddsRequest, budget: Budget) -> Answer:
-    return answer(set_table(request, budget), request.question, request)
+    return answer(prepare(request, budget), request.question, request)
 
 
-def answer(table: Table, text: str, request: OddsRequest) -> Answer:
-    question = table.read(text)
+def answer(prepared: PreparedDeck, text: str, request: OddsRequest) -> Answer:
+    question = prepared.read(text)
     if request.method == "simulate":
         message = "This question is too much even to simulate. Use fewer cards or deadlines, or turn mulligans off."
         with if_too_complex(message, "question"):
-            return _simulated(table, question, request)
+            return _simulated(prepared, question, request)
     message = (
         "This question is too hard to count exactly. Use fewer cards or deadlines, or ask for a seeded "
         'simulation with its margin of error ("method": "simulate").'
     )
     with if_too_complex(message, "question"):
-        return counted(table, question)
+        return counted(prepared, question)
 
 
-def _simulated(table: Table, question: Question, request: OddsRequest) -> Answer:
+def _simulated(prepared: PreparedDeck, question: Question, request: OddsRequest) -> Answer:
     from deckodds.engine.counting.shuffles import simulate
 
-    estimate = simulate(question, table.deck, table.deal, request.trials, request.seed, table.budget)
+    estimate = simulate(question, prepared.deck, prepared.deal, request.trials, request.seed, prepared.budget)
     if estimate.chance is None:
         message = (
             "No simulated game met what is given, so there is nothing to estimate. Use more trials, or count exactly."
         )
         raise DeckoddsError("bad_question", message, "question")
-    return Answer(table, question, Inexact(estimate.chance), None, estimate.margin, estimate.trials)
+    return Answer(prepared, question, Inexact(estimate.chance), None, estimate.margin, estimate.trials)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.counter import Calculation
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
 from deckodds.model.condition import Count, Question
@@ -16,7 +16,7 @@ from deckodds.model.exactness import share_of
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import key_of
 from deckodds.requests.deals import drawable
-from deckodds.requests.prepared import Table
+from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example
 from deckodds.tools.answer import chance_in
@@ -82,16 +82,18 @@ class _Setting(NamedTuple):
     row: int
 
 
-def sweep(options: SweepOptions, table: Table, reckoning: Reckoning) -> Sweep:
+def sweep(options: SweepOptions, prepared: PreparedDeck, calculation: Calculation) -> Sweep:
     asked = [(name, getattr(options, name)) for name in ("vary", "against") if getattr(options, name)]
     most = limits.SWEEP_POINTS if len(asked) == 1 else limits.HEAT_MAP_SIDE
-    settings = [_setting(text, getattr(options, f"{name}_range"), name, most, table, reckoning) for name, text in asked]
+    settings = [
+        _setting(text, getattr(options, f"{name}_range"), name, most, prepared, calculation) for name, text in asked
+    ]
     if len(settings) == 2 and settings[0].axis.kind == settings[1].axis.kind and settings[0].row == settings[1].row:
         raise DeckoddsError("bad_input", "Both axes vary the same thing. Choose another, or none.", "against")
-    sweeper, extra = _Sweeper(settings, reckoning), table.budget.extra
+    sweeper, extra = _Sweeper(settings, calculation), prepared.budget.extra
     chances = extra(sweeper.grid, 0.7) if settings else []
     solutions = extra(lambda: sweeper.solutions(share_of(options.target)), 0.5)
-    spread = extra(lambda: _spread(options.spread or "", table), 0.5) if options.spread else None
+    spread = extra(lambda: _spread(options.spread or "", prepared), 0.5) if options.spread else None
     return Sweep(
         axes=[setting.axis for setting in settings],
         chances=chances or [],
@@ -102,8 +104,10 @@ def sweep(options: SweepOptions, table: Table, reckoning: Reckoning) -> Sweep:
     )
 
 
-def _setting(text: str, span: str | None, field: str, most: int, table: Table, reckoning: Reckoning) -> _Setting:
-    deck, deal = table.deck, table.deal
+def _setting(
+    text: str, span: str | None, field: str, most: int, prepared: PreparedDeck, calculation: Calculation
+) -> _Setting:
+    deck, deal = prepared.deck, prepared.deal
     row, card, step = -1, None, 1
     kind: Literal["copies", "deck_size", "turn", "draws"]
     now: int | None
@@ -111,7 +115,7 @@ def _setting(text: str, span: str | None, field: str, most: int, table: Table, r
         kind, now, step = "deck_size", deck.size, 5 if deck.size >= 40 else 1
         low, high = max(now - 4 * step, now % step or step), min(now + 8 * step, limits.CARDS)
     elif text == "turn":
-        seen = horizon(reckoning.question, deal)
+        seen = horizon(calculation.question, deal)
         if seen is None:
             raise DeckoddsError(
                 "bad_input", "No part of this question depends on the turn. Vary something else.", field
@@ -120,7 +124,9 @@ def _setting(text: str, span: str | None, field: str, most: int, table: Table, r
         low = max(1, (now or 1) - 6)
         high = low + 9
     else:
-        found = table.vocabulary.find(key_of(text.removeprefix("card:")), "name") if text.startswith("card:") else None
+        found = (
+            prepared.vocabulary.find(key_of(text.removeprefix("card:")), "name") if text.startswith("card:") else None
+        )
         if found is None or not 0 < found.rows < 1 << len(deck.cards) - 1:
             message = f"{quoted(text.removeprefix('card:'))} is not a row, “turn” or “deck_size”. Choose what to vary."
             raise DeckoddsError("bad_input", message, field)
@@ -138,10 +144,10 @@ def _setting(text: str, span: str | None, field: str, most: int, table: Table, r
 
 
 class _Sweeper:
-    def __init__(self, settings: list[_Setting], reckoning: Reckoning) -> None:
-        self._settings, self._first = settings, reckoning
-        self._deck = with_spares_pooled(reckoning, sum(1 << setting.row for setting in settings if setting.row >= 0))
-        self._at_horizon: dict[int, Reckoning] = {}
+    def __init__(self, settings: list[_Setting], calculation: Calculation) -> None:
+        self._settings, self._first = settings, calculation
+        self._deck = with_spares_pooled(calculation, sum(1 << setting.row for setting in settings if setting.row >= 0))
+        self._at_horizon: dict[int, Calculation] = {}
 
     def grid(self) -> list[list[Fraction | None]]:
         across, *down = self._settings
@@ -176,37 +182,37 @@ class _Sweeper:
         return Solution(kind=setting.axis.kind, card=setting.axis.card, value=None, chance=None)
 
     def _chance(self, choices: list[tuple[_Setting, int]]) -> Fraction | None:
-        reckoning, deck = self._first, self._deck
-        reckoning.budget.spend(40 + 2 * len(deck.cards))
+        calculation, deck = self._first, self._deck
+        calculation.budget.spend(40 + 2 * len(deck.cards))
         values = {setting.axis.kind: value for setting, value in choices}
         changed = deck.with_counts({s.row: value for s, value in choices if s.row >= 0}, values.get("deck_size"))
         if changed is None:
             return None
         if "turn" in values or "draws" in values:
-            seen = reckoning.deal.seen_by(values["turn"]) if "turn" in values else values["draws"]
-            moved = looking_to(reckoning.question, changed, reckoning.deal, seen)
+            seen = calculation.deal.seen_by(values["turn"]) if "turn" in values else values["draws"]
+            moved = looking_to(calculation.question, changed, calculation.deal, seen)
             if moved is None:
                 return None
-            reckoning = self._at_horizon.setdefault(seen, Reckoning(moved[0], deck, moved[1], reckoning.budget))
-        if not can_reach(reckoning.question, changed, reckoning.deal):
+            calculation = self._at_horizon.setdefault(seen, Calculation(moved[0], deck, moved[1], calculation.budget))
+        if not can_reach(calculation.question, changed, calculation.deal):
             return None
-        return chance_in(reckoning.with_counts(changed), reckoning.deal)
+        return chance_in(calculation.with_counts(changed), calculation.deal)
 
 
-def _spread(text: str, table: Table) -> CountSpread:
+def _spread(text: str, prepared: PreparedDeck) -> CountSpread:
     """Without mulligans, whose bottoming would serve each count in turn, so that the chances would not add up."""
-    asked = parse(text, table.vocabulary, "spread")
+    asked = parse(text, prepared.vocabulary, "spread")
     if asked.given or not isinstance(asked.goal, Count) or asked.goal != Count(asked.goal.cards):
         raise DeckoddsError("bad_input", "Name one card, type or [set] here, with no count or deadline.", "spread")
-    deck, cards = table.deck, asked.goal.cards
-    deal = replace(table.deal, mulligan=None, turn=None)
-    first = max(1, min(deal.hand_size, table.deal.seen))
-    counts = chart_range(max(first, min(table.deal.seen, drawable(deck, deal))), first, drawable(deck, deal))
+    deck, cards = prepared.deck, asked.goal.cards
+    deal = replace(prepared.deal, mulligan=None, turn=None)
+    first = max(1, min(deal.hand_size, prepared.deal.seen))
+    counts = chart_range(max(first, min(prepared.deal.seen, drawable(deck, deal))), first, drawable(deck, deal))
     counts = [count for count in counts if count >= deal.hand_size or not deal.hand_is_chosen]
     top = min(_SPREAD_COUNTS, deck.count(cards.rows))
     exactly = []
     for copies in range(top + 1):
         question = Question(Count(cards, copies, copies if copies < top else None))
-        tallies = (Reckoning(question, deck, replace(deal, draw=count), table.budget).tally for count in counts)
+        tallies = (Calculation(question, deck, replace(deal, draw=count), prepared.budget).tally for count in counts)
         exactly.append([chance_in(tally, deal) or Fraction(0) for tally in tallies])
     return CountSpread(cards=cards.label, seen=counts, exactly=exactly)

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from deckodds.engine.counting.counter import Reckoning
+from deckodds.engine.counting.counter import Calculation
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Count, Deadline, Leaf, Question, leaves
+from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, leaves
 from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
 from deckodds.requests.deals import check_reach, deadline_of
 
 
-def is_untimed(leaf: Leaf) -> bool:
+def is_untimed(leaf: Requirement) -> bool:
     return leaf.turn is None if isinstance(leaf, Cast) else leaf.deadline is None and leaf.zone != "prizes"
 
 
@@ -42,7 +42,7 @@ def looking_to(question: Question, deck: Deck, deal: Deal, seen: int) -> tuple[Q
     return (question, deal) if can_reach(question, deck, deal) else None
 
 
-def _shifted(leaf: Leaf, shift: int) -> Leaf:
+def _shifted(leaf: Requirement, shift: int) -> Requirement:
     if isinstance(leaf, Cast):
         return replace(leaf, turn=leaf.turn and leaf.turn + shift)
     if leaf.deadline is None or leaf.deadline.unit == "hand" or leaf.zone == "prizes":
@@ -68,11 +68,11 @@ def asked_rows(question: Question, deck: Deck) -> Rows:
     return rows
 
 
-def with_spares_pooled(reckoning: Reckoning, but: Rows = 0) -> Deck:
+def with_spares_pooled(calculation: Calculation, but: Rows = 0) -> Deck:
     """Rows that count just as `other` does are moved into it, so that a full decklist has cards to swap."""
-    deck = reckoning.deck
+    deck = calculation.deck
     other = 1 << len(deck.cards) - 1
-    spares = next(rows for rows in reckoning.classes if rows & other) & ~other & ~but
+    spares = next(rows for rows in calculation.classes if rows & other) & ~other & ~but
     if not spares:
         return deck
     cards = list(deck.cards)
@@ -82,15 +82,15 @@ def with_spares_pooled(reckoning: Reckoning, but: Rows = 0) -> Deck:
     return Deck(tuple(cards), deck.commanders)
 
 
-def class_name(rows: Rows, reckoning: Reckoning) -> str:
+def class_name(rows: Rows, calculation: Calculation) -> str:
     """What to call a group of rows that the question treats alike."""
-    deck, mulligan = reckoning.deck, reckoning.deal.mulligan
+    deck, mulligan = calculation.deck, calculation.deal.mulligan
     if rows >> len(deck.cards) - 1:
         return deck.cards[-1].name
     cards = deck.cards_in(rows)
     if len(cards) == 1:
         return cards[0].name
-    named = reckoning.question.leaves()
+    named = calculation.question.leaves()
     if mulligan and not isinstance(mulligan.keep, str):
         named += leaves(mulligan.keep)
     sets = [leaf.cards for leaf in named if isinstance(leaf, Count) and leaf.cards.rows & rows]

@@ -13,11 +13,11 @@ from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
-from deckodds.requests.decks import DecklistText, Facts, build_deck, overridden, split_types
+from deckodds.requests.decks import DecklistText, StatedFacts, build_deck, overridden, split_types
 from deckodds.requests.schema import Name, Reply, Request, tidy
 
 
-class Correction(Facts):
+class Correction(StatedFacts):
     means: Name | None = Field(None, description="The card that the list meant by this name.")
 
 

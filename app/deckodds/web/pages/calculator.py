@@ -5,7 +5,7 @@ from deckodds.forms.calculator import Extras, extras
 from deckodds.forms.deck import calculator_state
 from deckodds.forms.fields import form_fields
 from deckodds.forms.links import permalink
-from deckodds.forms.rows import Sheet, answer_sheet, read_sheet, row_names
+from deckodds.forms.rows import ParsedForm, answer_form, parse_form, row_names
 from deckodds.forms.state import State
 from deckodds.lazy import lazy
 from deckodds.requests.schema import validated
@@ -30,14 +30,14 @@ class CalculatorPage(RowsPage):
 
     def __init__(self, state: State | None, budget: Budget) -> None:
         super().__init__(state, budget)
-        self.sheet: Sheet | None = None
+        self.parsed: ParsedForm | None = None
         self.extras: Extras | None = None
 
     def act(self, action: str) -> None:
         if action in ("simulate", "exact"):
             self.state.fields["method"] = "simulate" * (action == "simulate")
         elif action == "deal":
-            self.state.hand = random_hand(read_sheet(self.state, self.budget).table)
+            self.state.hand = random_hand(parse_form(self.state, self.budget).prepared)
         elif action == "paste" or (not action and self.state["paste"]):
             self._paste()
         super().act(action)
@@ -57,10 +57,10 @@ class CalculatorPage(RowsPage):
             self.notices.append(f"“{unknown.card}” is not a card that we know. It still counts as a row.{guess}")
 
     def solve(self) -> Headline:
-        self.sheet = read_sheet(self.state, self.budget)
-        self.deck = self.sheet.table.deck
-        self.answer = answer_sheet(self.sheet)
-        return headline_of(self.answer, self.sheet.hands)
+        self.parsed = parse_form(self.state, self.budget)
+        self.deck = self.parsed.prepared.deck
+        self.answer = answer_form(self.parsed)
+        return headline_of(self.answer, self.parsed.hands)
 
     def reply(self) -> OddsReply:
         return self.answer.reply(None)
@@ -70,15 +70,15 @@ class CalculatorPage(RowsPage):
         return State(state.fields | {"paste": ""}, state.rows, state.hand)
 
     def elaborate(self) -> None:
-        assert self.sheet is not None
-        self.extras = found = extras(self.state, self.sheet, self.answer, self.budget)
+        assert self.parsed is not None
+        self.extras = found = extras(self.state, self.parsed, self.answer, self.budget)
         self.error = found.refusal
         if found.insight and found.insight.curve and len(points := found.insight.curve) > 1:
             seen = [point.seen for point in points]
             self.charts["draws"] = Chart(
                 "The chance as you draw more",
                 "line",
-                "Cards seen" if self.answer.table.deal.hand_size else "More draws",
+                "Cards seen" if self.answer.prepared.deal.hand_size else "More draws",
                 "Chance",
                 seen,
                 [Series("Chance", [point.chance for point in points])],
@@ -118,7 +118,7 @@ class CalculatorPage(RowsPage):
         return list(dict.fromkeys(name for name, line in zip(row_names(rows), rows, strict=True) if line.have.strip()))
 
     def hand_size(self) -> int:
-        return self.sheet.table.deal.hand_size if self.sheet else len(self.state.hand) or 7
+        return self.parsed.prepared.deal.hand_size if self.parsed else len(self.state.hand) or 7
 
     def choices(self, name: str) -> dict[str, str] | None:
         if name not in ("vary", "against"):
@@ -130,9 +130,13 @@ class CalculatorPage(RowsPage):
         return choices
 
     def carried(self) -> dict[str, Carried]:
-        table = self.answer.table
-        deck, key = table.deck, deck_key(table.deck)
-        found = carry_lands(deck.size, deck.count(deck.of_type("Land")), table.game) if table.deal.game.is_magic else {}
+        prepared = self.answer.prepared
+        deck, key = prepared.deck, deck_key(prepared.deck)
+        found = (
+            carry_lands(deck.size, deck.count(deck.of_type("Land")), prepared.game)
+            if prepared.deal.game.is_magic
+            else {}
+        )
         if not deck.other and any(card.aliases for card in deck.cards):
             sections = {"Commander": deck.commanders, "Deck": deck.cards}
             text = "\n\n".join(
@@ -141,7 +145,7 @@ class CalculatorPage(RowsPage):
                 if cards
             )
             found["/deck"] = Carried(key, permalink("/deck", State({"decklist": text})))
-        if self.sheet and list(self.sheet.hands) in ([0, 1], [0, 1, 2]):
+        if self.parsed and list(self.parsed.hands) in ([0, 1], [0, 1, 2]):
             shared = {name: value for name, value in self.state.fields.items() if name in UnionPage.fields()}
             found["/union"] = Carried(key, permalink("/union", State(shared, self.linked_state().rows)))
         return found | {self.path: Carried(key, self.link)}

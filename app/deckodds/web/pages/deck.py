@@ -13,7 +13,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.deck import calculator_state, report_from, report_link
 from deckodds.forms.fields import opening_fields
 from deckodds.forms.links import permalink
-from deckodds.forms.state import Line, State
+from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
 from deckodds.model.names import fold
 from deckodds.query.words import plural
@@ -23,7 +23,7 @@ from deckodds.tools.deck.report import Report, ReportReply
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import DeckForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands, deck_key
-from deckodds.web.tables import Column, Table
+from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
 
 _EXAMPLE = """4 Delver of Secrets
@@ -45,7 +45,7 @@ _EXAMPLE = """4 Delver of Secrets
 
 class Correctable(NamedTuple):
     number: int
-    line: Line
+    line: FormRow
     card: Card | None
 
 
@@ -119,7 +119,7 @@ class DeckPage(Page):
             [s.card, s.cost, s.turn, s.on_curve, s.given_lands, s.turn_late, "without mulligans" * s.without_mulligans]
             for s in report.mana.spells
         ]
-        self.tables["spells"] = Table("Spells", columns, rows)
+        self.tables["spells"] = FigureTable("Spells", columns, rows)
 
     def _report(self) -> Report:
         try:
@@ -151,7 +151,8 @@ class DeckPage(Page):
         numbers = count()
         self.corrections = {
             why: [
-                Correctable(next(numbers), typed.get(fold(card.name)) or Line(card=card.name), card) for card in group
+                Correctable(next(numbers), typed.get(fold(card.name)) or FormRow(card=card.name), card)
+                for card in group
             ]
             for why, group in groups.items()
             if group
@@ -176,5 +177,5 @@ class DeckPage(Page):
         return found | carry_lands(deck.size, lands, self.report.read.game) | {"/sligh": Carried(key, curve)}
 
 
-def _says_something(line: Line) -> bool:
+def _says_something(line: FormRow) -> bool:
     return any(cell.strip() for cell in (line.means, line.types, line.produces, line.tapped, line.cost, line.basic))

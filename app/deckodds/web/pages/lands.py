@@ -7,7 +7,7 @@ from deckodds.tools.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import LandsForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
-from deckodds.web.tables import Column, Table
+from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import one_in, percent
 
 
@@ -37,7 +37,7 @@ class LandsPage(Page):
             Column(f"Flood: {FLOOD_LANDS}+ by turn {FLOOD_TURN}"),
         ]
         rows = [[count.lands, count.headline, count.good_hand, count.flood] for count in result.compared]
-        self.tables["compare"] = Table("One land more or fewer", columns, rows)
+        self.tables["compare"] = FigureTable("One land more or fewer", columns, rows)
         drops = [Series(plural(count.lands, "land"), count.every_drop) for count in result.compared]
         self.charts["drops"] = Chart("Making every land drop", "line", "Turn", "Chance", result.turns, drops)
         by_turn = [Series(str(need), row) for need, row in enumerate(result.by_turn, 1)]

@@ -6,7 +6,7 @@ from deckodds.tools.opening_hand import Model, OpeningHand, OpeningHandRequest, 
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import OpeningHandForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
-from deckodds.web.tables import Column, Table
+from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
 
 MODEL_TITLES: dict[Model, str] = {
@@ -71,7 +71,9 @@ class OpeningHandPage(Page):
         columns = [Column("Lands", "whole"), Column("Exact"), Column("Simulated"), Column("± at 95%")]
         for model, spread in models.items():
             rows = list(zip(counts, spread.exact, spread.simulated, spread.margin, strict=True))
-            self.tables[f"simulated-{model}"] = Table(f"{MODEL_TITLES[model]}: simulated against exact", columns, rows)
+            self.tables[f"simulated-{model}"] = FigureTable(
+                f"{MODEL_TITLES[model]}: simulated against exact", columns, rows
+            )
 
     def carried(self) -> dict[str, Carried]:
         return carry_lands(self.request.deck_size, self.request.lands)

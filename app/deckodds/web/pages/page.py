@@ -17,7 +17,7 @@ from deckodds.forms.state import State
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
 from deckodds.web.charts import Chart
-from deckodds.web.tables import Table
+from deckodds.web.tables import FigureTable
 from deckodds.web.widgets import labelled
 
 
@@ -58,7 +58,7 @@ class Page(ABC):
         self.headline: Headline | None = None
         self.error: DeckoddsError | None = None
         self.charts: dict[str, Chart] = {}
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, FigureTable] = {}
         self.notices: list[str] = []
         self.leave_for: str | None = None
         """Where an action sends the user once the page is solved."""

@@ -6,7 +6,7 @@ from typing import ClassVar
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.forms.links import permalink
-from deckodds.forms.state import Line, State
+from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER, Deck
 from deckodds.model.names import fold
@@ -16,10 +16,10 @@ from deckodds.web.pages.page import Headline, Page
 from deckodds.wording.figures import one_in
 
 LOTUS_OR_VAULT = [
-    Line("1", ["1", ""], "Black Lotus"),
-    Line("4", ["", "1"], "Mana Vault"),
-    Line("4", ["1", "1"], "Goblin Mutant"),
-    Line("20", ["1", "2"], "Mountain"),
+    FormRow("1", ["1", ""], "Black Lotus"),
+    FormRow("4", ["", "1"], "Mana Vault"),
+    FormRow("4", ["1", "1"], "Goblin Mutant"),
+    FormRow("20", ["1", "2"], "Mountain"),
 ]
 
 
@@ -36,10 +36,10 @@ class RowsPage(Page):
 
     def _square_up(self) -> None:
         rows = self.state.rows
-        if not rows or rows[-1] != Line(needs=rows[-1].needs, card=OTHER, drawn=rows[-1].drawn, gone=rows[-1].gone):
-            rows.append(Line(card=OTHER))
+        if not rows or rows[-1] != FormRow(needs=rows[-1].needs, card=OTHER, drawn=rows[-1].drawn, gone=rows[-1].gone):
+            rows.append(FormRow(card=OTHER))
         if len(rows) == 1:
-            rows.insert(0, Line())
+            rows.insert(0, FormRow())
         self.hands = max(self.fewest_hands, *(len(line.needs) for line in rows))
         for line in rows:
             line.needs = line.needs + [""] * (self.hands - len(line.needs))
@@ -49,7 +49,7 @@ class RowsPage(Page):
         verb, _, number = action.partition(":")
         index = int(number) if number.isdecimal() and len(number) < 6 else len(rows) + self.hands
         if verb == "add_row" and len(rows) <= limits.ROWS:
-            rows.insert(-1, Line())
+            rows.insert(-1, FormRow())
             self.focus = f"rows.{len(rows) - 2}.have"
         elif verb == "remove_row" and index < len(rows) - 1:
             del rows[index]
@@ -62,7 +62,9 @@ class RowsPage(Page):
                 del line.needs[index]
             self.focus = "add-hand"
         elif verb == "clear":
-            self.state = State({name: self.state[name] for name in ("deck_size", "game")}, [Line(), Line(), Line()])
+            self.state = State(
+                {name: self.state[name] for name in ("deck_size", "game")}, [FormRow(), FormRow(), FormRow()]
+            )
             self.focus = "rows.0.have"
         self._square_up()
 
@@ -86,11 +88,11 @@ class RowsPage(Page):
         return [by_name.get(fold(line.card)) if line.have else None for line in self.state.rows]
 
     @staticmethod
-    def has_more(line: Line) -> bool:
-        return line != Line(line.have, line.needs, line.card, basic=line.basic)
+    def has_more(line: FormRow) -> bool:
+        return line != FormRow(line.have, line.needs, line.card, basic=line.basic)
 
     @staticmethod
-    def row_summary(line: Line, card: Card | None) -> str:
+    def row_summary(line: FormRow, card: Card | None) -> str:
         """What a row's folded fields hold, so that nothing in force is out of sight."""
         facts = [
             line.tutor and "stands in for any piece",

@@ -11,7 +11,7 @@ from deckodds.tools.sligh.curve import CLASSIC_DROPS, CurveGrid, Sligh, SlighReq
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import SlighForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
-from deckodds.web.tables import Column, Number, Table
+from deckodds.web.tables import Column, FigureTable, Number
 from deckodds.wording.figures import decimal, percent
 
 
@@ -74,7 +74,7 @@ class SlighPage(Page):
         if self.best:
             self.tables["best"] = self._leaders([self.best, *self.best.runners_up])
 
-    def _leaders(self, curves: list[Curve]) -> Table:
+    def _leaders(self, curves: list[Curve]) -> FigureTable:
         by_mana = self.search.goal == "mana_spent"
         own: Fraction = getattr(self.result, self.search.goal)
         columns = [Column("Curve", "text"), Column("Lands", "whole"), Column("X", "whole"), Column("Other", "whole")]
@@ -93,7 +93,7 @@ class SlighPage(Page):
             ]
             for c in curves
         ]
-        return Table("The best curves", columns, rows)
+        return FigureTable("The best curves", columns, rows)
 
     def winner_link(self) -> str | None:
         assert self.best is not None

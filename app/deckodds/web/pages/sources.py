@@ -11,7 +11,7 @@ from deckodds.tools.sources import COSTS, Sources, SourcesRequest, sources
 from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import SourcesForm
 from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
-from deckodds.web.tables import Column, Table
+from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
 
 _USUAL_COST = "1CC"
@@ -52,7 +52,7 @@ class SourcesPage(Page):
         by_shape = {shape: result.needed[cost] for cost, shape in COSTS.items()}
         pips, values = (sorted(set(part)) for part in zip(*by_shape, strict=True))
         columns = [Column("Mana value", "whole"), *(Column("C" * count, "whole") for count in pips)]
-        self.tables["needed"] = Table(
+        self.tables["needed"] = FigureTable(
             "Sources needed", columns, [[mana, *(by_shape.get((n, mana)) for n in pips)] for mana in values]
         )
         now = result.sources.index(needed) if needed in result.sources else None
@@ -61,7 +61,7 @@ class SourcesPage(Page):
             f"The chance for {self.cost}", "line", "Sources", "Chance", result.sources, series, now=now
         )
         columns = [Column("Sources", "whole"), *map(Column, result.grid)]
-        self.tables["grid"] = Table(
+        self.tables["grid"] = FigureTable(
             "Every cost by sources", columns, list(zip(result.sources, *result.grid.values(), strict=True))
         )
 

@@ -4,7 +4,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import form_fields
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
-from deckodds.forms.rows import read_table, row_names
+from deckodds.forms.rows import read_deck_rows, row_names
 from deckodds.forms.state import State
 from deckodds.forms.union import HAND_FIELDS
 from deckodds.tools.answer import Answer
@@ -13,7 +13,7 @@ from deckodds.web.charts import Chart, Series
 from deckodds.web.forms import UnionForm
 from deckodds.web.pages.page import Carried, Headline, deck_key
 from deckodds.web.pages.rows import LOTUS_OR_VAULT, RowsPage, headline_of
-from deckodds.web.tables import Column, Number, Table
+from deckodds.web.tables import Column, FigureTable, Number
 
 
 class UnionPage(RowsPage):
@@ -27,19 +27,19 @@ class UnionPage(RowsPage):
     answer: Answer
 
     def solve(self) -> Headline:
-        _, table = read_table(self.state, self.budget)
-        self.deck = table.deck
-        texts = hand_texts(self.state.rows, row_names(self.state.rows), table)
+        _, prepared = read_deck_rows(self.state, self.budget)
+        self.deck = prepared.deck
+        texts = hand_texts(self.state.rows, row_names(self.state.rows), prepared)
         for hand, field in enumerate(HAND_FIELDS):
             if self.state[field]:
                 with form_fields(self.state, question=field):
-                    table.read(self.state[field])
+                    prepared.read(self.state[field])
                 texts[hand] = self.state[field]
         empty = [hand for hand in range(max(2, max(texts, default=0))) if hand not in texts]
         if empty:
             message = f"Hand {chr(ord('A') + empty[0])} needs nothing yet. Fill in its column."
             raise DeckoddsError("bad_input", message, f"rows.0.need.{empty[0]}")
-        self.result, self.answer = union(table, [texts[hand] for hand in sorted(texts)])
+        self.result, self.answer = union(prepared, [texts[hand] for hand in sorted(texts)])
         return headline_of(self.answer, sorted(texts))
 
     def reply(self) -> Union:
@@ -57,12 +57,12 @@ class UnionPage(RowsPage):
         ]
         rows[0][0] = "A"
         rows.append([f"= {' or '.join(result.union.letters)}", result.union.count, result.union.chance])
-        self.tables["sum"] = Table(
+        self.tables["sum"] = FigureTable(
             "The sum", [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")], rows
         )
 
     def carried(self) -> dict[str, Carried]:
-        return {self.path: Carried(deck_key(self.answer.table.deck), self.link)}
+        return {self.path: Carried(deck_key(self.answer.prepared.deck), self.link)}
 
     def calculator_link(self) -> str | None:
         state = self.linked_state()
