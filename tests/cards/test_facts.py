@@ -2,12 +2,13 @@ import pytest
 
 from deckodds.cards.facts import with_facts
 from deckodds.model.card import Card
+from deckodds.model.deck import Deck
 from deckodds.model.mana import read_cost
 
 
 def first(*rows, commanders=()):
     cards = [Card(row, 1) if isinstance(row, str) else row for row in rows]
-    return with_facts(cards, [Card(name, 1) for name in commanders])[0][0]
+    return Deck.resolved(with_facts(cards), with_facts([Card(name, 1) for name in commanders])).cards[0]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from deckodds.cards.decklist import decode, read_decklist, write_decklist
 from deckodds.cards.facts import with_facts
 from deckodds.cards.index import SHIPPED_INDEX, open_index
 from deckodds.errors import DeckoddsError
+from deckodds.model.deck import Deck
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
@@ -38,7 +39,7 @@ def read_or_refuse(text):
         assert refusal.field == "decklist"
     else:
         assert read_decklist(write_decklist(decklist), Budget()) == decklist
-        with_facts(decklist.cards, decklist.commanders)
+        Deck.resolved(with_facts(decklist.cards), with_facts(decklist.commanders))
 
 
 @seeded

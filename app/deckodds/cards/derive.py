@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from deckodds.cards.record import COMPANION, LEADER, PARTNER, CardFacts, in_colour_order, readable_cost
+from deckodds.cards.record import COMPANION, LEADER, PARTNER, CardFacts, readable_cost
 from deckodds.cards.rules_text import PrintedMana, read_mana
+from deckodds.model.mana import in_colour_order
 from deckodds.model.names import fold
 
 _DIGITAL_NAMES = Path(__file__).parent / "data" / "digital-names.json"

@@ -1,11 +1,10 @@
 """What the index knows about one card, and the line that holds it."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
 from deckodds.errors import DeckoddsError
-from deckodds.model.mana import COLOURS, Cost, read_cost
+from deckodds.model.mana import Cost, read_cost
 
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"
@@ -83,10 +82,6 @@ def readable_cost(text: str) -> Cost | None:
         return read_cost(text) if text else None
     except DeckoddsError:
         return None
-
-
-def in_colour_order(colours: Container[str]) -> str:
-    return "".join(colour for colour in COLOURS if colour in colours)
 
 
 def _parts(field: str) -> tuple[str, ...]:

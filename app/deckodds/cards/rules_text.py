@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from deckodds.cards.record import COMMANDER_COLOURS, FETCHES, OTHER_LANDS
-
-LAND_TYPE_COLOURS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+from deckodds.model.mana import LAND_TYPE_COLOURS
 
 _ANY_COLOUR = frozenset("WUBRG")
 _LAND_TYPE = re.compile("|".join(LAND_TYPE_COLOURS))

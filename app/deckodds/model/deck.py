@@ -1,8 +1,9 @@
 """A deck and its rows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from deckodds.model.borrowed_mana import with_borrowed_mana
 from deckodds.model.card import Card
 from deckodds.model.card_set import Rows, members
 
@@ -16,6 +17,11 @@ class Deck:
     cards: tuple[Card, ...]
     commanders: tuple[Card, ...] = ()
 
+    @classmethod
+    def resolved(cls, cards: Sequence[Card], commanders: Sequence[Card] = ()) -> "Deck":
+        """The deck of these rows, with all that their rules make depend on one another worked out."""
+        return cls(with_borrowed_mana(cards, commanders), tuple(commanders))
+
     @property
     def size(self) -> int:
         return sum(card.have for card in self.cards)
@@ -26,7 +32,7 @@ class Deck:
 
     @property
     def midgame(self) -> bool:
-        return any(card.drawn or card.gone for card in self.cards)
+        return any(card.out_of_library for card in self.cards)
 
     def of_type(self, card_type: str) -> Rows:
         return sum(1 << row for row, card in enumerate(self.cards) if card_type in card.types)
@@ -44,7 +50,14 @@ class Deck:
         for row, have in copies.items():
             spare += cards[row].have - have
         for row, have in (*copies.items(), (-1, spare)):
-            if have < cards[row].drawn + cards[row].gone:
+            if have < cards[row].out_of_library:
                 return None
             cards[row] = replace(cards[row], have=have)
-        return Deck(tuple(cards), self.commanders)
+        return Deck.resolved(cards, self.commanders)
+
+    def has_rules_of(self, other: "Deck") -> bool:
+        """Whether the rows do the same in both decks, whatever their counts, so that work on one serves the other."""
+        return len(self.cards) == len(other.cards) and all(
+            (mine.produces, mine.tapped, mine.ways) == (theirs.produces, theirs.tapped, theirs.ways)
+            for mine, theirs in zip(self.cards, other.cards, strict=True)
+        )

@@ -1,6 +1,7 @@
 """Mana costs."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from deckodds.errors import DeckoddsError, quoted
@@ -38,6 +39,10 @@ class Cost:
         coloured = sum(symbol[0] in "WUBRGCS" for symbol in self.symbols)
         return self.generic + coloured + 2 * len(self.twobrids)
 
+    @property
+    def colours(self) -> str:
+        return "".join(colour for colour in "WUBRG" if any(colour in symbol for symbol in self.symbols))
+
     def __str__(self) -> str:
         return "".join(f"{{{symbol}}}" for symbol in self.symbols)
 
@@ -66,3 +71,10 @@ def read_colours(text: str, field: str | None = None) -> str:
             field,
         )
     return "".join(colour for colour in COLOURS if colour in letters)
+
+
+def in_colour_order(colours: Container[str]) -> str:
+    return "".join(colour for colour in COLOURS if colour in colours)
+
+
+LAND_TYPE_COLOURS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}

@@ -100,7 +100,7 @@ def looking(deal: Deal, draw: int | None, turn: int | None) -> Deal:
 
 
 def drawable(deck: Deck, deal: Deal) -> int:
-    return sum([card.have - card.drawn - card.gone for card in deck.cards]) - deal.game.prizes
+    return sum([card.in_library for card in deck.cards]) - deal.game.prizes
 
 
 def check_reach(question: Question, deck: Deck, deal: Deal) -> None:

@@ -108,8 +108,8 @@ def build_deck(cards: Sequence[Card], commanders: Sequence[Card], size: int | No
         _check_taken(other, "deck_size")
     rows, leaders = tuple(merged.values()), tuple(commanders)
     if game.is_magic:
-        rows, leaders = with_facts(rows, leaders)
-    return Deck((*map(_with_implied_types, rows), other), leaders)
+        rows, leaders = with_facts(rows), with_facts(leaders)
+    return Deck.resolved((*map(_with_implied_types, rows), other), leaders)
 
 
 def _check_taken(card: Card, field: str) -> None:

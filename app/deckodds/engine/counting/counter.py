@@ -76,7 +76,7 @@ class Calculation:
 
     def with_counts(self, deck: Deck) -> Tally:
         """For a deck with the same rows in other numbers."""
-        if self.deal.mulligan or self._plain.compiled.looks_in_library:
+        if self.deal.mulligan or self._plain.compiled.looks_in_library or not deck.has_rules_of(self.deck):
             return Calculation(self.question, deck, self.deal, self.budget).tally
         return self._plain.tally(deck)
 

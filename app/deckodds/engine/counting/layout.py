@@ -83,7 +83,7 @@ class Layout:
 
     def sizes(self, deck: Deck) -> list[int]:
         """The cards of each class that can still be drawn."""
-        left = [card.have - card.drawn - card.gone for card in deck.cards]
+        left = [card.in_library for card in deck.cards]
         return [
             sum([left[row] for row in members(rows)]) if rows & rows - 1 else left[rows.bit_length() - 1]
             for rows in self.classes

@@ -48,6 +48,7 @@ class ManaBase:
                 kind = (card.produces, bool(card.tapped), "Snow" in card.types)
                 have = card.have + (kinds[kind].have if kind in kinds else 0)
                 kinds[kind] = Card(card.name, have, card.types, None, card.produces, card.tapped)
+        self._kinds = list(kinds)
         self._sources = Deck(tuple(kinds.values()) or (Card("", 0),))
         self._tapped = sum(card.have for card in self._sources.cards if card.tapped)
         self._manaless = self._lands - self._sources.size
@@ -61,7 +62,8 @@ class ManaBase:
     def with_counts(self, deck: Deck) -> "ManaBase":
         """For the same rows in other numbers, reusing what is known about each set of pips."""
         other = ManaBase(deck, self._deal, self._last_turn, self._budget)
-        other._compiled = self._compiled
+        if other._kinds == self._kinds:
+            other._compiled = self._compiled
         return other
 
     def chance_of_lands(self, lands: int, turn: int) -> Fraction:

@@ -104,8 +104,8 @@ def mana_report(deck: Deck, deal: Deal, budget: Budget) -> Mana:
     )
     if short:
         # A row with no copies, so that the swapped deck has the same rows and shares the work.
-        basic = Card(_BASICS[short.colour], 0, ("Basic", "Land"), produces=short.colour)
-        deck_with_room = Deck((*deck.cards[:-1], basic, deck.cards[-1]))
+        basic = Card(_BASICS[short.colour], 0, ("Basic", "Land", _BASICS[short.colour]), produces=short.colour)
+        deck_with_room = Deck((*deck.cards[:-1], basic, deck.cards[-1]), deck.commanders)
     else:
         deck_with_room = deck
     base = ManaBase(deck_with_room, plain, max(map(_turn, costs), default=0) + 1, budget)
