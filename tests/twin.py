@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 from deckodds.model.condition import Cast, Count, Deadline, Distinct, Not, rewritten
+from deckodds.model.keeping import KeepBest
 
 
 def orders(rows, length):
@@ -36,8 +37,9 @@ class Game:
         self.offset = len(held) + len(hand) - deal.hand_size
 
     def seen_by(self, turn):
-        skips = self.deal.on_play and not self.deal.game.first_player_draws
-        return self.offset + self.deal.hand_size + turn - (1 if skips else 0)
+        game = self.deal.game
+        first = {"both": 1, "second player": not self.deal.on_play, "nobody": 0}[game.draws_on_turn_one]
+        return self.offset + self.deal.hand_size + (turn - 1 + first) * game.draws_per_turn
 
     def places(self, count):
         deal = self.deal
@@ -109,7 +111,7 @@ def without(cards, taken):
 def offered_hands(deck, deal):
     """Each hand's chance of being the one on offer."""
     counts = Counter(combinations(library_of(deck), deal.hand_size))
-    if deal.game.redraw_until and deal.hand_size:
+    if deal.start.hand_must_hold:
         counts = Counter({hand: n for hand, n in counts.items() if any("Basic" in deck.cards[r].types for r in hand)})
     plain = {hand: Fraction(count, counts.total()) for hand, count in counts.items()}
     if not deal.smoother:
@@ -176,8 +178,8 @@ def chance(question, deck, deal):
                 rule = deal.mulligan.keep
                 keep = (
                     result[0] >= onward[0]
-                    if rule == "best"
-                    else Game(deck, deal, hand, without(library_of(deck), hand)).holds(at_once(rule))
+                    if rule == KeepBest()
+                    else Game(deck, deal, hand, without(library_of(deck), hand)).holds(at_once(rule.condition))
                 )
                 result = result if keep else onward
             joint, given = joint + weight * result[0], given + weight * result[1]

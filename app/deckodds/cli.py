@@ -11,7 +11,8 @@ import click
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.game import GameName, Smoother
+from deckodds.model.deal import Smoother
+from deckodds.model.game import GameName
 
 
 class _Commands(click.Group):

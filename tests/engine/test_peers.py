@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import hypergeom, multivariate_hypergeom
 
 import deckodds
-from deckodds.engine.opening.london import KARSTEN
 from deckodds.engine.opening.strategy import keep_rules
+from deckodds.model.keeping import KARSTEN
 from tests import generated
 
 COMBO = [{"have": 8, "card": "Enabler"}, {"have": 8, "card": "Payoff"}, {"have": 22, "card": "Land"}]
@@ -35,7 +35,7 @@ def test_several_cards_against_scipy():
 def test_mulligans_against_shuffled_games(keep):
     rng, games, wins = random.Random(7), 20_000, 0
     deck = ["E"] * 8 + ["P"] * 8 + ["L"] * 22 + ["o"] * 22
-    stays = {attempt.size: lands for attempt, lands in KARSTEN.items() if not attempt.free}
+    stays = {attempt.size: lands for attempt, lands in KARSTEN.lands_staying.items() if not attempt.free}
     for _ in range(games):
         for size in (7, 6, 5, 4):
             top = rng.sample(deck, 9)

@@ -90,7 +90,7 @@ def test_each_example_opens_with_the_figure_that_it_shows(client, path):
         ("/?row=4:1:Ace&deck_size=60&v=1", "keep", "karsten", "no row is one"),
         ("/?row=4:1:Ace&deck_size=60&v=1", "keep", "lands", "no row is one"),
         ("/?row=4:1:Ace&deck_size=60&v=1", "smoother", "arena", "no row is one"),
-        ("/?row=4:1:Ace&deck_size=40&game=yugioh&v=1", "keep", "best", "no London mulligans"),
+        ("/?row=4:1:Ace&deck_size=40&game=yugioh&v=1", "keep", "best", "no mulligans to choose"),
         ("/?row=4:1:Ace&deck_size=60&keep=best&v=1", "upto", "3", "Draw at least 7"),
         ("/?row=4:1:Ace&deck_size=60&keep=best&v=1", "down_to", "8", "cannot go down to 8"),
         ("/union", "hand_b", "Mana Vaul", "Did you mean"),

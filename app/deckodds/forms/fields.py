@@ -6,6 +6,7 @@ from typing import Any
 
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.state import State
+from deckodds.model.keeping import NAMED_RULES, KeepByLands
 from deckodds.query.words import amount
 from deckodds.requests.deals import KEEP, Opening
 from deckodds.requests.ranges import read_need
@@ -23,8 +24,8 @@ def choice(state: State, field: str, *choices: str) -> str:
 
 def opening_data(state: State) -> dict[str, Any]:
     data: dict[str, Any] = {"on_play": choice(state, "seat", "play", "draw") == "play", **state.filled("smoother")}
-    keep = choice(state, "keep", "", "lands", "best", "karsten", "rule")
-    if keep == "karsten":
+    keep = choice(state, "keep", "", "lands", *NAMED_RULES, "rule")
+    if isinstance(NAMED_RULES.get(keep), KeepByLands):
         data["mulligan"] = {"keep": keep}
     elif keep:
         if keep == "lands":
@@ -55,7 +56,7 @@ def opening_fields(opening: Opening) -> dict[str, str]:
     fields = {"seat": "" if opening.on_play else "draw", "smoother": opening.smoother or ""}
     if rule := opening.mulligan:
         word = rule.keep.strip().lower()
-        fields |= {"keep": word} if word in ("best", "karsten") else {"keep": "rule", "keep_rule": rule.keep}
+        fields |= {"keep": word} if word in NAMED_RULES else {"keep": "rule", "keep_rule": rule.keep}
         fields["down_to"] = text_of(rule.down_to)
     return fields
 

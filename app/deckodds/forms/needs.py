@@ -13,7 +13,7 @@ from deckodds.query.grammar import parse
 from deckodds.query.tokens import NO_NEAR_NAME
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount
-from deckodds.requests.deals import check_deadline, drawable
+from deckodds.requests.deadlines import check_deadline, drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import tidy

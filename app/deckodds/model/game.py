@@ -1,86 +1,56 @@
-"""How each game deals, and the choices that a player makes about the opening hand."""
+"""Each game's rules for dealing, as one row."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from deckodds.model.condition import Cast, Condition, Deadline
+from deckodds.model.start import AS_DEALT, Redraw, RedrawUntil, Start
 
-GameName = Literal["magic", "commander", "duel-commander", "yugioh", "pokemon"]
-Smoother = Literal["closest", "weighted", "arena"]
+GameName = Literal[
+    "magic", "commander", "duel-commander", "yugioh", "pokemon", "lorcana", "hearthstone", "riftbound", "one-piece",
+    "digimon", "star-wars-unlimited", "marvel-snap", "flesh-and-blood", "other",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
     title: str
+    usual_library: int
     hand_size: int
-    first_player_draws: bool
+    draws_on_turn_one: Literal["both", "second player", "nobody"]
+    redraw: Redraw = "none"
+    """The mulligan that a player may take."""
+    start: Start = AS_DEALT
+    """How the game starts when no mulligan is asked for."""
+    draws_per_turn: int = 1
+    extra_going_second: int = 0
+    """Further cards in the second player's hand."""
     is_magic: bool = False
     free_mulligan: bool = False
-    redraw_until: str | None = None
-    """The type of card without which a hand is dealt again."""
     prizes: int = 0
+    one_a_turn: str | None = None
+    """A type of which one card is played a turn, and none on the first player's first turn."""
+
+    def draws_on_first_turn(self, on_play: bool) -> bool:
+        return self.draws_on_turn_one == "both" or (self.draws_on_turn_one == "second player" and not on_play)
+
+    def hand_for(self, on_play: bool) -> int:
+        return self.hand_size if on_play else self.hand_size + self.extra_going_second
 
 
 GAMES: dict[GameName, Game] = {
-    "magic": Game("Magic", 7, first_player_draws=False, is_magic=True),
-    "commander": Game("Commander", 7, first_player_draws=True, is_magic=True, free_mulligan=True),
-    "duel-commander": Game("Duel Commander", 7, first_player_draws=False, is_magic=True),
-    "yugioh": Game("Yu-Gi-Oh!", 5, first_player_draws=False),
-    "pokemon": Game("Pokémon", 7, first_player_draws=True, redraw_until="Basic", prizes=6),
+    "magic": Game("Magic", 60, 7, "second player", "london", is_magic=True),
+    "commander": Game("Commander", 99, 7, "both", "london", is_magic=True, free_mulligan=True),
+    "duel-commander": Game("Duel Commander", 99, 7, "second player", "london", is_magic=True),
+    "yugioh": Game("Yu-Gi-Oh!", 40, 5, "second player"),
+    "pokemon": Game("Pokémon", 60, 7, "both", start=RedrawUntil("Basic"), prizes=6, one_a_turn="Supporter"),
+    "lorcana": Game("Lorcana", 60, 7, "second player", "cards"),
+    "hearthstone": Game("Hearthstone", 30, 3, "both", "cards", extra_going_second=1),
+    "riftbound": Game("Riftbound", 39, 4, "both", "two-cards"),
+    "one-piece": Game("One Piece", 50, 5, "second player", "hand"),
+    "digimon": Game("Digimon", 50, 5, "second player", "hand"),
+    "star-wars-unlimited": Game("Star Wars: Unlimited", 50, 6, "nobody", "hand", draws_per_turn=2),
+    "marvel-snap": Game("Marvel Snap", 12, 3, "both"),
+    # Its players draw back up to four cards, so these house rules suppose that each hand is used up.
+    "flesh-and-blood": Game("Flesh and Blood", 60, 4, "nobody", draws_per_turn=4),
+    "other": Game("house-rules", 60, 7, "second player"),
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Mulligan:
-    keep: Condition | Literal["best", "karsten"]
-    down_to: int
-
-
-@dataclass(frozen=True, slots=True)
-class Deal:
-    """Everything about how the cards arrive. `draw` or `turn` says how far an untimed condition looks."""
-
-    game: Game = GAMES["magic"]
-    hand_size: int = 7
-    on_play: bool = True
-    draw: int | None = None
-    turn: int | None = None
-    mulligan: Mulligan | None = None
-    smoother: Smoother | None = None
-
-    def seen_by(self, turn: int) -> int:
-        """The full hand and the draws up to that turn's."""
-        skipped = self.on_play and not self.game.first_player_draws
-        return self.hand_size + turn - skipped
-
-    def seen_at(self, deadline: Deadline | None) -> int:
-        if deadline is None:
-            return self.seen
-        if deadline.unit == "turn":
-            return self.seen_by(deadline.number)
-        return deadline.number if deadline.unit == "cards" else self.hand_size
-
-    def turn_to_cast(self, cast: Cast) -> int:
-        return cast.turn or self.turn or max(1, cast.cost.mana_value)
-
-    def turn_of(self, seen: int) -> int | None:
-        """The turn on which so many cards have been seen. None before the first."""
-        turn = seen - self.seen_by(0)
-        return turn if turn >= 1 else None
-
-    @property
-    def default_deadline(self) -> Deadline:
-        if self.turn is not None:
-            return Deadline("turn", self.turn)
-        return Deadline("hand") if self.draw is None else Deadline("cards", self.draw)
-
-    @property
-    def seen(self) -> int:
-        if self.turn is not None:
-            return self.seen_by(self.turn)
-        return self.hand_size if self.draw is None else self.draw
-
-    @property
-    def hand_is_chosen(self) -> bool:
-        """Whether the opening hand is anything but the top of a shuffled deck."""
-        return self.hand_size > 0 and bool(self.mulligan or self.smoother or self.game.redraw_until)

@@ -5,15 +5,18 @@ from dataclasses import replace
 from pydantic import Field
 
 from deckodds.errors import DeckoddsError
-from deckodds.model.condition import Cast, Deadline, Question, Requirement
+from deckodds.model.condition import Cast, Deadline
+from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, Deal, GameName, Mulligan, Smoother
+from deckodds.model.game import GAMES, Game, GameName
+from deckodds.model.keeping import NAMED_RULES, KeepByLands, KeepRule, KeepWhen
+from deckodds.model.start import AS_DEALT, MULLIGANS, London, MidGame, Mulligan, Redraw
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.query.words import plural
-from deckodds.requests.schema import Copies, QuestionText, Request
+from deckodds.requests.schema import Copies, HandSize, QuestionText, Request
 
 KEEP = "mulligan.keep"
+_DOWN_TO = "mulligan.down_to"
 
 
 class MulliganRule(Request):
@@ -31,120 +34,95 @@ class Opening(Request):
     smoother: Smoother | None = None
 
 
-def build_deal(opening: Opening, game: GameName, hand_size: int | None, vocabulary: Vocabulary) -> Deal:
-    rules, deck = GAMES[game], vocabulary.deck
-    hand_size = hand_size or rules.hand_size
-    choice = KEEP if opening.mulligan else "smoother" if opening.smoother else None
-    if choice and not rules.is_magic:
-        what = "London mulligans" if opening.mulligan else "hand smoother"
-        raise DeckoddsError("bad_input", f"{rules.title} has no {what}. Turn that off, or choose a Magic game.", choice)
+class HouseRules(Request):
+    """Each overrides the game's own."""
+
+    hand_size: HandSize | None = None
+    draws_per_turn: HandSize | None = None
+    redraw: Redraw | None = Field(None, description="The kind of mulligan that a player may take.")
+
+
+def house_game(name: GameName, rules: HouseRules) -> Game:
+    game = GAMES[name]
+    if rules.hand_size:
+        game = replace(game, hand_size=rules.hand_size, extra_going_second=0)
+    if rules.draws_per_turn:
+        game = replace(game, draws_per_turn=rules.draws_per_turn)
+    if rules.redraw:
+        game = replace(game, redraw=rules.redraw, start=AS_DEALT)
+    return game
+
+
+def build_deal(opening: Opening, game: Game, vocabulary: Vocabulary, effects: bool = False) -> Deal:
+    deck, hand_size = vocabulary.deck, game.hand_for(opening.on_play)
+    _check_choices(opening, game, deck)
     if deck.midgame:
-        if choice:
-            message = "Cards are marked as drawn or gone, so the opening hand is past. Clear them, or turn this off."
-            raise DeckoddsError("bad_input", message, choice)
-        return Deal(rules, 0, opening.on_play)
-    if opening.smoother and not deck.of_type("Land"):
-        raise DeckoddsError(
-            "bad_input", "A smoother looks at lands, and no row is one. Give a row the type Land.", "smoother"
+        return Deal(game, 0, opening.on_play, start=MidGame(), effects=effects)
+    start = _mulligan(opening.mulligan, game, hand_size, vocabulary) if opening.mulligan else game.start
+    if (needed := start.hand_must_hold) and not deck.count(deck.of_type(needed)):
+        message = (
+            f"A {game.title} hand must hold a {needed}, and none is marked. Tick yours, or give them the type {needed}."
         )
-    if rules.redraw_until and not deck.count(deck.of_type(rules.redraw_until)):
-        message = "A Pokémon hand must hold a Basic, and none is marked. Tick yours, or give them the type Basic."
         raise DeckoddsError("bad_input", message, "game")
-    mulligan = _mulligan(opening.mulligan, hand_size, vocabulary) if opening.mulligan else None
-    deal = Deal(rules, hand_size, opening.on_play, mulligan=mulligan, smoother=opening.smoother)
-    if deal.hand_is_chosen and deck.size < hand_size + rules.prizes:
-        message = f"A deck of {deck.size} is too small to deal {hand_size + rules.prizes} cards from. Make it larger."
+    deal = Deal(game, hand_size, opening.on_play, start=start, smoother=opening.smoother, effects=effects)
+    if (deal.hand_is_chosen or effects) and deck.size < hand_size + game.prizes:
+        message = f"A deck of {deck.size} is too small to deal {hand_size + game.prizes} cards from. Make it larger."
         raise DeckoddsError("bad_input", message, "deck_size")
     return deal
 
 
-def _mulligan(rule: MulliganRule, hand_size: int, vocabulary: Vocabulary) -> Mulligan:
-    word = rule.keep.strip().lower()
-    if word == "karsten":
-        if not vocabulary.deck.of_type("Land"):
-            raise DeckoddsError(
-                "bad_input", "Karsten’s rule looks at lands, and no row is one. Give a row the type Land.", KEEP
-            )
-        if hand_size != 7:
-            raise DeckoddsError("bad_input", "Karsten’s rule is for hands of 7. Use that size, or another rule.", KEEP)
-        if rule.down_to not in (None, 4):
-            raise DeckoddsError(
-                "bad_input", "Karsten’s rule always goes down to 4. Leave this blank.", "mulligan.down_to"
-            )
-        return Mulligan("karsten", 4)
+def _check_choices(opening: Opening, game: Game, deck: Deck) -> None:
+    if opening.mulligan and game.redraw == "none":
+        message = f"{game.title} has no mulligans to choose. Turn them off, or pick a kind of redraw as a house rule."
+        raise DeckoddsError("bad_input", message, KEEP)
+    if opening.smoother and not (game.is_magic and game.redraw in ("london", "none")):
+        message = "Arena’s hand smoother is for Magic with its usual mulligans. Turn it off, or choose a Magic game."
+        raise DeckoddsError("bad_input", message, "smoother")
+    if deck.midgame and (opening.mulligan or opening.smoother):
+        message = "Cards are marked as drawn or gone, so the opening hand is past. Clear them, or turn this off."
+        raise DeckoddsError("bad_input", message, KEEP if opening.mulligan else "smoother")
+    if opening.smoother and not deck.of_type("Land"):
+        message = "A smoother looks at lands, and no row is one. Give a row the type Land."
+        raise DeckoddsError("bad_input", message, "smoother")
+
+
+def _mulligan(rule: MulliganRule, game: Game, hand_size: int, vocabulary: Vocabulary) -> Mulligan:
+    keep = NAMED_RULES.get(rule.keep.strip().lower()) or _keep_when(rule.keep, vocabulary)
+    kind = MULLIGANS[game.redraw]
+    if kind is London:
+        return London(keep, _down_to(rule, keep, hand_size, vocabulary.deck), game.free_mulligan)
+    if isinstance(keep, KeepByLands):
+        message = f"{keep.title} is for London mulligans, and this game redraws once. Choose another rule."
+        raise DeckoddsError("bad_input", message, KEEP)
+    if rule.down_to is not None:
+        message = "This game redraws once and keeps a full hand, so there is no size to go down to. Leave this blank."
+        raise DeckoddsError("bad_input", message, _DOWN_TO)
+    return kind(keep)
+
+
+def _down_to(rule: MulliganRule, keep: KeepRule, hand_size: int, deck: Deck) -> int:
+    if isinstance(keep, KeepByLands):
+        if not deck.of_type("Land"):
+            message = f"{keep.title} looks at lands, and no row is one. Give a row the type Land."
+            raise DeckoddsError("bad_input", message, KEEP)
+        if hand_size != keep.hand_size:
+            message = f"{keep.title} is for hands of {keep.hand_size}. Use that size, or another rule."
+            raise DeckoddsError("bad_input", message, KEEP)
+        if rule.down_to not in (None, keep.down_to):
+            message = f"{keep.title} always goes down to {keep.down_to}. Leave this blank."
+            raise DeckoddsError("bad_input", message, _DOWN_TO)
+        return keep.down_to
     down_to = min(5, hand_size) if rule.down_to is None else rule.down_to
     if down_to > hand_size:
         message = f"A hand starts at {hand_size} cards, so it cannot go down to {down_to}. Use {hand_size} or fewer."
-        raise DeckoddsError("bad_input", message, "mulligan.down_to")
-    if word == "best":
-        return Mulligan("best", down_to)
-    keep = parse(rule.keep, vocabulary, KEEP)
-    timed = (
-        leaf.zone == "prizes" or (leaf.deadline or ("hand",))[0] != "hand"
-        for leaf in keep.leaves()
-        if not isinstance(leaf, Cast)
-    )
-    if keep.given or any(timed):
+        raise DeckoddsError("bad_input", message, _DOWN_TO)
+    return down_to
+
+
+def _keep_when(text: str, vocabulary: Vocabulary) -> KeepWhen:
+    keep = parse(text, vocabulary, KEEP)
+    counts = [leaf for leaf in keep.leaves() if not isinstance(leaf, Cast)]
+    if keep.given or any(count.zone == "prizes" or count.deadline not in (None, Deadline("hand")) for count in counts):
         message = "A keep rule sees only the cards in hand. Take out its deadline or “given”."
         raise DeckoddsError("bad_question", message, KEEP)
-    return Mulligan(keep.goal, down_to)
-
-
-def looking(deal: Deal, draw: int | None, turn: int | None) -> Deal:
-    """The deal with how far its untimed conditions look. In mid-game that is the next draw unless stated."""
-    if draw is not None and turn is not None:
-        raise DeckoddsError("bad_input", "Give a number of cards to draw or a turn, not both.", "turn")
-    if deal.hand_size == 0 and draw is None and turn is None:
-        draw = 1
-    return replace(deal, draw=draw, turn=turn)
-
-
-def drawable(deck: Deck, deal: Deal) -> int:
-    return sum([card.in_library for card in deck.cards]) - deal.game.prizes
-
-
-def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
-    """Every deadline must be one that this deck and this deal can reach."""
-    most = drawable(deck, deal)
-    if deal.turn is not None:
-        check_deadline(Deadline("turn", deal.turn), deal, most, "turn")
-    elif deal.draw is not None:
-        check_deadline(Deadline("cards", deal.draw), deal, most, "draw")
-    for leaf in question.leaves():
-        if not isinstance(leaf, Cast) and leaf.zone == "prizes" and not deal.game.prizes:
-            raise DeckoddsError(
-                "bad_question", f"{deal.game.title} has no prizes. Choose Pokémon as the game.", "question"
-            )
-        deadline = deadline_of(leaf, deal)
-        if deadline is not None:
-            check_deadline(deadline, deal, most, "question")
-        elif deal.seen > most:
-            check_deadline(Deadline("hand"), deal, most, "deck_size")
-
-
-def deadline_of(leaf: Requirement, deal: Deal) -> Deadline | None:
-    return Deadline("turn", deal.turn_to_cast(leaf)) if isinstance(leaf, Cast) else leaf.deadline
-
-
-def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> None:
-    seen = deal.seen_at(deadline)
-    if deal.hand_size == 0 and deadline.unit != "cards":
-        message = (
-            "Cards are marked as drawn or gone, so turns and casting are unknown. Count by cards: your next draws."
-        )
-    elif deadline.unit == "turn" and deadline.number < 1:
-        message = "Turns start at 1. For the cards before that, ask about the opening hand."
-    elif seen > most:
-        asked = {"turn": f"Turn {deadline.number} needs", "hand": "The opening hand needs"}.get(
-            deadline.unit, "You ask for"
-        )
-        message = (
-            f"{asked} {plural(seen, 'card')}, but the deck has only {max(most, 0)} to draw. Draw fewer, or add cards."
-        )
-    elif deal.hand_is_chosen and seen < deal.hand_size:
-        message = (
-            f"The hand is chosen as a whole, so {plural(seen, 'card')} is too few. Draw at least {deal.hand_size}."
-        )
-    else:
-        return
-    raise DeckoddsError("bad_input", message, field)
+    return KeepWhen(keep.goal)

@@ -8,23 +8,24 @@ from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Calculation
 from deckodds.model.card import Card
 from deckodds.model.condition import Question
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, Deal, GameName
+from deckodds.model.game import GAMES, GameName
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import Opening, build_deal, check_reach, looking
+from deckodds.requests.deadlines import check_reach, looking
+from deckodds.requests.deals import HouseRules, Opening, build_deal, house_game
 from deckodds.requests.decks import DeckRequest, build_deck, stated_cards
-from deckodds.requests.schema import Copies, HandSize, Positive
+from deckodds.requests.schema import Copies, Positive
 
 
-class DealtDeckRequest(Opening, DeckRequest):
+class DealtDeckRequest(HouseRules, Opening, DeckRequest):
     """A deck and how it is dealt."""
 
     draw: Copies | None = Field(
         None, description="How many cards an untimed condition sees. Default: the opening hand."
     )
     turn: Positive | None = Field(None, description="In place of `draw`.")
-    hand_size: HandSize | None = None
 
 
 @dataclass(frozen=True)
@@ -52,5 +53,5 @@ def prepare(request: DealtDeckRequest, budget: Budget) -> PreparedDeck:
     cards, commanders, game = stated_cards(request, budget)
     deck = build_deck(cards, commanders, request.deck_size, GAMES[game], budget)
     vocabulary = Vocabulary(deck, budget)
-    deal = looking(build_deal(request, game, request.hand_size, vocabulary), request.draw, request.turn)
+    deal = looking(build_deal(request, house_game(game, request), vocabulary), request.draw, request.turn)
     return PreparedDeck(cards, commanders, game, deck, deal, vocabulary, budget)

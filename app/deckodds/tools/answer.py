@@ -10,10 +10,10 @@ from deckodds.engine.counting.counter import Calculation, Tally
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.condition import Cast, Question
+from deckodds.model.deal import Deal
 from deckodds.model.exactness import fraction_text
-from deckodds.model.game import Deal
 from deckodds.query.words import describe_question, plural, within
-from deckodds.requests.deals import deadline_of, drawable
+from deckodds.requests.deadlines import deadline_of, drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Reply, marked
 from deckodds.wording.deals import describe_opening, describe_seat
@@ -64,7 +64,7 @@ class Answer:
             return within(deal.default_deadline)
         return (
             f"after {plural(deal.draw, 'more draw')}"
-            if deal.hand_size == 0
+            if deal.is_midgame
             else f"after seeing {plural(deal.draw, 'card')}"
         )
 
@@ -79,7 +79,7 @@ class Answer:
         deadlines = [deadline_of(leaf, deal) for leaf in leaves]
         if deal.turn or any(deadline and deadline.unit == "turn" for deadline in deadlines):
             parts.append(describe_seat(deal))
-        if deal.hand_size:
+        if not deal.is_midgame:
             seen = max(map(deal.seen_at, deadlines))
             parts += [f"{plural(seen, 'card')} seen{' at most' * bool(deal.mulligan)}", describe_opening(deal)]
         else:

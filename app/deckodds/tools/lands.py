@@ -12,10 +12,12 @@ from deckodds.engine.counting.counter import Calculation
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Deadline, Question
+from deckodds.model.deal import Deal
 from deckodds.model.exactness import share_of
-from deckodds.model.game import Deal
+from deckodds.model.game import GAMES
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import Opening, build_deal, check_deadline
+from deckodds.requests.deadlines import check_deadline
+from deckodds.requests.deals import Opening, build_deal
 from deckodds.requests.decks import MagicGame, land_deck
 from deckodds.requests.schema import Chance, Copies, Mean, Percent, Positive, Reply, example, marked
 from deckodds.wording.deals import describe_opening, describe_seat
@@ -68,7 +70,7 @@ class Lands(Reply):
 
 def lands(request: LandsRequest, budget: Budget) -> Lands:
     size, deck = request.deck_size, land_deck(request.deck_size, request.lands)
-    deal = build_deal(request, request.game, None, Vocabulary(deck, budget))
+    deal = build_deal(request, GAMES[request.game], Vocabulary(deck, budget))
     check_deadline(Deadline("turn", request.turn), deal, size, "turn")
     if max(request.compare, default=0) > size:
         raise DeckoddsError("bad_input", f"A deck of {size} cards cannot hold {max(request.compare)} lands.", "compare")

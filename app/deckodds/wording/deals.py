@@ -1,6 +1,7 @@
 """How the cards are dealt, in words."""
 
-from deckodds.model.game import Deal, Smoother
+from deckodds.model.deal import Deal, Smoother
+from deckodds.model.keeping import KeepByLands, KeepRule, KeepWhen
 from deckodds.query.words import describe
 
 SMOOTHER_TITLES: dict[Smoother, str] = {
@@ -12,19 +13,21 @@ SMOOTHER_TITLES: dict[Smoother, str] = {
 
 def describe_opening(deal: Deal) -> str:
     """The mulligan rule and the smoother in force."""
-    if deal.hand_size == 0:
-        return "mid-game"
-    if deal.game.redraw_until:
-        return f"redrawing until the hand holds a Basic, with {deal.game.prizes} prizes set aside"
-    text = "no mulligans"
+    text = deal.start.words
     if deal.mulligan:
-        keep = deal.mulligan.keep
-        rule = {"best": "keeping when that is best for the question", "karsten": "by Frank Karsten’s rule"}
-        text = rule[keep] if isinstance(keep, str) else f"keeping hands with {describe(keep)}"
-        free = " (the first is free)" * deal.game.free_mulligan
-        text = f"London mulligans down to {deal.mulligan.down_to}{free}, {text}"
+        text += f", {_keeping(deal.mulligan.keep)}"
+    if deal.game.prizes and not deal.is_midgame:
+        text += f", with {deal.game.prizes} prizes set aside"
     return f"{text}, smoothed by {SMOOTHER_TITLES[deal.smoother]} (a model of Arena)" if deal.smoother else text
 
 
+def _keeping(rule: KeepRule) -> str:
+    if isinstance(rule, KeepWhen):
+        return f"keeping hands with {describe(rule.condition)}"
+    return f"by {rule.title}" if isinstance(rule, KeepByLands) else "keeping when that is best for the question"
+
+
 def describe_seat(deal: Deal) -> str:
-    return "on the play" if deal.on_play else "on the draw"
+    if deal.game.is_magic:
+        return "on the play" if deal.on_play else "on the draw"
+    return "going first" if deal.on_play else "going second"

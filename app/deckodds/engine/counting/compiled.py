@@ -10,8 +10,8 @@ from deckodds.engine.counting.formula import FALSE, Formula, Logic
 from deckodds.engine.counting.layout import Layout
 from deckodds.engine.counting.matching import Gate, Lowered, Match, pieces_of
 from deckodds.model.card_set import Rows, members
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 
 
 class CompiledQuestion:
@@ -27,7 +27,7 @@ class CompiledQuestion:
         self.looks_in_library = any(piece.zone == "library" for piece in pieces)
         """If so, the formulas hold this deck's counts and serve no other deck."""
         self._held = [0] * self.layout.width
-        if deal.hand_size == 0:
+        if deal.is_midgame:
             self._held = [sum(card.drawn for card in deck.cards_in(rows)) for rows in self.layout.classes]
         self._orders: dict[Formula, list[int]] = {}
 

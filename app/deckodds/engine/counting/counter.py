@@ -15,8 +15,8 @@ from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Condition, Count, Question
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 
 
 class Tally(NamedTuple):
@@ -142,6 +142,6 @@ def lower_question(question: Question, deck: Deck, deal: Deal, budget: Budget) -
     """The goal together with all that is given, and what is given alone. A game's redraw is part of the given."""
     goal = lower(question.goal, deck, deal, budget)
     given = lower(question.given, deck, deal, budget) if question.given else ALWAYS
-    if deal.game.redraw_until and deal.hand_size:
-        given = both(given, between(deck.of_type(deal.game.redraw_until), "drawn", deal.hand_size, 1, None))
+    if needed := deal.start.hand_must_hold:
+        given = both(given, between(deck.of_type(needed), "drawn", deal.hand_size, 1, None))
     return goal if given is ALWAYS else both(goal, given), given

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from deckodds.engine.counting.matching import Piece
 from deckodds.model.card_set import Rows, members
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 
 
 def split(blocks: list[int], masks: Iterable[int]) -> list[int]:
@@ -34,7 +34,7 @@ class Layout:
         sets = dict.fromkeys([piece.rows for piece in pieces] + [p.early for p in pieces if p.early] + list(also))
         self.classes = sorted(split([(1 << len(deck.cards)) - 1], sets), key=lambda rows: rows & -rows)
         ends = {piece.seen for piece in pieces if piece.zone != "prizes"} | {p.seen - 1 for p in pieces if p.early}
-        if deal.hand_is_chosen or deal.hand_size == 0:
+        if deal.hand_is_chosen or deal.is_midgame:
             ends.add(deal.hand_size)
         self.ends = sorted(ends) or [0]
         self.lengths = [end - start for start, end in zip([0, *self.ends], self.ends, strict=False)]

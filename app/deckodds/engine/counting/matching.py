@@ -5,8 +5,8 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, Zone
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 from deckodds.model.paying import payments, pays
 
 

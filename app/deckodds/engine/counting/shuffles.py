@@ -18,8 +18,8 @@ from deckodds.engine.opening.smoother import hand_weights
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 
 Truths = NDArray[np.bool_]
 

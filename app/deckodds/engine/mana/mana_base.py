@@ -16,8 +16,8 @@ from deckodds.engine.counting.formula import FALSE, TRUE, Formula
 from deckodds.engine.counting.matching import Match, Piece
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.model.card import Card
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 from deckodds.model.paying import ANY, pays
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, falling, hands_by_count
-from deckodds.engine.opening.london import KARSTEN, attempts_of
+from deckodds.model.deal import Deal
 from deckodds.model.exactness import share_of
-from deckodds.model.game import Deal
+from deckodds.model.keeping import KARSTEN
+from deckodds.model.start import London
 
 
 class SourceCurve:
@@ -59,13 +60,14 @@ class SourceCurve:
 def _kept_hands(deck_size: int, lands: int, deal: Deal) -> Counter[tuple[int, int]]:
     """By lands seen and lands staying, a weight in proportion to the chance of reaching an attempt that keeps them."""
     hands = hands_by_count(deck_size, lands, deal.hand_size)
-    attempts, total = attempts_of(deal, 4), sum(hands)
+    attempts = London(KARSTEN, KARSTEN.down_to, deal.game.free_mulligan).attempts(deal.hand_size)
+    total = sum(hands)
     reached = total ** len(attempts)
     kept: Counter[tuple[int, int]] = Counter()
     for attempt in attempts:
-        for seen_and_staying in KARSTEN[attempt].items():
+        for seen_and_staying in KARSTEN.lands_staying[attempt].items():
             kept[seen_and_staying] += reached
-        reached = reached // total * (total - sum(hands[seen] for seen in KARSTEN[attempt]))
+        reached = reached // total * (total - sum(hands[seen] for seen in KARSTEN.lands_staying[attempt]))
     return kept
 
 

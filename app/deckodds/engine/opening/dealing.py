@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckodds.budget import Budget
 from deckodds.engine.opening.smoother import arena_log_weight, first_is_offered
 from deckodds.model.card import Card
+from deckodds.model.deal import Smoother
 from deckodds.model.deck import Deck
-from deckodds.model.game import Smoother
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

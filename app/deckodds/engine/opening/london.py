@@ -1,10 +1,9 @@
 """The London mulligan: the best cards to bottom from each hand, and which hands are kept."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, filterfalse
-from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, deals, falling
@@ -14,35 +13,15 @@ from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, Negation, both, lower
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.model.condition import Question
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
+from deckodds.model.keeping import Attempt, KeepBest, KeepByLands, KeepWhen
+from deckodds.model.start import London
 
 Hand = tuple[int, ...]
 """The class of each card, in order of class."""
 
 _FEW_DRAWS = 16
-
-
-class Attempt(NamedTuple):
-    size: int
-    """The cards that stay in hand."""
-    free: bool = False
-    """Whether the next attempt keeps as many."""
-
-
-# Frank Karsten's 2022 rule: for each attempt, the lands seen in a kept hand and how many of them stay.
-KARSTEN = {
-    Attempt(7, free=True): {3: 3, 4: 4, 5: 5},
-    Attempt(7): {2: 2, 3: 3, 4: 4, 5: 5},
-    Attempt(6): {2: 2, 3: 3, 4: 3, 5: 4},
-    Attempt(5): {2: 2, 3: 3, 4: 3, 5: 3, 6: 4},
-    Attempt(4): {0: 0, 1: 1, 2: 2, 3: 3, 4: 3, 5: 3, 6: 3, 7: 4},
-}
-
-
-def attempts_of(deal: Deal, down_to: int) -> list[Attempt]:
-    free = [Attempt(deal.hand_size, free=True)] if deal.game.free_mulligan else []
-    return free + [Attempt(size) for size in range(deal.hand_size, down_to - 1, -1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,15 +52,16 @@ class LondonMulligan:
     """Plays the opening hand for one question, under the deal's mulligan rule and smoother."""
 
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
-        assert deal.mulligan is not None
-        self._deck, self._deal, self._rule, self.budget = deck, deal, deal.mulligan.keep, budget
-        self.attempts = attempts_of(deal, deal.mulligan.down_to)
+        assert isinstance(deal.start, London)
+        self._deck, self._deal, self._rule, self.budget = deck, deal, deal.start.keep, budget
+        self._london = deal.start
+        self.attempts = deal.start.attempts(deal.hand_size)
         given = lower(question.given, deck, deal, budget) if question.given else ALWAYS
         joint = both(lower(question.goal, deck, deal, budget), given)
-        keep = (
-            ALWAYS if isinstance(self._rule, str) else _in_hand(lower(self._rule, deck, deal, budget), deal.hand_size)
-        )
-        lands = deck.of_type("Land") if self._rule == "karsten" or deal.smoother else 0
+        keep: Lowered = ALWAYS
+        if isinstance(self._rule, KeepWhen):
+            keep = _in_hand(lower(self._rule.condition, deck, deal, budget), deal.hand_size)
+        lands = deck.of_type("Land") if isinstance(self._rule, KeepByLands) or deal.smoother else 0
         self._compiled = compiled = CompiledQuestion([joint, keep], deck, deal, budget, also=[lands])
         self.classes, self.sizes = compiled.layout.classes, compiled.sizes
         self._is_land = [int(bool(rows & lands)) for rows in self.classes]
@@ -145,15 +125,15 @@ class LondonMulligan:
 
     def rule_keeps(self, hand: Hand, attempt: Attempt) -> bool:
         """Under `best`, true of every hand: its worth decides."""
-        if self._rule == "karsten":
-            return self._lands_in(hand) in KARSTEN[attempt]
-        return self._rule == "best" or self._keep(hand) is TRUE
+        if isinstance(self._rule, KeepByLands):
+            return self._lands_in(hand) in self._rule.lands_staying[attempt]
+        return isinstance(self._rule, KeepBest) or self._keep(hand) is TRUE
 
     def _choices(self, hand: Hand, attempt: Attempt) -> Sequence[Hand]:
         """The cards that may stay, some of them more than once."""
-        if self._rule == "karsten":
+        if isinstance(self._rule, KeepByLands):
             lands = tuple(filter(self._is_land.__getitem__, hand))
-            if (staying := KARSTEN[attempt].get(len(lands))) is not None:
+            if (staying := self._rule.lands_staying[attempt].get(len(lands))) is not None:
                 others = tuple(filterfalse(self._is_land.__getitem__, hand))
                 spells = dict.fromkeys(combinations(others, attempt.size - staying))
                 choices = [kept + rest for rest in spells for kept in combinations(lands, staying)]
@@ -196,10 +176,11 @@ class LondonMulligan:
         """Work back from the hand that must be kept. `hands` holds weights; `down_to` overrides the rule's."""
         total = sum(hands.values())
         stages: list[Stage] = []
-        for attempt in reversed(self.attempts if down_to is None else attempts_of(self._deal, down_to)):
+        london = self._london if down_to is None else replace(self._london, down_to=down_to)
+        for attempt in reversed(london.attempts(self._deal.hand_size)):
             self.budget.spend(60 + len(hands))
             joint_on, given_on = (stages[0].joint, stages[0].given) if stages else (Fraction(0), Fraction(0))
-            bar = -(-joint_on * self.all_draws // 1) if self._rule == "best" else 0
+            bar = -(-joint_on * self.all_draws // 1) if isinstance(self._rule, KeepBest) else 0
             keeps = {}
             kept_weight = joint_weight = given_weight = 0
             for hand, weight in hands.items():

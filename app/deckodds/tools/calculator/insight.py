@@ -13,7 +13,7 @@ from deckodds.model.condition import Cast, Condition, Count, Distinct, Question,
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.model.paying import ANY, payments, pays
 from deckodds.query.words import plural
-from deckodds.requests.deals import drawable
+from deckodds.requests.deadlines import drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.variations import (
@@ -112,7 +112,7 @@ def _curve(calculation: Calculation) -> list[Point]:
         }
     chances = {count: chance_in(tally, deal) for count, tally in tallies.items()}
     return [
-        Point(n, deal.turn_of(n) if deal.hand_size else None, chance, n == now)
+        Point(n, None if deal.is_midgame else deal.turn_of(n), chance, n == now)
         for n, chance in chances.items()
         if chance is not None
     ]
@@ -148,9 +148,9 @@ def _working(calculation: Calculation) -> Sum | None:
 
 def _redraw(prepared: PreparedDeck) -> Fraction | None:
     deck, deal = prepared.deck, prepared.deal
-    if not (deal.game.redraw_until and deal.hand_size):
+    if not deal.start.hand_must_hold:
         return None
-    others = deck.size - deck.count(deck.of_type(deal.game.redraw_until))
+    others = deck.size - deck.count(deck.of_type(deal.start.hand_must_hold))
     return Fraction(choose(others, deal.hand_size), choose(deck.size, deal.hand_size))
 
 
@@ -193,7 +193,7 @@ def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
     ]
     drawn = [piece for piece in pieces if piece.zone == "drawn"]
     needed, seen = sum(piece.low for piece in drawn), max((deal.seen_at(piece.deadline) for piece in drawn), default=0)
-    if needed > seen and deal.hand_size and not reasons:
+    if needed > seen and not deal.is_midgame and not reasons:
         reasons.append(f"You need {plural(needed, 'card')}, but you see only {seen}.")
     return reasons
 

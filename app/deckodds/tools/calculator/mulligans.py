@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 
 from pydantic import Field
@@ -14,6 +13,8 @@ from deckodds.engine.opening.london import Hand, Stage
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
+from deckodds.model.keeping import KeepByLands
+from deckodds.model.start import London
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount, listed, plural
 from deckodds.requests.prepared import PreparedDeck
@@ -74,7 +75,7 @@ class Strategy(Reply):
 
 def strategy(calculation: Calculation) -> Strategy:
     deal, budget = calculation.deal, calculation.budget
-    plain = Calculation(calculation.question, calculation.deck, replace(deal, mulligan=None), budget)
+    plain = Calculation(calculation.question, calculation.deck, deal.without_mulligans(), budget)
     without = budget.extra(lambda: chance_in(plain.tally, deal), 0.3)
     sizes, reached = [], Fraction(1)
     for stage in calculation.stages:
@@ -107,7 +108,7 @@ def _by_down_to(calculation: Calculation) -> dict[int, Fraction]:
             if first.given:
                 found[down_to] = marked(first.joint / first.given, deal)
 
-    if deal.mulligan and deal.mulligan.keep != "karsten":
+    if isinstance(deal.start, London) and not isinstance(deal.start.keep, KeepByLands):
         calculation.budget.extra(deepen, 0.25)
     return found
 

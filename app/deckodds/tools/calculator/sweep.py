@@ -15,7 +15,7 @@ from deckodds.model.condition import Count, Question
 from deckodds.model.exactness import share_of
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import key_of
-from deckodds.requests.deals import drawable
+from deckodds.requests.deadlines import drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example
@@ -120,7 +120,7 @@ def _setting(
             raise DeckoddsError(
                 "bad_input", "No part of this question depends on the turn. Vary something else.", field
             )
-        kind, now = ("turn", deal.turn_of(seen)) if deal.hand_size else ("draws", seen)
+        kind, now = ("draws", seen) if deal.is_midgame else ("turn", deal.turn_of(seen))
         low = max(1, (now or 1) - 6)
         high = low + 9
     else:
@@ -169,7 +169,7 @@ class _Sweeper:
             for row in rows
         ]
         if horizon(self._first.question, deal) is not None:
-            time = _Setting(Axis(kind="turn" if deal.hand_size else "draws", card=None, values=[], now=None), -1)
+            time = _Setting(Axis(kind="draws" if deal.is_midgame else "turn", card=None, values=[], now=None), -1)
             found.append(self._least(time, range(1, drawable(deck, deal) - deal.hand_size + 2), target))
         return found
 
@@ -205,7 +205,7 @@ def _spread(text: str, prepared: PreparedDeck) -> CountSpread:
     if asked.given or not isinstance(asked.goal, Count) or asked.goal != Count(asked.goal.cards):
         raise DeckoddsError("bad_input", "Name one card, type or [set] here, with no count or deadline.", "spread")
     deck, cards = prepared.deck, asked.goal.cards
-    deal = replace(prepared.deal, mulligan=None, turn=None)
+    deal = replace(prepared.deal.without_mulligans(), turn=None)
     first = max(1, min(deal.hand_size, prepared.deal.seen))
     counts = chart_range(max(first, min(prepared.deal.seen, drawable(deck, deal))), first, drawable(deck, deal))
     counts = [count for count in counts if count >= deal.hand_size or not deal.hand_is_chosen]

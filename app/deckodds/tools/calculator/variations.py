@@ -6,9 +6,10 @@ from deckodds.engine.counting.counter import Calculation
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, leaves
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
-from deckodds.requests.deals import check_reach, deadline_of
+from deckodds.model.keeping import KeepWhen
+from deckodds.requests.deadlines import check_reach, deadline_of
 
 
 def is_untimed(leaf: Requirement) -> bool:
@@ -77,7 +78,7 @@ def with_spares_pooled(calculation: Calculation, but: Rows = 0) -> Deck:
         return deck
     cards = list(deck.cards)
     for row in members(spares):
-        cards[row] = replace(cards[row], have=cards[row].drawn + cards[row].gone)
+        cards[row] = replace(cards[row], have=cards[row].out_of_library)
     cards[-1] = replace(cards[-1], have=deck.size - sum(card.have for card in cards[:-1]))
     return Deck(tuple(cards), deck.commanders)
 
@@ -91,8 +92,8 @@ def class_name(rows: Rows, calculation: Calculation) -> str:
     if len(cards) == 1:
         return cards[0].name
     named = calculation.question.leaves()
-    if mulligan and not isinstance(mulligan.keep, str):
-        named += leaves(mulligan.keep)
+    if mulligan and isinstance(mulligan.keep, KeepWhen):
+        named += leaves(mulligan.keep.condition)
     sets = [leaf.cards for leaf in named if isinstance(leaf, Count) and leaf.cards.rows & rows]
     for cards_named in sets:
         if cards_named.rows == rows:

@@ -1,7 +1,6 @@
 """Where a deck's mana fails: each spell's chance on curve, each colour's sources, and one basic land swapped."""
 
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
@@ -15,8 +14,8 @@ from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast, Count, Deadline, Question
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Deal
 from deckodds.model.mana import COLOURS, Cost
 from deckodds.model.paying import pays
 from deckodds.requests.schema import Chance, Reply, marked
@@ -97,7 +96,7 @@ def mana_report(deck: Deck, deal: Deal, budget: Budget) -> Mana:
         {cost for _, cost in priced},
         key=lambda cost: (len(set(cost.pips + cost.twobrids)), cost.mana_value, cost.symbols),
     )
-    plain = replace(deal, mulligan=None)
+    plain = deal.without_mulligans()
     colours = _colours(deck, priced, deal, budget)
     short = max(
         (c for c in colours if (c.wants or 0) > c.sources), key=lambda c: (c.wants or 0) - c.sources, default=None

@@ -9,8 +9,9 @@ from pydantic import Field
 from deckodds.budget import Budget
 from deckodds.engine.opening.dealing import deal_hand
 from deckodds.model.card import Card
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, Deal
+from deckodds.model.game import GAMES
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.deals import Opening, build_deal
 from deckodds.requests.schema import Seed, example
@@ -90,16 +91,19 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     deck, game = read.deck, GAMES[read.game]
     deal = None
     if game.is_magic or request.mulligan or request.smoother:
-        deal = build_deal(request, read.game, None, Vocabulary(deck, budget))
+        deal = build_deal(request, game, Vocabulary(deck, budget))
     generator = random.Random(request.deal)
-    hands = [_sample_hand(deck, deal or Deal(game, game.hand_size), generator) for _ in range(_SAMPLE_HANDS)]
+    hands = [
+        _sample_hand(deck, deal or Deal(game, game.hand_size, start=game.start), generator)
+        for _ in range(_SAMPLE_HANDS)
+    ]
     return Report(
         request, read, deal, mana_report(deck, deal, budget) if deal else None, [hand for hand in hands if hand]
     )
 
 
 def _sample_hand(deck: Deck, deal: Deal, generator: random.Random) -> list[Card]:
-    needed = deal.game.redraw_until
+    needed = deal.start.hand_must_hold
     if deck.size < deal.hand_size or (needed and not deck.count(deck.of_type(needed))):
         return []
     while True:

@@ -10,8 +10,8 @@ from deckodds import limits
 from deckodds.budget import Budget, if_too_complex
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
-from deckodds.model.game import Deal
-from deckodds.requests.deals import check_deadline
+from deckodds.model.deal import Deal
+from deckodds.requests.deadlines import check_deadline
 from deckodds.requests.schema import Chance, Copies, Mean, Positive, Reply, Request, example
 
 if TYPE_CHECKING:

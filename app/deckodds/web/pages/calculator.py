@@ -78,7 +78,7 @@ class CalculatorPage(RowsPage):
             self.charts["draws"] = Chart(
                 "The chance as you draw more",
                 "line",
-                "Cards seen" if self.answer.prepared.deal.hand_size else "More draws",
+                "More draws" if self.answer.prepared.deal.is_midgame else "Cards seen",
                 "Chance",
                 seen,
                 [Series("Chance", [point.chance for point in points])],

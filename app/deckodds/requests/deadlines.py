@@ -1,0 +1,69 @@
+"""How far a question looks, refusing what this deck and deal cannot reach."""
+
+from dataclasses import replace
+
+from deckodds.errors import DeckoddsError
+from deckodds.model.condition import Cast, Deadline, Question, Requirement
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+from deckodds.query.words import plural
+
+
+def looking(deal: Deal, draw: int | None, turn: int | None) -> Deal:
+    """The deal with how far its untimed conditions look. In mid-game that is the next draw unless stated."""
+    if draw is not None and turn is not None:
+        raise DeckoddsError("bad_input", "Give a number of cards to draw or a turn, not both.", "turn")
+    if deal.is_midgame and not deal.effects and draw is None and turn is None:
+        draw = 1
+    return replace(deal, draw=draw, turn=turn)
+
+
+def drawable(deck: Deck, deal: Deal) -> int:
+    return sum([card.in_library for card in deck.cards]) - deal.game.prizes
+
+
+def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
+    """Every deadline must be one that this deck and this deal can reach."""
+    most = drawable(deck, deal)
+    if deal.turn is not None:
+        check_deadline(Deadline("turn", deal.turn), deal, most, "turn")
+    elif deal.draw is not None:
+        check_deadline(Deadline("cards", deal.draw), deal, most, "draw")
+    for leaf in question.leaves():
+        if not isinstance(leaf, Cast) and leaf.zone == "prizes" and not deal.game.prizes:
+            raise DeckoddsError(
+                "bad_question", f"{deal.game.title} has no prizes. Choose Pokémon as the game.", "question"
+            )
+        deadline = deadline_of(leaf, deal)
+        if deadline is not None:
+            check_deadline(deadline, deal, most, "question")
+        elif deal.seen > most:
+            check_deadline(Deadline("hand"), deal, most, "deck_size")
+
+
+def deadline_of(leaf: Requirement, deal: Deal) -> Deadline | None:
+    return Deadline("turn", deal.turn_to_cast(leaf)) if isinstance(leaf, Cast) else leaf.deadline
+
+
+def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> None:
+    seen = deal.seen_at(deadline)
+    if deal.is_midgame and deadline.unit != "cards":
+        message = (
+            "Cards are marked as drawn or gone, so turns and casting are unknown. Count by cards: your next draws."
+        )
+    elif deadline.unit == "turn" and deadline.number < 1:
+        message = "Turns start at 1. For the cards before that, ask about the opening hand."
+    elif seen > most:
+        asked = {"turn": f"Turn {deadline.number} needs", "hand": "The opening hand needs"}.get(
+            deadline.unit, "You ask for"
+        )
+        message = (
+            f"{asked} {plural(seen, 'card')}, but the deck has only {max(most, 0)} to draw. Draw fewer, or add cards."
+        )
+    elif deal.hand_is_chosen and seen < deal.hand_size:
+        message = (
+            f"The hand is chosen as a whole, so {plural(seen, 'card')} is too few. Draw at least {deal.hand_size}."
+        )
+    else:
+        return
+    raise DeckoddsError("bad_input", message, field)
