@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.model.card import Card
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
@@ -45,8 +45,8 @@ class PreparedDeck:
         check_reach(question, self.deck, self.deal)
         return question
 
-    def calculate(self, question: Question) -> Calculation:
-        return Calculation(question, self.deck, self.deal, self.budget)
+    def calculate(self, question: Question) -> Counting:
+        return Counting(question, self.deck, self.deal, self.budget)
 
 
 def prepare(request: DealtDeckRequest, budget: Budget) -> PreparedDeck:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from deckodds.engine.counting.counter import Calculation, Tally
+from deckodds.engine.calculation import Tally
+from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.condition import Cast, Question
@@ -38,7 +39,7 @@ class Answer:
     prepared: PreparedDeck
     question: Question
     chance: Fraction
-    calculation: Calculation | None
+    calculation: Counting | None
     """None for a simulation."""
     margin: float | None = None
     trials: int | None = None

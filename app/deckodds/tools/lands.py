@@ -8,7 +8,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Deadline, Question
@@ -78,7 +78,7 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
 
     def chance_of(count: int, condition: Count, deal: Deal) -> Fraction:
         return marked(
-            Calculation(Question(condition), land_deck(size, count), deal, budget).tally.chance or Fraction(0), deal
+            Counting(Question(condition), land_deck(size, count), deal, budget).tally.chance or Fraction(0), deal
         )
 
     @cache

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from pydantic import Field
 
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Condition, Count, Distinct, Not, Question, all_of, any_of
@@ -67,7 +67,7 @@ def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
     calculation, possible = answer.calculation, answer.hands[1]
 
     def part(indexes: tuple[int, ...], condition: Condition) -> Part:
-        chance = calculation.of_part(condition).chance or Fraction(0)
+        chance = calculation.asking(Question(condition), prepared.deck, prepared.deal).tally.chance or Fraction(0)
         return Part(letters="".join(LETTERS[i] for i in indexes), count=int(chance * possible), chance=chance)
 
     subsets = [subset for size in range(len(goals)) for subset in combinations(range(len(goals)), size + 1)]
@@ -95,7 +95,7 @@ def _shortcut(prepared: PreparedDeck, goals: list[Condition]) -> Shortcut | None
     copies = deck.cards[rare].have + deck.cards[common].have
     merged = deck.with_counts({rare: 0, common: copies})
     chance = merged and chance_in(
-        Calculation(Question(goals[kept]), merged, prepared.deal, prepared.budget).tally, prepared.deal
+        Counting(Question(goals[kept]), merged, prepared.deal, prepared.budget).tally, prepared.deal
     )
     if chance is None:
         return None

@@ -1,10 +1,9 @@
 """The exact chance of a question."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
 
 from deckodds.budget import Budget
+from deckodds.engine.calculation import Calculation, Tally
 from deckodds.engine.combinatorics import choose, deals
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import TRUE, Formula
@@ -14,28 +13,13 @@ from deckodds.engine.opening.london import Hand, LondonMulligan, Stage
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
-from deckodds.model.condition import Condition, Count, Question
+from deckodds.model.condition import Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 
 
-class Tally(NamedTuple):
-    """Weights of the deals that work and of all that count. Without mulligans or a smoother they are plain counts."""
-
-    favourable: int | Fraction
-    possible: int | Fraction
-
-    @property
-    def chance(self) -> Fraction | None:
-        """None if the `given` never holds."""
-        return Fraction(self.favourable, self.possible) if self.possible else None
-
-
-class Calculation:
-    """One question about one deck. Later figures reuse the work done for the first."""
-
-    def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
-        self.question, self.deck, self.deal, self.budget = question, deck, deal, budget
+class Counting(Calculation):
+    """The exact count, for cards that do nothing."""
 
     @lazy
     def player(self) -> LondonMulligan:
@@ -53,8 +37,12 @@ class Calculation:
     def _plain(self) -> "_Plain":
         return _Plain(self.question, self.deck, self.deal, self.budget)
 
-    @lazy
+    @property
     def tally(self) -> Tally:
+        return self._tally
+
+    @lazy
+    def _tally(self) -> Tally:
         if self.deal.mulligan:
             return Tally(self.stages[0].joint, self.stages[0].given)
         return self._plain.tally(self.deck)
@@ -77,12 +65,8 @@ class Calculation:
     def with_counts(self, deck: Deck) -> Tally:
         """For a deck with the same rows in other numbers."""
         if self.deal.mulligan or self._plain.compiled.looks_in_library or not deck.has_rules_of(self.deck):
-            return Calculation(self.question, deck, self.deal, self.budget).tally
+            return super().with_counts(deck)
         return self._plain.tally(deck)
-
-    def of_part(self, goal: Condition) -> Tally:
-        """For another goal, under the same `given`."""
-        return Calculation(Question(goal, self.question.given), self.deck, self.deal, self.budget).tally
 
     @property
     def charts_in_one_pass(self) -> bool:

@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.model.card import Card
 from deckodds.model.card_set import members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
@@ -67,7 +67,7 @@ class Insight:
     """The chance that a hand must be dealt again."""
 
 
-def insight(answer: Answer, calculation: Calculation, hands: list[int]) -> Insight:
+def insight(answer: Answer, calculation: Counting, hands: list[int]) -> Insight:
     """`hands` numbers the need columns that the question joins with `or`."""
     extra = answer.prepared.budget.extra
     return Insight(
@@ -80,12 +80,15 @@ def insight(answer: Answer, calculation: Calculation, hands: list[int]) -> Insig
     )
 
 
-def _each_hand(answer: Answer, calculation: Calculation, hands: list[int]) -> dict[int, Fraction | None]:
+def _each_hand(answer: Answer, calculation: Counting, hands: list[int]) -> dict[int, Fraction | None]:
     goal = answer.question.goal
     if len(hands) < 2 or not isinstance(goal, Some):
         return {}
     return {
-        hand: chance_in(calculation.of_part(part), calculation.deal)
+        hand: chance_in(
+            calculation.asking(Question(part, answer.question.given), calculation.deck, calculation.deal).tally,
+            calculation.deal,
+        )
         for hand, part in zip(hands, goal.parts, strict=True)
     }
 
@@ -97,7 +100,7 @@ def chart_range(now: int, first: int, most: int) -> list[int]:
     return list(range(now - (now - first) // step * step, min(most, max(last, now + step)) + 1, step))
 
 
-def _curve(calculation: Calculation) -> list[Point]:
+def _curve(calculation: Counting) -> list[Point]:
     question, deck, deal = calculation.question, calculation.deck, calculation.deal
     now = horizon(question, deal)
     if not now:
@@ -108,7 +111,7 @@ def _curve(calculation: Calculation) -> list[Point]:
     else:
         moved = {count: looking_to(question, deck, deal, count) for count in counts}
         tallies = {
-            n: Calculation(found[0], deck, found[1], calculation.budget).tally for n, found in moved.items() if found
+            n: Counting(found[0], deck, found[1], calculation.budget).tally for n, found in moved.items() if found
         }
     chances = {count: chance_in(tally, deal) for count, tally in tallies.items()}
     return [
@@ -118,7 +121,7 @@ def _curve(calculation: Calculation) -> list[Point]:
     ]
 
 
-def _copy_effects(calculation: Calculation) -> list[CopyEffect]:
+def _copy_effects(calculation: Counting) -> list[CopyEffect]:
     deck = with_spares_pooled(calculation)
     asked, other = asked_rows(calculation.question, deck), 1 << len(deck.cards) - 1
     effects = []
@@ -130,7 +133,7 @@ def _copy_effects(calculation: Calculation) -> list[CopyEffect]:
     return effects
 
 
-def _working(calculation: Calculation) -> Sum | None:
+def _working(calculation: Counting) -> Sum | None:
     working = calculation.working()
     if working is None:
         return None

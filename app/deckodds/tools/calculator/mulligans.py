@@ -7,7 +7,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.engine.opening.dealing import deal_hand
 from deckodds.engine.opening.london import Hand, Stage
 from deckodds.engine.opening.strategy import keep_rules
@@ -73,9 +73,9 @@ class Strategy(Reply):
     permalink: str | None = None
 
 
-def strategy(calculation: Calculation) -> Strategy:
+def strategy(calculation: Counting) -> Strategy:
     deal, budget = calculation.deal, calculation.budget
-    plain = Calculation(calculation.question, calculation.deck, deal.without_mulligans(), budget)
+    plain = Counting(calculation.question, calculation.deck, deal.without_mulligans(), budget)
     without = budget.extra(lambda: chance_in(plain.tally, deal), 0.3)
     sizes, reached = [], Fraction(1)
     for stage in calculation.stages:
@@ -99,7 +99,7 @@ def strategy(calculation: Calculation) -> Strategy:
     )
 
 
-def _by_down_to(calculation: Calculation) -> dict[int, Fraction]:
+def _by_down_to(calculation: Counting) -> dict[int, Fraction]:
     deal, found = calculation.deal, {}
 
     def deepen() -> None:
@@ -113,7 +113,7 @@ def _by_down_to(calculation: Calculation) -> dict[int, Fraction]:
     return found
 
 
-def _rules(calculation: Calculation, stage: Stage) -> list[KeepRule] | None:
+def _rules(calculation: Counting, stage: Stage) -> list[KeepRule] | None:
     rules = calculation.budget.extra(lambda: keep_rules(calculation.player, calculation.hands, stage), 0.15)
     if rules is None:
         return None
@@ -136,7 +136,7 @@ def _rules(calculation: Calculation, stage: Stage) -> list[KeepRule] | None:
     ]
 
 
-def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation) -> Verdict:
+def judge(options: HandOptions, prepared: PreparedDeck, calculation: Counting) -> Verdict:
     deal, player, stages = prepared.deal, calculation.player, calculation.stages
     if options.taken >= len(stages):
         message = f"The rule stops at {plural(len(stages) - 1, 'mulligan')}. Lower “down to”, or count fewer."

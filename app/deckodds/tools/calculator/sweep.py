@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
 from deckodds.model.condition import Count, Question
@@ -82,7 +82,7 @@ class _Setting(NamedTuple):
     row: int
 
 
-def sweep(options: SweepOptions, prepared: PreparedDeck, calculation: Calculation) -> Sweep:
+def sweep(options: SweepOptions, prepared: PreparedDeck, calculation: Counting) -> Sweep:
     asked = [(name, getattr(options, name)) for name in ("vary", "against") if getattr(options, name)]
     most = limits.SWEEP_POINTS if len(asked) == 1 else limits.HEAT_MAP_SIDE
     settings = [
@@ -105,7 +105,7 @@ def sweep(options: SweepOptions, prepared: PreparedDeck, calculation: Calculatio
 
 
 def _setting(
-    text: str, span: str | None, field: str, most: int, prepared: PreparedDeck, calculation: Calculation
+    text: str, span: str | None, field: str, most: int, prepared: PreparedDeck, calculation: Counting
 ) -> _Setting:
     deck, deal = prepared.deck, prepared.deal
     row, card, step = -1, None, 1
@@ -144,10 +144,10 @@ def _setting(
 
 
 class _Sweeper:
-    def __init__(self, settings: list[_Setting], calculation: Calculation) -> None:
+    def __init__(self, settings: list[_Setting], calculation: Counting) -> None:
         self._settings, self._first = settings, calculation
         self._deck = with_spares_pooled(calculation, sum(1 << setting.row for setting in settings if setting.row >= 0))
-        self._at_horizon: dict[int, Calculation] = {}
+        self._at_horizon: dict[int, Counting] = {}
 
     def grid(self) -> list[list[Fraction | None]]:
         across, *down = self._settings
@@ -193,7 +193,7 @@ class _Sweeper:
             moved = looking_to(calculation.question, changed, calculation.deal, seen)
             if moved is None:
                 return None
-            calculation = self._at_horizon.setdefault(seen, Calculation(moved[0], deck, moved[1], calculation.budget))
+            calculation = self._at_horizon.setdefault(seen, Counting(moved[0], deck, moved[1], calculation.budget))
         if not can_reach(calculation.question, changed, calculation.deal):
             return None
         return chance_in(calculation.with_counts(changed), calculation.deal)
@@ -213,6 +213,6 @@ def _spread(text: str, prepared: PreparedDeck) -> CountSpread:
     exactly = []
     for copies in range(top + 1):
         question = Question(Count(cards, copies, copies if copies < top else None))
-        tallies = (Calculation(question, deck, replace(deal, draw=count), prepared.budget).tally for count in counts)
+        tallies = (Counting(question, deck, replace(deal, draw=count), prepared.budget).tally for count in counts)
         exactly.append([chance_in(tally, deal) or Fraction(0) for tally in tallies])
     return CountSpread(cards=cards.label, seen=counts, exactly=exactly)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, leaves
@@ -69,7 +69,7 @@ def asked_rows(question: Question, deck: Deck) -> Rows:
     return rows
 
 
-def with_spares_pooled(calculation: Calculation, but: Rows = 0) -> Deck:
+def with_spares_pooled(calculation: Counting, but: Rows = 0) -> Deck:
     """Rows that count just as `other` does are moved into it, so that a full decklist has cards to swap."""
     deck = calculation.deck
     other = 1 << len(deck.cards) - 1
@@ -83,7 +83,7 @@ def with_spares_pooled(calculation: Calculation, but: Rows = 0) -> Deck:
     return Deck(tuple(cards), deck.commanders)
 
 
-def class_name(rows: Rows, calculation: Calculation) -> str:
+def class_name(rows: Rows, calculation: Counting) -> str:
     """What to call a group of rows that the question treats alike."""
     deck, mulligan = calculation.deck, calculation.deal.mulligan
     if rows >> len(deck.cards) - 1:

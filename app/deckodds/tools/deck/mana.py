@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Calculation
+from deckodds.engine.counting.counter import Counting
 from deckodds.engine.mana.mana_base import ManaBase
 from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.model.card import Card
@@ -153,7 +153,7 @@ def mana_report(deck: Deck, deal: Deal, budget: Budget) -> Mana:
 def _on_curve(cost: Cost, turn: int, deck: Deck, deal: Deal, base: ManaBase | None, budget: Budget) -> Fraction:
     if base and not cost.twobrids:
         return base.chance_to_pay(cost, turn)
-    return Calculation(Question(Cast(cost, turn=turn)), deck, deal, budget).tally.chance or Fraction(0)
+    return Counting(Question(Cast(cost, turn=turn)), deck, deal, budget).tally.chance or Fraction(0)
 
 
 def _odds(cost: Cost, deck: Deck, deal: Deal, base: ManaBase | None, budget: Budget) -> _Odds:
@@ -163,7 +163,7 @@ def _odds(cost: Cost, deck: Deck, deal: Deal, base: ManaBase | None, budget: Bud
     else:
         # Paying implies enough lands, so one calculation gives both figures, with the same cards bottomed.
         given = Count(CardSet(deck.of_type("Land"), "Land"), lands, deadline=Deadline("turn", turn))
-        paid, enough = map(Fraction, Calculation(Question(Cast(cost, turn=turn), given), deck, deal, budget).tally)
+        paid, enough = map(Fraction, Counting(Question(Cast(cost, turn=turn), given), deck, deal, budget).tally)
     return _Odds(paid, paid / enough if enough else None, _on_curve(cost, turn + 1, deck, deal, base, budget))
 
 

@@ -1,0 +1,34 @@
+"""One game as it was played, for a reader who wants to see what was assumed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Happening = Literal[
+    "mulligan", "keep", "draw", "land", "cast", "cycle", "pay", "goal", "mana", "treasure", "see", "take", "find",
+    "into play", "to top", "to bottom", "to hand", "discard", "sacrifice", "banish", "shuffle",
+]  # fmt: skip
+"""`mulligan` and `keep` hold the whole hand seen. `pay` uses a card that waits in play; `goal` pays for a `cast`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    what: Happening
+    cards: tuple[str, ...] = ()
+    detail: str = ""
+    """The cost that was paid or the mana that was made, in braces; or "tapped" for a card that entered so."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnLog:
+    turn: int
+    """0 is the opening hand."""
+    events: tuple[Event, ...]
+    hand: tuple[str, ...]
+    in_play: tuple[str, ...]
+    """Like `hand`, at the end of the turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameLog:
+    turns: tuple[TurnLog, ...]
+    succeeded: bool
