@@ -54,6 +54,11 @@ class CardIndex:
         front, slashes, _ = name.partition(" // ")
         return self.find_exactly(front) if slashes else None
 
+    def has_word(self, words: str) -> bool:
+        """Whether these words are a card's name or type, whatever their spacing and punctuation."""
+        key = key_of(fold(words))
+        return any(stem in self._type_keys or self._under(stem) for stem in {key, key.removesuffix(b"s")} if stem)
+
     def suggest(self, name: str, budget: Budget, likeness: int = 72) -> list[str]:
         """The nearest card names, best first, that are at least `likeness` per cent alike."""
         key = key_of(fold(name[: limits.NAME_LENGTH])).decode()
@@ -84,6 +89,11 @@ class CardIndex:
     @lazy
     def _keys(self) -> list[str]:
         return [line[: line.index(b"\t")].decode() for line in self._lines]
+
+    @lazy
+    def _type_keys(self) -> set[bytes]:
+        type_lines = {line.split(b"\t", 3)[2] for line in self._lines}
+        return {key_of(fold(kind)) for types in type_lines for kind in types.decode().split("|")}
 
     def _under(self, key: bytes) -> list[CardFacts]:
         key += b"\t"

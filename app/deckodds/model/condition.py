@@ -24,6 +24,8 @@ class Count:
     high: int | None = None
     zone: Zone = "drawn"
     deadline: Deadline | None = None
+    different: bool = False
+    """Whether it counts names and not copies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,13 @@ class Distinct:
 
 @dataclass(frozen=True, slots=True)
 class Cast:
-    """The lands can pay a cost, and the card, if one is named, is drawn. A commander has no rows: it is at hand."""
+    """A cost is paid, and the card, if one is named, is drawn. A commander has no rows: it is at hand."""
 
     cost: Cost
     card: CardSet | None = None
     turn: int | None = None
+    if_held: bool = False
+    """The card need not be drawn. It stays in the library and does no steps, but what lowers its cost counts."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,7 @@ _GRAMMAR = r"""
         | group ZONE DEADLINE -> placed | group DEADLINE ZONE -> placed
     ?group: piece | piece (_PLUS piece)+
     ?piece: CARDS -> count | AMOUNT CARDS -> count | set -> count | AMOUNT set -> count | CAST -> casting
+        | AMOUNT DIFFERENT CARDS -> different | AMOUNT DIFFERENT set -> different
         | _OPEN either _CLOSE | AMOUNT _OF _OPEN either (_COMMA either)* _CLOSE -> some
 
     set: OPEN_SET union _CLOSE_SET
@@ -41,6 +42,7 @@ _GRAMMAR = r"""
     ?overlap: member | member (_AND member)+
     ?member: CARDS -> named | _NOT member -> outside | _OPEN union _CLOSE | OPEN_SET union _CLOSE_SET -> inner
 
+    %declare DIFFERENT
     %declare CARDS AMOUNT CAST DEADLINE ZONE OPEN_SET _CLOSE_SET _OPEN _CLOSE _PLUS _AND _OR _NOT _OF _COMMA _GIVEN
 """
 
@@ -84,8 +86,13 @@ class _Build(lark.Transformer[Any, Question]):
         cards = parts[-1].value if isinstance(parts[-1], Token) else parts[-1]
         return Count(cards, *parts[0].value) if len(parts) == 2 else Count(cards)
 
-    def casting(self, parts: list[Token]) -> Cast:
-        return cast(Cast, parts[0].value)
+    def different(self, parts: list[Any]) -> Condition:
+        cards = parts[-1].value if isinstance(parts[-1], Token) else parts[-1]
+        low, high = parts[0].value
+        return Count(cards, low, high, different=True)
+
+    def casting(self, parts: list[Token]) -> Condition:
+        return cast(Condition, parts[0].value)
 
     def some(self, parts: list[Any]) -> Condition:
         (low, high), options = parts[0].value, tuple(parts[1:])
@@ -120,7 +127,7 @@ def _place(leaf: Requirement, deadline: Deadline | None, zone: Any) -> Requireme
     """The innermost deadline and zone win."""
     if isinstance(leaf, Count):
         zone = zone if zone and leaf.zone == "drawn" else leaf.zone
-        return Count(leaf.cards, leaf.low, leaf.high, zone, leaf.deadline or deadline)
+        return Count(leaf.cards, leaf.low, leaf.high, zone, leaf.deadline or deadline, leaf.different)
     if leaf.turn is not None and not zone:
         return leaf
     if zone or deadline is None or deadline.unit != "turn" or deadline.number < 1:

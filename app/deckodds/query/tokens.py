@@ -8,10 +8,11 @@ from typing import Any
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast, Deadline
+from deckodds.model.condition import Cast, Deadline, any_of
 from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOUR_NAMES, read_colours, read_cost
+from deckodds.model.mana import COLOUR_NAMES, Cost, read_colours, read_cost
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import WORD, Kind, Vocabulary, key_of
 
@@ -136,10 +137,14 @@ class Reader:
             return _OPENERS[word], (1 << len(self._deck.cards)) - 1, at + 1
         if (word[0].isdigit() or word in ("at", "exactly", "no")) and (found := self._phrase(_AMOUNT, at)):
             return "AMOUNT", _amount(found[0]), found[1]
+        if word == "different" and name_end == at and self._goes_on(at + 1):
+            return "DIFFERENT", None, at + 1
         if name_end > at + 1 or at + 1 == len(self._words):
             return None
         if word == "cast" and self._goes_on(at + 1):
             return self._cast(at + 1)
+        if word == "pay" and self._words[at + 1] == "for" and self._goes_on(at + 2):
+            return self._cast(at + 2, if_held=True)
         if word == '"' or (word in ("name", "type") and self._words[at + 1] == ":"):
             cards, after = self._name(at)
             return "CARDS", self._in_library(cards), after
@@ -167,13 +172,13 @@ class Reader:
         ]
         for closing in closings:
             self._vocabulary.budget.spend(3)
-            if cards := self._vocabulary.find(" ".join(words[at + 1 : closing]), kind):
+            if cards := self._vocabulary.quoted_name(" ".join(words[at + 1 : closing]), kind):
                 return cards, closing + 1
         if not closings:
             raise DeckoddsError("bad_question", f"The quote before {quoted(self.typed(at + 1), 30)} is never closed.")
         raise self._unknown(at + 1, closings[0])
 
-    def _cast(self, at: int) -> _Read:
+    def _cast(self, at: int, if_held: bool = False) -> _Read:
         if found := self._phrase(_COST, at, 200):
             return "CAST", Cast(read_cost(found[0].group())), found[1]
         if re.fullmatch(r"[0-9x]*[wubrgc]*", self._words[at]) and not self._vocabulary.longest(self._words, at):
@@ -183,29 +188,21 @@ class Reader:
         cards, after = self._name(at)
         spells = self._deck.cards_in(cards.rows) or [card for card in self._deck.commanders if card.name == cards.label]
         named = " ".join(self._words[at:after]).removeprefix("name : ").strip('" ')
-        for spell in spells:
-            front, *backs = (spell.aliases[0] if spell.aliases else "").split(" // ")
-            if named in map(key_of, backs):
-                raise DeckoddsError(
-                    "bad_question",
-                    f"Only the cost of this card’s first half, {quoted(front)}, is known. "
-                    "Write the cost out, as in: Ice and cast {1}{U} by turn 2.",
-                )
-        costs = {spell.cost for spell in spells}
-        if len(costs) > 1:
+        choices = {_costs_to_cast(spell, named) for spell in spells}
+        if len(choices) > 1:
             raise DeckoddsError(
                 "bad_question", f"{quoted(cards.label)} is several cards with different costs. Name the one to cast."
             )
-        cost = costs.pop() if costs else None
-        if cost is None:
+        costs = choices.pop() if choices else ()
+        if not costs:
             raise DeckoddsError(
                 "bad_question",
                 f"{quoted(cards.label)} has no known mana cost. Give its row one, or write it: cast {{1}}{{B}}{{B}}.",
             )
-        return "CAST", Cast(cost, cards), after
+        return "CAST", any_of(*(Cast(cost, cards, if_held=if_held) for cost in costs)), after
 
     def _in_library(self, cards: CardSet) -> CardSet:
-        if not cards.rows:
+        if not cards.rows and any(card.name == cards.label for card in self._deck.commanders):
             raise DeckoddsError(
                 "bad_question",
                 f"{quoted(cards.label)} is your commander, so it is never drawn. Ask “cast {cards.label}” instead.",
@@ -221,6 +218,21 @@ class Reader:
         nearest = self._vocabulary.nearest(text)
         way_out = f"Did you mean {' or '.join(map(quoted, nearest))}?" if nearest else NO_NEAR_NAME
         return DeckoddsError("unknown_name", f"No card or type in this deck is called {quoted(text)}. {way_out}")
+
+
+def _costs_to_cast(spell: Card, named: str) -> tuple[Cost, ...]:
+    """A half's name means that half. Any other name for the card means whichever half can be paid for."""
+    halves = {key_of(half.name): half.cost for half in spell.halves}
+    if named in halves:
+        return (halves[named],)
+    front, *backs = (spell.aliases[0] if spell.aliases else "").split(" // ")
+    if named in map(key_of, backs):
+        message = (
+            f"Only this card’s front, {quoted(front)}, is known to be cast from the hand. "
+            "Write the other cost out, as in: cast {1}{U} by turn 2."
+        )
+        raise DeckoddsError("bad_question", message)
+    return tuple(dict.fromkeys(halves.values())) or ((spell.cost,) if spell.cost else ())
 
 
 def _number(digits: str) -> int:

@@ -8,6 +8,7 @@ from deckodds.lazy import lazy
 from deckodds.model.card_set import CardSet
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
+from deckodds.query.roles import ROLE_WORDS, role
 
 WORD = re.compile(r"[\w\u0300-\u036f\u3099\u309a]+|\S")
 
@@ -27,8 +28,9 @@ def key_of(name: str) -> str:
 
 
 class Vocabulary:
-    def __init__(self, deck: Deck, budget: Budget) -> None:
-        self.deck, self.budget = deck, budget
+    def __init__(self, deck: Deck, budget: Budget, is_magic: bool = False) -> None:
+        self.deck, self.budget, self._is_magic = deck, budget, is_magic
+        self._roles: dict[str, CardSet] = {}
         self._names: dict[str, CardSet] = {}
         self._types: dict[str, CardSet] = {}
         budget.spend(sum([3 + 2 * len(card.types) + 2 * len(card.aliases) for card in deck.cards]))
@@ -71,9 +73,23 @@ class Vocabulary:
     def find(self, key: str, kind: Kind | None = None) -> CardSet | None:
         named = _look_up(self._names, key) if kind != "type" else None
         typed = _look_up(self._types, key) if kind != "name" and self._types else None
+        if named is None and typed is None:
+            return self._role(key) if self._is_magic and kind != "name" else None
         if named is None or typed is None:
             return typed if named is None else named
         return CardSet(named.rows | typed.rows, typed.label)
+
+    def quoted_name(self, key: str, kind: Kind | None) -> CardSet | None:
+        return self.find(key, kind)
+
+    def _role(self, key: str) -> CardSet | None:
+        word = {"fetches": "fetch", "ramps": "ramp", "draws": "draw"}.get(key, key)
+        if word not in ROLE_WORDS:
+            return None
+        if word not in self._roles:
+            self.budget.spend(sum(3 + len(card.does or "") for card in self.deck.cards))
+            self._roles[word] = role(word, self.deck.cards)
+        return self._roles[word]
 
     def nearest(self, text: str) -> list[str]:
         """Names and types that the text may have been meant for."""

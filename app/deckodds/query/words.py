@@ -42,14 +42,14 @@ def _timed(leaf: Requirement, default: Deadline) -> Requirement:
 
 def describe(condition: Condition) -> str:
     if isinstance(condition, Count):
-        return f"{amount(condition.low, condition.high)} {condition.cards.label}{_where(condition)}"
+        return f"{amount(condition.low, condition.high)} {_counted(condition)}{_where(condition)}"
     if isinstance(condition, Distinct):
         return _describe_distinct(condition.pieces)
     if isinstance(condition, Cast):
         turn = f" on turn {condition.turn}" if condition.turn else ""
         if condition.card is None:
             return f"the lands to pay {condition.cost}{turn}"
-        if not condition.card.rows:
+        if condition.if_held or not condition.card.rows:
             return f"the lands to cast {condition.card.label} ({condition.cost}){turn}"
         return f"{condition.card.label} and the lands to pay its {condition.cost}{turn}"
     if isinstance(condition, Not):
@@ -65,10 +65,14 @@ def describe(condition: Condition) -> str:
 def _describe_distinct(pieces: Sequence[Count]) -> str:
     places = {_where(piece) for piece in pieces}
     shared = places.pop() if len(places) == 1 else None
-    parts = [f"{piece.low} {piece.cards.label}{_where(piece) if shared is None else ''}" for piece in pieces]
+    parts = [f"{piece.low} {_counted(piece)}{_where(piece) if shared is None else ''}" for piece in pieces]
     rows = [piece.cards.rows for piece in pieces]
     overlap = sum(rows).bit_count() < sum(map(int.bit_count, rows))
     return f"at least {listed(parts)}{' (each card used once)' * overlap}{shared or ''}"
+
+
+def _counted(count: Count) -> str:
+    return f"different {count.cards.label}" if count.different else count.cards.label
 
 
 def _where(count: Count) -> str:

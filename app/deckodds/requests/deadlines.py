@@ -2,17 +2,36 @@
 
 from dataclasses import replace
 
+from deckodds import limits
 from deckodds.errors import DeckoddsError
-from deckodds.model.condition import Cast, Deadline, Question, Requirement
+from deckodds.model.condition import Cast, Deadline, Question, Requirement, rewritten
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.query.words import plural
+
+_COUNT_BY_TURN = (
+    "Played cards draw more cards, so a number of cards seen is no deadline. Ask by turn, or do not play them."
+)
+
+
+def with_given_in_hand(question: Question) -> Question:
+    """When the cards are played, a `given` is about the hand that was kept."""
+
+    def in_hand(leaf: Requirement) -> Requirement:
+        if isinstance(leaf, Cast) or leaf.deadline not in (None, Deadline("hand")):
+            message = "When the cards are played, “given” is about the opening hand. Take out its deadline or cast."
+            raise DeckoddsError("bad_question", message, "question")
+        return replace(leaf, deadline=Deadline("hand"))
+
+    return Question(question.goal, question.given and rewritten(question.given, in_hand))
 
 
 def looking(deal: Deal, draw: int | None, turn: int | None) -> Deal:
     """The deal with how far its untimed conditions look. In mid-game that is the next draw unless stated."""
     if draw is not None and turn is not None:
         raise DeckoddsError("bad_input", "Give a number of cards to draw or a turn, not both.", "turn")
+    if deal.effects and draw is not None:
+        raise DeckoddsError("bad_input", _COUNT_BY_TURN, "draw")
     if deal.is_midgame and not deal.effects and draw is None and turn is None:
         draw = 1
     return replace(deal, draw=draw, turn=turn)
@@ -37,7 +56,7 @@ def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
         deadline = deadline_of(leaf, deal)
         if deadline is not None:
             check_deadline(deadline, deal, most, "question")
-        elif deal.seen > most:
+        elif deal.seen > most and not deal.effects:
             check_deadline(Deadline("hand"), deal, most, "deck_size")
 
 
@@ -47,12 +66,15 @@ def deadline_of(leaf: Requirement, deal: Deal) -> Deadline | None:
 
 def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> None:
     seen = deal.seen_at(deadline)
-    if deal.is_midgame and deadline.unit != "cards":
-        message = (
-            "Cards are marked as drawn or gone, so turns and casting are unknown. Count by cards: your next draws."
-        )
-    elif deadline.unit == "turn" and deadline.number < 1:
+    if deadline.unit == "turn" and deadline.number < 1:
         message = "Turns start at 1. For the cards before that, ask about the opening hand."
+    elif deal.effects:
+        return _check_played_deadline(deadline, field)
+    elif deal.is_midgame and deadline.unit != "cards":
+        message = (
+            "Cards are marked as drawn or gone, so turns and casting are unknown. "
+            "Count by cards (your next draws), or play the cards."
+        )
     elif seen > most:
         asked = {"turn": f"Turn {deadline.number} needs", "hand": "The opening hand needs"}.get(
             deadline.unit, "You ask for"
@@ -67,3 +89,12 @@ def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> Non
     else:
         return
     raise DeckoddsError("bad_input", message, field)
+
+
+def _check_played_deadline(deadline: Deadline, field: str) -> None:
+    """The library may run out, since nobody loses by that."""
+    if deadline.unit == "cards":
+        raise DeckoddsError("bad_input", _COUNT_BY_TURN, field)
+    if deadline.number > limits.PLAYED_TURNS:
+        message = f"Cards are played for {limits.PLAYED_TURNS} turns at most. Ask about an earlier turn."
+        raise DeckoddsError("too_large", message, field)

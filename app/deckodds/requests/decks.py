@@ -11,6 +11,8 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.decklist import read_decklist
 from deckodds.cards.facts import with_facts
+from deckodds.cards.games.facts import with_game_facts
+from deckodds.cards.staples import with_staples
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER, Deck
@@ -26,6 +28,7 @@ from deckodds.requests.schema import (
 )
 
 ShortText = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+StepsText = Annotated[str, Field(max_length=limits.DOES_LENGTH)]
 DecklistText = Annotated[str, Field(max_length=limits.BODY_BYTES)]
 
 _RULES_TYPES = {"land": "Land", "lands": "Land", "basic": "Basic", "basics": "Basic", "snow": "Snow"}
@@ -39,18 +42,26 @@ class StatedFacts(Request):
     produces: ShortText | None = Field(None, description="The colours that it makes, as in WU.")
     tapped: bool | None = Field(None, description="Whether it enters tapped.")
     cost: ShortText | None = Field(None, description="As in 1WW or {1}{W/U}.")
+    does: StepsText | None = Field(None, description="Its steps, as in `scry 1, draw 1`. Empty: it does nothing.")
 
-    def as_card(self, have: int, field: str, drawn: int = 0, gone: int = 0) -> Card:
+    def as_card(self, have: int, field: str) -> Card:
         cost = read_cost(self.cost, f"{field}.cost") if self.cost else None
         produces = None if self.produces is None else read_colours(self.produces, f"{field}.produces")
         types = split_types(self.types) if self.types else ()
-        return Card(self.card, have, types, cost, produces, self.tapped, drawn=drawn, gone=gone)
+        return Card(self.card, have, types, cost, produces, self.tapped, does=self.does and tidy(self.does))
 
 
 class Row(StatedFacts):
     have: Copies
     drawn: Copies = Field(0, description="Mid-game: copies already drawn. They count toward the question.")
     gone: Copies = Field(0, description="Mid-game: copies that have left the library and do not count.")
+    in_play: Copies = Field(0, description="Mid-game: copies in play, untapped. They count toward the question.")
+
+    def as_row(self, field: str) -> Card:
+        card = self.as_card(self.have, field)
+        if self.drawn or self.gone or self.in_play:
+            return replace(card, drawn=self.drawn, gone=self.gone, in_play=self.in_play)
+        return card
 
 
 class DeckRequest(Request):
@@ -80,11 +91,11 @@ def stated_cards(request: DeckRequest, budget: Budget) -> tuple[list[Card], list
         raise DeckoddsError(
             "bad_input", "The deck has no cards yet. Give a card and how many you have, or a decklist.", "deck"
         )
-    cards = [row.as_card(row.have, f"deck.{index}", row.drawn, row.gone) for index, row in enumerate(request.deck)]
+    cards = [row.as_row(f"deck.{index}") for index, row in enumerate(request.deck)]
     for index, card in enumerate(cards):
         # How many `other` there are is not known yet.
-        if (card.drawn or card.gone) and fold(card.name) != OTHER:
-            _check_taken(card, f"deck.{index}.{'drawn' if card.drawn else 'gone'}")
+        if card.out_of_library and fold(card.name) != OTHER:
+            _check_taken(card, f"deck.{index}.{'drawn' if card.drawn else 'gone' if card.gone else 'in_play'}")
     return cards, commanders, request.game or "magic"
 
 
@@ -109,17 +120,19 @@ def build_deck(cards: Sequence[Card], commanders: Sequence[Card], size: int | No
     rows, leaders = tuple(merged.values()), tuple(commanders)
     if game.is_magic:
         rows, leaders = with_facts(rows), with_facts(leaders)
+    else:
+        rows = with_staples(with_game_facts(rows, game), game)
     return Deck.resolved((*map(_with_implied_types, rows), other), leaders)
 
 
 def _check_taken(card: Card, field: str) -> None:
-    if card.drawn + card.gone > card.have:
-        message = f"{card.drawn + card.gone} of {quoted(card.name)} are drawn or gone, but the deck has {card.have}."
+    if card.out_of_library > card.have:
+        message = f"{card.out_of_library} of {quoted(card.name)} are out of the library, but the deck has {card.have}."
         raise DeckoddsError("bad_input", message, field)
 
 
 def _added(first: Card, second: Card) -> Card:
-    for fact in ("cost", "produces", "tapped"):
+    for fact in ("cost", "produces", "tapped", "does"):
         if len({getattr(first, fact), getattr(second, fact)} - {None}) > 1:
             message = f"Two rows of {quoted(first.name)} differ in “{fact}”. Make them agree, or rename one."
             raise DeckoddsError("bad_input", message, "deck")
@@ -128,17 +141,19 @@ def _added(first: Card, second: Card) -> Card:
         have=first.have + second.have,
         drawn=first.drawn + second.drawn,
         gone=first.gone + second.gone,
+        in_play=first.in_play + second.in_play,
     )
 
 
 def overridden(card: Card, stated: Card) -> Card:
-    """Stated types are added; a stated cost, mana or tapping wins."""
+    """Stated types are added; a stated cost, mana, tapping or `does` wins."""
     return replace(
         card,
         types=tuple(dict.fromkeys(card.types + stated.types)),
         cost=stated.cost or card.cost,
         produces=card.produces if stated.produces is None else stated.produces,
         tapped=card.tapped if stated.tapped is None else stated.tapped,
+        does=card.does if stated.does is None else stated.does,
     )
 
 

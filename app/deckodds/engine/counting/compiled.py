@@ -28,7 +28,9 @@ class CompiledQuestion:
         """If so, the formulas hold this deck's counts and serve no other deck."""
         self._held = [0] * self.layout.width
         if deal.is_midgame:
-            self._held = [sum(card.drawn for card in deck.cards_in(rows)) for rows in self.layout.classes]
+            self._held = [
+                sum(card.drawn + card.in_play for card in deck.cards_in(rows)) for rows in self.layout.classes
+            ]
         self._orders: dict[Formula, list[int]] = {}
 
     def compile(self, condition: Lowered) -> Formula:

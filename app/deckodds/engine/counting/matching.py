@@ -7,6 +7,7 @@ from deckodds.model.card_set import Rows
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, Zone
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.model.different import spelt_out
 from deckodds.model.paying import payments, pays
 
 
@@ -48,16 +49,20 @@ def between(rows: Rows, zone: Zone, seen: int, low: int, high: int | None) -> Lo
 
 
 def lower(condition: Condition, deck: Deck, deal: Deal, budget: Budget) -> Lowered:
+    return _lower(spelt_out(condition, budget), deck, deal, budget)
+
+
+def _lower(condition: Condition, deck: Deck, deal: Deal, budget: Budget) -> Lowered:
     if isinstance(condition, Count):
         seen = deal.seen_at(condition.deadline)
         return between(condition.cards.rows, condition.zone, seen, condition.low, condition.high)
     if isinstance(condition, Distinct):
         return Match(tuple([Piece(p.cards.rows, p.zone, deal.seen_at(p.deadline), p.low) for p in condition.pieces]))
     if isinstance(condition, Some):
-        parts = [lower(part, deck, deal, budget) for part in condition.parts]
+        parts = [_lower(part, deck, deal, budget) for part in condition.parts]
         return Gate(condition.count, tuple(_pooled(parts) if condition.count == 1 else parts))
     if isinstance(condition, Not):
-        return Negation(lower(condition.part, deck, deal, budget))
+        return Negation(_lower(condition.part, deck, deal, budget))
     return _cast(condition, deck, deal, budget)
 
 
@@ -94,7 +99,7 @@ def _cast(cast: Cast, deck: Deck, deal: Deal, budget: Budget) -> Lowered:
     """
     turn = deal.turn_to_cast(cast)
     seen = deal.seen_by(turn)
-    spell = cast.card.rows if cast.card else 0
+    spell = cast.card.rows if cast.card and not cast.if_held else 0
     tapped = sum(1 << row for row, card in enumerate(deck.cards) if card.tapped)
     ways = []
     for needs in payments(cast.cost):

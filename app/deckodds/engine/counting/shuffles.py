@@ -43,7 +43,7 @@ def simulate(question: Question, deck: Deck, deal: Deal, trials: int, seed: int,
     joint, given = lower_question(question, deck, deal, budget)
     pieces = pieces_of(joint) + pieces_of(given)
     library = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [c.in_library for c in deck.cards])
-    held = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [card.drawn for card in deck.cards])
+    held = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [card.drawn + card.in_play for card in deck.cards])
     looked_at = [len(library) if piece.zone == "library" else len(held) + piece.seen + 6 for piece in pieces]
     cells = len(library) + sum(looked_at) + sum(p.need * width for p, width in zip(pieces, looked_at, strict=True)) // 8
     cost = 0.2 + cells / 45

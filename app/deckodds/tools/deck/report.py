@@ -91,7 +91,7 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     deck, game = read.deck, GAMES[read.game]
     deal = None
     if game.is_magic or request.mulligan or request.smoother:
-        deal = build_deal(request, game, Vocabulary(deck, budget))
+        deal = build_deal(request, game, Vocabulary(deck, budget, game.is_magic))
     generator = random.Random(request.deal)
     hands = [
         _sample_hand(deck, deal or Deal(game, game.hand_size, start=game.start), generator)

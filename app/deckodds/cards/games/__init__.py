@@ -1,0 +1,1 @@
+"""Facts about the cards of other games than Magic."""

@@ -1,0 +1,88 @@
+"""Words for what a Magic card is or does, which a deck's own names and types override."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from deckodds.errors import DeckoddsError
+from deckodds.model import steps
+from deckodds.model.card import Card
+from deckodds.model.card_set import CardSet
+from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
+from deckodds.model.steps import Way
+from deckodds.query.steps import read_steps
+
+_LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
+
+
+def role(word: str, cards: tuple[Card, ...]) -> CardSet:
+    """The rows that one of `ROLE_WORDS` stands for."""
+    fits = _ROLES[word]
+    land_names = tuple(card.name.lower() for card in cards if card.is_land)
+    rows = sum(1 << row for row, card in enumerate(cards) if fits(card, _LAND_WORDS + land_names))
+    return CardSet(rows, word if word == "tapped" else word.capitalize())
+
+
+@lru_cache(maxsize=1024)
+def _ways(does: str) -> tuple[Way, ...]:
+    """With no deck, so that each set is only its words. Steps that cannot be read do nothing."""
+    try:
+        return read_steps(does, lambda words: CardSet(0, words.lower()))
+    except DeckoddsError:
+        return ()
+
+
+def _spell_ways(card: Card) -> list[Way]:
+    if card.is_land and card.cost is None:
+        return []
+    return [way for way in _ways(card.does or "") if not (way.as_land or way.cycles)]
+
+
+def _names_lands(cards: CardSet, land_words: tuple[str, ...]) -> bool:
+    return any(word in cards.label for word in land_words) and "not land" not in cards.label
+
+
+def _is_fetch(card: Card, land_words: tuple[str, ...]) -> bool:
+    effects = [effect for way in _ways(card.does or "") if not way.cycles for effect in way.all_effects]
+    searches = any(isinstance(effect, steps.Search) and _names_lands(effect.among, land_words) for effect in effects)
+    return card.is_land and card.cost is None and searches
+
+
+def _is_ramp(card: Card, land_words: tuple[str, ...]) -> bool:
+    def ramps(effect: steps.Effect) -> bool:
+        if isinstance(effect, steps.PutIntoPlay) or (isinstance(effect, steps.Search) and "play" in effect.to):
+            return _names_lands(effect.among, land_words)
+        return isinstance(effect, steps.AddMana | steps.MakeTreasure | steps.ExtraLand)
+
+    return any(way.taps or way.reductions or any(map(ramps, way.all_effects)) for way in _spell_ways(card))
+
+
+def _draws(card: Card, _: tuple[str, ...]) -> bool:
+    drawing = steps.Draw | steps.DrawUntil | steps.Look
+    return any(isinstance(effect, drawing) for way in _spell_ways(card) for effect in way.all_effects)
+
+
+def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:
+    ways = _ways(card.does or "")
+    return bool(card.tapped) or (bool(ways) and ways[0].enters_tapped)
+
+
+def _has_colour(colour: str) -> Callable[[Card, tuple[str, ...]], bool]:
+    return lambda card, _: colour in card.colours
+
+
+def _is_colourless(card: Card, _: tuple[str, ...]) -> bool:
+    return card.mana_value is not None and not card.colours
+
+
+_ROLES: dict[str, Callable[[Card, tuple[str, ...]], bool]] = {
+    **{COLOUR_NAMES[colour]: _has_colour(colour) for colour in steps.ANY_COLOUR},
+    "colourless": _is_colourless,
+    "colorless": _is_colourless,
+    "tapped": _is_tapped,
+    "fetch": _is_fetch,
+    "ramp": _is_ramp,
+    "draw": _draws,
+}
+
+
+ROLE_WORDS = frozenset(_ROLES)

@@ -1,0 +1,33 @@
+"""Get a deck ready to be played: read what each of its cards does."""
+
+from collections.abc import Mapping
+
+from deckodds.budget import Budget
+from deckodds.cards.index import load_index
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.card import Card
+from deckodds.model.deck import Deck
+from deckodds.model.game import Game
+from deckodds.model.names import fold
+from deckodds.query.step_sets import StepReader
+
+_KEYWORDS = {"or", "and", "not", "mv", "produces", "name", "type"}
+
+
+def with_steps(deck: Deck, game: Game, stated: Mapping[str, str], budget: Budget) -> Deck:
+    """`stated` gives, by folded name, the request's field for each card whose steps the user wrote."""
+    users = StepReader(deck, game.is_magic, load_index().has_word, budget) if stated else None
+    # Our own steps may name any type, whether or not this deck's rows have been given it.
+    ours = StepReader(deck, game.is_magic, lambda words: not _KEYWORDS & set(words.split()), budget)
+
+    def read(card: Card) -> Card:
+        field = stated.get(fold(card.name))
+        try:
+            return (users if users and field else ours).with_ways(card)
+        except DeckoddsError as error:
+            if error.code in ("too_complex", "busy"):
+                raise
+            code = "bad_input" if error.code == "bad_question" else error.code
+            raise DeckoddsError(code, f"What {quoted(card.name)} does: {error.message}", field or "deck") from None
+
+    return Deck(tuple(map(read, deck.cards)), tuple(map(read, deck.commanders)))
