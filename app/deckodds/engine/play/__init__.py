@@ -1,0 +1,1 @@
+"""Games played turn by turn: the rules, best play, and the simulator."""
