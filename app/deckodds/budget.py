@@ -27,6 +27,10 @@ class Budget:
     def left(self) -> int:
         return self._limit - self.spent
 
+    def allow_long_work(self) -> None:
+        """For a played report or a search for advice, which a user expects to wait for."""
+        self._limit = max(self._limit, limits.LONG_WORK_STEPS)
+
     def spend(self, steps: int) -> None:
         """Call before the work where its size is known: steps that are refused are not charged."""
         total = self.spent + steps

@@ -72,7 +72,7 @@ def test_what_binds_tightest(bare, bracketed, otherwise):
         ("Ax given Bx given Cx", "one “given”"),
         ('"Ax', "never closed"),
         ("cast Ax", "no known mana cost"),
-        ("cast Ice", "first half, “Fire”"),
+        ("cast Ice", "front, “Fire”"),
         ("cast Fire + cast Fire", "add their costs"),
         ("cast {Q}", "not a mana cost"),
     ],

@@ -13,10 +13,14 @@ from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER
 from deckodds.model.names import fold
+from deckodds.requests.deals import HouseRules
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import tidy, validated
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.odds import OddsRequest, answer
+
+DOES_NOTHING = "nothing"
+"""A blank cell leaves a real card its own steps."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +37,12 @@ def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedD
     names = row_names(state.rows)
     listed = [index for index, line in enumerate(state.rows) if line.have.strip() or _marks_other(line)]
     data: dict[str, Any] = {
-        "deck": [{"have": 0} | facts_data(state.rows[i], "have", "drawn", "gone") | {"card": names[i]} for i in listed],
+        "deck": [
+            {"have": 0} | facts_data(state.rows[i], "have", "drawn", "gone", "in_play") | {"card": names[i]}
+            for i in listed
+        ],
         "commanders": [state["commanders"]] if state["commanders"] else [],
-        **state.filled("deck_size", "game", "hand_size", "method", "trials", "seed"),
+        **state.filled("deck_size", "game", *HouseRules.model_fields, "effects", "method", "trials", "seed"),
         **state.filled(**{choice(state, "unit", "cards", "turn").replace("cards", "draw"): "upto"}),
         **opening_data(state),
         "question": state["question"],
@@ -88,6 +95,8 @@ def facts_data(line: FormRow, *also: str) -> dict[str, Any]:
     for column in ("produces", "tapped", "cost", *also):
         if cell := getattr(line, column).strip():
             data[column] = cell
+    if does := line.does.strip():
+        data["does"] = "" if does.lower() == DOES_NOTHING else does
     return data
 
 
@@ -101,6 +110,8 @@ def form_row(card: Card) -> FormRow:
         cost=str(card.cost or ""),
         drawn=str(card.drawn or ""),
         gone=str(card.gone or ""),
+        in_play=str(card.in_play or ""),
+        does="" if card.does is None else card.does or DOES_NOTHING,
     )
 
 
@@ -111,7 +122,8 @@ def deck_state(request: DealtDeckRequest, prepared: PreparedDeck) -> State:
         "upto": text_of(request.turn or request.draw),
         "unit": "turn" if request.turn else "",
         "game": "" if prepared.game == "magic" else prepared.game,
-        "hand_size": text_of(request.hand_size),
+        **{name: text_of(getattr(request, name)) for name in HouseRules.model_fields},
+        "effects": {None: "", True: "yes", False: "no"}[request.effects],
         "commanders": "; ".join(card.name for card in prepared.commanders),
     }
     return State(fields | opening_fields(request), [form_row(card) for card in prepared.stated])
@@ -120,8 +132,9 @@ def deck_state(request: DealtDeckRequest, prepared: PreparedDeck) -> State:
 def odds_state(request: OddsRequest, prepared: PreparedDeck) -> State:
     state = deck_state(request, prepared)
     state.fields["question"] = request.question
-    if request.method == "simulate":
-        state.fields |= {"method": "simulate", "trials": str(request.trials), "seed": str(request.seed)}
+    state.fields |= {"method": request.method or "", "trials": text_of(request.trials)}
+    if "seed" in request.model_fields_set:
+        state.fields["seed"] = str(request.seed)
     return state
 
 

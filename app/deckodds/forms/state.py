@@ -21,6 +21,10 @@ class FormRow:
     means: str = ""
     basic: str = ""
     tutor: str = ""
+    does: str = ""
+    in_play: str = ""
+    ignore: str = ""
+    range: str = ""
 
 
 COLUMNS = tuple(column.name for column in fields(FormRow))

@@ -41,7 +41,7 @@ class StepReader:
             if asked.given or not isinstance(asked.goal, Count) or asked.goal != Count(asked.goal.cards):
                 message = f"{quoted(text)} is not a set of cards. Write a name, a type, [A or B] or any card."
                 raise DeckoddsError("bad_input", message)
-            self._sets[key] = asked.goal.cards
+            self._sets[key] = CardSet(asked.goal.cards.rows, text.strip('"'))
         return self._sets[key]
 
 
@@ -65,4 +65,4 @@ class _OpenVocabulary(Vocabulary):
         return self.find(key, kind) or self._absent(key)
 
     def _absent(self, key: str) -> CardSet | None:
-        return CardSet(0, key.title()) if key[0].isalnum() and self._exists(key) else None
+        return CardSet(0, key) if key[0].isalnum() and self._exists(key) else None

@@ -69,7 +69,8 @@ def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> Non
     if deadline.unit == "turn" and deadline.number < 1:
         message = "Turns start at 1. For the cards before that, ask about the opening hand."
     elif deal.effects:
-        return _check_played_deadline(deadline, field)
+        _check_played_deadline(deadline, field)
+        return
     elif deal.is_midgame and deadline.unit != "cards":
         message = (
             "Cards are marked as drawn or gone, so turns and casting are unknown. "

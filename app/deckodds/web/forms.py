@@ -70,6 +70,9 @@ class _Rows(_Seat):
     unit = _select("Count by", [("", "Cards"), ("turn", "Turn")])
     game = _select("Game", _GAMES)
     hand_size = _number("Hand size", "usual")
+    draws_per_turn = HiddenField()
+    redraw = HiddenField()
+    effects = HiddenField()
     commanders = _text("Commander", description="Not in the deck, but you can ask to cast it. Put ; between partners.")
 
 

@@ -22,8 +22,10 @@ class OddsRequest(DealtDeckRequest):
     )
 
     question: QuestionText
-    method: Literal["exact", "simulate"] = Field("exact", description="`simulate` is for questions too hard to count.")
-    trials: Trials = Field(100_000, description="The most games to simulate. Fewer run if the work budget ends first.")
+    method: Literal["exact", "simulate", "auto"] | None = Field(
+        None, description="`auto` is exact if that fits. Default: `auto` when the cards are played, else `exact`."
+    )
+    trials: Trials | None = Field(None, description="The most games to simulate. Fewer run if the budget ends first.")
     seed: Seed = 1
 
 
@@ -48,7 +50,9 @@ def answer(prepared: PreparedDeck, text: str, request: OddsRequest) -> Answer:
 def _simulated(prepared: PreparedDeck, question: Question, request: OddsRequest) -> Answer:
     from deckodds.engine.counting.shuffles import simulate
 
-    estimate = simulate(question, prepared.deck, prepared.deal, request.trials, request.seed, prepared.budget)
+    estimate = simulate(
+        question, prepared.deck, prepared.deal, request.trials or 100_000, request.seed, prepared.budget
+    )
     if estimate.chance is None:
         message = (
             "No simulated game met what is given, so there is nothing to estimate. Use more trials, or count exactly."

@@ -163,7 +163,8 @@ def _odds(cost: Cost, deck: Deck, deal: Deal, base: ManaBase | None, budget: Bud
     else:
         # Paying implies enough lands, so one calculation gives both figures, with the same cards bottomed.
         given = Count(CardSet(deck.of_type("Land"), "Land"), lands, deadline=Deadline("turn", turn))
-        paid, enough = map(Fraction, Counting(Question(Cast(cost, turn=turn), given), deck, deal, budget).tally)
+        tally = Counting(Question(Cast(cost, turn=turn), given), deck, deal, budget).tally
+        paid, enough = Fraction(tally.favourable), Fraction(tally.possible)
     return _Odds(paid, paid / enough if enough else None, _on_curve(cost, turn + 1, deck, deal, base, budget))
 
 
