@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -29,9 +29,10 @@ from deckodds.cards.readers import forge, pokemon, table, xml_deck, yugioh
 from deckodds.cards.readers.text import PLAIN, read_text
 from deckodds.cards.vocabulary import CARD_TYPES, as_type, is_type_heading, type_named
 from deckodds.cards.written import take_notes, write_decklist
-from deckodds.cards.zones import settle_zones
+from deckodds.cards.zones import choose_commanders, settle_zones
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
+from deckodds.model.game import GameName
 from deckodds.model.names import fold
 
 __all__ = ["Decklist", "LeftOut", "Unknown", "decode", "read_decklist", "write_decklist"]
@@ -49,8 +50,19 @@ _SUGGESTIONS_SHARE = 0.1
 _CHARACTERS_A_STEP = 2
 
 
-def read_decklist(text: str, budget: Budget) -> Decklist:
-    """Every line ends up as a card, a heading, the title, or in `left_out`; every guess is told."""
+def read_decklist(
+    text: str,
+    budget: Budget,
+    game: GameName | None = None,
+    means: Mapping[str, str] | None = None,
+    commanders: Sequence[str] | None = None,
+) -> Decklist:
+    """Every line ends up as a card, a heading, the title, or in `left_out`; every guess is told.
+
+    `game` and `commanders` are the user's choices, which win over the list's. `means` gives the card that was meant
+    by a misspelt name: it helps to find the commander, while the cards keep their names as listed.
+    """
+    meant = {fold(name): card for name, card in (means or {}).items()}
     check_size(len(text))
     try:
         reading = _read(visible(text), budget)
@@ -64,23 +76,26 @@ def read_decklist(text: str, budget: Budget) -> Decklist:
     _drop_empty_entries(reading)
     if index is not None:
         _use_full_names(reading, index)
-        settle_zones(reading, index)
-    cards, commanders, sideboard = (_rows(reading.zone(zone), index) for zone in ("main", "commander", "sideboard"))
+        settle_zones(reading, index, meant)
+        if commanders is not None:
+            choose_commanders(reading, commanders, index, meant)
+    cards, leaders, sideboard = (_rows(reading.zone(zone), index) for zone in ("main", "commander", "sideboard"))
     for zone, reason in _WHY_LEFT_OUT.items():
         for card in _rows(reading.zone(zone), index):
             reading.leave_out(f"{card.have} {card.name}", reason)
     if not cards:
         raise unreadable(_why_empty(reading))
-    game = (reading.game or "magic") if index is None else "commander" if commanders else "magic"
+    own_game = (reading.game or "magic") if index is None else "commander" if leaders else "magic"
     return Decklist(
         cards=cards,
-        commanders=commanders,
+        commanders=leaders,
         sideboard=sideboard,
         left_out=tuple(reading.left_out),
-        unknown=_unknown(commanders + cards + sideboard, index, budget) if index else (),
+        unknown=_unknown({"commander": leaders, "main": cards, "sideboard": sideboard}, index, budget) if index else (),
         guesses=tuple(dict.fromkeys(reading.guesses)),
         form=reading.form,
-        game=game,
+        game=game or own_game,
+        own_game=own_game,
         title=reading.title,
     )
 
@@ -200,16 +215,24 @@ def _distinct(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(first_spellings.values())
 
 
-def _unknown(cards: tuple[Card, ...], index: CardIndex, budget: Budget) -> tuple[Unknown, ...]:
-    have: dict[str, int] = {}
-    for card in cards:
-        if index.find_exactly(card.name) is None:
-            have[card.name] = have.get(card.name, 0) + card.have
-    suggestions: dict[str, list[str]] = {}
+def _unknown(zones: Mapping[Zone, tuple[Card, ...]], index: CardIndex, budget: Budget) -> tuple[Unknown, ...]:
+    unknown: dict[str, Unknown] = {}
+    for zone, cards in zones.items():
+        for card in cards:
+            if index.find_exactly(card.name) is None:
+                first = unknown.get(card.name, Unknown(card.name, 0, (), zone))
+                unknown[card.name] = replace(first, have=first.have + card.have)
+    lands = {card.name for cards in zones.values() for card in cards if card.is_land}
+
+    def is_land(name: str) -> bool:
+        return bool((facts := index.find_exactly(name)) and facts.is_land)
 
     def suggest_in_turn() -> None:
-        for name in have:
-            suggestions[name] = index.suggest(name, budget)
+        for name, found in unknown.items():
+            near = index.suggest(name, budget)
+            if name in lands:
+                near.sort(key=is_land, reverse=True)
+            unknown[name] = replace(found, suggestions=tuple(near))
 
     budget.extra(suggest_in_turn, _SUGGESTIONS_SHARE)
-    return tuple(Unknown(name, count, tuple(suggestions.get(name, ()))) for name, count in have.items())
+    return tuple(unknown.values())

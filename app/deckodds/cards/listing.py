@@ -35,6 +35,8 @@ class Unknown:
     card: str
     have: int
     suggestions: tuple[str, ...]
+    zone: Zone = "main"
+    """Where it first stands: "commander", "main" or "sideboard"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,14 @@ class Decklist:
     guesses: tuple[str, ...]
     form: str
     game: GameName
+    """The user's choice, or else the list's own game, or else the likeliest."""
     title: str
+    own_game: GameName | None = None
+    """The game that the list itself is clearly of, whatever the user chose."""
+    likely_games: tuple[GameName, ...] = ()
+    """The games to ask about, likeliest first. Empty unless the game is unclear and none was chosen."""
+    notices: tuple[str, ...] = ()
+    """What this copy of Deckodds lacks to read the list better."""
 
 
 @dataclass(slots=True)

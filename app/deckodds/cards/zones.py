@@ -1,8 +1,11 @@
 """Find the sideboard and the commanders of a Magic list that does not mark them."""
 
+from collections.abc import Mapping, Sequence
+
 from deckodds.cards.index import CardIndex
 from deckodds.cards.listing import Entry, Reading, copies
 from deckodds.cards.record import COMPANION, LEADER, PARTNER
+from deckodds.model.names import fold
 
 _COMMANDER_DECK, _BRAWL_DECK = 100, 60
 _SIDEBOARD = 15
@@ -11,9 +14,9 @@ _USUAL_DECKS = (60, 80, 100, 99, 98, 40)
 _DIFFERENT_CARDS_IN_BRAWL, _DIFFERENT_CARDS_IN_LIMITED = 25, 17
 
 
-def settle_zones(reading: Reading, index: CardIndex) -> None:
-    """Each change is told in `reading.guesses`."""
-    roles = {entry.name: _roles(entry, index) for entry in reading.entries}
+def settle_zones(reading: Reading, index: CardIndex, means: Mapping[str, str]) -> None:
+    """Each change is told in `reading.guesses`. `means` gives the card that was meant by a folded name."""
+    roles = {entry.name: _roles(means.get(fold(entry.name), entry.name), index) for entry in reading.entries}
     _trim_command_zone(reading, roles)
     may_guess_commander = reading.game != "magic" and not reading.zone("commander")
     if may_guess_commander and _commanders_set_apart(reading, roles):
@@ -25,9 +28,31 @@ def settle_zones(reading: Reading, index: CardIndex) -> None:
     _commanders_listed_twice(reading)
 
 
-def _roles(entry: Entry, index: CardIndex) -> str | None:
+def choose_commanders(reading: Reading, names: Sequence[str], index: CardIndex, means: Mapping[str, str]) -> None:
+    """Put the list's own commanders in the library, and take one copy of each of these from wherever it is listed."""
+
+    def full_name(name: str) -> str:
+        name = means.get(fold(name), name)
+        return facts.name if (facts := index.find_loosely(name)) else name
+
+    for entry in reading.zone("commander"):
+        entry.zone = "main"
+    reading.guesses = [guess for guess in reading.guesses if "commander" not in guess]
+    library_first = sorted(reading.entries, key=lambda entry: entry.zone != "main")
+    listed = {fold(full_name(entry.name)): entry for entry in reversed(library_first)}
+    for key, name in {fold(full_name(name)): full_name(name) for name in names}.items():
+        if (found := listed.get(key)) is None:
+            reading.guesses.append(f"{name} is not in the list, and was added as a commander.")
+            reading.entries.append(Entry(name, 1, "commander"))
+        else:
+            found.count -= 1
+            reading.entries.append(Entry(found.name, 1, "commander", found.tags, found.group))
+    reading.entries = [entry for entry in reading.entries if entry.count]
+
+
+def _roles(name: str, index: CardIndex) -> str | None:
     """None for a card that is not known."""
-    facts = index.find_exactly(entry.name)
+    facts = index.find_loosely(name)
     return facts.roles if facts else None
 
 

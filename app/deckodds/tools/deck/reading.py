@@ -1,6 +1,6 @@
 """A decklist as it was read, with the user's corrections and what the card index adds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import Field
@@ -14,16 +14,21 @@ from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 from deckodds.requests.decks import DecklistText, StatedFacts, build_deck, overridden, split_types
-from deckodds.requests.schema import Name, Reply, Request, tidy
+from deckodds.requests.schema import Name, Positive, Reply, Request, tidy
 
 
 class Correction(StatedFacts):
     means: Name | None = Field(None, description="The card that the list meant by this name.")
+    turn: Positive | None = Field(None, le=limits.PLAYED_TURNS, description="The turn on which the card is wanted.")
+    ignore: bool = Field(False, description="Leave the card out of the report's figures. It stays in the deck.")
 
 
 class ListRequest(Request):
     decklist: DecklistText
     game: GameName | None = Field(None, description="Default: what the list says.")
+    commanders: list[Name] | None = Field(
+        None, max_length=4, description="In place of the list's own, which go into the library. Empty: none."
+    )
     corrections: list[Correction] = Field(default_factory=list, max_length=limits.ROWS)
 
 
@@ -57,18 +62,40 @@ class ListReply(Reply):
     guesses: list[str]
     assumptions: dict[str, str] = Field(description="By land: what was assumed about its mana or tapping.")
     game: GameName
+    likely_games: list[GameName] = Field(
+        description="Empty unless the list's game is unclear. Then `game` is a guess: send the right one."
+    )
+    notices: list[str] = Field(description="What this server lacks to read the list better.")
     card_data: str | None = Field(description="The date of the card index. Null for other games than Magic.")
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """What the user said about one card, beyond the facts that the card itself carries."""
+
+    turn: int | None = None
+    ignore: bool = False
+    cost_field: str | None = None
+    """The request field that corrected its cost, as in "corrections.2.cost"."""
+    does_field: str | None = None
 
 
 @dataclass(frozen=True)
 class ReadList:
-    """`stated` and `commanders` hold only what the list and its corrections say."""
+    """`stated`, `commanders` and `sideboard` hold only what the list and its corrections say."""
 
     decklist: Decklist
     stated: list[Card]
     commanders: list[Card]
     game: GameName
     deck: Deck
+    sideboard: list[Card]
+    corrections: Mapping[str, Corrected]
+    """By folded card name."""
+
+    def corrected(self, name: str) -> Corrected:
+        """For a card of the deck or a commander. All its fields are empty if it was not corrected."""
+        return self.corrections.get(fold(name), Corrected())
 
     @property
     def card_data(self) -> str | None:
@@ -81,12 +108,14 @@ class ReadList:
             deck=list(map(_row, cards)),
             deck_size=self.deck.size,
             commanders=[card.name for card in self.commanders],
-            sideboard=list(map(_row, read.sideboard)),
+            sideboard=list(map(_row, self.sideboard)),
             unknown=[UnknownCard(card=u.card, have=u.have, suggestions=list(u.suggestions)) for u in read.unknown],
             left_out=[LeftOutLine(text=line.text, reason=line.reason) for line in read.left_out],
             guesses=list(read.guesses),
             assumptions={card.name: card.assumption for card in cards if card.assumption and card.is_land},
             game=self.game,
+            likely_games=list(read.likely_games),
+            notices=list(read.notices),
             card_data=self.card_data,
         )
 
@@ -99,22 +128,50 @@ def _row(card: Card) -> ListedRow:
 
 
 def read_list(request: ListRequest, budget: Budget) -> ReadList:
-    decklist = read_decklist(request.decklist, budget)
-    game = request.game or decklist.game
-    fixes = {
-        fold(fix.card): replace(fix.as_card(0, f"corrections.{index}"), name=fix.means or "")
-        for index, fix in enumerate(request.corrections)
-    }
+    means = {fix.card: fix.means for fix in request.corrections if fix.means}
+    decklist = read_decklist(request.decklist, budget, request.game, means, request.commanders)
+    corrector = _Corrector(request.corrections, decklist.game)
+    stated, commanders, sideboard = map(corrector.apply, (decklist.cards, decklist.commanders, decklist.sideboard))
+    deck = build_deck(stated, commanders, None, GAMES[decklist.game], budget)
+    return ReadList(decklist, stated, commanders, decklist.game, deck, sideboard, corrector.applied)
 
-    def corrected(cards: Sequence[Card]) -> list[Card]:
+
+class _Corrector:
+    """A correction may name a card as it is listed, by a face, or by what another correction says it means."""
+
+    def __init__(self, corrections: Sequence[Correction], game: GameName) -> None:
+        self._index = load_index() if GAMES[game].is_magic else None
+        self._fixes = {
+            self._key(fix.card): (fix, fix.as_card(0, f"corrections.{position}"), f"corrections.{position}")
+            for position, fix in enumerate(corrections)
+        }
+        self.applied: dict[str, Corrected] = {}
+
+    def apply(self, cards: Sequence[Card]) -> list[Card]:
         tidied = [replace(card, name=tidy(card.name), types=split_types(card.types)) for card in cards]
-        return [
-            replace(overridden(card, fix), name=fix.name or card.name) if (fix := fixes.get(fold(card.name))) else card
-            for card in tidied
-        ]
+        return list(map(self._corrected, tidied)) if self._fixes else tidied
 
-    stated, commanders = corrected(decklist.cards), corrected(decklist.commanders)
-    return ReadList(decklist, stated, commanders, game, build_deck(stated, commanders, None, GAMES[game], budget))
+    def _key(self, name: str) -> str:
+        facts = self._index and self._index.find_exactly(name)
+        return fold(facts.name if facts else name)
+
+    def _corrected(self, card: Card) -> Card:
+        listed = self._key(card.name)
+        if listed not in self._fixes:
+            return card
+        card = replace(card, name=self._fixes[listed][0].means or card.name)
+        for key in dict.fromkeys((listed, self._key(card.name))):
+            if key in self._fixes:
+                fix, facts, field = self._fixes[key]
+                card = overridden(card, facts)
+                before = self.applied.get(fold(card.name), Corrected())
+                self.applied[fold(card.name)] = Corrected(
+                    turn=fix.turn or before.turn,
+                    ignore=fix.ignore or before.ignore,
+                    cost_field=f"{field}.cost" if fix.cost else before.cost_field,
+                    does_field=before.does_field if fix.does is None else f"{field}.does",
+                )
+        return card
 
 
 def card_names(prefix: str) -> list[str]:
