@@ -2,57 +2,93 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from deckodds import limits
+from deckodds import backstop, limits
 from deckodds.errors import DeckoddsError
 
 T = TypeVar("T")
 
 _LIGHT_STEPS = 60_000
+_STEPS_BETWEEN_CHECKS = 20_000
+
+
+class Turns(Protocol):
+    """How a server shares itself between requests."""
+
+    def take(self, is_long: bool) -> None:
+        """Return once the request may go on, or raise. Called again and again once the work is no longer light."""
+
+    def give_up(self) -> None:
+        """Let others work until the next `take`."""
 
 
 class Budget:
-    """A step is about a microsecond of work.
+    """A step is about a microsecond of work."""
 
-    `on_heavy` is called when the work stops being light, so that a server can make the request wait its turn.
-    """
-
-    def __init__(self, steps: int = limits.WORK_STEPS, on_heavy: Callable[[], None] | None = None) -> None:
+    def __init__(self, steps: int = limits.WORK_STEPS, turns: Turns | None = None) -> None:
         self.spent = 0
-        self._limit = steps
-        self._on_heavy = on_heavy
+        self._allowed = steps
+        self._held_back = 0
+        self._is_long = False
+        self._turns = turns
+        self._next_check = _LIGHT_STEPS
 
     @property
     def left(self) -> int:
-        return self._limit - self.spent
+        return self._allowed - self._held_back - self.spent
+
+    def run(self, work: Callable[[], T]) -> T:
+        """Do a whole request's work under the backstop: a limit on CPU time, far above what the steps should take."""
+        return backstop.run(work, self._most_seconds)
 
     def allow_long_work(self) -> None:
         """For a played report or a search for advice, which a user expects to wait for."""
-        self._limit = max(self._limit, limits.LONG_WORK_STEPS)
+        self._allowed = max(self._allowed, limits.LONG_WORK_STEPS)
+        self._is_long = True
+        self._check_at_next_spend()
 
     def spend(self, steps: int) -> None:
         """Call before the work where its size is known: steps that are refused are not charged."""
         total = self.spent + steps
-        if total > self._limit:
+        if total > self._allowed - self._held_back:
             raise DeckoddsError("too_complex", "That is more work than one request may do. Ask for something smaller.")
-        if total > _LIGHT_STEPS and self._on_heavy is not None:
-            self._on_heavy()
-            self._on_heavy = None
+        if total > self._next_check:
+            if self._turns:
+                self._turns.take(self._is_long)
+            self._next_check = total + _STEPS_BETWEEN_CHECKS
         self.spent = total
 
     def extra(self, work: Callable[[], T], share: float = 1.0) -> T | None:
-        """Do optional work within a share of the steps that are left. None if it does not fit."""
-        limit = self._limit
-        self._limit = self.spent + int(self.left * share)
+        """Do optional work within a share of the steps that are left. None if it does not fit.
+
+        Only the steps decide that. A busy server, a client that has gone and the backstop end the whole request.
+        """
+        held_back = self._held_back
+        self._held_back += self.left - int(self.left * share)
         try:
             return work()
         except DeckoddsError as error:
-            if error.code not in ("too_complex", "busy"):
+            if error.code != "too_complex":
                 raise
             return None
         finally:
-            self._limit = limit
+            self._held_back = held_back
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """For a long wait, as for the compiler: the backstop does not count it, and other requests go ahead."""
+        with backstop.paused():
+            if self._turns:
+                self._turns.give_up()
+            self._check_at_next_spend()
+            yield
+
+    def _check_at_next_spend(self) -> None:
+        self._next_check = _LIGHT_STEPS
+
+    def _most_seconds(self) -> float:
+        return max(self._allowed, limits.WORK_STEPS) / 1_000_000 * limits.CPU_SECONDS_PER_MILLION_STEPS
 
 
 @contextmanager

@@ -1,15 +1,13 @@
 import gzip
-import threading
 
 import pytest
 
 from deckodds.errors import DeckoddsError
-from deckodds.web import admission, create_app
+from deckodds.web import create_app
 from deckodds.web.settings import Settings
 from tests.web.reading import JSON, TOOLS, Html, submit
 
 LIGHT = "/?row=4:1:Ace&deck_size=60&v=1"
-HEAVY = "/?row=400:200:Ax&row=400:200:Bx&deck_size=1600&upto=800&v=1"
 VISITOR = {"REMOTE_ADDR": "192.0.2.1"}
 
 
@@ -83,24 +81,6 @@ def test_the_log_has_one_line_a_request_and_no_deck(capsys):
     client.get("/a%0Ab")
     lines = [line.split()[1:-1] for line in capsys.readouterr().err.splitlines()]
     assert lines == [["127.0.0.1", "GET", "/", "200"], ["127.0.0.1", "GET", "/a\\nb", "404"]]
-
-
-def test_heavy_requests_wait_while_light_ones_go_ahead(monkeypatch):
-    app = create_app(Settings())
-    lane, statuses = app.extensions["heavy_lane"], []
-    lane.enter()
-    waiting = threading.Thread(target=lambda: statuses.append(app.test_client().get(HEAVY, headers=JSON).status_code))
-    waiting.start()
-    assert app.test_client().get(LIGHT).status_code == 200
-    assert statuses == []
-    lane.leave()
-    waiting.join()
-    assert statuses == [200]
-
-    monkeypatch.setattr(admission, "_MOST_WAIT_SECONDS", 0)
-    lane.enter()
-    turned_away = app.test_client().get(HEAVY, headers=JSON)
-    assert (turned_away.status_code, turned_away.json["error"]["code"]) == (503, "busy")
 
 
 @pytest.mark.parametrize(("name", "value"), [("RATE_LIMIT", "lots"), ("URL_PREFIX", "/a b"), ("WORKERS", "0")])

@@ -1,62 +1,35 @@
-"""Who gets to work: a rate limit for each address, and one heavy request at a time in each process."""
+"""Who gets to work, and how much: a rate limit for each address, and a budget and a backstop for each request."""
 
-import gc
 import ipaddress
-import threading
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
-from flask import Flask, abort, current_app, g, request
+from flask import Flask, Response, abort, current_app, g, request
+from flask.typing import ResponseReturnValue
 from limits import parse_many
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
+from deckodds.web.connection import has_hung_up
+from deckodds.web.errors import as_busy
+from deckodds.web.lanes import THREADS as THREADS
+from deckodds.web.lanes import ClientGone, Lanes, Visit, open_lanes
 from deckodds.web.settings import Settings
 
-THREADS = 16
-
-_MOST_HEAVY = THREADS - 6
-_MOST_WAIT_SECONDS = 20
-
-
-class HeavyLane:
-    """Heavy requests take turns, and never hold so many threads that a light one finds none."""
-
-    def __init__(self) -> None:
-        self._places = threading.Semaphore(_MOST_HEAVY)
-        self._turn = threading.Lock()
-
-    def enter(self) -> None:
-        if self._places.acquire(blocking=False):
-            if self._turn.acquire(timeout=_MOST_WAIT_SECONDS):
-                return
-            self._places.release()
-        raise DeckoddsError("busy", "The server is busy with other hard questions. Try again in a few seconds.")
-
-    def leave(self) -> None:
-        self._turn.release()
-        self._places.release()
+_CLIENT_CLOSED_REQUEST = 499
 
 
 def request_budget() -> Budget:
-    def wait_for_turn() -> None:
-        lane = current_app.extensions["heavy_lane"]
-        lane.enter()
-        g.lane = lane
-
-    return Budget(on_heavy=wait_for_turn)
+    budget: Budget = g.budget
+    return budget
 
 
 def install(app: Flask, settings: Settings) -> None:
-    app.extensions["heavy_lane"] = HeavyLane()
-
-    @app.teardown_request
-    def leave_lane(_error: BaseException | None) -> None:
-        if lane := g.pop("lane", None):
-            # Its tables may be caught in cycles, and must be gone before the next heavy request builds its own.
-            gc.collect()
-            lane.leave()
+    lanes = app.extensions["lanes"] = open_lanes()
+    app.dispatch_request = partial(_within_limits, app.dispatch_request, lanes)  # type: ignore[method-assign]
 
     if settings.rate_limit != "off":
         rates, limiter = parse_many(settings.rate_limit), FixedWindowRateLimiter(MemoryStorage())
@@ -67,6 +40,28 @@ def install(app: Flask, settings: Settings) -> None:
             spared = _is_loopback(client) or request.endpoint in ("static", "healthz")
             if not (spared or all(limiter.hit(rate, client) for rate in rates)):
                 abort(429)
+
+
+def _within_limits(view: Callable[[], ResponseReturnValue], lanes: Lanes) -> Response:
+    """Every view runs in here, so none can leave out a limit."""
+    visit = Visit(lanes, _has_browser_gone)
+    g.budget = Budget(turns=visit)
+    try:
+        response = current_app.make_response(request_budget().run(view))
+    except ClientGone:
+        return Response(status=_CLIENT_CLOSED_REQUEST)
+    finally:
+        visit.give_up()
+    if (response.content_length or 0) > limits.REPLY_BYTES:
+        message = f"The answer would be over {limits.REPLY_BYTES // 2**20} MB. Use fewer rows, or shorter names."
+        raise DeckoddsError("too_large", message)
+    return as_busy(response, visit.turned_away) if visit.turned_away else response
+
+
+def _has_browser_gone() -> bool:
+    """Only browsers are dropped: a script may close its half of the connection and still wait for the reply."""
+    is_browser = "HX-Request" in request.headers or "text/html" in request.headers.get("Accept", "")
+    return is_browser and has_hung_up(request.environ)
 
 
 @lru_cache(maxsize=256)

@@ -49,6 +49,15 @@ def refused(error: DeckoddsError) -> Response:
     )
 
 
+def as_busy(response: Response, error: DeckoddsError) -> Response:
+    """A reply that lacks a part because the server was busy is no success. A whole page keeps what was typed."""
+    if response.mimetype != "text/html" or "HX-Request" in request.headers or response.location:
+        return refused(error)
+    response.status_code = status_of(error)
+    response.headers["Retry-After"] = _WAIT_SECONDS[response.status_code]
+    return response
+
+
 def _failed(error: HTTPException) -> Response:
     status = error.code or 500
     code, title, advice = _HTTP_ERRORS.get(status, ("bad_input", error.name, "Start again from the calculator."))

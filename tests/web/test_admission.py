@@ -1,0 +1,143 @@
+"""Lanes, the backstop and the limit on a reply, with views that stand in for tools."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from deckodds import limits
+from deckodds.errors import DeckoddsError
+from deckodds.web import create_app
+from deckodds.web.admission import request_budget
+from deckodds.web.settings import Settings
+from tests.web.reading import JSON
+
+LIGHT = "/?row=4:1:Ace&deck_size=60&v=1"
+HEAVY = "/?row=400:200:Ax&row=400:200:Bx&deck_size=1600&upto=800&v=1"
+LIVE = {"HX-Request": "true"}
+SOMEONE = object()
+
+
+def wait_until(holds, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def app():
+    app = create_app(Settings(request_log=False))
+    yield app
+    assert [len(lane) for lane in app.extensions["lanes"]] == [0, 0]
+
+
+@pytest.fixture
+def lanes(app):
+    return app.extensions["lanes"]
+
+
+@pytest.fixture
+def full(lanes):
+    lanes.heavy.places = 0
+
+
+def test_heavy_requests_wait_while_light_ones_go_ahead(app, lanes):
+    lanes.heavy.enter(SOMEONE)
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(app.test_client().get, HEAVY, headers=JSON)
+        wait_until(lambda: len(lanes.heavy) == 2)
+        assert app.test_client().get(LIGHT).status_code == 200
+        assert not waiting.done()
+        lanes.heavy.leave(SOMEONE)
+        assert waiting.result().status_code == 200
+
+
+def test_a_wait_that_is_too_long_ends_in_busy(client, lanes):
+    lanes.heavy.most_wait_seconds = 0
+    lanes.heavy.enter(SOMEONE)
+    response = client.get(HEAVY, headers=JSON)
+    lanes.heavy.leave(SOMEONE)
+    assert (response.status_code, response.json["error"]["code"]) == (503, "busy")
+    assert response.headers["Retry-After"] == "5"
+
+
+def test_long_work_moves_to_its_own_lane_and_holds_up_nobody(app, lanes):
+    may_end = threading.Event()
+
+    @app.route("/long")
+    def long_work():
+        request_budget().spend(100_000)
+        request_budget().allow_long_work()
+        request_budget().spend(limits.WORK_STEPS)
+        may_end.wait(30)
+        return "done"
+
+    with ThreadPoolExecutor() as pool:
+        working = pool.submit(app.test_client().get, "/long")
+        wait_until(lambda: len(lanes.long) == 1)
+        assert app.test_client().get(HEAVY, headers=JSON).status_code == 200
+        assert not working.done()
+        may_end.set()
+        assert working.result().text == "done"
+
+
+def test_a_request_that_waits_for_the_compiler_lets_others_work(app, lanes):
+    @app.route("/compiles")
+    def compiles():
+        request_budget().spend(100_000)
+        with request_budget().waiting():
+            meanwhile = len(lanes.heavy)
+        request_budget().spend(1)
+        return [meanwhile, len(lanes.heavy)]
+
+    assert app.test_client().get("/compiles").json == [0, 1]
+
+
+def test_a_busy_server_sends_no_report_with_parts_left_out(client, full):
+    spells = ["Cryptic Command", "Lightning Helix", "Absorb", "Wrath of God", "Electrolyze", "Mantis Rider"]
+    lands = ["Island", "Mountain", "Plains", "Steam Vents", "Sacred Foundry", "Mystic Monastery", "Azorius Guildgate"]
+    request = {"decklist": "\n".join(f"4 {name}" for name in spells + lands), "mulligan": {"keep": "karsten"}}
+    assert client.post("/api/v1/deck/report", json=request).status_code == 503
+
+
+@pytest.mark.parametrize(("headers", "kind"), [({}, "text/html"), (LIVE, "application/json")])
+def test_a_view_cannot_swallow_busy(app, full, headers, kind):
+    @app.route("/swallows")
+    def swallows():
+        with suppress(DeckoddsError):
+            request_budget().spend(100_000)
+        return "<p>Half a page"
+
+    response = app.test_client().get("/swallows", headers=headers)
+    assert (response.status_code, response.mimetype) == (503, kind)
+
+
+def test_a_busy_page_keeps_what_was_typed(client, full):
+    response = client.get(HEAVY)
+    assert response.status_code == 503
+    assert 'value="Ax"' in response.text
+    assert "busy with other hard questions" in response.text
+
+
+def test_the_backstop_stops_a_view_and_frees_its_lane(app, monkeypatch):
+    monkeypatch.setattr(limits, "CPU_SECONDS_PER_MILLION_STEPS", 0.05)
+
+    @app.route("/endless")
+    def endless():
+        request_budget().spend(100_000)
+        while True:
+            pass
+
+    response = app.test_client().get("/endless", headers=JSON)
+    assert (response.status_code, response.json["error"]["code"]) == (422, "too_complex")
+
+
+def test_a_reply_has_a_limit(client, monkeypatch):
+    monkeypatch.setattr(limits, "REPLY_BYTES", 5_000)
+    assert client.get(LIGHT, headers=JSON).status_code == 200
+    response = client.get(LIGHT)
+    assert response.status_code == 422
+    assert "The answer would be over" in response.text
