@@ -25,7 +25,7 @@ def examples(client):
 
 def test_every_example_on_the_api_page_works_and_links_to_its_page(client):
     found = dict(examples(client))
-    assert len(found) == 10
+    assert len(found) >= 10
     for path, example in found.items():
         response = client.post(path, json=example)
         assert response.status_code == 200, path

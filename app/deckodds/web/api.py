@@ -1,11 +1,13 @@
 """The JSON routes. Each calls the same tool as its page."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
 
 from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, OpenAPI
 from pydantic import BaseModel, Field, ValidationError
 
+from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
 from deckodds.forms.calculator import odds_reply, strategy_reply, sweep_reply
 from deckodds.forms.deck import report_reply
@@ -17,18 +19,16 @@ from deckodds.forms.rpc import rpc_state
 from deckodds.forms.sligh import best_curve_reply, sligh_reply
 from deckodds.forms.sources import sources_reply
 from deckodds.forms.union import union_reply
-from deckodds.requests.schema import json_object, refusal, validated
-from deckodds.tools import lands, opening_hand, sources, union
+from deckodds.requests.schema import Request, json_object, refusal, validated
 from deckodds.tools.answer import OddsReply
-from deckodds.tools.calculator import mulligans, odds, sweep
 from deckodds.tools.deck import reading as decklists
-from deckodds.tools.deck import report as deck_report
-from deckodds.tools.sligh import best as sligh_best
-from deckodds.tools.sligh import curve as sligh
 from deckodds.web.admission import request_budget
-from deckodds.web.errors import Refusal, refused
+from deckodds.web.api_description import REFUSALS, RPC_PARAMETERS, json_or_file
+from deckodds.web.errors import refused
 
-routes = APIBlueprint("api", __name__, url_prefix="/api/v1", abp_responses={413: Refusal, 422: Refusal})
+Asked = TypeVar("Asked", bound=Request)
+
+routes = APIBlueprint("api", __name__, url_prefix="/api/v1", abp_responses=REFUSALS)
 
 
 class Names(BaseModel):
@@ -58,81 +58,34 @@ def _check_body() -> None:
         request.get_json(force=True)
 
 
-@routes.post("/odds", responses={200: OddsReply})
-def chance(body: odds.OddsRequest) -> Response:
-    """The chance of a question"""
-    return json_reply(odds_reply(body, request_budget()))
+def _tool(path: str, name: str, answer: Callable[[Asked, Budget], BaseModel], summary: str) -> None:
+    """Add a POST route. The annotations of `answer` give its request and reply; `name` goes in its operation id."""
+    asked, *_, reply = get_type_hints(answer).values()
+
+    def view(body: Asked) -> Response:
+        return json_reply(answer(body, request_budget()))
+
+    view.__name__, view.__annotations__["body"] = name, asked
+    routes.post(path, summary=summary, responses={200: reply})(view)
 
 
-@routes.post("/sweep", responses={200: sweep.Sweep})
-def sweep_question(body: sweep.SweepRequest) -> Response:
-    """A question as copies, deck size or turn vary"""
-    return json_reply(sweep_reply(body, request_budget()))
+_tool("/odds", "chance", odds_reply, "The chance of a question")
+_tool("/sweep", "sweep_question", sweep_reply, "A question as copies, deck size or turn vary")
+_tool("/mulligan", "mulligan_strategy", strategy_reply, "The mulligan strategy, and the verdict on one hand")
+_tool("/union", "union_of_hands", union_reply, "Two or three hands and their overlaps")
+_tool("/lands", "land_drops", lands_reply, "Lands by turn, land drops and the mana available")
+_tool("/opening-hand", "opening_lands", opening_hand_reply, "Lands in the opening hand under each smoother")
+_tool("/sligh", "mana_curve", sligh_reply, "A mana curve's chance to curve out, and the mana that it spends")
+_tool("/sligh/best", "best_curve", best_curve_reply, "The best curve and land count")
+_tool("/sources", "colour_sources", sources_reply, "The sources of a colour that each cost needs")
+_tool("/deck/report", "report_deck", report_reply, "A decklist's curve, colours and chance to cast each spell")
 
 
-@routes.post("/mulligan", responses={200: mulligans.Strategy})
-def mulligan_strategy(body: mulligans.MulliganRequest) -> Response:
-    """The mulligan strategy for a question, and the verdict on one hand"""
-    return json_reply(strategy_reply(body, request_budget()))
-
-
-@routes.post("/union", responses={200: union.Union})
-def union_of_hands(body: union.UnionRequest) -> Response:
-    """Two or three hands and their overlaps"""
-    return json_reply(union_reply(body, request_budget()))
-
-
-@routes.post("/lands", responses={200: lands.Lands})
-def land_drops(body: lands.LandsRequest) -> Response:
-    """Lands by turn, land drops and the mana available"""
-    return json_reply(lands_reply(body, request_budget()))
-
-
-@routes.post("/opening-hand", responses={200: opening_hand.OpeningHand})
-def opening_lands(body: opening_hand.OpeningHandRequest) -> Response:
-    """Lands in the opening hand under each smoother, exact and simulated"""
-    return json_reply(opening_hand_reply(body, request_budget()))
-
-
-@routes.post("/sligh", responses={200: sligh.Sligh})
-def mana_curve(body: sligh.SlighRequest) -> Response:
-    """A mana curve's chance to curve out, and the mana that it spends"""
-    return json_reply(sligh_reply(body, request_budget()))
-
-
-@routes.post("/sligh/best", responses={200: sligh_best.Best})
-def best_curve(body: sligh_best.BestRequest) -> Response:
-    """The best curve and land count"""
-    return json_reply(best_curve_reply(body, request_budget()))
-
-
-@routes.post("/sources", responses={200: sources.Sources})
-def colour_sources(body: sources.SourcesRequest) -> Response:
-    """The sources of a colour that each cost needs"""
-    return json_reply(sources_reply(body, request_budget()))
-
-
-_LIST_OR_FILE = {
-    "application/json": {
-        "schema": {"type": "object", "properties": {"decklist": {"type": "string", "examples": ["4 Opt\n56 Island"]}}}
-    },
-    "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
-}
-
-
-@routes.post(
-    "/deck", responses={200: decklists.ListReply}, openapi_extensions={"requestBody": {"content": _LIST_OR_FILE}}
-)
+@routes.post("/deck", responses={200: decklists.ListReply}, request_body=json_or_file(decklists.ListRequest))
 def read_deck() -> Response:
     """Read a decklist, from JSON or from a file's bytes"""
     body = json_object(request.get_data()) if request.is_json else {"decklist": decode(request.get_data())}
     return json_reply(decklists.read_list(validated(decklists.ListRequest, body), request_budget()).reply())
-
-
-@routes.post("/deck/report", responses={200: deck_report.ReportReply})
-def report_deck(body: deck_report.ReportRequest) -> Response:
-    """A decklist's curve, colours and chance to cast each spell"""
-    return json_reply(report_reply(body, request_budget()))
 
 
 @routes.get("/cards", responses={200: Names})
@@ -144,7 +97,7 @@ def complete_name(query: NamesQuery) -> Response:
 def install(app: OpenAPI) -> None:
     app.register_api(routes)
 
-    @app.get("/rpc", responses={200: OddsReply, 422: Refusal})
+    @app.get("/rpc", responses={200: OddsReply, **REFUSALS}, openapi_extensions={"parameters": RPC_PARAMETERS})
     def rpc() -> Response:
         """Deck-u-lator's form: ?action=Calculate&arg0=[[have,need],...]&arg1=DRAW"""
         state = rpc_state(request.args.to_dict())
