@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from deckodds.cards.derive import Face, Printed, derive_all
+from deckodds.cards.derive import derive_all
 from deckodds.cards.index import SHIPPED_INDEX
 from deckodds.cards.index_file import write_index
+from deckodds.cards.printed import Face, Printed
 
 CORPUS_IN_WHEEL = "mtg/_data/oracle_corpus.json"
 CORPUS_DATE = datetime.date(2026, 7, 3)
@@ -99,9 +100,9 @@ def main() -> None:
     parser.add_argument("--date", type=datetime.date.fromisoformat, default=CORPUS_DATE, help="the corpus's date")
     parser.add_argument("--output", type=Path, default=SHIPPED_INDEX)
     arguments = parser.parse_args()
-    cards = derive_all([*CORRECTIONS, *printed_cards(read_corpus(arguments.corpus))])
-    write_index(arguments.output, cards.values(), arguments.date.isoformat())
-    print(f"{len(cards):,} cards, {arguments.output.stat().st_size:,} bytes, in {arguments.output}")
+    catalogue = derive_all([*CORRECTIONS, *printed_cards(read_corpus(arguments.corpus))])
+    write_index(arguments.output, catalogue, arguments.date.isoformat())
+    print(f"{len(catalogue.cards):,} cards, {arguments.output.stat().st_size:,} bytes, in {arguments.output}")
 
 
 if __name__ == "__main__":

@@ -93,7 +93,7 @@ def test_a_version_1_index_still_opens(data_folder):
         b"not gzip",
         FROZEN.read_bytes()[:-20],
         gzip.compress(b"[]\nline"),
-        gzip.compress(gzip.decompress(FROZEN.read_bytes()).replace(b'"version": 1', b'"version": 2')),
+        gzip.compress(gzip.decompress(FROZEN.read_bytes()).replace(b'"version": 1', b'"version": 3')),
         gzip.compress(gzip.decompress(FROZEN.read_bytes()).rpartition(b"\n")[0]),
     ],
     ids=["empty", "not gzip", "cut short", "no header", "newer", "a line missing"],
@@ -129,3 +129,38 @@ def test_the_build_tool_adds_land_backs_and_corrections(tmp_path):
     assert index.find("Night").name == "Day // Night"
     assert str(index.find("Pick Your Poison").cost) == "{G}"
     assert index.find("Llanowar") is None
+
+
+@pytest.mark.parametrize(
+    ("printed", "name"),
+    [
+        ("Helm's Deep", "Shinka, the Bloodsoaked Keep"),
+        ("Henneth Annun", "Reflecting Pool"),
+        ("Godzilla, King of the Monsters", "Zilortha, Strength Incarnate"),
+        ("Heart of the Explorer", "Search for Azcanta // Azcanta, the Sunken Ruin"),
+    ],
+)
+def test_a_reskin_is_its_card(printed, name):
+    assert load_index().find(printed).name == name
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Naya", "plane"),
+        ("Interplanar Tunnel", "phenomenon"),
+        ("All in Good Time", "scheme"),
+        ("Momir Vig, Simic Visionary Avatar", "vanguard"),
+        ("ferris wheel", "Attraction"),
+        ("Boomflinger", "Contraption"),
+        ("Eldrazi Guacamole Tightrope", "sticker sheet"),
+        ("Undercity", "dungeon"),
+        ("Backup Plan", "conspiracy"),
+        ("Treasure", "token"),
+        ("Eldrazi Spawn", "token"),
+        ("Goblin Token", "token"),
+        *[(card, "") for card in ("Opt", "Dungeon Master", "Shapeshifter", "Illusion", "Blood", "Conspiracy", "Token")],
+    ],
+)
+def test_what_is_never_in_a_library(name, kind):
+    assert load_index().never_in_library(name) == kind

@@ -2,61 +2,54 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from deckodds.cards.record import COMPANION, LEADER, PARTNER, CardFacts, readable_cost
+from deckodds.cards.outside import MARKERS, TOKEN, outside_kind, tokens_named
+from deckodds.cards.printed import Face, Printed
+from deckodds.cards.record import COMPANION, LEADER, PARTNER, CardFacts, Catalogue, readable_cost
 from deckodds.cards.rules_text import PrintedMana, read_mana
 from deckodds.model.mana import in_colour_order
 from deckodds.model.names import fold
 
-_DIGITAL_NAMES = Path(__file__).parent / "data" / "digital-names.json"
-_NEVER_IN_A_DECK = frozenset(
-    {"token", "double_faced_token", "emblem", "art_series", "planar", "scheme", "vanguard", "front_card"}
-)
-_TYPE = re.compile(r"Time Lord|[^\s—|/]+")
+_NAME_TABLES = [Path(__file__).parent / "data" / name for name in ("digital-names.json", "reskins.json")]
+_NO_CARDS = frozenset({"art_series", "front_card"})
+# These have costs and types like any other card, which a row may ask for.
+_OUTSIDE_WITH_FACTS = frozenset({"Attraction", "Contraption", "sticker sheet", "conspiracy", "hero card"})
+_MAKERS_OF_A_COMMON_TOKEN = 3
 _PAIRS = re.compile(r"^(?:Partner|Friends forever|Choose a Background|Doctor's companion)", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
-    name: str
-    cost: str
-    type_line: str
-    text: str
-
-    @property
-    def types(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(_TYPE.findall(self.type_line)))
-
-
-@dataclass(frozen=True, slots=True)
-class Printed:
-    """A card from any source. `faces` starts with the front, and may lack the others."""
-
-    name: str
-    layout: str
-    faces: tuple[Face, ...]
-    identity: str
-    is_novelty: bool = False
-    """A joke or playtest card, which gives way to an ordinary card of the same name."""
-
-
-def derive_all(cards: Iterable[Printed]) -> dict[str, CardFacts]:
-    """The facts of every card that can be in a deck, by folded name."""
+def derive_all(cards: Iterable[Printed]) -> Catalogue:
     ordinary: dict[str, CardFacts] = {}
     stand_ins: dict[str, CardFacts] = {}
+    outside = {fold(name): kind for name, kind in MARKERS.items()}
+    tokens: Counter[str] = Counter()
+    other_names = [pair for table in _NAME_TABLES for pair in json.loads(table.read_text("utf-8")).items()]
     for card in cards:
-        if card.layout not in _NEVER_IN_A_DECK and not {"Token", "Card"} & set(card.faces[0].types):
-            facts = derive(card)
-            gives_way = card.is_novelty or card.layout == "reversible_card"
-            (stand_ins if gives_way else ordinary).setdefault(fold(facts.name), facts)
-    found = stand_ins | ordinary
-    for digital, paper in json.loads(_DIGITAL_NAMES.read_text("utf-8")).items():
-        if known := found.get(fold(paper)):
-            found[fold(paper)] = replace(known, other_names=(*known.other_names, digital))
-    return found
+        if kind := outside_kind(card):
+            outside |= dict.fromkeys(map(fold, [card.name, *card.name.split(" // ")]), kind)
+        if card.layout in _NO_CARDS or "Card" in card.faces[0].types or (kind and kind not in _OUTSIDE_WITH_FACTS):
+            continue
+        tokens.update(set(tokens_named(card)))
+        facts = derive(card)
+        gives_way = kind or card.is_novelty or card.layout == "reversible_card"
+        (stand_ins if gives_way else ordinary).setdefault(fold(facts.name), facts)
+        other_names += [(name, facts.name) for name in card.printed_names]
+    common = {fold(name): TOKEN for name, makers in tokens.items() if makers >= _MAKERS_OF_A_COMMON_TOKEN}
+    outside = {name: kind for name, kind in (common | outside).items() if name not in ordinary}
+    return Catalogue(_also_named(stand_ins | ordinary, other_names), outside)
+
+
+def _also_named(cards: dict[str, CardFacts], other_names: list[tuple[str, str]]) -> dict[str, CardFacts]:
+    """Each pair is a further name, and the name of its card or of that card's front."""
+    keys = {key.partition(" // ")[0]: key for key in cards} | {key: key for key in cards}
+    for other, name in other_names:
+        if key := keys.get(fold(name)):
+            cards[key] = cards[key].also_named([other])
+    return cards
 
 
 def derive(card: Printed) -> CardFacts:

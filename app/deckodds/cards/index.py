@@ -10,7 +10,9 @@ from pathlib import Path
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.index_file import UnreadableIndexError, key_of, read_index
+from deckodds.cards.index_file import VERSION, IndexFile, UnreadableIndexError, key_of, read_index
+from deckodds.cards.migration import brought_up_to_date
+from deckodds.cards.outside import TOKEN
 from deckodds.cards.record import CardFacts, from_line
 from deckodds.lazy import lazy
 from deckodds.model.names import fold
@@ -28,16 +30,17 @@ _NAMES_COMPARED_A_STEP = 12
 class CardIndex:
     """Lines stay unparsed until a binary search lands on them."""
 
-    def __init__(self, date: str, lines: list[bytes]) -> None:
-        self.date = date
-        self._lines = lines
+    def __init__(self, file: IndexFile) -> None:
+        self.date = file.date
+        self.outside = file.outside
+        self._lines = file.lines
 
     def __iter__(self) -> Iterator[CardFacts]:
         """Each card once."""
         return map(_facts, dict.fromkeys(line.partition(b"\t")[2] for line in self._lines))
 
     def find(self, name: str) -> CardFacts | None:
-        """The card of that name, face or digital name, which may have a plural s."""
+        """The card of that name, face, digital name or reskin, which may have a plural s."""
         folded = fold(name)
         return self._spelt(folded) or (self._spelt(folded[:-1]) if folded.endswith("s") else None)
 
@@ -53,6 +56,16 @@ class CardIndex:
             return min(alike, key=lambda card: key_of(fold(card.name)) != key)
         front, slashes, _ = name.partition(" // ")
         return self.find_exactly(front) if slashes else None
+
+    def never_in_library(self, name: str) -> str:
+        """A player's word for what this is, such as "plane" or "token", or "" if it may be in a library."""
+        key = key_of(fold(name))
+        if kind := self._outside_keys.get(key):
+            card = self.find_exactly(name)
+            # A name that a real card answers to is that card's, unless the card is the very thing listed.
+            return kind if card is None or (kind != TOKEN and fold(card.name) in self.outside) else ""
+        kind = fold(name).rpartition(" ")[2]
+        return kind if kind in (TOKEN, "emblem") and " " in fold(name) and not self.find_loosely(name) else ""
 
     def has_word(self, words: str) -> bool:
         """Whether these words are a card's name or type, whatever their spacing and punctuation."""
@@ -85,6 +98,10 @@ class CardIndex:
             card = _facts(line.partition(b"\t")[2])
             names[card.name] = next((name for name in card.aliases if key_of(fold(name)).startswith(key)), card.name)
         return sorted(names.values(), key=lambda name: (not fold(name).startswith(folded), fold(name)))[:most]
+
+    @lazy
+    def _outside_keys(self) -> dict[bytes, str]:
+        return {key_of(name): kind for name, kind in self.outside.items()}
 
     @lazy
     def _keys(self) -> list[str]:
@@ -131,7 +148,8 @@ def user_index_path() -> Path:
 
 
 def open_index(path: Path) -> CardIndex:
-    return CardIndex(*read_index(path))
+    file = read_index(path)
+    return CardIndex(file if file.version == VERSION else brought_up_to_date(file, read_index(SHIPPED_INDEX)))
 
 
 _lock = threading.Lock()

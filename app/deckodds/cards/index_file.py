@@ -1,6 +1,7 @@
 """The index on disk: gzipped UTF-8, a JSON header, then one sorted line for each name of each card.
 
 A line is the name's key, a tab, and the card's facts. A card with several names is repeated under each key.
+The header also lists what is never in a library. Version 1 lacks that, and every fact from `does` on.
 """
 
 import datetime
@@ -9,15 +10,16 @@ import json
 import os
 import string
 import zlib
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from deckodds.cards.record import CardFacts, to_line
+from deckodds.cards.record import CardFacts, Catalogue, to_line
 from deckodds.model.names import fold
 
 FORMAT = "deckodds-cards"
-VERSION = 1
+VERSION = 2
 
 _PUNCTUATION = (string.punctuation + " ").encode() + bytes(range(32))
 
@@ -26,13 +28,20 @@ class UnreadableIndexError(Exception):
     """The file is damaged, or comes from a later release."""
 
 
+class IndexFile(NamedTuple):
+    version: int
+    date: str
+    lines: list[bytes]
+    outside: dict[str, str]
+
+
 def key_of(folded: str) -> bytes:
     """A folded name without spaces or punctuation, so that its loose spellings sort next to it."""
     return folded.encode("utf-8", "replace").translate(None, _PUNCTUATION)
 
 
-def read_index(path: Path) -> tuple[str, list[bytes]]:
-    """The data's date and the lines, unparsed. The gzip checksum tells whether the file is whole."""
+def read_index(path: Path) -> IndexFile:
+    """The lines stay unparsed. The gzip checksum tells whether the file is whole."""
     try:
         first, *lines = gzip.decompress(path.read_bytes()).split(b"\n")
         header = json.loads(first)
@@ -40,20 +49,22 @@ def read_index(path: Path) -> tuple[str, list[bytes]]:
             raise UnreadableIndexError("it is in a format that this release does not know")
         if not lines or header["lines"] != len(lines):
             raise UnreadableIndexError("some of its lines are missing")
-        return datetime.date.fromisoformat(header["date"]).isoformat(), lines
+        date = datetime.date.fromisoformat(header["date"]).isoformat()
+        return IndexFile(header["version"], date, lines, dict(header.get("outside", {})))
     except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
         raise UnreadableIndexError(f"it is damaged: {error}") from error
 
 
-def write_index(path: Path, cards: Iterable[CardFacts], date: str) -> None:
+def write_index(path: Path, catalogue: Catalogue, date: str) -> None:
     """Replace `path` in one step, once the new file is whole. The same cards always give the same bytes."""
-    lines = _lines(list(cards))
-    header = json.dumps({"format": FORMAT, "version": VERSION, "date": date, "lines": len(lines)}).encode()
+    lines = sorted({line for card in catalogue.cards.values() for line in lines_of(card, catalogue.cards)})
+    outside = dict(sorted(catalogue.outside.items()))
+    header = {"format": FORMAT, "version": VERSION, "date": date, "lines": len(lines), "outside": outside}
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:
-            file.write(gzip.compress(b"\n".join([header, *lines]), mtime=0))
+            file.write(gzip.compress(b"\n".join([json.dumps(header).encode(), *lines]), mtime=0))
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
@@ -61,11 +72,8 @@ def write_index(path: Path, cards: Iterable[CardFacts], date: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _lines(cards: list[CardFacts]) -> list[bytes]:
-    whole_names = {fold(card.name) for card in cards}
-    lines = set()
-    for card in cards:
-        own_names = tuple(name for name in card.other_names if fold(name) not in whole_names)
-        facts = to_line(replace(card, other_names=own_names)).encode("utf-8", "replace")
-        lines |= {key_of(fold(name)) + b"\t" + facts for name in (card.name, *own_names)}
-    return sorted(lines)
+def lines_of(card: CardFacts, whole_names: Container[str]) -> set[bytes]:
+    """A name that is also a whole card's belongs to that card."""
+    own_names = tuple(name for name in card.other_names if fold(name) not in whole_names)
+    facts = to_line(replace(card, other_names=own_names)).encode("utf-8", "replace")
+    return {key_of(fold(name)) + b"\t" + facts for name in (card.name, *own_names)}

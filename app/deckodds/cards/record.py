@@ -1,13 +1,20 @@
 """What the index knows about one card, and the line that holds it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from deckodds.errors import DeckoddsError
+from deckodds.model.card import Half
 from deckodds.model.mana import Cost, read_cost
+from deckodds.model.names import fold
 
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"
+CHOOSES_COLOUR = "K"
+
+_FIELDS = 17
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +25,12 @@ class CardFacts:
     identity: str = ""
     """The colour identity, which Command Tower asks of a commander."""
     other_names: tuple[str, ...] = ()
-    """Faces, front first, and digital names."""
+    """Faces, front first, then digital names and those on reskins."""
     roles: str = ""
-    """LEADER: it can be a commander. PARTNER: it can be one of two. COMPANION: it can be a companion."""
+    """LEADER: it can be a commander. PARTNER: it can be one of two. COMPANION: it can be a companion.
+
+    CHOOSES_COLOUR: as a commander it has a colour of its player's choice.
+    """
     produces: str | None = None
     """The colours that it makes in any deck. None for a card that is no land and makes no mana."""
     tapped: bool = False
@@ -29,6 +39,13 @@ class CardFacts:
     reaches: tuple[str, ...] = ()
     """The lands that it borrows from have one of these types, and are basic if "Basic" is among them."""
     assumption: str = ""
+    does: str = ""
+    """This field and those below it are as on `model.card.Card`."""
+    uncounted: str = ""
+    cost_varies: str = ""
+    halves: tuple[Half, ...] = ()
+    printed_value: int | None = None
+    printed_colours: str | None = None
 
     @property
     def aliases(self) -> tuple[str, ...]:
@@ -37,6 +54,19 @@ class CardFacts:
     @property
     def is_land(self) -> bool:
         return "Land" in self.types
+
+    def also_named(self, names: Iterable[str]) -> "CardFacts":
+        known = set(map(fold, self.aliases))
+        new = {fold(name): name for name in names if fold(name) not in known}
+        return replace(self, other_names=(*self.other_names, *new.values()))
+
+
+class Catalogue(NamedTuple):
+    """All that an index holds, by folded name."""
+
+    cards: dict[str, CardFacts]
+    outside: dict[str, str]
+    """What is never in a library, with a player's word for it."""
 
 
 def to_line(facts: CardFacts) -> str:
@@ -47,19 +77,26 @@ def to_line(facts: CardFacts) -> str:
         facts.identity,
         "|".join(facts.other_names),
         facts.roles,
-        "-" if facts.produces == "" else facts.produces or "",
+        _colours_field(facts.produces),
         "T" if facts.tapped else "",
         facts.borrows,
         "|".join(facts.reaches),
         facts.assumption,
+        facts.does,
+        facts.uncounted,
+        facts.cost_varies,
+        "|".join(f"{half.name}={half.cost}" for half in facts.halves),
+        "" if facts.printed_value is None else str(facts.printed_value),
+        _colours_field(facts.printed_colours),
     )
     return "\t".join(fields).rstrip("\t")
 
 
 def from_line(line: str) -> CardFacts:
     """Missing fields are empty and further ones are ignored, so that a field can be added within a format version."""
-    fields = (line + "\t" * 10).split("\t")[:11]
-    name, types, cost, identity, other_names, roles, produces, tapped, borrows, reaches, assumption = fields
+    fields = (line + "\t" * _FIELDS).split("\t")
+    name, types, cost, identity, other_names, roles, produces, tapped, borrows, reaches, assumption = fields[:11]
+    does, uncounted, cost_varies, halves, value, colours = fields[11:_FIELDS]
     return CardFacts(
         name,
         _parts(types),
@@ -67,11 +104,17 @@ def from_line(line: str) -> CardFacts:
         identity,
         _parts(other_names),
         roles,
-        "" if produces == "-" else produces or None,
+        _colours(produces),
         bool(tapped),
         borrows,
         _parts(reaches),
         assumption,
+        does,
+        uncounted,
+        cost_varies,
+        _halves(halves),
+        int(value) if value.isdecimal() else None,
+        _colours(colours),
     )
 
 
@@ -82,6 +125,19 @@ def readable_cost(text: str) -> Cost | None:
         return read_cost(text) if text else None
     except DeckoddsError:
         return None
+
+
+def _colours_field(colours: str | None) -> str:
+    return "-" if colours == "" else colours or ""
+
+
+def _colours(field: str) -> str | None:
+    return "" if field == "-" else field or None
+
+
+def _halves(field: str) -> tuple[Half, ...]:
+    named = (half.rpartition("=") for half in _parts(field))
+    return tuple(Half(name, cost) for name, _, text in named if (cost := readable_cost(text)))
 
 
 def _parts(field: str) -> tuple[str, ...]:

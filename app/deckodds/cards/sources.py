@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from deckodds.cards.derive import Face, Printed
+from deckodds.cards.printed import Face, Printed
 
 Row = dict[str, Any]
 

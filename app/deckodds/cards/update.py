@@ -11,9 +11,11 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from deckodds.cards.derive import Printed, derive_all
+from deckodds.cards.derive import derive_all
 from deckodds.cards.index import SHIPPED_INDEX, forget_index, load_index, open_index, user_index_path
 from deckodds.cards.index_file import write_index
+from deckodds.cards.printed import Printed
+from deckodds.cards.record import Catalogue
 from deckodds.cards.sources import CardFile
 from deckodds.errors import DeckoddsError
 from deckodds.model.names import fold
@@ -46,7 +48,7 @@ def update_index(source: Path | None, progress: Progress, *, api: str = SCRYFALL
 def _build(cards: CardFile, source: str, progress: Progress) -> Path:
     progress(f"Reading {source}")
     try:
-        fresh = derive_all(_reported(cards, progress))
+        fresh, outside = derive_all(_reported(cards, progress))
     except (OSError, EOFError, zlib.error, ValueError) as error:
         raise _failure(
             f"Could not read {source}: {_cause(error)}. Give Scryfall's Oracle Cards or MTGJSON's AtomicCards."
@@ -56,9 +58,10 @@ def _build(cards: CardFile, source: str, progress: Progress) -> Path:
     forget_index()
     older = sorted([open_index(SHIPPED_INDEX), load_index()], key=lambda index: index.date)
     kept = {fold(card.name): card for index in older for card in index}
+    outside = older[0].outside | older[1].outside | outside
     path = user_index_path()
     try:
-        write_index(path, (kept | fresh).values(), max(cards.date, older[-1].date))
+        write_index(path, Catalogue(kept | fresh, outside), max(cards.date, older[-1].date))
     except OSError as error:
         raise _failure(f"Could not write {path}: {_cause(error)}. Set DECKODDS_DATA_DIR to another folder.") from None
     forget_index()

@@ -1,0 +1,46 @@
+"""Give an index of an earlier format the facts that only the shipped one holds."""
+
+from dataclasses import replace
+
+from deckodds.cards.index_file import VERSION, IndexFile, lines_of
+from deckodds.cards.record import CardFacts, from_line
+
+
+def brought_up_to_date(old: IndexFile, shipped: IndexFile) -> IndexFile:
+    """The same cards as `old`. Its file is left as it is, so that the release that wrote it can still read it."""
+    ours, theirs = _by_name(shipped.lines), _by_name(old.lines)
+    lines: list[bytes] = []
+    for name, own in theirs.items():
+        known = ours.get(name)
+        if known is None:
+            lines += own
+        elif len(known) == len(own) and (known[0] + b"\t").startswith(own[0] + b"\t"):
+            lines += known
+        else:
+            lines += lines_of(_merged(_facts(own[0]), _facts(known[0])), ())
+    return IndexFile(VERSION, old.date, sorted(lines), shipped.outside)
+
+
+def _by_name(lines: list[bytes]) -> dict[bytes, list[bytes]]:
+    cards: dict[bytes, list[bytes]] = {}
+    for line in lines:
+        cards.setdefault(line.split(b"\t", 2)[:2][-1], []).append(line)
+    return cards
+
+
+def _facts(line: bytes) -> CardFacts:
+    return from_line(line.partition(b"\t")[2].decode("utf-8", "replace"))
+
+
+def _merged(old: CardFacts, shipped: CardFacts) -> CardFacts:
+    """What the user's source said of the card stays, unless it was a stub that wiped the card's types."""
+    known = shipped.also_named(old.other_names)
+    if not old.types:
+        return known
+    known = replace(known, types=old.types, cost=old.cost, identity=old.identity)
+    # An earlier release did not know that a land creature has to wait.
+    tapped = old.tapped or (shipped.tapped and "Creature" in old.types)
+    if (old.produces, tapped, old.borrows) == (shipped.produces, shipped.tapped, shipped.borrows):
+        return known
+    mana = {fact: getattr(old, fact) for fact in ("produces", "borrows", "reaches", "assumption")}
+    return replace(known, tapped=tapped, **mana)
