@@ -1,0 +1,139 @@
+"""Starts in which a hand is kept or shuffled back whole."""
+
+import math
+import random
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from deckodds.engine.calculation import HandChoice, HandVerdict
+from deckodds.engine.opening.hands import Hand, joined, parts_of, without
+from deckodds.engine.opening.plan import DealtOpening, OpeningPlan, Stage, WholeWorth
+from deckodds.lazy import lazy
+from deckodds.model.keeping import Attempt, KeepBest, KeepByLands, KeepRule, KeepWhen
+from deckodds.model.start import London
+
+
+class AsDealt(OpeningPlan):
+    """One hand, which is kept. Subclasses give it more attempts, each a fresh hand from the whole deck."""
+
+    def ladder(self) -> list[Attempt]:
+        """The attempts in order. The last is always kept."""
+        return [Attempt(self.deal.hand_size)]
+
+    @lazy
+    def rule(self) -> KeepRule:
+        return self.deal.mulligan.keep if self.deal.mulligan else KeepBest()
+
+    def _play(self) -> list[Stage]:
+        return self._work_back(self.ladder())
+
+    def _work_back(self, ladder: list[Attempt]) -> list[Stage]:
+        stages: list[Stage] = []
+        for attempt in reversed(ladder):
+            self.budget.spend(60 + len(self.hands))
+            if stages:
+                onward = stages[0].joint, stages[0].given
+                keeps = self._keeps(attempt, onward[0])
+            else:
+                onward = Fraction(0), Fraction(0)
+                keeps = {hand: self.worth(hand, attempt) for hand in self.hands}
+            stages.insert(0, self.stage_of(attempt, keeps, onward))
+        return stages
+
+    def _keeps(self, attempt: Attempt, chance_onward: Fraction) -> dict[Hand, WholeWorth]:
+        if isinstance(self.rule, KeepWhen):
+            return {hand: self.worth(hand, attempt) for hand in self.hands if self.judge.meets_keep_rule(hand)}
+        if isinstance(self.rule, KeepByLands):
+            kept_counts = self.rule.lands_staying[attempt]
+            return {hand: self.worth(hand, attempt) for hand in self.hands if self.lands_in(hand) in kept_counts}
+        bar = math.ceil(chance_onward * self.certain) - self.noise
+        return {hand: worth for hand in self.hands if (worth := self.worth(hand, attempt))[0] >= bar}
+
+    @lazy
+    def _worths(self) -> list[dict[Hand, WholeWorth]]:
+        return [{} for _ in range(self.deal.hand_size + 1)]
+
+    def worth(self, hand: Hand, attempt: Attempt) -> WholeWorth:
+        """If it is kept, and the best cards stay."""
+        known = self._worths[attempt.size]
+        worth = known.get(hand)
+        if worth is None:
+            worth = known[hand] = self.whole(self.judge.best_worth(hand, self._choices(hand, attempt)))
+        return worth
+
+    def _choices(self, hand: Hand, attempt: Attempt) -> Collection[Hand]:
+        """The sets of cards that may stay."""
+        self.budget.spend(2)
+        return (hand,)
+
+    def judge_hand(self, rows: list[int], mulligans_taken: int) -> HandVerdict:
+        hand, (stage, *later) = self.hand_of(rows), self.stages[mulligans_taken:]
+        bottom = self.rows_for(self.bottom_of(hand, stage.attempt), rows)
+        keeping = HandChoice(bottom, self.chance(*self.worth(hand, stage.attempt)))
+        redraws = [HandChoice(tuple(rows), self.chance(later[0].joint, later[0].given))] if later else []
+        return HandVerdict(keeping, redraws, rule_keeps=hand in stage.keeps)
+
+    def deal_one(self, generator: random.Random) -> DealtOpening:
+        events = []
+        for stage in self.stages:
+            rows = self._random_hand(generator)
+            if self.hand_of(rows) in stage.keeps:
+                break
+            events.append(self._event("mulligan", rows))
+        bottom = self.rows_for(self.bottom_of(self.hand_of(rows), stage.attempt), rows)
+        events.append(self._event("keep", rows))
+        if bottom:
+            events.append(self._event("to bottom", bottom))
+        return DealtOpening(list(without(tuple(rows), bottom)), list(bottom), events)
+
+
+class RedealUntilHeld(AsDealt):
+    """Pokémon's rule. Dealing until a hand holds the type is the same as never offering any other hand."""
+
+    def _offered(self, hands: dict[Hand, int]) -> dict[Hand, int]:
+        is_needed = self.flags_for(self.deck.of_type(self.deal.start.hand_must_hold or ""))
+        return {hand: ways for hand, ways in super()._offered(hands).items() if any(is_needed[c] for c in hand)}
+
+
+class WholeHandRedraw(AsDealt):
+    """One more hand of the same size."""
+
+    def ladder(self) -> list[Attempt]:
+        return [Attempt(self.deal.hand_size, free=True), Attempt(self.deal.hand_size)]
+
+
+class LondonMulligan(AsDealt):
+    """Each further attempt puts one more card on the bottom."""
+
+    @property
+    def _london(self) -> London:
+        assert isinstance(self.deal.start, London)
+        return self.deal.start
+
+    def ladder(self) -> list[Attempt]:
+        return self._london.attempts(self.deal.hand_size)
+
+    def chance_down_to(self, size: int) -> Fraction | None:
+        """If the same rule stopped at another size of hand."""
+        first = self._work_back(replace(self._london, down_to=size).attempts(self.deal.hand_size))[0]
+        return self.chance(first.joint, first.given)
+
+    def _choices(self, hand: Hand, attempt: Attempt) -> Collection[Hand]:
+        if isinstance(self.rule, KeepByLands):
+            lands = tuple([card for card in hand if self.is_land[card]])
+            if (staying := self.rule.lands_staying[attempt].get(len(lands))) is not None:
+                spells = parts_of(without(hand, lands), attempt.size - staying, self.budget)
+                return [joined(kept, rest) for kept in parts_of(lands, staying, self.budget) for rest in spells]
+        return parts_of(hand, attempt.size, self.budget)
+
+    def bottom_of(self, hand: Hand, attempt: Attempt) -> Hand:
+        """Among equally good choices, cards that the question ignores go first, and then spare copies."""
+
+        def merit(kept: Hand) -> tuple[int, ...]:
+            asked = [card_class for card_class in kept if self.judge.asked >> card_class & 1]
+            return *self.whole(self.judge.worth(kept, without(hand, kept))), len(asked), len(set(asked))
+
+        choices = self._choices(hand, attempt)
+        self.budget.spend(len(choices) * (4 + len(hand) // 2))
+        return without(hand, max(choices, key=merit))
