@@ -80,10 +80,10 @@ def test_many_pieces_that_share_a_tutor():
 def test_keep_rules_cover_the_kept_hands_and_no_other(keep):
     prepared = generated.prepared(deck=COMBO, deck_size=60, turn=3, mulligan={"keep": keep})
     calculation = prepared.calculate(prepared.read("Enabler + Payoff + 2 Land"))
-    for stage in calculation.stages:
-        rules = keep_rules(calculation.player, calculation.hands, stage)
+    for stage in calculation.opening.stages:
+        rules = keep_rules(calculation.opening, stage)
         assert sum(rule.share for rule in rules) == stage.kept
-        for hand in calculation.hands:
+        for hand in calculation.opening.hands:
             covered = any(
                 all(low <= hand.count(c) <= (7 if high is None else high) for c, (low, high) in rule.ranges.items())
                 for rule in rules

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from deckodds.budget import Budget
-from deckodds.engine.calculation import Calculation, Tally
+from deckodds.engine.calculation import Tally
 from deckodds.engine.combinatorics import choose, deals
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import TRUE, Formula
+from deckodds.engine.counting.hands import CountingJudge
 from deckodds.engine.counting.matching import ALWAYS, Lowered, between, both, lower
 from deckodds.engine.counting.working import Working, write_out
-from deckodds.engine.opening.london import Hand, LondonMulligan, Stage
+from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
@@ -18,20 +19,11 @@ from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 
 
-class Counting(Calculation):
+class Counting(JudgedCalculation):
     """The exact count, for cards that do nothing."""
 
-    @lazy
-    def player(self) -> LondonMulligan:
-        return LondonMulligan(self.question, self.deck, self.deal, self.budget)
-
-    @lazy
-    def hands(self) -> dict[Hand, int]:
-        return self.player.smoothed(self.player.all_hands())
-
-    @lazy
-    def stages(self) -> list[Stage]:
-        return self.player.play(self.hands)
+    def make_judge(self) -> CountingJudge:
+        return CountingJudge(self.question, self.deck, self.deal, self.budget)
 
     @lazy
     def _plain(self) -> "_Plain":
@@ -43,9 +35,7 @@ class Counting(Calculation):
 
     @lazy
     def _tally(self) -> Tally:
-        if self.deal.mulligan:
-            return Tally(self.stages[0].joint, self.stages[0].given)
-        return self._plain.tally(self.deck)
+        return self.opening.tally if self.deal.mulligan else self._plain.tally(self.deck)
 
     @property
     def piles(self) -> list[int]:
@@ -55,7 +45,7 @@ class Counting(Calculation):
     @property
     def classes(self) -> list[Rows]:
         """The groups of rows that the question and the deal treat alike."""
-        return self.player.classes if self.deal.mulligan else self._plain.compiled.layout.classes
+        return super().classes if self.deal.mulligan else self._plain.compiled.layout.classes
 
     def working(self) -> Working | None:
         if self.deal.hand_is_chosen or self.question.given:

@@ -1,21 +1,15 @@
 """A seeded estimate, for questions that are too hard to count. It runs as many trials as the budget allows."""
 
-import math
-import random
-import statistics
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import lower_question
+from deckodds.engine.counting.counter import Counting, lower_question
 from deckodds.engine.counting.matching import Gate, Lowered, Match, Piece, pieces_of
 from deckodds.engine.margins import margin_of_error
-from deckodds.engine.opening.london import Hand, LondonMulligan
 from deckodds.engine.opening.smoother import hand_weights
-from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
@@ -24,9 +18,6 @@ from deckodds.model.deck import Deck
 Truths = NDArray[np.bool_]
 
 _CELLS_AT_ONCE = 1_000_000
-_BATCHES = 10
-_FEWEST_HANDS = 4 * _BATCHES
-_STUDENT_95 = 2.262
 
 
 class Estimate(NamedTuple):
@@ -39,7 +30,8 @@ class Estimate(NamedTuple):
 
 def simulate(question: Question, deck: Deck, deal: Deal, trials: int, seed: int, budget: Budget) -> Estimate:
     if deal.mulligan:
-        return _sample_hands(LondonMulligan(question, deck, deal, budget), deal.hand_size, trials, seed)
+        chance = Counting(question, deck, deal, budget).tally.chance
+        return Estimate(None if chance is None else float(chance), margin_of_error(0, trials), trials)
     joint, given = lower_question(question, deck, deal, budget)
     pieces = pieces_of(joint) + pieces_of(given)
     library = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [c.in_library for c in deck.cards])
@@ -126,36 +118,3 @@ class _Games:
         partners = maximum_bipartite_matching(graph, perm_type="column")
         holds[holds.copy()] = (partners.reshape(games, len(places)) >= 0).all(axis=1)
         return holds
-
-
-def _sample_hands(player: LondonMulligan, hand_size: int, trials: int, seed: int) -> Estimate:
-    """Bottoming needs each hand's exact worth, so only the opening hands are sampled. Batches give the margin."""
-    generator = random.Random(seed)
-    cards = [card_class for card_class, size in enumerate(player.sizes) for _ in range(size)]
-    hands: list[Hand] = []
-
-    def sample() -> None:
-        while len(hands) < trials:
-            player.budget.spend(10 + hand_size)
-            # Adding up the sample, in batches and as a whole, takes steps too.
-            if player.budget.left < 3 * len(player.attempts) * len(hands):
-                return
-            hand = tuple(sorted(generator.sample(cards, hand_size)))
-            for attempt in player.attempts:
-                if attempt is player.attempts[-1] or player.rule_keeps(hand, attempt):
-                    player.worth(hand, attempt)
-            hands.append(hand)
-
-    trials = max(trials, _FEWEST_HANDS)
-    player.budget.extra(sample, 0.95)
-    if len(hands) < _FEWEST_HANDS:
-        raise DeckoddsError("too_complex", "Too few hands could be judged.")
-
-    def chance(sample: list[Hand]) -> float | None:
-        first = player.play(player.smoothed(Counter(sample)))[0]
-        return float(first.joint / first.given) if first.given else None
-
-    batches = [chance(hands[start::_BATCHES]) for start in range(_BATCHES)]
-    known = [batch for batch in batches if batch is not None]
-    spread = _STUDENT_95 * statistics.stdev(known) / math.sqrt(_BATCHES) if len(known) == _BATCHES else 1.0
-    return Estimate(chance(hands), max(spread, margin_of_error(0, len(hands))), len(hands))

@@ -7,23 +7,34 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.calculation import Calculation, HandChoice
 from deckodds.engine.opening.dealing import deal_hand
-from deckodds.engine.opening.london import Hand, Stage
+from deckodds.engine.opening.hands import Hand
+from deckodds.engine.opening.judged import JudgedCalculation
+from deckodds.engine.opening.plan import OpeningPlan, Stage
+from deckodds.engine.opening.redraw_table import redraw_table
+from deckodds.engine.opening.some_cards import CardRedraw
 from deckodds.engine.opening.strategy import keep_rules
+from deckodds.engine.opening.whole_hands import LondonMulligan
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
+from deckodds.model.deal import Deal
+from deckodds.model.exactness import Inexact
 from deckodds.model.keeping import KeepByLands
-from deckodds.model.start import London
+from deckodds.model.start import London, RedrawCards, RedrawHand, RedrawTwoCards
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount, listed, plural
 from deckodds.requests.prepared import PreparedDeck
-from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example, marked
+from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example
 from deckodds.tools.answer import chance_in
 from deckodds.tools.calculator.odds import OddsRequest
 from deckodds.tools.calculator.variations import class_name
 
 _DEEPEST = 5
+_MOST_NAMES = 900
+"""In all the choices listed for one hand. It lets a hand of seven show every one."""
+_MOST_TEXT = 60_000
+"""In all the keep rules of one strategy."""
 
 
 class HandOptions(Request):
@@ -52,7 +63,12 @@ class HandSize(Reply):
     keep_rate: Chance = Field(description="Among players who get this far.")
     share: Chance = Field(description="Games that start from this hand.")
     chance: Chance | None = Field(description="For those games.")
-    rules: list[KeepRule] | None = Field(description="Null if they did not fit the work budget.")
+    rules: list[KeepRule] | None = Field(description="Null for a simulation, or if they did not fit the budget.")
+
+
+class RedrawChoice(Reply):
+    throw_back: list[str] = Field(description="Empty for keeping the hand.")
+    chance: Chance | None
 
 
 class Verdict(Reply):
@@ -60,107 +76,187 @@ class Verdict(Reply):
     size: int
     bottom: list[str]
     if_kept: Chance | None
-    if_mulliganed: Chance | None = Field(description="Null if the hand must be kept.")
+    if_mulliganed: Chance | None = Field(description="After the best redraw. Null if the hand must be kept.")
     rule_keeps: bool = Field(description="What the request's own keep rule does with this hand.")
+    throw_back: list[str] = Field([], description="Where single cards are redrawn: those to set aside.")
+    choices: list[RedrawChoice] = Field([], description="Where single cards are redrawn: the choices, best first.")
+    margin: float | None = Field(None, description="A simulation's margin of error at 95%.")
+
+
+class CopiesToHold(Reply):
+    card: str
+    copies: int | None = Field(description="Throw back any more than this. Null: hold every copy.")
+
+
+class RedrawException(Reply):
+    hand: str
+    throw_back: str
+    chance: Chance | None
+    chance_by_table: Chance | None
+
+
+class RedrawAdvice(Reply):
+    """What to do with a hand that does not stay whole."""
+
+    hold: list[CopiesToHold] = Field(description="If more than `most` cards are spare, earlier rows go back first.")
+    most: int = Field(description="The most cards that may go back.")
+    chance: Chance | None = Field(description="For a player who goes by this table alone.")
+    exceptions: list[RedrawException] = Field(description="The hands with which the table loses most.")
 
 
 class Strategy(Reply):
     with_mulligans: Chance | None
     without_mulligans: Chance | None
-    hand_sizes: list[HandSize]
+    hand_sizes: list[HandSize] = Field(description="Where a game redraws once: the first hand, then the redrawn one.")
     by_down_to: dict[int, Chance] = Field(description="The chance if the same rule stopped at other hand sizes.")
+    redraw: RedrawAdvice | None = Field(None, description="Where single cards are redrawn, and the count is exact.")
+    margin: float | None = Field(None, description="For a simulation, the 95% margin of `with_mulligans`.")
     verdict: Verdict | None = None
     permalink: str | None = None
 
 
-def strategy(calculation: Counting) -> Strategy:
+def strategy(calculation: Calculation) -> Strategy:
     deal, budget = calculation.deal, calculation.budget
-    plain = Counting(calculation.question, calculation.deck, deal.without_mulligans(), budget)
+    with_mulligans, outcomes = chance_in(calculation.tally, deal), calculation.attempts()
+    plain = calculation.asking(calculation.question, calculation.deck, deal.without_mulligans())
     without = budget.extra(lambda: chance_in(plain.tally, deal), 0.3)
+    plan = calculation.opening if isinstance(calculation, JudgedCalculation) else None
+    tables = _Tables(plan, calculation) if plan else None
+    redraw = budget.extra(tables.redraw_advice, 0.5) if tables else None
     sizes, reached = [], Fraction(1)
-    for stage in calculation.stages:
+    for index, (attempt, kept, chance) in enumerate(outcomes):
         sizes.append(
             HandSize(
-                size=stage.attempt.size,
-                free=stage.attempt.free,
-                must_keep=stage is calculation.stages[-1],
-                keep_rate=marked(stage.kept, deal),
-                share=marked(reached * stage.kept, deal),
-                chance=marked(stage.kept_joint / stage.kept_given, deal) if stage.kept_given else None,
-                rules=_rules(calculation, stage),
+                size=attempt.size,
+                free=attempt.free,
+                must_keep=index == len(outcomes) - 1,
+                keep_rate=kept,
+                share=Inexact(reached * kept) if isinstance(kept, Inexact) else reached * kept,
+                chance=chance,
+                rules=tables.rules(plan.stages[index]) if plan and tables else None,
             )
         )
-        reached *= 1 - stage.kept
+        reached *= 1 - kept
     return Strategy(
-        with_mulligans=chance_in(calculation.tally, deal),
+        with_mulligans=with_mulligans,
         without_mulligans=without,
         hand_sizes=sizes,
-        by_down_to=_by_down_to(calculation),
+        by_down_to=_by_down_to(plan) if isinstance(plan, LondonMulligan) else {},
+        redraw=redraw,
+        margin=calculation.sample.margin if calculation.sample else None,
     )
 
 
-def _by_down_to(calculation: Counting) -> dict[int, Fraction]:
-    deal, found = calculation.deal, {}
+def _by_down_to(plan: LondonMulligan) -> dict[int, Fraction]:
+    hand_size, found = plan.deal.hand_size, {}
 
     def deepen() -> None:
-        for down_to in range(deal.hand_size, max(0, deal.hand_size - _DEEPEST - 1), -1):
-            first = calculation.player.play(calculation.hands, down_to)[0]
-            if first.given:
-                found[down_to] = marked(first.joint / first.given, deal)
+        for down_to in range(hand_size, max(0, hand_size - _DEEPEST - 1), -1):
+            if (chance := plan.chance_down_to(down_to)) is not None:
+                found[down_to] = chance
 
-    if isinstance(deal.start, London) and not isinstance(deal.start.keep, KeepByLands):
-        calculation.budget.extra(deepen, 0.25)
+    if not isinstance(plan.rule, KeepByLands):
+        plan.budget.extra(deepen, 0.25)
     return found
 
 
-def _rules(calculation: Counting, stage: Stage) -> list[KeepRule] | None:
-    rules = calculation.budget.extra(lambda: keep_rules(calculation.player, calculation.hands, stage), 0.15)
-    if rules is None:
-        return None
-    names = [class_name(rows, calculation) for rows in calculation.classes]
+class _Tables:
+    """An exact plan's rules, in words."""
 
-    def cards(hand: Hand) -> str:
-        return ", ".join(f"{count} {names[card_class]}" for card_class, count in Counter(hand).items())
+    def __init__(self, plan: OpeningPlan, calculation: Calculation) -> None:
+        self._plan, self._text_left = plan, _MOST_TEXT
+        self._names = [class_name(rows, calculation) for rows in calculation.classes]
 
-    return [
-        KeepRule(
-            holding="some rarer hands"
-            if rule.ranges is None
-            else listed([f"{amount(*bounds)} {names[c]}" for c, bounds in rule.ranges.items()]) or "any hand",
-            share=marked(rule.share, calculation.deal),
-            chance=None if rule.chance is None else marked(rule.chance, calculation.deal),
-            example=cards(rule.example),
-            bottom=cards(rule.bottom),
-        )
-        for rule in rules
-    ]
+    def _cards(self, hand: Hand) -> str:
+        return ", ".join(f"{count} {self._names[card_class]}" for card_class, count in Counter(hand).items())
+
+    def _holding(self, ranges: dict[int, tuple[int, int | None]] | None) -> str:
+        if ranges is None:
+            return "some rarer hands"
+        return listed([f"{amount(*bounds)} {self._names[c]}" for c, bounds in ranges.items()]) or "any hand"
+
+    def rules(self, stage: Stage) -> list[KeepRule] | None:
+        found = self._plan.budget.extra(lambda: keep_rules(self._plan, stage), 0.15) if self._text_left > 0 else None
+        if found is None:
+            return None
+        rules = [
+            KeepRule(
+                holding=self._holding(rule.ranges),
+                share=rule.share,
+                chance=rule.chance,
+                example=self._cards(rule.example),
+                bottom=self._cards(rule.bottom),
+            )
+            for rule in found
+        ]
+        self._text_left -= sum(len(rule.holding) + len(rule.example) + len(rule.bottom) for rule in rules)
+        return rules if self._text_left > 0 else None
+
+    def redraw_advice(self) -> RedrawAdvice | None:
+        plan = self._plan
+        if not isinstance(plan, CardRedraw) or not plan.redraws:
+            return None
+        table = redraw_table(plan)
+        hold = [
+            CopiesToHold(card=self._names[card_class], copies=None if copies == plan.deal.hand_size else copies)
+            for card_class, copies in table.holding.items()
+        ]
+        exceptions = [
+            RedrawException(
+                hand=self._cards(hand), throw_back=self._cards(away), chance=chance, chance_by_table=chance_by_table
+            )
+            for hand, away, chance, chance_by_table in table.departures
+        ]
+        return RedrawAdvice(hold=hold, most=plan.most, chance=table.chance, exceptions=exceptions)
 
 
-def judge(options: HandOptions, prepared: PreparedDeck, calculation: Counting) -> Verdict:
-    deal, player, stages = prepared.deal, calculation.player, calculation.stages
-    if options.taken >= len(stages):
-        message = f"The rule stops at {plural(len(stages) - 1, 'mulligan')}. Lower “down to”, or count fewer."
-        raise DeckoddsError("bad_input", message, "taken")
+def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation) -> Verdict:
+    deal = prepared.deal
+    _check_taken(options.taken, deal)
     rows = _rows_of(options.hand, prepared)
-    class_of = {row: card_class for card_class, block in enumerate(player.classes) for row in members(block)}
-    hand, stage = tuple(sorted(class_of[row] for row in rows)), stages[options.taken]
-    joint, given = player.worth(hand, stage.attempt)
-    if_kept = Fraction(joint, given) if given else None
-    onward = stages[options.taken + 1] if stage is not stages[-1] else None
-    if_mulliganed = onward.joint / onward.given if onward and onward.given else None
-    bottom = []
-    for card_class in player.best_bottom(hand, stage.attempt):
-        row = max((row for row in rows if class_of[row] == card_class), key=rows.count)
-        rows.remove(row)
-        bottom.append(prepared.deck.cards[row].name)
+    verdict = calculation.judge_hand(rows, options.taken)
+    if verdict is None:
+        raise DeckoddsError("bad_input", "To judge a hand, choose a mulligan rule.", "mulligan")
+
+    def names(choice: HandChoice) -> list[str]:
+        return [prepared.deck.cards[row].name for row in choice.away]
+
+    keeping, redraws = verdict.keeping, verdict.redraws
+    if_mulliganed = redraws[0].chance if redraws else None
+    keep = if_mulliganed is None or (keeping.chance or 0) >= if_mulliganed - _noise(if_mulliganed)
+    choices: list[HandChoice] = []
+    if isinstance(deal.start, RedrawCards | RedrawTwoCards):
+        others = redraws[: max(1, _MOST_NAMES // deal.hand_size - 1)]
+        place = 0 if keep else sum((choice.chance or 0) > (keeping.chance or 0) for choice in others)
+        choices = [*others[:place], keeping, *others[place:]]
     return Verdict(
-        keep=if_mulliganed is None or (if_kept or 0) >= if_mulliganed,
-        size=stage.attempt.size,
-        bottom=bottom,
-        if_kept=if_kept,
-        if_mulliganed=None if if_mulliganed is None else marked(if_mulliganed, deal),
-        rule_keeps=hand in stage.keeps,
+        keep=keep,
+        size=len(rows) - len(keeping.away),
+        bottom=names(keeping),
+        if_kept=keeping.chance,
+        if_mulliganed=if_mulliganed,
+        rule_keeps=verdict.rule_keeps,
+        throw_back=names(choices[0]) if choices else [],
+        choices=[RedrawChoice(throw_back=names(choice), chance=choice.chance) for choice in choices],
+        margin=verdict.margin,
     )
+
+
+def _noise(chance: Fraction) -> float:
+    """A tie keeps the hand, and rounding must not break one."""
+    return 1e-12 if isinstance(chance, Inexact) else 0
+
+
+def _check_taken(taken: int, deal: Deal) -> None:
+    if isinstance(deal.start, London):
+        most = len(deal.start.attempts(deal.hand_size)) - 1
+        message = f"The rule stops at {plural(most, 'mulligan')}. Lower “down to”, or count fewer."
+    elif isinstance(deal.start, RedrawHand):
+        most, message = 1, "This game redraws once. Count one mulligan, or none."
+    else:
+        most, message = 0, "Only the first hand can be redrawn in this game. Count no mulligans."
+    if taken > most:
+        raise DeckoddsError("bad_input", message, "taken")
 
 
 def _rows_of(names: list[str], prepared: PreparedDeck) -> list[int]:
