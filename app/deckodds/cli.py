@@ -40,7 +40,7 @@ def serve(host: str, port: int | None) -> None:
     from waitress.server import create_server
 
     from deckodds.web import create_app
-    from deckodds.web.admission import THREADS
+    from deckodds.web.lanes import THREADS
     from deckodds.web.process import tune_process
     from deckodds.web.settings import Settings
 

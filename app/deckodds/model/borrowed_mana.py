@@ -31,6 +31,11 @@ def with_borrowed_mana(cards: Sequence[Card], commanders: Sequence[Card]) -> tup
 
 def _deck_colours(cards: Sequence[Card], commanders: Sequence[Card]) -> tuple[str, str]:
     """The colours that Command Tower makes, and the words for why."""
+    if any(card.is_real and card.identity is None for card in commanders):
+        chosen = _cost_colours([*cards, *commanders]) + "".join(card.identity or "" for card in commanders)
+        if chosen:
+            return chosen, "the colours of this deck's costs, since you choose your commander's colour"
+        return "WUBRG", "any colour, since you choose your commander's colour"
     if commanders and all(card.identity is not None or card.cost for card in commanders):
         identity = "".join(card.identity or "" for card in commanders)
         return _cost_colours(commanders) + identity, "your commander's colours"

@@ -84,7 +84,7 @@ def stated_cards(request: DeckRequest, budget: Budget) -> tuple[list[Card], list
     if request.decklist is not None:
         if request.deck:
             raise DeckoddsError("bad_input", "Give deck rows or a decklist, not both.", "decklist")
-        read = read_decklist(request.decklist, budget)
+        read = read_decklist(request.decklist, budget, request.game)
         cards = [replace(card, name=tidy(card.name), types=split_types(card.types)) for card in read.cards]
         return cards, commanders or list(read.commanders), request.game or read.game
     if not request.deck:

@@ -77,6 +77,11 @@ def marked(figure: Fraction, deal: Deal) -> Fraction:
     return Inexact(figure) if deal.smoother == "arena" else figure
 
 
+def at_most(most: int) -> Any:
+    """Narrows a number type. A plain `Field(le=...)` would leave the wider maximum in the API's description."""
+    return Field(le=most, json_schema_extra={"maximum": most})
+
+
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
