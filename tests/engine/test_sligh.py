@@ -6,7 +6,8 @@ import pytest
 
 from deckodds.budget import Budget
 from deckodds.engine.curve import search as sligh_search
-from deckodds.engine.curve.worth import LAND, OTHER, X_SPELL, best_play, mean_worth, worth_by_turn
+from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, best_play
+from deckodds.engine.curve.worth import mean_worth, rounded_worth, worth_by_turn
 from tests.twin import orders
 
 
@@ -50,6 +51,7 @@ def test_worth_against_playing_every_order(deck, first_seen, turns):
         for index, goal in enumerate(("mana_spent", "curve_out")):
             mean = Fraction(sum(result[index] * ways for result, ways in games), sum(ways for _, ways in games))
             assert mean_worth(worth, goal, tuple(deck.values()), budget) == mean
+            assert rounded_worth(worth, tuple(deck.values()), budget)[goal] == pytest.approx(mean, abs=1e-12)
 
 
 def test_a_tie_goes_to_the_dearest_spell():
@@ -66,6 +68,6 @@ def test_search_against_weighing_every_deck(goal, monkeypatch):
     assert (found.exhaustive, found.decks) == (True, len(decks))
     assert [value for _, value in found.leaders] == values[:6]
 
-    monkeypatch.setattr(sligh_search._Weigher, "cost", lambda _, near: 10**9 if near is box else 1)
+    monkeypatch.setattr(sligh_search.Weigher, "steps", lambda _, near: 10**9 if near is box else 1)
     climbed = sligh_search.search(worth, goal, box, 14, budget)
     assert (climbed.exhaustive, climbed.leaders[0][1]) == (False, values[0])

@@ -52,8 +52,9 @@ class Best(Curve):
 
 
 def best(request: BestRequest, budget: Budget) -> Best:
-    from deckodds.engine.curve.search import decks_in, search
-    from deckodds.engine.curve.worth import LAND, OTHER, X_SPELL
+    from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL
+    from deckodds.engine.curve.ranges import decks_in
+    from deckodds.engine.curve.search import search
 
     size, ranges = request.deck_size, request.ranges
     drops = [*ranges.drops, *[None] * request.max_cost][: request.max_cost]

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget, if_too_complex
+from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
 from deckodds.model.deal import Deal
@@ -15,7 +16,8 @@ from deckodds.requests.deadlines import check_deadline
 from deckodds.requests.schema import Chance, Copies, Mean, Positive, Reply, Request, example
 
 if TYPE_CHECKING:
-    from deckodds.engine.curve.worth import Goal, Worth
+    from deckodds.engine.curve.games import Worth
+    from deckodds.engine.curve.worth import Goal
 
 CLASSIC_LANDS = 23
 CLASSIC_DROPS = ((9, 13), (6, 8), (3, 5), (1, 3))
@@ -65,7 +67,7 @@ class CurveSweeps(Reply):
 
 
 def sligh(request: SlighRequest, budget: Budget) -> Sligh:
-    from deckodds.engine.curve.worth import LAND, OTHER, X_SPELL, mean_worth
+    from deckodds.engine.curve.worth import mean_worth
 
     total = request.lands + sum(request.drops) + request.x_spells
     if total > request.deck_size:
@@ -102,7 +104,7 @@ def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: boo
 
 def curve_sweeps(request: SlighRequest, budget: Budget) -> CurveSweeps | None:
     """With the request's lands. None if the deck is too small to reach turn three."""
-    from deckodds.engine.curve.worth import LAND, OTHER, mean_worth
+    from deckodds.engine.curve.worth import mean_worth
 
     if request.deck_size < Deal(on_play=request.on_play).seen_by(3):
         return None
