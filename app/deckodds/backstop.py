@@ -29,23 +29,30 @@ class _OutOfTime(BaseException):
     """Not an `Exception`, so that no handler between the loop and `run` takes it for its own."""
 
 
-def run(work: Callable[[], T], most_seconds: Callable[[], float]) -> T:
-    """Do the work, or refuse it once it has used more CPU time than `most_seconds`, which may grow meanwhile."""
-    if _watchdog.watch_on_this_thread():
-        return work()
-    watch = _Watch(most_seconds, sys._getframe())
-    try:
-        try:
-            _watchdog.add(watch)
+class Backstop:
+    """The CPU time of one request. `most_seconds` may grow while it works."""
+
+    def __init__(self, most_seconds: Callable[[], float]) -> None:
+        self.most_seconds = most_seconds
+        self.used = 0.0
+
+    def run(self, work: Callable[[], T]) -> T:
+        """Do the work, or refuse it once this call and earlier ones have used up the time."""
+        if _watchdog.watch_on_this_thread():
             return work()
-        finally:
+        watch = _Watch(self, sys._getframe())
+        try:
+            try:
+                _watchdog.add(watch)
+                return work()
+            finally:
+                watch.hold_fire()
+        except _OutOfTime:
+            # The exception may have landed in the call above, before that took effect.
             watch.hold_fire()
-    except _OutOfTime:
-        # The exception may have landed in the call above, before that took effect.
-        watch.hold_fire()
-    finally:
-        _watchdog.remove(watch)
-    raise DeckoddsError("too_complex", "That took longer than one request may. Ask for something smaller.")
+        finally:
+            _watchdog.remove(watch)
+        raise DeckoddsError("too_complex", "That took longer than one request may. Ask for something smaller.")
 
 
 @contextmanager
@@ -69,20 +76,19 @@ def _clock_of_this_thread() -> Callable[[], float]:
 
 
 class _Watch:
-    def __init__(self, most_seconds: Callable[[], float], caller: FrameType) -> None:
+    def __init__(self, backstop: Backstop, caller: FrameType) -> None:
         self.thread = threading.get_ident()
-        self._most_seconds = most_seconds
+        self._backstop = backstop
         self._caller = id(caller)
         self._clock = _clock_of_this_thread()
         self._last_reading = self._clock()
-        self._used = 0.0
         self._holds = 0
         self._lock = threading.Lock()
 
     def hold_fire(self) -> None:
         with self._lock:
             if not self._holds:
-                self._used += self._since_last_reading()
+                self._backstop.used += self._since_last_reading()
             self._holds += 1
 
     def resume(self) -> None:
@@ -98,10 +104,10 @@ class _Watch:
             seconds = self._since_last_reading()
             if self._is_loading():
                 return
-            self._used += seconds
-            if self._used > self._most_seconds():
+            self._backstop.used += seconds
+            if self._backstop.used > self._backstop.most_seconds():
                 # If the exception is lost, as it is in a finaliser, another follows.
-                self._used = self._most_seconds() - _UNWINDING_SECONDS
+                self._backstop.used = self._backstop.most_seconds() - _UNWINDING_SECONDS
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.thread), ctypes.py_object(_OutOfTime))
 
     def _since_last_reading(self) -> float:

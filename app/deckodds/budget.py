@@ -33,20 +33,25 @@ class Budget:
         self._is_long = False
         self._turns = turns
         self._next_check = _LIGHT_STEPS
+        self._backstop = backstop.Backstop(self._most_seconds)
 
     @property
     def left(self) -> int:
         return self._allowed - self._held_back - self.spent
 
     def run(self, work: Callable[[], T]) -> T:
-        """Do a whole request's work under the backstop: a limit on CPU time, far above what the steps should take."""
-        return backstop.run(work, self._most_seconds)
+        """Do the request's work under the backstop: a limit on CPU time, far above what the steps should take."""
+        return self._backstop.run(work)
 
     def allow_long_work(self) -> None:
         """For a played report or a search for advice, which a user expects to wait for."""
         self._allowed = max(self._allowed, limits.LONG_WORK_STEPS)
         self._is_long = True
         self._check_at_next_spend()
+
+    def allow_more(self, steps: int) -> None:
+        """For a second way to an answer, once the first has used up its steps."""
+        self._allowed += steps
 
     def spend(self, steps: int) -> None:
         """Call before the work where its size is known: steps that are refused are not charged."""
@@ -60,12 +65,16 @@ class Budget:
         self.spent = total
 
     def extra(self, work: Callable[[], T], share: float = 1.0) -> T | None:
-        """Do optional work within a share of the steps that are left. None if it does not fit.
+        """Do optional work within a share of the steps that are left. None if it does not fit."""
+        return self.within(int(self.left * share), work)
+
+    def within(self, steps: int, work: Callable[[], T]) -> T | None:
+        """Do optional work within so many of the steps that are left. None if it does not fit.
 
         Only the steps decide that. A busy server, a client that has gone and the backstop end the whole request.
         """
         held_back = self._held_back
-        self._held_back += self.left - int(self.left * share)
+        self._held_back += max(0, self.left - steps)
         try:
             return work()
         except DeckoddsError as error:

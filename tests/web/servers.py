@@ -1,9 +1,9 @@
-"""The app with a view that never ends by itself, for `test_servers.py` to run under waitress and gunicorn."""
+"""The app with views that never end by themselves, for `test_servers.py` to run under waitress and gunicorn."""
 
 import sys
 import time
 
-from flask import request
+from flask import Response, request, stream_with_context
 
 from deckodds.web import create_app
 from deckodds.web.admission import request_budget
@@ -17,6 +17,15 @@ def endless():
     while True:
         request_budget().spend(1_000)
         time.sleep(0.02)
+
+
+@app.route("/endless-stream")
+def endless_stream():
+    def parts():
+        yield "Working"
+        endless()
+
+    return Response(stream_with_context(parts()))
 
 
 @app.route("/state")

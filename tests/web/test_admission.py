@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from flask import Response, stream_with_context
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
@@ -13,6 +14,7 @@ from deckodds.web import create_app
 from deckodds.web.admission import request_budget
 from deckodds.web.settings import Settings
 from tests.web.reading import JSON
+from tests.web.test_backstop import burn
 
 LIGHT = "/?row=4:1:Ace&deck_size=60&v=1"
 HEAVY = "/?row=400:200:Ax&row=400:200:Bx&deck_size=1600&upto=800&v=1"
@@ -141,3 +143,43 @@ def test_a_reply_has_a_limit(client, monkeypatch):
     response = client.get(LIGHT)
     assert response.status_code == 422
     assert "The answer would be over" in response.text
+
+
+@pytest.fixture
+def streams(app):
+    """A route whose parts are each what `streams.part` returns."""
+
+    @app.route("/stream")
+    def stream():
+        budget = request_budget()
+        budget.allow_long_work()
+
+        def parts():
+            while True:
+                budget.spend(100_000)
+                yield stream.part()
+
+        return Response(stream_with_context(parts()))
+
+    return stream
+
+
+def test_a_stream_comes_part_by_part_and_keeps_its_lane_until_it_is_closed(client, lanes, streams):
+    streams.part = lambda: "progress " * 100
+    with client.get("/stream", headers={"Accept-Encoding": "gzip, br, zstd"}) as response:
+        assert next(response.response).startswith(b"progress")
+        assert len(lanes.long) == 1
+    assert len(lanes.long) == 0
+
+
+def test_the_backstop_adds_up_the_parts_of_a_stream(client, streams, monkeypatch):
+    monkeypatch.setattr(limits, "CPU_SECONDS_PER_MILLION_STEPS", 0.01)
+    streams.part = lambda: burn(0.05)
+    with pytest.raises(DeckoddsError, match="longer than one request may"):
+        client.get("/stream").get_data()
+
+
+def test_a_stream_has_the_limit_on_size(client, streams):
+    streams.part = lambda: "x" * (limits.REPLY_BYTES // 3)
+    with pytest.raises(DeckoddsError, match="would be over"):
+        client.get("/stream").get_data()

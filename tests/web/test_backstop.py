@@ -75,3 +75,11 @@ def test_long_work_allowed_within_optional_work_stays_allowed():
     budget = Budget()
     budget.extra(budget.allow_long_work, 0.5)
     assert budget.left == limits.LONG_WORK_STEPS
+
+
+def test_a_fixed_allowance_is_never_more_than_is_left():
+    budget = Budget(100)
+    assert budget.within(10, lambda: budget.spend(11) or "done") is None
+    assert budget.within(500, lambda: budget.spend(101) or "done") is None
+    budget.allow_more(1)
+    assert budget.within(500, lambda: budget.spend(101) or "done") == "done"

@@ -60,6 +60,13 @@ def test_a_live_update_is_dropped_when_its_client_goes(port):
     wait_until(lambda: state(port)["in_lane"] == 0, seconds=10)
 
 
+def test_a_stream_starts_at_once_and_is_dropped_when_its_client_goes(port):
+    with send(port, "/endless-stream", "Accept: text/html") as connection, connection.makefile("rb") as reply:
+        assert any(line.startswith(b"Working") for line in reply)
+        wait_until(lambda: state(port)["in_lane"] == 1)
+    wait_until(lambda: state(port)["in_lane"] == 0, seconds=10)
+
+
 def test_a_script_that_closes_its_half_still_gets_its_reply(port):
     with send(port, HEAVY, "Accept: application/json") as connection:
         connection.shutdown(socket.SHUT_WR)

@@ -1,8 +1,10 @@
 """Who gets to work, and how much: a rate limit for each address, and a budget and a backstop for each request."""
 
 import ipaddress
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack
 from functools import lru_cache, partial
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response, abort, current_app, g, request
 from flask.typing import ResponseReturnValue
@@ -44,24 +46,52 @@ def install(app: Flask, settings: Settings) -> None:
 
 def _within_limits(view: Callable[[], ResponseReturnValue], lanes: Lanes) -> Response:
     """Every view runs in here, so none can leave out a limit."""
-    visit = Visit(lanes, _has_browser_gone)
-    g.budget = Budget(turns=visit)
+    visit = Visit(lanes, partial(_has_browser_gone, request.environ))
+    budget = g.budget = Budget(turns=visit)
+    with ExitStack() as at_the_end:
+        at_the_end.callback(visit.give_up)
+        try:
+            response = current_app.make_response(budget.run(view))
+        except ClientGone:
+            return Response(status=_CLIENT_CLOSED_REQUEST)
+        _check_size(response.content_length or 0)
+        if visit.turned_away:
+            return as_busy(response, visit.turned_away)
+        if isinstance(parts := response.response, Generator):
+            # A streamed reply works on after its view has returned, and keeps its turn until it ends.
+            at_the_end.callback(parts.close)
+            finish = at_the_end.pop_all().close
+            response.response = _stream_within_limits(response.iter_encoded(), budget, finish)
+            response.call_on_close(finish)
+            # nginx would hold the parts back until it had them all.
+            response.headers["X-Accel-Buffering"] = "no"
+        return response
+
+
+def _stream_within_limits(parts: Iterator[bytes], budget: Budget, finish: Callable[[], None]) -> Iterator[bytes]:
+    """The status has been sent, so a refusal that the view does not catch breaks the connection off."""
+    size = 0
     try:
-        response = current_app.make_response(request_budget().run(view))
+        while (part := budget.run(lambda: next(parts, None))) is not None:
+            size += len(part)
+            _check_size(size)
+            yield part
     except ClientGone:
-        return Response(status=_CLIENT_CLOSED_REQUEST)
+        return
     finally:
-        visit.give_up()
-    if (response.content_length or 0) > limits.REPLY_BYTES:
+        finish()
+
+
+def _check_size(size: int) -> None:
+    if size > limits.REPLY_BYTES:
         message = f"The answer would be over {limits.REPLY_BYTES // 2**20} MB. Use fewer rows, or shorter names."
         raise DeckoddsError("too_large", message)
-    return as_busy(response, visit.turned_away) if visit.turned_away else response
 
 
-def _has_browser_gone() -> bool:
+def _has_browser_gone(environ: WSGIEnvironment) -> bool:
     """Only browsers are dropped: a script may close its half of the connection and still wait for the reply."""
-    is_browser = "HX-Request" in request.headers or "text/html" in request.headers.get("Accept", "")
-    return is_browser and has_hung_up(request.environ)
+    is_browser = "HTTP_HX_REQUEST" in environ or "text/html" in environ.get("HTTP_ACCEPT", "")
+    return is_browser and has_hung_up(environ)
 
 
 @lru_cache(maxsize=256)

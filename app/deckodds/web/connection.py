@@ -10,6 +10,8 @@ _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)
 
 def has_hung_up(environ: WSGIEnvironment) -> bool:
     """False if the server gives no way to tell."""
+    if environ.get("waitress.client_disconnected", lambda: False)():
+        return True
     connection = _socket_of(environ)
     if connection is None:
         return False
@@ -25,7 +27,7 @@ def has_hung_up(environ: WSGIEnvironment) -> bool:
 
 
 def _socket_of(environ: WSGIEnvironment) -> socket.socket | None:
-    # waitress's own check needs `channel_request_lookahead`, which also cuts off every script that closes its sending
-    # half and waits for the reply. So we ask the socket of the channel that the check belongs to.
+    # waitress notices only when a write fails, unless `channel_request_lookahead` is on, and that cuts off every script
+    # that closes its sending half and waits for the reply. So we ask the socket of the channel behind its check.
     channel = getattr(environ.get("waitress.client_disconnected"), "__self__", None)
     return environ.get("gunicorn.socket") or getattr(channel, "socket", None)

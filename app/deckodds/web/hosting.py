@@ -30,6 +30,8 @@ _HEADERS = [
 def install(app: Flask, settings: Settings) -> None:
     app.config.update(COMPRESS_ALGORITHM=["zstd", "br", "gzip"], COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False)
     app.config.update(COMPRESS_ZSTD_LEVEL=1, COMPRESS_BR_LEVEL=3, COMPRESS_LEVEL=4)
+    # A compressor would hold back the parts of a streamed reply.
+    app.config.update(COMPRESS_STREAMS=False)
     Compress(app)
 
     @app.route("/healthz")
@@ -40,6 +42,8 @@ def install(app: Flask, settings: Settings) -> None:
     def add_etag(response: Response) -> Response:
         if request.method in ("GET", "HEAD") and response.status_code == 200:
             response.headers.setdefault("Cache-Control", "no-cache")
+            if response.is_streamed:
+                return response
             response.add_etag(weak=True)
             if "HTTP_IF_NONE_MATCH" in request.environ:
                 response.make_conditional(request)
