@@ -11,6 +11,14 @@ def choose(n: int, k: int) -> int:
     return math.comb(n, k) if 0 <= k <= n else 0
 
 
+def choose_row(n: int, most: int) -> list[int]:
+    """`choose(n, k)` for each k from 0 to n, or to `most` if that is less. Each comes from the one before."""
+    row = [1]
+    for k in range(min(n, most)):
+        row.append(row[-1] * (n - k) // (k + 1))
+    return row
+
+
 def falling(n: int, k: int) -> int:
     """The ways to draw k of n cards in order."""
     return choose(n, k) * factorial(k)

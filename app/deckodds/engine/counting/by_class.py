@@ -1,19 +1,35 @@
 """Count deals one class of cards at a time, keeping only what the formula still needs.
 
-The number of cards in the longest stretch is the variable of a polynomial, packed into one integer so that it
-multiplies fast. How full the other stretches are is part of the state.
+A state is what is left of the formula, and the room left in each of the shorter stretches. Its polynomial counts
+the ways to reach it by the number of cards in the longest stretch. docs/maths.md works an example.
 """
 
 from collections.abc import Sequence
 from math import prod
+from typing import NamedTuple
 
-from deckodds.engine.combinatorics import choose
+from deckodds.engine.combinatorics import choose, deals
+from deckodds.engine.counting import costs
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, Matching, leaves_of
 from deckodds.engine.counting.layout import Layout
+from deckodds.engine.counting.polynomials import Polynomial, polynomials_up_to
 from deckodds.model.card_set import members
 
 _Room = tuple[int, ...]
-_SideDeal = tuple[_Room, int, int, tuple[tuple[int, int], ...]]
+_Ways = dict[Formula, Polynomial]
+
+_FEW_OUTCOMES = 4
+
+
+class _Share(NamedTuple):
+    """One way to put cards of a class into the shorter stretches."""
+
+    room: _Room
+    spare: int
+    """The cards of the class that are left over."""
+    ways: int
+    placed: tuple[tuple[int, int], ...]
+    """Each cell that got cards, and how many."""
 
 
 def class_order(formula: Formula, layout: Layout, logic: Logic) -> list[int]:
@@ -35,12 +51,17 @@ def class_order(formula: Formula, layout: Layout, logic: Logic) -> list[int]:
     done = 0
     while waiting:
         logic.budget.spend(1 + len(waiting) // 5)
-        begun = [((group & ~done).bit_count(), -group.bit_count(), group) for group in waiting if group & done]
-        chosen = min(begun)[2] if begun else min(waiting, key=int.bit_count)
+        chosen = _nearest_to_done(waiting, done)
         order += members(chosen & ~done)
         done |= chosen
         waiting = [group for group in waiting if group & ~done]
     return order + members(last)
+
+
+def _nearest_to_done(groups: list[int], done: int) -> int:
+    """Of the groups that are begun, that with the fewest classes to go, the largest on a tie. Else the smallest."""
+    begun = [((group & ~done).bit_count(), -group.bit_count(), group) for group in groups if group & done]
+    return min(begun)[-1] if begun else min(groups, key=int.bit_count)
 
 
 def estimate(classes: int, lengths: Sequence[int]) -> int:
@@ -48,91 +69,126 @@ def estimate(classes: int, lengths: Sequence[int]) -> int:
     return classes * prod((length + 1) * (length + 2) // 2 for length in sorted(lengths)[:-1])
 
 
-def count_by_class(
-    formula: Formula, order: Sequence[int], sizes: Sequence[int], lengths: Sequence[int], layout: Layout, logic: Logic
-) -> list[int]:
-    """The deals that satisfy the formula, for each length of the longest stretch from none to its own."""
-    degree = max(lengths)
-    main = lengths.index(degree)
-    sides = [stretch for stretch, length in enumerate(lengths) if stretch != main and length]
-    cards = sum(sizes)
-    width = prod([choose(cards, min(length, cards // 2)) for length in lengths]).bit_length()
-    keep = (1 << width * (degree + 1)) - 1
-    storing = width * degree // 2_000
-    powers: dict[int, int] = {}
-    outcomes, spend = logic.outcomes, logic.budget.spend
+class ClassCounter:
+    """Counts the deals of these stretches, the order within a stretch aside. `order` comes from `class_order`."""
 
-    states: dict[_Room, dict[Formula, int]] = {tuple([lengths[stretch] for stretch in sides]): {formula: 1}}
-    unasked = cards - sum([sizes[card_class] for card_class in order])
-    for size, bit in [*[(sizes[card_class], 1 << card_class) for card_class in order], (unasked, 0)]:
-        cell, closed, most = bit << main * layout.width, bit * layout.column, min(size, degree)
-        side_cells = sides and [bit << stretch * layout.width for stretch in sides]
-        reached: dict[_Room, dict[Formula, int]] = {}
-        for room, formulas in states.items():
-            if room and bit:
-                spend(prod([min(space, size) + 1 for space in room]))
-            side_deals = _side_deals(room, size, side_cells, must_fill=not bit) if room else (((), size, 1, ()),)
-            for room_left, spare, ways, hits in side_deals:
-                power = powers.get(spare)
-                if power is None:
-                    spend(min(spare, degree) * (1 + width // 300) // 2)
-                    power = powers[spare] = _binomials(spare, degree, width)
-                totals = reached.setdefault(room_left, {})
-                spend(len(formulas) * (2 + len(hits)))
-                for before, polynomial in formulas.items():
-                    if hits:
-                        polynomial *= ways
-                        for side_cell, count in hits:
-                            before = outcomes(before, side_cell, 0, count)[-1]
-                    left = outcomes(before, cell, closed, most)
-                    last = len(left) - 1
-                    if last > spare:
-                        last = spare
-                    if storing or last > 3:
-                        terms, bits = last - left[:last].count(FALSE), polynomial.bit_length()
-                        spend(last // 8 + terms * (2 + storing + _product_steps(bits, width // 2)) // 2)
-                        if left[last] is not FALSE:
-                            spend(storing + _product_steps(bits, max(0, power.bit_length() - last * width)))
-                    for count in range(last):
-                        after = left[count]
-                        if after is not FALSE:
-                            term = polynomial * choose(spare, count) << count * width & keep if count else polynomial
-                            if term:
-                                totals[after] = totals.get(after, 0) + term
-                    # The last outcome takes every larger count too.
-                    after, shift = left[last], last * width
-                    if after is not FALSE and (term := polynomial * (power >> shift) << shift & keep):
-                        totals[after] = totals.get(after, 0) + term
-        states = {room: formulas for room, formulas in reached.items() if formulas} if sides else reached
-    packed = states.get((0,) * len(sides), {}).get(TRUE, 0)
-    return [packed >> count * width & (1 << width) - 1 for count in range(degree + 1)]
+    def __init__(self, sizes: Sequence[int], lengths: Sequence[int], layout: Layout, logic: Logic) -> None:
+        self._sizes, self._lengths, self._layout, self._logic = sizes, lengths, layout, logic
+        self._spend = logic.budget.spend
+        self._cards = cards = sum(sizes)
+        self._longest = lengths.index(max(lengths))
+        self._shorter = [stretch for stretch, length in enumerate(lengths) if length and stretch != self._longest]
+        self._spend(_steps_to_start(cards, lengths))
+        most_deals = prod([choose(cards, min(length, cards // 2)) for length in lengths])
+        self._polynomials = polynomials_up_to(max(lengths), most_deals, logic.budget)
+
+    def total(self, formula: Formula, order: Sequence[int]) -> int:
+        """The deals that satisfy the formula."""
+        length, total = self._lengths[self._longest], 0
+        for polynomial, spare in self._successes(formula, order):
+            for asked, ways in enumerate(self._polynomials.leading_coefficients(polynomial)):
+                if ways:
+                    self._spend(1 + costs.binomial(spare, length - asked))
+                    total += ways * choose(spare, length - asked)
+        return total
+
+    def each_length(self, formula: Formula, order: Sequence[int]) -> list[int]:
+        """The total for each length of the longest stretch, from none to its own."""
+        draw = self._polynomials.draw_at_least
+        whole = sum([draw(polynomial, spare, 0) for polynomial, spare in self._successes(formula, order)])
+        return self._polynomials.coefficients(whole)
+
+    def _successes(self, formula: Formula, order: Sequence[int]) -> list[tuple[Polynomial, int]]:
+        """The ways to satisfy the formula and fill the shorter stretches, each with the other cards that are left."""
+        states = {tuple([self._lengths[stretch] for stretch in self._shorter]): {formula: 1}}
+        others = self._cards
+        for card_class in order:
+            states = self._deal_class(states, card_class)
+            others -= self._sizes[card_class]
+        found = []
+        for room, ways in states.items():
+            if TRUE in ways and sum(room) <= others:
+                self._spend(_steps_to_fill(others, room))
+                found.append((self._polynomials.scale(ways[TRUE], deals(others, room)), others - sum(room)))
+        return found
+
+    def _deal_class(self, states: dict[_Room, _Ways], card_class: int) -> dict[_Room, _Ways]:
+        size = self._sizes[card_class]
+        if not self._shorter:
+            return {(): self._deal_to_longest(states[()], card_class, size, {})}
+        reached: dict[_Room, _Ways] = {}
+        for room, ways in states.items():
+            for share in self._shares(room, card_class):
+                after_share = self._deal_to_shorter(ways, share)
+                self._deal_to_longest(after_share, card_class, share.spare, reached.setdefault(share.room, {}))
+        return {room: ways for room, ways in reached.items() if ways}
+
+    def _shares(self, room: _Room, card_class: int) -> list[_Share]:
+        size = self._sizes[card_class]
+        self._spend(_steps_to_share(size, room))
+        shares = [_Share((), size, 1, ())]
+        for space, stretch in zip(room, self._shorter, strict=True):
+            cell = self._layout.cell(card_class, stretch)
+            shares = [
+                _Share(
+                    (*left, space - count),
+                    spare - count,
+                    ways * choose(spare, count),
+                    (*placed, (cell, count)) if count else placed,
+                )
+                for left, spare, ways, placed in shares
+                for count in range(min(space, spare) + 1)
+            ]
+        return shares
+
+    def _deal_to_shorter(self, before: _Ways, share: _Share) -> _Ways:
+        if not share.placed:
+            return before
+        self._spend(len(before) * len(share.placed))
+        outcomes = self._logic.outcomes
+        reached: _Ways = {}
+        for formula, polynomial in before.items():
+            for cell, count in share.placed:
+                formula = outcomes(formula, cell, 0, count)[-1]
+            if formula is not FALSE:
+                reached[formula] = reached.get(formula, 0) + polynomial
+        return {formula: self._polynomials.scale(polynomial, share.ways) for formula, polynomial in reached.items()}
+
+    def _deal_to_longest(self, before: _Ways, card_class: int, spare: int, reached: _Ways) -> _Ways:
+        """Deal any number of the class's spare cards, which closes it. The results are added to `reached`."""
+        self._spend(2 * len(before))
+        outcomes, polynomials = self._logic.outcomes, self._polynomials
+        cell, closed = self._layout.cell(card_class, self._longest), self._layout.column << card_class
+        most = min(self._sizes[card_class], polynomials.degree)
+        for formula, polynomial in before.items():
+            left = outcomes(formula, cell, closed, most)
+            last = min(len(left) - 1, spare)
+            if last >= _FEW_OUTCOMES:
+                self._spend(_steps_for_outcomes(left[:last]))
+            for count in range(last):
+                after = left[count]
+                if after is not FALSE and (ways := polynomials.draw_exactly(polynomial, spare, count)):
+                    reached[after] = reached.get(after, 0) + ways
+            # The last outcome stands for every larger count too.
+            after = left[last]
+            if after is not FALSE and (ways := polynomials.draw_at_least(polynomial, spare, last)):
+                reached[after] = reached.get(after, 0) + ways
+        return reached
 
 
-def _binomials(cards: int, degree: int, width: int) -> int:
-    """(1 + x) to the power of `cards`, packed, up to that degree."""
-    if cards * width < 4_000:
-        return int(((1 << width) + 1) ** cards) & (1 << width * (degree + 1)) - 1
-    return sum([choose(cards, count) << count * width for count in range(min(cards, degree) + 1)])
+def _steps_to_start(cards: int, lengths: Sequence[int]) -> int:
+    """The number of all deals is worked out here, and again to divide by it."""
+    return 4 + 2 * sum([costs.binomial(cards, min(length, cards // 2)) for length in lengths])
 
 
-def _product_steps(bits: int, other_bits: int) -> int:
-    """Python multiplies in 30-bit digits, by Karatsuba's method past 70 of them."""
-    digits = other_bits // 30
-    return bits * (digits if digits < 75 else int(6 * digits**0.585)) // 24_000
+def _steps_to_share(size: int, room: _Room) -> int:
+    shares = prod([min(space, size) + 1 for space in room])
+    return shares * (2 + costs.binomial(size, min(max(room), size // 2)))
 
 
-def _side_deals(room: _Room, size: int, cells: Sequence[int], must_fill: bool) -> list[_SideDeal]:
-    """Each way to put cards of a class into the shorter stretches: room left, cards left, ways, and cells hit."""
-    found: list[_SideDeal] = [((), size, 1, ())]
-    for space, cell in zip(room, cells, strict=True):
-        found = [
-            (
-                (*left, space - count),
-                spare - count,
-                ways * choose(spare, count),
-                (*hits, (cell, count)) if count else hits,
-            )
-            for left, spare, ways, hits in found
-            for count in range(space if must_fill else 0, min(space, spare) + 1)
-        ]
-    return found
+def _steps_to_fill(others: int, room: _Room) -> int:
+    return 2 + sum([costs.binomial(others, space) for space in room])
+
+
+def _steps_for_outcomes(outcomes: Sequence[Formula]) -> int:
+    return len(outcomes) // 8 + len(outcomes) - outcomes.count(FALSE)

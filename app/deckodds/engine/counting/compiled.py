@@ -74,14 +74,17 @@ class CompiledQuestion:
         if len(lengths) > 2 and self.prefers_draws(lengths):
             ordered = by_draw.DrawCounter(sizes, lengths, 0, self.layout, self.logic).ways(formula, ())
             return ordered // prod(map(factorial, lengths))
-        return self.count_each_length(formula, sizes, lengths)[-1]
+        return by_class.ClassCounter(sizes, lengths, self.layout, self.logic).total(formula, self.class_order(formula))
 
     def count_each_length(self, formula: Formula, sizes: Sequence[int], lengths: Sequence[int]) -> list[int]:
         """As `count`, for every length that the longest stretch could be cut to."""
-        order = self._orders.get(formula)
-        if order is None:
-            order = self._orders[formula] = by_class.class_order(formula, self.layout, self.logic)
-        return by_class.count_by_class(formula, order, sizes, lengths, self.layout, self.logic)
+        counter = by_class.ClassCounter(sizes, lengths, self.layout, self.logic)
+        return counter.each_length(formula, self.class_order(formula))
+
+    def class_order(self, formula: Formula) -> list[int]:
+        if formula not in self._orders:
+            self._orders[formula] = by_class.class_order(formula, self.layout, self.logic)
+        return self._orders[formula]
 
     def prefers_draws(self, lengths: Sequence[int]) -> bool:
         classes = self.layout.width

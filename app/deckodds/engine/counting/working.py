@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from deckodds.engine.counting.by_class import class_order
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula
 from deckodds.model.card_set import Rows
@@ -27,7 +26,7 @@ class Working(NamedTuple):
 
 
 def write_out(compiled: CompiledQuestion, formula: Formula) -> Working | None:
-    order = class_order(formula, compiled.layout, compiled.logic)
+    order = compiled.class_order(formula)
     if len(compiled.layout.lengths) > 1 or len(order) > _MOST_CLASSES:
         return None
 
