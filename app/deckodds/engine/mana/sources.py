@@ -4,7 +4,8 @@ from collections import Counter
 from fractions import Fraction
 
 from deckodds.budget import Budget
-from deckodds.engine.combinatorics import choose, falling, hands_by_count
+from deckodds.engine.combinatorics import choose, falling
+from deckodds.engine.mana.kept_hands import kept_hands
 from deckodds.model.deal import Deal
 from deckodds.model.exactness import share_of
 from deckodds.model.keeping import KARSTEN
@@ -20,7 +21,9 @@ class SourceCurve:
     def __init__(self, deck_size: int, lands: int, deal: Deal, pips: int, mana_value: int, budget: Budget) -> None:
         self._lands, self._budget = lands, budget
         draws = deal.seen_by(mana_value) - deal.hand_size
-        kept = _kept_hands(deck_size, lands, deal)
+        attempts = London(KARSTEN, KARSTEN.down_to, deal.game.free_mulligan).attempts(deal.hand_size)
+        staying_by_attempt = [KARSTEN.lands_staying[attempt] for attempt in attempts]
+        kept = kept_hands(staying_by_attempt, deck_size, lands, offered=[1] * (deal.hand_size + 1))
         budget.spend(40 + len(kept) * (draws + 1) * (3 + pips))
         # Runs that miss a pip are the fewer, so those are counted: by lands seen, then by sources among them.
         self._misses: Counter[tuple[int, int]] = Counter()
@@ -53,22 +56,11 @@ class SourceCurve:
         low, high = 0, self._lands
         while low < high:
             middle = (low + high) // 2
-            low, high = (low, middle) if (self.chance(middle) or 0) >= bar else (middle + 1, high)
+            if (self.chance(middle) or 0) >= bar:
+                high = middle
+            else:
+                low = middle + 1
         return low
-
-
-def _kept_hands(deck_size: int, lands: int, deal: Deal) -> Counter[tuple[int, int]]:
-    """By lands seen and lands staying, a weight in proportion to the chance of reaching an attempt that keeps them."""
-    hands = hands_by_count(deck_size, lands, deal.hand_size)
-    attempts = London(KARSTEN, KARSTEN.down_to, deal.game.free_mulligan).attempts(deal.hand_size)
-    total = sum(hands)
-    reached = total ** len(attempts)
-    kept: Counter[tuple[int, int]] = Counter()
-    for attempt in attempts:
-        for seen_and_staying in KARSTEN.lands_staying[attempt].items():
-            kept[seen_and_staying] += reached
-        reached = reached // total * (total - sum(hands[seen] for seen in KARSTEN.lands_staying[attempt]))
-    return kept
 
 
 def bar_for(mana_value: int, bar: float = 90, rise: float = 1) -> Fraction:
