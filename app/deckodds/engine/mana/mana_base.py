@@ -1,168 +1,188 @@
-"""The chance to pay each cost of a deck, without mulligans.
+"""The chance to pay each cost of a deck with its lands alone.
 
-Costs with the same coloured pips share one walk over the lands. Generic mana, the turn, tapped lands and the
-smoother are then sums over its result.
+Costs with the same coloured pips share one walk over the lands. Generic mana, the turn, tapped lands, the smoother
+and a keep rule that counts lands are then sums over its result. Anything else goes to the general counter.
 """
 
-from collections.abc import Sequence
+from collections import Counter
 from fractions import Fraction
-from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.combinatorics import choose, falling
-from deckodds.engine.counting.by_class import class_order
-from deckodds.engine.counting.compiled import CompiledQuestion
-from deckodds.engine.counting.formula import FALSE, TRUE, Formula
-from deckodds.engine.counting.matching import Match, Piece
+from deckodds.engine.calculation import Tally
+from deckodds.engine.combinatorics import choose, factorial, falling, hands_by_count
+from deckodds.engine.counting.counter import Counting
+from deckodds.engine.counting.polynomials import polynomials_up_to
+from deckodds.engine.mana.arrivals import SetWeights, Stock, draw_weights, whole_hand_weights
+from deckodds.engine.mana.bottoming import Bottoming, Lacks, Position
+from deckodds.engine.mana.kept_hands import Keep, kept_hands, lands_staying
+from deckodds.engine.mana.land_sets import PayingSets
+from deckodds.engine.mana.pips import Pips, kinds_of_source
 from deckodds.engine.opening.smoother import hand_weights
-from deckodds.model.card import Card
+from deckodds.lazy import lazy
+from deckodds.model.card_set import CardSet
+from deckodds.model.condition import Cast, Condition, Count, Deadline, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.mana import Cost
-from deckodds.model.paying import ANY, pays
 
-
-class _Sets(NamedTuple):
-    """By size: the sets of lands that pay the pips, and the untapped lands in those sets, all added up."""
-
-    sets: list[int]
-    untapped: list[int]
-
-
-class _Walk(NamedTuple):
-    every: _Sets
-    all_tapped: _Sets
-    pip_lands_tapped: _Sets
+_Symbols = tuple[str, ...]
 
 
 class ManaBase:
-    """A deck's lands. Two-brid costs are not covered: they have several sets of pips."""
+    """A deck's lands, for turns up to `last_turn`. Under mulligans each figure bottoms for its own cost."""
 
     def __init__(self, deck: Deck, deal: Deal, last_turn: int, budget: Budget) -> None:
         self._deck, self._deal, self._last_turn, self._budget = deck, deal, last_turn, budget
-        self._size = deck.size
-        self._lands = deck.count(deck.of_type("Land"))
-        kinds: dict[tuple[str | None, bool, bool], Card] = {}
-        for card in deck.cards:
-            if pays(card, ANY):
-                kind = (card.produces, bool(card.tapped), "Snow" in card.types)
-                have = card.have + (kinds[kind].have if kind in kinds else 0)
-                kinds[kind] = Card(card.name, have, card.types, None, card.produces, card.tapped)
-        self._kinds = list(kinds)
-        self._sources = Deck(tuple(kinds.values()) or (Card("", 0),))
-        self._tapped = sum(card.have for card in self._sources.cards if card.tapped)
-        self._manaless = self._lands - self._sources.size
-        self._hand_weights = [1] * (deal.hand_size + 1)
-        if deal.smoother:
-            self._hand_weights = hand_weights(deal.smoother, self._size, self._lands, deal.hand_size, budget)
-        self._compiled: dict[tuple[str, ...], tuple[CompiledQuestion, Match]] = {}
-        self._walks: dict[tuple[str, ...], _Walk] = {}
-        self._arrivals: dict[int, tuple[list[int], list[int]]] = {}
+        budget.spend(20 + len(deck.cards))
+        self._size, self._land_rows = deck.size, deck.of_type("Land")
+        self._lands = deck.count(self._land_rows)
+        self._sources = kinds_of_source(deck)
+        sources, tapped = self._sources.size, sum(card.have for card in self._sources.cards if card.tapped)
+        self._stock = Stock(self._size - self._lands, self._lands - sources, sources, tapped)
+        self._attempts = lands_staying(deal, self._land_rows) if deal.game.draws_per_turn == 1 else None
+        most_seen = deal.seen_by(max(1, last_turn))
+        most_sets = choose(sources, min(most_seen, sources // 2))
+        self._polynomials = polynomials_up_to(most_seen, most_sets * max(1, most_seen), budget)
+        self._pips: dict[_Symbols, Pips] = {}
+        self._paying: dict[_Symbols, PayingSets] = {}
+        self._bottomings: dict[_Symbols, tuple[Bottoming, list[PayingSets]]] = {}
+        self._weights: dict[int, SetWeights] = {}
 
     def with_counts(self, deck: Deck) -> "ManaBase":
         """For the same rows in other numbers, reusing what is known about each set of pips."""
         other = ManaBase(deck, self._deal, self._last_turn, self._budget)
-        if other._kinds == self._kinds:
-            other._compiled = self._compiled
+        if [card.name for card in other._sources.cards] == [card.name for card in self._sources.cards]:
+            other._pips = self._pips
         return other
 
     def chance_of_lands(self, lands: int, turn: int) -> Fraction:
-        weights = [sum(pair) for pair in zip(*self._arrival_weights(turn), strict=True)]
-        ways = [weight * falling(self._lands, count) for count, weight in enumerate(weights)]
-        return Fraction(sum(ways[lands:]), sum(ways))
+        """To have at least so many lands by that turn."""
+        if self._attempts is None:
+            return self._counted(self._enough(lands, turn)).chance or Fraction(0)
+        hand_size, draws = self._deal.hand_size, self._draws(turn)
+        self._budget.spend(5 + len(self._kept) * (2 + draws // 2))
+        enough = total = 0
+        for (seen, staying), weight in self._kept.items():
+            hands = weight * choose(self._lands, seen) * choose(self._stock.spells, hand_size - seen)
+            by_lands_drawn = hands_by_count(self._size - hand_size, self._lands - seen, draws)
+            enough += hands * sum(by_lands_drawn[max(0, lands - staying) :])
+            total += hands * sum(by_lands_drawn)
+        return Fraction(enough, total)
 
     def chance_to_pay(self, cost: Cost, turn: int) -> Fraction:
-        pips = cost.pips
-        mana = cost.generic + len(pips)
+        if not self._covers(cost, turn):
+            return self._counted(Cast(cost, turn=turn)).chance or Fraction(0)
+        pips, generic = cost.pips, cost.generic
+        mana = generic + len(pips)
         if mana == 0 or mana > turn:
             return Fraction(mana == 0)
-        walk = self._walks.get(pips) or self._walk(pips)
-        count, untapped = walk.every
-        if mana == turn:
-            too_slow = walk.all_tapped if cost.generic else walk.pip_lands_tapped
-            count = [a - b for a, b in zip(count, too_slow.sets, strict=True)]
-            untapped = [a - b for a, b in zip(untapped, too_slow.untapped, strict=True)]
-        idle, useless_last = self._manaless, self._manaless + self._tapped
-        works = total = 0
-        last_is_spell, last_is_land = self._arrival_weights(turn)
-        self._budget.spend(10 + len(last_is_spell) * (3 + idle))
-        for lands, (spell_weight, land_weight) in enumerate(zip(last_is_spell, last_is_land, strict=True)):
-            total += (spell_weight + land_weight) * falling(self._lands, lands)
-            for paying in range(max(mana, lands - idle - 1), lands + 1):
-                # The last card is no land; an untapped land; or a land of no use this turn.
-                works += spell_weight * falling(lands, lands) * count[paying] * choose(idle, lands - paying)
-                with_last = untapped[paying] * choose(idle, lands - paying)
-                useless = count[paying] * (useless_last - (lands - 1)) + untapped[paying]
-                with_last += useless * choose(idle, lands - 1 - paying)
-                works += land_weight * falling(lands - 1, lands - 1) * with_last
-        return Fraction(works, total)
+        self._budget.spend(12)
+        # A cost that takes every land drop needs an untapped land, and one that helps to pay it.
+        sets = self._paying_sets(pips).sets(one_untapped=mana == turn, among_pip_lands=not generic)
+        works = self._whole_hand_weights(turn).of(sets, mana)
+        if self._bottomed:
+            works += factorial(self._deal.hand_size) * self._after_bottoming(pips, generic, turn)
+        return Fraction(works, self._all_hands * falling(self._size - self._deal.hand_size, self._draws(turn)))
 
-    def _arrival_weights(self, turn: int) -> tuple[list[int], list[int]]:
-        """By lands seen, the weight of one order of those lands: when the last card is no land, and when it is one."""
-        if turn not in self._arrivals:
-            hand, seen = self._deal.hand_size, self._deal.seen_by(turn)
-            self._budget.spend((hand + 1) * (seen - hand + 1) * 2)
-            weights = [0] * (seen + 1), [0] * (seen + 1)
-            for in_hand, weight in enumerate(self._hand_weights):
-                for drawn in range(seen - hand + 1):
-                    ways = weight * falling(self._size - self._lands, seen - in_hand - drawn)
-                    for is_land in (0, 1):
-                        if seen > hand:
-                            places = choose(hand, in_hand) * choose(seen - hand - 1, drawn - is_land)
-                        else:
-                            places = choose(hand - 1, in_hand - is_land)
-                        weights[is_land][in_hand + drawn] += ways * places
-            self._arrivals[turn] = weights
-        return self._arrivals[turn]
+    def chance_with_and_of_lands(self, cost: Cost, lands: int, turn: int) -> tuple[Fraction, Fraction]:
+        """To pay, and to have the `lands` that paying takes at the least, both with the hands kept for the cost."""
+        if self._deal.mulligan and not self._covers(cost, turn):
+            tally = self._counted(Cast(cost, turn=turn), self._enough(lands, turn))
+            return Fraction(tally.favourable), Fraction(tally.possible)
+        return self.chance_to_pay(cost, turn), self.chance_of_lands(lands, turn)
 
-    def _walk(self, pips: tuple[str, ...]) -> _Walk:
-        sources, degree = self._sources, self._deal.seen_by(self._last_turn)
-        if pips not in self._compiled:
-            payers = [sum(1 << row for row, card in enumerate(sources.cards) if pays(card, pip)) for pip in pips]
-            match = Match(tuple(Piece(rows, "drawn", degree, 1) for rows in payers))
-            self._compiled[pips] = CompiledQuestion([match], sources, Deal(), self._budget), match
-        compiled, match = self._compiled[pips]
-        formula = compiled.compile(match)
-        width = (choose(sources.size, min(degree, sources.size // 2)) * degree).bit_length()
-        keep = (1 << width * (degree + 1)) - 1
+    def _covers(self, cost: Cost, turn: int) -> bool:
+        """Two-brid symbols give a cost several sets of pips."""
+        return self._attempts is not None and turn <= self._last_turn and not cost.twobrids
 
-        def terms(size: int, marked: int = 1, fewer: int = 0) -> list[int]:
-            return [marked * choose(size - fewer, n - fewer) << n * width for n in range(min(size, degree) + 1)]
+    def _counted(self, goal: Condition, given: Condition | None = None) -> Tally:
+        return Counting(Question(goal, given), self._deck, self._deal, self._budget).tally
 
-        # Each state carries three polynomials: all sets, their untapped lands, and the sets of tapped lands only.
-        states = {formula: (1, 0, 1)}
-        rest = (1 << len(sources.cards)) - 1
-        for card_class in class_order(formula, compiled.layout, compiled.logic):
-            rows = compiled.layout.classes[card_class]
-            rest ^= rows
-            size, open_lands = sources.count(rows), _untapped(sources.cards_in(rows))
-            exact = list(
-                zip(terms(size), terms(size, open_lands, 1), terms(size - open_lands) + [0] * size, strict=False)
+    def _enough(self, lands: int, turn: int) -> Count:
+        return Count(CardSet(self._land_rows, "Land"), lands, deadline=Deadline("turn", turn))
+
+    def _draws(self, turn: int) -> int:
+        return self._deal.seen_by(turn) - self._deal.hand_size
+
+    @lazy
+    def _kept(self) -> Counter[Keep]:
+        deal = self._deal
+        offered = [1] * (deal.hand_size + 1)
+        if deal.smoother:
+            offered = hand_weights(deal.smoother, self._size, self._lands, deal.hand_size, self._budget)
+        assert self._attempts is not None
+        self._budget.spend(len(self._attempts) * len(offered))
+        return kept_hands(self._attempts, self._size, self._lands, offered)
+
+    @lazy
+    def _all_hands(self) -> int:
+        """The weight of every hand that is kept, in every order."""
+        hands = hands_by_count(self._size, self._lands, self._deal.hand_size)
+        return factorial(self._deal.hand_size) * sum(weight * hands[keep.seen] for keep, weight in self._kept.items())
+
+    @lazy
+    def _bottomed(self) -> Counter[tuple[int, int]]:
+        """For the hands that bottom lands: the weight of one set of sources, by its size and how many of it stay."""
+        stock, weights = self._stock, Counter[tuple[int, int]]()
+        for (seen, staying), weight in self._kept.items():
+            if staying < seen and weight:
+                spells = choose(stock.spells, self._deal.hand_size - seen)
+                for sources in range(max(0, seen - stock.manaless), min(seen, stock.sources) + 1):
+                    weights[sources, min(sources, staying)] += weight * spells * choose(stock.manaless, seen - sources)
+        return weights
+
+    def _whole_hand_weights(self, turn: int) -> SetWeights:
+        if turn not in self._weights:
+            hand_size, draws = self._deal.hand_size, self._draws(turn)
+            self._budget.spend((hand_size + 1) * (draws + 1) + (hand_size + draws) * (3 + self._stock.manaless))
+            whole = {keep.seen: weight for keep, weight in self._kept.items() if keep.staying == keep.seen}
+            self._weights[turn] = whole_hand_weights(self._stock, whole, hand_size, draws)
+        return self._weights[turn]
+
+    def _pips_of(self, symbols: _Symbols) -> Pips:
+        if symbols not in self._pips:
+            self._pips[symbols] = Pips(symbols, self._sources, self._budget)
+        return self._pips[symbols]
+
+    def _paying_sets(self, symbols: _Symbols) -> PayingSets:
+        if symbols not in self._paying:
+            pips = self._pips_of(symbols)
+            groups, others = pips.groups_in(self._sources)
+            self._paying[symbols] = PayingSets(pips.formula, groups, others, self._polynomials, pips.logic)
+        return self._paying[symbols]
+
+    def _bottoming(self, symbols: _Symbols) -> tuple[Bottoming, list[PayingSets]]:
+        """The choices, and the sets of lands to draw after each."""
+        if symbols not in self._bottomings:
+            pips = self._pips_of(symbols)
+            groups, others = pips.groups_in(self._sources)
+            bottoming = Bottoming(pips, [*groups, others], self._bottomed)
+            self._bottomings[symbols] = (
+                bottoming,
+                [PayingSets(p.pips, p.groups, p.others, self._polynomials, pips.logic) for p in bottoming.positions],
             )
-            tails = [
-                tuple(map(sum, zip(*exact[count:], strict=True))) for count in range(min(len(exact), len(pips) + 1))
-            ]
-            self._budget.spend(20 + len(states) * 6)
-            reached: dict[Formula, tuple[int, int, int]] = {}
-            for before, (every, marked, slow) in states.items():
-                left = compiled.logic.outcomes(before, 1 << card_class, 1 << card_class, min(size, degree))
-                for count, after in enumerate(left):
-                    if after is not FALSE:
-                        a, b, c = tails[count] if count == len(left) - 1 else exact[count]
-                        x, y, z = reached.get(after, (0, 0, 0))
-                        reached[after] = (x + every * a & keep, y + every * b + marked * a & keep, z + slow * c & keep)
-            states = reached
-        every, marked, slow = states.get(TRUE, (0, 0, 0))
-        size, open_lands = sources.count(rest), _untapped(sources.cards_in(rest))
-        a, b, c = sum(terms(size)), sum(terms(size, open_lands, 1)), sum(terms(size - open_lands))
+        return self._bottomings[symbols]
 
-        def sets(*packed: int) -> _Sets:
-            return _Sets(*([number >> n * width & (1 << width) - 1 for n in range(degree + 1)] for number in packed))
-
-        walk = _Walk(sets(every * a, every * b + marked * a), sets(slow * c, 0), sets(slow * a, slow * b))
-        self._walks[pips] = walk
-        return walk
+    def _after_bottoming(self, symbols: _Symbols, generic: int, turn: int) -> int:
+        """The weight of the hands that bottom lands, in no order, with the ordered draws that then pay."""
+        bottoming, paying = self._bottoming(symbols)
+        mana, draws, stock = generic + len(symbols), self._draws(turn), self._stock
+        met = Lacks.UNTAPPED_PIP_LAND if generic else Lacks.NOTHING
+        works = 0
+        for (sources, staying), hands in bottoming.hands.items():
+            blanks = stock.spells + stock.manaless - (self._deal.hand_size - sources)
+            weights = [draw_weights(blanks, tapped, draws) for tapped in range(stock.tapped + 1)]
+            open_to_them = frozenset().union(*hands)
+            self._budget.spend(len(weights) * (2 + draws // 2) + 4 * len(open_to_them) + len(hands))
+            worth = {}
+            for index in open_to_them:
+                position = bottoming.positions[index]
+                sets = paying[index].sets(mana == turn and position.lacks > met, among_pip_lands=not generic)
+                worth[index] = weights[_tapped_left(position)].of(sets, mana - staying)
+            best = sum(count * max([worth[index] for index in choices]) for choices, count in hands.items())
+            works += self._bottomed[sources, staying] * best
+        return works
 
 
-def _untapped(lands: Sequence[Card]) -> int:
-    return sum(land.have for land in lands if not land.tapped)
+def _tapped_left(position: Position) -> int:
+    return sum(group.size - group.untapped for group in (*position.groups, position.others))
