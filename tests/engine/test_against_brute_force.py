@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from deckodds.engine.counting import formula
+from deckodds.engine.counting import logic
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.opening import london as mulligan
 from deckodds.model.game import GAMES
@@ -35,7 +35,7 @@ def test_any_question(seed, by_draw, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_matchings_kept_whole(seed, monkeypatch):
-    monkeypatch.setattr(formula, "_FEW_UNIONS", 0)
+    monkeypatch.setattr(logic, "_FEW_UNIONS", 0)
     rng = random.Random(seed)
     prepared = generated.prepared(deck=generated.rows(rng, 7), deck_size=7, hand_size=2, draw=4)
     agree(prepared, generated.question(rng, TIMES[:3]))

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose, deals
 from deckodds.engine.counting import costs
-from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, Matching, leaves_of
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Matching, leaves_of
 from deckodds.engine.counting.layout import Layout
+from deckodds.engine.counting.logic import Logic
 from deckodds.engine.counting.polynomials import Polynomial, polynomials_up_to
 from deckodds.model.card_set import members
 

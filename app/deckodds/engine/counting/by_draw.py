@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose, falling
-from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic, leaves_of
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula, leaves_of
 from deckodds.engine.counting.layout import Layout, split
+from deckodds.engine.counting.logic import Logic
 from deckodds.model.card_set import members
 
 MOST_DRAWS = 200

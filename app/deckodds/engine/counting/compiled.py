@@ -6,8 +6,9 @@ from math import prod
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import factorial
 from deckodds.engine.counting import by_class, by_draw
-from deckodds.engine.counting.formula import FALSE, Formula, Logic
+from deckodds.engine.counting.formula import FALSE, Formula
 from deckodds.engine.counting.layout import Layout
+from deckodds.engine.counting.logic import Logic
 from deckodds.engine.counting.matching import Gate, Lowered, Match, pieces_of
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deal import Deal

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Logic
+from deckodds.engine.counting.formula import FALSE, TRUE, Formula
+from deckodds.engine.counting.logic import Logic
 from deckodds.engine.counting.polynomials import Polynomial, Polynomials
 
 _STEPS_A_STATE = 6

@@ -1,0 +1,238 @@
+"""Builds formulas, and works out what is left of them as cards are dealt."""
+
+from collections.abc import Iterable, Sequence
+
+from deckodds.budget import Budget
+from deckodds.engine.counting.formula import FALSE, TRUE, AtLeast, Formula, Matching, Needs, Opposite, Tests
+
+_FEW_UNIONS = 64
+
+
+class Logic:
+    """Builds the formulas of one question, and works out what is left of them as cards are dealt."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._tests: dict[Needs, Formula] = {(): TRUE}
+        self._matchings: dict[Needs, Formula] = {}
+        self._gates: dict[object, Formula] = {}
+        self._opposites: dict[Formula, Formula] = {TRUE: FALSE, FALSE: TRUE}
+
+    def tests(self, needs: Iterable[tuple[int, int]]) -> Formula:
+        strongest: dict[int, int] = {}
+        for cells, need in needs:
+            if need > 0:
+                if not cells:
+                    return FALSE
+                if need > strongest.get(cells, 0):
+                    strongest[cells] = need
+        stated = tuple(sorted(strongest.items()))
+        return self._tests.get(stated) or self._new_tests(stated)
+
+    def _new_tests(self, stated: Needs) -> Formula:
+        self.budget.spend(3 + len(stated) ** 2 // 24)
+        kept: list[tuple[int, int]] = []
+        # A subset sorts before its superset, so one pass drops every test that another implies.
+        for test in stated:
+            cells, need = test
+            for inner, inner_need in kept:
+                if inner_need >= need and inner & cells == inner:
+                    break
+            else:
+                kept.append(test)
+        formula = self._tests[stated] = self._independent_tests(tuple(kept))
+        return formula
+
+    def _independent_tests(self, needs: Needs) -> Formula:
+        """The tests are sorted, and none implies another."""
+        formula = self._tests.get(needs)
+        if formula is None:
+            formula = self._tests[needs] = Tests(needs)
+        return formula
+
+    def matching(self, pieces: Iterable[tuple[int, int]]) -> Formula:
+        """Each piece gets cards of its own."""
+        needs = _summed(pieces)
+        if needs and not needs[0][0]:
+            return FALSE
+        if _apart(needs):
+            return self._independent_tests(needs)
+        formula = self._matchings.get(needs)
+        if formula is None:
+            tests = self.hall_tests(needs, most=_FEW_UNIONS + len(needs))
+            formula = self._matchings[needs] = Matching(needs) if tests is None else self.tests(tests)
+        return formula
+
+    def hall_tests(self, pieces: Iterable[tuple[int, int]], most: int | None = None) -> Needs | None:
+        """By Hall's theorem: each connected union of pieces holds enough cards for the pieces inside it.
+
+        None if there are more than `most` unions.
+        """
+        needs = _summed(pieces)
+        unions = [cells for cells, _ in needs]
+        met = set(unions)
+        tests = []
+        for union in unions:
+            self.budget.spend(1 + len(needs) // 6)
+            total = 0
+            for cells, need in needs:
+                shared = cells & union
+                if shared == cells:
+                    total += need
+                elif shared and union | cells not in met:
+                    met.add(union | cells)
+                    unions.append(union | cells)
+            tests.append((union, total))
+            if most is not None and len(unions) > most:
+                return None
+        return tuple(tests)
+
+    def opposite(self, part: Formula) -> Formula:
+        formula = self._opposites.get(part)
+        if formula is None:
+            formula = self._opposites[part] = Opposite(part)
+            self._opposites[formula] = part
+        return formula
+
+    def at_least(self, least: int, parts: Iterable[Formula]) -> Formula:
+        open_parts = []
+        for part in parts:
+            if part is TRUE:
+                least -= 1
+            elif part is not FALSE:
+                open_parts.append(part)
+        if least <= 0:
+            return TRUE
+        if least > len(open_parts):
+            return FALSE
+        if least == 1:
+            return self._any(frozenset(open_parts))
+        if least == len(open_parts):
+            return self._all(open_parts)
+        return self._gate(least, tuple(sorted(open_parts, key=id)))
+
+    def _any(self, parts: frozenset[Formula]) -> Formula:
+        if len(parts) > 1:
+            return self._gate(1, parts)
+        return next(iter(parts), FALSE)
+
+    def _all(self, parts: list[Formula]) -> Formula:
+        needs: list[tuple[int, int]] = []
+        others: set[Formula] = set()
+        for part in parts:
+            if isinstance(part, Tests):
+                needs += part.needs
+            elif isinstance(part, AtLeast) and part.least == len(part.parts):
+                parts += part.parts
+            else:
+                others.add(part)
+        if needs:
+            others.add(self.tests(needs))
+        return self._gate(len(others), frozenset(others)) if len(others) > 1 else others.pop()
+
+    def _gate(self, least: int, parts: frozenset[Formula] | tuple[Formula, ...]) -> Formula:
+        formula = self._gates.get((least, parts))
+        if formula is None:
+            self.budget.spend(1 + len(parts) // 2)
+            formula = self._gates[least, parts] = AtLeast(least, parts)
+        return formula
+
+    def outcomes(self, formula: Formula, cell: int, closed: int, most: int) -> Sequence[Formula]:
+        """What is left after 0, 1, ... up to `most` cards land in `cell` and the `closed` cells can take no more.
+
+        The last outcome stands for every larger count too.
+        """
+        touched = cell | closed
+        if not formula.cells & touched:
+            return (formula,)
+        key = (cell, closed, most)
+        found = formula.known.get(key)
+        if found is None:
+            if isinstance(formula, Tests):
+                left = self._after_tests(formula, cell, closed, most)
+            elif isinstance(formula, AtLeast):
+                left = self._after_gate(formula, cell, closed, most)
+            elif isinstance(formula, Opposite):
+                left = [self.opposite(part) for part in self.outcomes(formula.part, cell, closed, most)]
+            else:
+                assert isinstance(formula, Matching)
+                left = self._after_matching(formula.needs, cell, closed, most)
+            while len(left) > 1 and left[-1] is left[-2]:
+                left.pop()
+            found = formula.known[key] = left
+        return found
+
+    def after(self, formula: Formula, cell: int, count: int, closed: int = 0) -> Formula:
+        return self.outcomes(formula, cell, closed, count)[-1]
+
+    def _after_tests(self, tests: Tests, cell: int, closed: int, most: int) -> list[Formula]:
+        still_open = ~closed
+        hit, missed = [], []
+        largest = 0
+        for cells, need in tests.needs:
+            if cells & cell:
+                hit.append((cells & still_open, need))
+                if need > largest:
+                    largest = need
+            else:
+                missed.append((cells & still_open, need))
+        counts = min(largest, most) + 1
+        self.budget.spend(2 + counts * (2 + len(tests.needs) // 2))
+        if tests.apart and hit and not hit[0][0] and cell == closed:
+            # The commonest step: a test's last cell closes, so it is met or missed, and the others stand as they are.
+            return [FALSE] * min(largest, counts) + [self._independent_tests(tuple(missed))] * (largest < counts)
+        return [self.tests([(cells, need - count) for cells, need in hit] + missed) for count in range(counts)]
+
+    def _after_gate(self, gate: AtLeast, cell: int, closed: int, most: int) -> list[Formula]:
+        touched = cell | closed
+        steady, columns = [], []
+        counts = 1
+        for part in gate.parts:
+            if part.cells & touched:
+                column = part.known.get((cell, closed, most)) or self.outcomes(part, cell, closed, most)
+                columns.append(column)
+                if len(column) > counts:
+                    counts = len(column)
+            else:
+                steady.append(part)
+        self.budget.spend(3 + counts * (1 + len(columns) + len(gate.parts) // 8))
+        left = []
+        for count in range(counts):
+            parts = steady.copy()
+            for column in columns:
+                part = column[count] if count < len(column) else column[-1]
+                if part is not FALSE:
+                    parts.append(part)
+            if gate.least > 1:
+                left.append(self.at_least(gate.least, parts))
+            else:
+                left.append(TRUE if TRUE in parts else self._any(frozenset(parts)))
+        return left
+
+    def _after_matching(self, needs: Needs, cell: int, closed: int, most: int) -> list[Formula]:
+        wanting = [need for cells, need in needs if cells & cell]
+        if len(wanting) > 1:
+            return list(self.outcomes(self.tests(self.hall_tests(needs) or ()), cell, closed, most))
+        counts = range(min(sum(wanting), most) + 1)
+        self.budget.spend(len(counts) * (3 + len(needs)))
+        return [
+            self.matching((cells & ~closed, need - count if cells & cell else need) for cells, need in needs)
+            for count in counts
+        ]
+
+
+def _summed(pieces: Iterable[tuple[int, int]]) -> Needs:
+    totals: dict[int, int] = {}
+    for cells, need in pieces:
+        if need > 0:
+            totals[cells] = totals.get(cells, 0) + need
+    return tuple(sorted(totals.items()))
+
+
+def _apart(needs: Needs) -> bool:
+    met = 0
+    for cells, _ in needs:
+        if cells & met:
+            return False
+        met |= cells
+    return True
