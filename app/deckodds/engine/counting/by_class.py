@@ -159,7 +159,7 @@ class ClassCounter:
         """Deal any number of the class's spare cards, which closes it. The results are added to `reached`."""
         self._spend(2 * len(before))
         outcomes, polynomials = self._logic.outcomes, self._polynomials
-        cell, closed = self._layout.cell(card_class, self._longest), self._layout.column << card_class
+        cell, closed = self._layout.cell(card_class, self._longest), self._layout.dealt_cells(1 << card_class)
         most = min(self._sizes[card_class], polynomials.degree)
         for formula, polynomial in before.items():
             left = outcomes(formula, cell, closed, most)

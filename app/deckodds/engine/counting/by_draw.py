@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose, falling
+from deckodds.engine.counting import costs
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula, leaves_of
 from deckodds.engine.counting.layout import Layout, split
 from deckodds.engine.counting.logic import Logic
@@ -12,6 +13,8 @@ from deckodds.model.card_set import members
 MOST_DRAWS = 200
 """The count recurses once a draw."""
 
+# What a formula is worth depends on how many cards of each group have left the deck. Those counts are the digits of
+# one whole number, which is quick to add up and to look up.
 _DIGIT = 9
 _DIGIT_MASK = (1 << _DIGIT) - 1
 
@@ -20,12 +23,16 @@ class _Plan(NamedTuple):
     """One draw from one formula. Classes that it no longer tells apart are one group, with one digit of the key."""
 
     digits: list[int]
+    """For each class, what one of its cards adds to the key."""
     groups: list[tuple[int, int, tuple[int], Formula]]
+    """Each group's size, the place of its digit, a card that stands for it, and what is left once one is drawn."""
     after_miss: Formula
     known: dict[int, int]
+    """The ways, by key."""
 
 
 def estimate(classes: int, lengths: Sequence[int]) -> int:
+    """Roughly the steps that each formula costs."""
     return choose(sum(lengths) + classes - 1, classes - 1) * classes
 
 
@@ -57,7 +64,7 @@ class DrawCounter:
             self._logic.budget.spend(2 + len(groups))
             total, misses = 0, self._cards - done
             for size, shift, card, after in groups:
-                left = size - (key >> shift & _DIGIT_MASK)
+                left = size - ((key >> shift) & _DIGIT_MASK)
                 if left:
                     misses -= left
                     if after is not FALSE:
@@ -82,16 +89,15 @@ class DrawCounter:
     def _group(self, formula: Formula) -> tuple[list[int], list[tuple[int, int]]]:
         layout = self._layout
         tests = {cells for leaf in leaves_of(formula) for cells, _ in leaf.needs}
-        every_class = (1 << layout.width) - 1
         shifts = range(0, formula.cells.bit_length(), layout.width)
-        masks = sorted({cells >> shift & every_class for cells in tests for shift in shifts})
-        self._logic.budget.spend(6 + (len(tests) * len(shifts) + len(masks) * layout.width) // 8)
+        masks = sorted({(cells >> shift) & layout.every_class for cells in tests for shift in shifts})
+        self._logic.budget.spend(costs.grouping_classes(len(tests) * len(shifts), len(masks), layout.width))
         digits = [0] * layout.width
         groups = []
         for index, block in enumerate(split([layout.classes_in(formula.cells)], masks)):
             classes = members(block)
             for card_class in classes:
-                digits[card_class] = 1 << index * _DIGIT
+                digits[card_class] = 1 << (index * _DIGIT)
             groups.append((classes[0], sum([self._sizes[card_class] for card_class in classes])))
         self._groups[formula] = digits, groups
         return digits, groups

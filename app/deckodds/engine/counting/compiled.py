@@ -5,8 +5,8 @@ from math import prod
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import factorial
-from deckodds.engine.counting import by_class, by_draw
-from deckodds.engine.counting.formula import FALSE, Formula
+from deckodds.engine.counting import by_class, by_draw, costs
+from deckodds.engine.counting.formula import Formula
 from deckodds.engine.counting.layout import Layout
 from deckodds.engine.counting.logic import Logic
 from deckodds.engine.counting.matching import Gate, Lowered, Match, pieces_of
@@ -21,7 +21,7 @@ class CompiledQuestion:
     ) -> None:
         """`also` names further sets of cards that the classes must tell apart."""
         pieces = [piece for condition in conditions for piece in pieces_of(condition)]
-        budget.spend(30 + 4 * len(pieces) + len(deck.cards) * (8 + min(len(pieces), len(deck.cards))) // 8)
+        budget.spend(costs.compiling(len(pieces), len(deck.cards)))
         self.layout = Layout(pieces, deck, deal, also)
         self.logic = Logic(budget)
         self.sizes = self.layout.sizes(deck)
@@ -39,7 +39,7 @@ class CompiledQuestion:
         formula = self._compile(condition)
         if self.layout.lengths[0] == 0:
             for card_class, count in enumerate(self._held):
-                formula = self.logic.after(formula, 1 << card_class, count)
+                formula = self.logic.after(formula, self.layout.cell(card_class, 0), count)
             formula = self.logic.after(formula, 0, 0, self.layout.stretch_cells(0))
         return formula
 
@@ -58,14 +58,16 @@ class CompiledQuestion:
     def _without_library(self, cells: int, need: int) -> Formula:
         """Cards in the library are all of them less those dealt, so the library needs no cells of its own."""
         layout, logic = self.layout, self.logic
-        classes = cells >> len(layout.lengths) * layout.width
+        classes = layout.library_classes(cells)
         total = sum(self.sizes[card_class] + self._held[card_class] for card_class in members(classes))
-        their_cells = classes * layout.column
+        their_cells = layout.dealt_cells(classes)
+        # The test counts `total`, less the cards dealt to the cells `taken`, plus those of other classes in `added`.
         taken = their_cells & ~cells
-        added = cells & layout.column * ((1 << layout.width) - 1) & ~their_cells
-        ways = [FALSE]
-        logic.budget.spend(10 * (min(need, sum(layout.lengths) + sum(self._held)) + 1 if added else 1))
-        for extra in range(max(0, need - total), min(need, sum(layout.lengths) + sum(self._held)) + 1 if added else 1):
+        added = cells & layout.dealt_cells(layout.every_class) & ~their_cells
+        most_added = min(need, sum(layout.lengths) + sum(self._held)) if added else 0
+        logic.budget.spend(10 * (most_added + 1))
+        ways = []
+        for extra in range(max(0, need - total), most_added + 1):
             too_many_taken = logic.tests([(taken, total + extra - need + 1)])
             ways.append(logic.at_least(2, [logic.tests([(added, extra)]), logic.opposite(too_many_taken)]))
         return logic.at_least(1, ways)

@@ -1,4 +1,4 @@
-"""What arithmetic on long whole numbers costs, in the budget's steps."""
+"""What the count's work costs, in the budget's steps. `make bench PARTS=overruns` looks for work that they miss."""
 
 _DIGIT_BITS = 30
 _KARATSUBA_DIGITS = 70
@@ -27,3 +27,24 @@ def binomial(cards: int, chosen: int) -> int:
     """Working out `choose`, which is as good as free for a deck of a usual size."""
     fewer = max(0, min(chosen, cards - chosen))
     return fewer * cards // 12_000
+
+
+def compiling(pieces: int, rows: int) -> int:
+    """Each piece may cut every class of rows."""
+    return 30 + 4 * pieces + rows * (8 + min(pieces, rows)) // 8
+
+
+def comparing_tests(tests: int) -> int:
+    return 3 + tests**2 // 24
+
+
+def advancing_tests(tests: int, outcomes: int) -> int:
+    return 2 + outcomes * (2 + tests // 2)
+
+
+def advancing_gate(parts: int, parts_touched: int, outcomes: int) -> int:
+    return 3 + outcomes * (1 + parts_touched + parts // 8)
+
+
+def grouping_classes(masks_read: int, different_masks: int, classes: int) -> int:
+    return 6 + (masks_read + different_masks * classes) // 8

@@ -16,18 +16,19 @@ class Formula:
     def __init__(self, cells: int = 0) -> None:
         self.cells = cells
         self.known: dict[tuple[int, int, int], Sequence[Formula]] = {}
+        """What `Logic.outcomes` has found for it."""
 
 
 class CardTest(Formula):
     __slots__ = ("apart", "needs")
 
     def __init__(self, needs: Needs) -> None:
-        union = total = 0
+        union = shared = 0
         for cells, _ in needs:
+            shared |= union & cells
             union |= cells
-            total += cells
         self.cells, self.known, self.needs = union, {}, needs
-        self.apart = union == total
+        self.apart = not shared
         """Whether no two of the needs share a cell."""
 
 
@@ -65,8 +66,13 @@ FALSE = Formula()
 
 
 def leaves_of(formula: Formula) -> list[CardTest]:
-    if isinstance(formula, AtLeast):
-        return [leaf for part in formula.parts for leaf in leaves_of(part)]
-    if isinstance(formula, Opposite):
-        return leaves_of(formula.part)
-    return [formula] if isinstance(formula, CardTest) else []
+    """Each once, however many parts share it."""
+    parts, met = [formula], {formula}
+    for part in parts:
+        if isinstance(part, AtLeast):
+            parts += set(part.parts) - met
+            met.update(part.parts)
+        elif isinstance(part, Opposite) and part.part not in met:
+            parts.append(part.part)
+            met.add(part.part)
+    return [part for part in parts if isinstance(part, CardTest)]

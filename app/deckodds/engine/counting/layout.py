@@ -31,9 +31,11 @@ class Layout:
     """
 
     def __init__(self, pieces: Sequence[Piece], deck: Deck, deal: Deal, also: Iterable[Rows] = ()) -> None:
-        sets = dict.fromkeys([piece.rows for piece in pieces] + [p.early for p in pieces if p.early] + list(also))
-        self.classes = sorted(split([(1 << len(deck.cards)) - 1], sets), key=lambda rows: rows & -rows)
-        ends = {piece.seen for piece in pieces if piece.zone != "prizes"} | {p.seen - 1 for p in pieces if p.early}
+        with_early = [piece for piece in pieces if piece.early]
+        sets = dict.fromkeys([*(piece.rows for piece in pieces), *(piece.early for piece in with_early), *also])
+        every_row = (1 << len(deck.cards)) - 1
+        self.classes = sorted(split([every_row], sets), key=_lowest_bit)
+        ends = {piece.seen for piece in pieces if piece.zone != "prizes"} | {piece.seen - 1 for piece in with_early}
         if deal.hand_is_chosen or deal.is_midgame:
             ends.add(deal.hand_size)
         self.ends = sorted(ends) or [0]
@@ -42,18 +44,30 @@ class Layout:
         if self.has_prizes:
             self.lengths.append(deal.game.prizes)
         self.width = len(self.classes)
-        self.column = self._first_stretches(len(self.lengths))
+        self.every_class = (1 << self.width) - 1
+        self._column = self._first_stretches(len(self.lengths))
         self._class_bits: dict[Rows, int] = {}
 
     def _first_stretches(self, count: int) -> int:
         """Class 0's cells in the first stretches. Times a mask of classes, it gives all their cells."""
-        return sum([1 << stretch * self.width for stretch in range(count)])
+        return sum([1 << (stretch * self.width) for stretch in range(count)])
+
+    def _in_stretch(self, classes: int, stretch: int) -> int:
+        return classes << (stretch * self.width)
 
     def cell(self, card_class: int, stretch: int) -> int:
-        return 1 << stretch * self.width + card_class
+        return 1 << (stretch * self.width + card_class)
 
     def stretch_cells(self, stretch: int) -> int:
-        return (1 << self.width) - 1 << stretch * self.width
+        return self._in_stretch(self.every_class, stretch)
+
+    def dealt_cells(self, classes: int) -> int:
+        """Their cells in every stretch."""
+        return classes * self._column
+
+    def library_classes(self, cells: int) -> int:
+        """The classes of which these cells hold the rest of the library."""
+        return cells >> (len(self.lengths) * self.width)
 
     def classes_of(self, rows: Rows) -> int:
         bits = self._class_bits.get(rows)
@@ -64,27 +78,33 @@ class Layout:
 
     def classes_in(self, cells: int) -> int:
         """The classes that have any of these cells."""
-        bits, every_class = 0, (1 << self.width) - 1
+        bits = 0
         while cells:
-            bits |= cells & every_class
+            bits |= cells & self.every_class
             cells >>= self.width
         return bits
 
     def cells_of(self, piece: Piece) -> int:
         classes = self.classes_of(piece.rows)
         if piece.zone == "prizes":
-            return classes << len(self.ends) * self.width if self.has_prizes else 0
+            return self._in_stretch(classes, len(self.ends)) if self.has_prizes else 0
         last = self.ends.index(piece.seen)
-        drawn = self._first_stretches(last + 1) if last else 1
+        drawn = classes * self._first_stretches(last + 1) if last else classes
         if piece.zone == "library":
-            undrawn = self._first_stretches(len(self.ends)) - drawn
-            return classes * (undrawn | 1 << len(self.lengths) * self.width)
-        return classes * drawn ^ (self.classes_of(piece.early) << last * self.width if piece.early else 0)
+            drawn_later = classes * self._first_stretches(len(self.ends)) & ~drawn
+            return drawn_later | self._in_stretch(classes, len(self.lengths))
+        if piece.early:
+            return drawn & ~self._in_stretch(self.classes_of(piece.early), last)
+        return drawn
 
     def sizes(self, deck: Deck) -> list[int]:
         """The cards of each class that can still be drawn."""
         left = [card.in_library for card in deck.cards]
         return [
-            sum([left[row] for row in members(rows)]) if rows & rows - 1 else left[rows.bit_length() - 1]
+            left[rows.bit_length() - 1] if rows.bit_count() == 1 else sum([left[row] for row in members(rows)])
             for rows in self.classes
         ]
+
+
+def _lowest_bit(bits: int) -> int:
+    return bits & -bits

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from deckodds.budget import Budget
+from deckodds.engine.counting import costs
 from deckodds.engine.counting.formula import FALSE, TRUE, AtLeast, Formula, Matching, Needs, Opposite, Tests
 
 _FEW_UNIONS = 64
 
 
 class Logic:
-    """Builds the formulas of one question, and works out what is left of them as cards are dealt."""
+    """Holds the formulas of one question, so that equal ones are one object."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -19,6 +20,7 @@ class Logic:
         self._opposites: dict[Formula, Formula] = {TRUE: FALSE, FALSE: TRUE}
 
     def tests(self, needs: Iterable[tuple[int, int]]) -> Formula:
+        """Every need is met, each judged alone."""
         strongest: dict[int, int] = {}
         for cells, need in needs:
             if need > 0:
@@ -30,7 +32,7 @@ class Logic:
         return self._tests.get(stated) or self._new_tests(stated)
 
     def _new_tests(self, stated: Needs) -> Formula:
-        self.budget.spend(3 + len(stated) ** 2 // 24)
+        self.budget.spend(costs.comparing_tests(len(stated)))
         kept: list[tuple[int, int]] = []
         # A subset sorts before its superset, so one pass drops every test that another implies.
         for test in stated:
@@ -53,7 +55,8 @@ class Logic:
     def matching(self, pieces: Iterable[tuple[int, int]]) -> Formula:
         """Each piece gets cards of its own."""
         needs = _summed(pieces)
-        if needs and not needs[0][0]:
+        if needs and needs[0][0] == 0:
+            # A piece with no cells sorts first.
             return FALSE
         if _apart(needs):
             return self._independent_tests(needs)
@@ -79,7 +82,7 @@ class Logic:
                 shared = cells & union
                 if shared == cells:
                     total += need
-                elif shared and union | cells not in met:
+                elif shared and (union | cells) not in met:
                     met.add(union | cells)
                     unions.append(union | cells)
             tests.append((union, total))
@@ -163,6 +166,7 @@ class Logic:
         return found
 
     def after(self, formula: Formula, cell: int, count: int, closed: int = 0) -> Formula:
+        """What is left after just `count` cards land in `cell`."""
         return self.outcomes(formula, cell, closed, count)[-1]
 
     def _after_tests(self, tests: Tests, cell: int, closed: int, most: int) -> list[Formula]:
@@ -177,13 +181,16 @@ class Logic:
             else:
                 missed.append((cells & still_open, need))
         counts = min(largest, most) + 1
-        self.budget.spend(2 + counts * (2 + len(tests.needs) // 2))
-        if tests.apart and hit and not hit[0][0] and cell == closed:
+        self.budget.spend(costs.advancing_tests(len(tests.needs), counts))
+        if tests.apart and cell == closed and hit and hit[0][0] == 0:
             # The commonest step: a test's last cell closes, so it is met or missed, and the others stand as they are.
-            return [FALSE] * min(largest, counts) + [self._independent_tests(tuple(missed))] * (largest < counts)
+            if largest > most:
+                return [FALSE]
+            return [FALSE] * largest + [self._independent_tests(tuple(missed))]
         return [self.tests([(cells, need - count) for cells, need in hit] + missed) for count in range(counts)]
 
     def _after_gate(self, gate: AtLeast, cell: int, closed: int, most: int) -> list[Formula]:
+        """Each part that the cards touch gives a column of outcomes, and each row of those makes one gate."""
         touched = cell | closed
         steady, columns = [], []
         counts = 1
@@ -195,7 +202,7 @@ class Logic:
                     counts = len(column)
             else:
                 steady.append(part)
-        self.budget.spend(3 + counts * (1 + len(columns) + len(gate.parts) // 8))
+        self.budget.spend(costs.advancing_gate(len(gate.parts), len(columns), counts))
         left = []
         for count in range(counts):
             parts = steady.copy()

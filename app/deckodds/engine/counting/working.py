@@ -37,13 +37,13 @@ def write_out(compiled: CompiledQuestion, formula: Formula) -> Working | None:
             if draws <= cards:
                 sums[left].append((*named, (None, cards, draws)))
             return
-        while not left.cells >> order[done] & 1:
+        while not left.cells & (1 << order[done]):
             done += 1
         size, cell, rows = compiled.sizes[order[done]], 1 << order[done], compiled.layout.classes[order[done]]
         outcomes = compiled.logic.outcomes(left, cell, cell, min(size, compiled.layout.lengths[0]))
         compiled.logic.budget.spend(2 + min(size, draws))
         for count in range(min(size, draws) + 1):
-            if len(sums[TRUE]) > _MOST_TERMS < len(sums[FALSE]):
+            if min(len(sums[TRUE]), len(sums[FALSE])) > _MOST_TERMS:
                 return
             after = outcomes[min(count, len(outcomes) - 1)]
             gather(after, done + 1, cards - size, draws - count, (*named, (rows, size, count)))
