@@ -22,6 +22,7 @@ from deckodds.model.condition import (
     all_of,
     rewritten,
 )
+from deckodds.query.size import QuestionSize
 from deckodds.query.tokens import Reader, Token
 from deckodds.query.vocabulary import Vocabulary
 
@@ -96,7 +97,10 @@ class _Build(lark.Transformer[Any, Question]):
 
     def some(self, parts: list[Any]) -> Condition:
         (low, high), options = parts[0].value, tuple(parts[1:])
-        return Some(low, options) if high is None else Some(2, (Some(low, options), Not(Some(high + 1, options))))
+        if high is None or high >= len(options):
+            return Some(low, options)
+        not_too_many = Not(Some(high + 1, options))
+        return Some(2, (Some(low, options), not_too_many)) if low else not_too_many
 
     def set(self, parts: list[Any]) -> CardSet:
         return CardSet(parts[0].value & parts[1].rows, parts[1].label)
@@ -159,9 +163,11 @@ def _parse(text: str, vocabulary: Vocabulary) -> Question:
     reader = Reader(text, vocabulary)
     feed = _parser().parse_interactive("").parser_state.feed_token
     read: list[Token] = []
+    size = QuestionSize(vocabulary.budget)
     try:
         for token in reader.tokens():
             read.append(token)
+            size.add(token)
             feed(cast(lark.Token, token))
         read.append(Token("$END", None, -1))
         return cast(Question, feed(cast(lark.Token, read[-1]), True))

@@ -18,6 +18,8 @@ from deckodds.query.vocabulary import WORD, Kind, Vocabulary, key_of
 
 NO_NEAR_NAME = "Add it as a row, or keep to names and counts, as in: 2 Land + Sol Ring by turn 3."
 
+_STEPS_A_SPELL = 4
+
 _JOINERS = {
     "+": "_PLUS",
     "and": "_AND",
@@ -150,12 +152,12 @@ class Reader:
             return "CARDS", self._in_library(cards), after
         if word == "mv" and (found := self._phrase(_MANA_VALUE, at)):
             (compare, wording), value = _COMPARISONS[found[0][1]], _number(found[0][2])
-            fits = [card.mana_value is not None and compare(card.mana_value, value) for card in self._deck.cards]
-            return "CARDS", _where(fits, "mana value " + wording.format(value)), found[1]
+            rows = self._vocabulary.with_mana_value(lambda own: compare(own, value))
+            return "CARDS", CardSet(rows, "mana value " + wording.format(value)), found[1]
         if word == "produces" and (found := self._phrase(_PRODUCES, at, 20)):
             colours = read_colours(found[0][1])
-            fits = [set(colours) <= set(card.produces or "") for card in self._deck.cards]
-            return "CARDS", _where(fits, " and ".join(COLOUR_NAMES[c] for c in colours) + " source"), found[1]
+            label = " and ".join(COLOUR_NAMES[colour] for colour in colours) + " source"
+            return "CARDS", CardSet(self._vocabulary.producing(colours), label), found[1]
         return None
 
     def _name(self, at: int, kind: Kind | None = None) -> tuple[CardSet, int]:
@@ -188,6 +190,7 @@ class Reader:
         cards, after = self._name(at)
         spells = self._deck.cards_in(cards.rows) or [card for card in self._deck.commanders if card.name == cards.label]
         named = " ".join(self._words[at:after]).removeprefix("name : ").strip('" ')
+        self._vocabulary.budget.spend(_STEPS_A_SPELL * len(spells))
         choices = {_costs_to_cast(spell, named) for spell in spells}
         if len(choices) > 1:
             raise DeckoddsError(
@@ -251,7 +254,3 @@ def _amount(match: re.Match[str]) -> tuple[int, int | None]:
     if match["how"] or high < low:
         raise DeckoddsError("bad_question", f"{quoted(match.group())} is not a range. Write it like “2 to 4”.")
     return low, high
-
-
-def _where(fits: list[bool], label: str) -> CardSet:
-    return CardSet(sum(1 << row for row, fit in enumerate(fits) if fit), label)

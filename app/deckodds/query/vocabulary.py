@@ -1,11 +1,12 @@
 """The names and types that a question about one deck may use."""
 
 import re
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from deckodds.budget import Budget
 from deckodds.lazy import lazy
-from deckodds.model.card_set import CardSet
+from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
 from deckodds.query.roles import ROLE_WORDS, role
@@ -13,6 +14,7 @@ from deckodds.query.roles import ROLE_WORDS, role
 WORD = re.compile(r"[\w\u0300-\u036f\u3099\u309a]+|\S")
 
 Kind = Literal["name", "type"]
+T = TypeVar("T")
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("", "s"))
 _MISTAKABLE = re.compile(
@@ -91,6 +93,25 @@ class Vocabulary:
             self._roles[word] = role(word, self.deck.cards)
         return self._roles[word]
 
+    def with_mana_value(self, fits: Callable[[int], bool]) -> Rows:
+        self.budget.spend(len(self._by_mana_value) // 4)
+        return sum(rows for value, rows in self._by_mana_value.items() if value is not None and fits(value))
+
+    def producing(self, colours: str) -> Rows:
+        """The cards that make every one of these."""
+        self.budget.spend(len(self._by_colours_made))
+        return sum(rows for made, rows in self._by_colours_made.items() if set(colours) <= set(made))
+
+    @lazy
+    def _by_mana_value(self) -> dict[int | None, Rows]:
+        self.budget.spend(sum([2 + len(card.cost.symbols) if card.cost else 1 for card in self.deck.cards]))
+        return _rows_by([card.mana_value for card in self.deck.cards])
+
+    @lazy
+    def _by_colours_made(self) -> dict[str, Rows]:
+        self.budget.spend(len(self.deck.cards))
+        return _rows_by([card.produces or "" for card in self.deck.cards])
+
     def nearest(self, text: str) -> list[str]:
         """Names and types that the text may have been meant for."""
         from rapidfuzz import fuzz, process
@@ -113,6 +134,13 @@ class Vocabulary:
     @lazy
     def _mistakable(self) -> list[str]:
         return [key for key in (*self._names, *self._types) if _MISTAKABLE.search(key)]
+
+
+def _rows_by(values: list[T]) -> dict[T, Rows]:
+    found: dict[T, Rows] = {}
+    for row, value in enumerate(values):
+        found[value] = found.get(value, 0) | (1 << row)
+    return found
 
 
 def _add(table: dict[str, CardSet], word: str, rows: int, label: str | None = None) -> None:
