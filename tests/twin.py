@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 from deckodds.model.condition import Cast, Count, Deadline, Distinct, Not, rewritten
 from deckodds.model.keeping import KeepBest
@@ -54,35 +54,53 @@ class Game:
         if condition is None:
             return True
         if isinstance(condition, Count):
-            found = len(self.places(condition))
+            places = self.places(condition)
+            found = len({self.rows[place] for place in places} if condition.different else places)
             return condition.low <= found and (condition.high is None or found <= condition.high)
         if isinstance(condition, Distinct):
-            return assignable([self.places(piece) for piece in condition.pieces for _ in range(piece.low)])
+            return self.fills(condition.pieces)
         if isinstance(condition, Not):
             return not self.holds(condition.part)
         if isinstance(condition, Cast):
             return self.can_cast(condition)
         return sum(map(self.holds, condition.parts)) >= condition.count
 
+    def fills(self, pieces, used=frozenset()):
+        if not pieces:
+            return True
+        return any(
+            self.fills(pieces[1:], used.union(places))
+            for places in combinations(self.places(pieces[0]) - used, pieces[0].low)
+            if not pieces[0].different or len({self.rows[place] for place in places}) == len(places)
+        )
+
     def can_cast(self, cast):
         turn = cast.turn or self.deal.turn or max(1, cast.cost.mana_value)
         seen = range(self.seen_by(turn))
-        spells = [p for p in seen if cast.card.rows >> self.rows[p] & 1] if cast.card else [None]
+        spells = [p for p in seen if cast.card.rows >> self.rows[p] & 1] if cast.card and not cast.if_held else [None]
         cards = [self.deck.cards[row] for row in self.rows]
         for spell in spells:
             lands = [place for place in seen if cards[place].is_land and place != spell]
-            for drops in set(permutations(lands + [None] * turn, turn)):
-                if all(place is None or place < self.seen_by(t) for t, place in enumerate(drops, 1)):
-                    ready = [
-                        cards[p]
-                        for t, p in enumerate(drops, 1)
-                        if p is not None and not (t == turn and cards[p].tapped)
-                    ]
-                    if pays(
-                        tuple(sorted(land.produces or "?" for land in ready if land.produces != "")), cast.cost.symbols
-                    ):
-                        return True
+            for drops in self.land_drops(lands, turn):
+                ready = [cards[p] for t, p in drops.items() if not (t == turn and cards[p].tapped)]
+                if pays(tuple(sorted(mana_of(land) for land in ready if land.produces != "")), cast.cost.symbols):
+                    return True
         return False
+
+    def land_drops(self, lands, turn):
+        """Each way to play lands up to this turn, as the place of the one played on each turn."""
+        if turn == 0:
+            yield {}
+            return
+        for earlier in self.land_drops(lands, turn - 1):
+            yield earlier
+            for place in lands:
+                if place < self.seen_by(turn) and place not in earlier.values():
+                    yield earlier | {turn: place}
+
+
+def mana_of(land):
+    return (land.produces or "?") + ("S" if "Snow" in land.types else "")
 
 
 @cache
@@ -101,7 +119,13 @@ def pays(lands, symbols):
 
 
 def library_of(deck):
-    return [row for row, card in enumerate(deck.cards) for _ in range(card.have - card.drawn - card.gone)]
+    return [
+        row for row, card in enumerate(deck.cards) for _ in range(card.have - card.drawn - card.gone - card.in_play)
+    ]
+
+
+def held_in(deck):
+    return [row for row, card in enumerate(deck.cards) for _ in range(card.drawn + card.in_play)]
 
 
 def without(cards, taken):
@@ -143,7 +167,7 @@ def smoother_picks(smoother, lands, mean):
 
 def outcome(question, deck, deal, kept, bottom):
     """The chances of goal and given together, and of the given, over every order of the library."""
-    held = [row for row, card in enumerate(deck.cards) for _ in range(card.drawn)]
+    held = held_in(deck)
     rest = without(library_of(deck), (*kept, *bottom))
     joint = given = total = 0
     for library, ways in orders(rest, len(rest)):
@@ -157,7 +181,7 @@ def outcome(question, deck, deal, kept, bottom):
 
 def chance(question, deck, deal):
     if not deal.hand_is_chosen:
-        held = [row for row, card in enumerate(deck.cards) for _ in range(card.drawn)]
+        held = held_in(deck)
         games = [
             Game(deck, deal, run[: deal.hand_size], run[deal.hand_size :], held)
             for run, _ in orders(library_of(deck), len(library_of(deck)))

@@ -1,56 +1,138 @@
 import random
 from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
+from deckodds.budget import Budget
 from deckodds.engine.mana.mana_base import ManaBase
 from deckodds.engine.mana.sources import SourceCurve
+from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.model.game import GAMES
 from deckodds.model.mana import read_cost
 from tests import generated, twin
 
-PLAIN_COSTS = [cost for cost in generated.COSTS if "2/" not in cost]
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"hand_size": 2},
+        {"hand_size": 1, "draws_per_turn": 2},
+        {"hand_size": 3, "mulligan": {"keep": "1 to 2 Land", "down_to": 1}},
+        {"hand_size": 4, "mulligan": {"keep": "no Land or exactly 1 Land", "down_to": 2}},
+    ],
+)
+def test_mana_base_against_brute_force(rules):
+    def make(rng):
+        prepared = generated.prepared(deck=generated.rows(rng, 7), deck_size=7, on_play=rng.random() < 0.5, **rules)
+        cost = read_cost(rng.choice(generated.COSTS))
+        return prepared, cost, min(3, max(1, cost.mana_value) + rng.randint(0, 1))
+
+    def counted(case):
+        prepared, cost, turn = case
+        return ManaBase(prepared.deck, prepared.deal, 3, prepared.budget).chance_to_pay(cost, turn)
+
+    telling = 0
+    for prepared, cost, turn in generated.telling(make, counted, 16):
+        played = twin.chance(Question(Cast(cost, turn=turn)), prepared.deck, prepared.deal)
+        assert counted((prepared, cost, turn)) == played
+        telling += generated.is_telling(played)
+    assert telling >= 14
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_mana_base_against_brute_force(seed):
-    rng = random.Random(seed)
-    prepared = generated.prepared(deck=generated.rows(rng, 6), deck_size=6, hand_size=2, on_play=seed % 2 == 0)
-    base = ManaBase(prepared.deck, prepared.deal, 3, prepared.budget)
-    for cost in map(read_cost, rng.sample(PLAIN_COSTS, 2)):
-        for turn in (1, 2, 3):
-            assert base.chance_to_pay(cost, turn) == twin.chance(
-                Question(Cast(cost, turn=turn)), prepared.deck, prepared.deal
-            )
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_mana_base_against_the_general_engine_at_full_size(seed):
-    rng = random.Random(seed)
-    deck = [
+def lands(rng, rows):
+    colours = ["W", "U", "B", "WU", "UB", "WUB", "C", "", None]
+    return [
         {
-            "card": f"L{i}",
+            "card": f"L{row}",
             "have": rng.randint(0, 4),
-            "types": ["Land", *["Snow"] * (i % 5 == 0)],
+            "types": ["Land", "Snow"] if row % 5 == 0 else ["Land"],
             "tapped": rng.random() < 0.4,
+            "produces": rng.choice(colours),
         }
-        | {"produces": rng.choice(["W", "U", "B", "WU", "UB", "WUB", "C", "", None])}
-        for i in range(12)
+        for row in range(rows)
     ]
-    prepared = generated.prepared(
-        deck=deck, deck_size=60, on_play=seed % 2 == 0, smoother=[None, "closest", "weighted"][seed % 3]
-    )
+
+
+def compare_with_the_general_counter(rng, prepared):
+    """Gives the chances that were compared."""
     base = ManaBase(prepared.deck, prepared.deal, 6, prepared.budget)
     swapped = prepared.deck.with_counts({0: 5, 1: 0})
-    for text in rng.sample(["W", "WW", "1WU", "WUB", "2UU", "{W/U}{B}", "{S}{1}", "3", "WWUUB"], 3):
+    chances = []
+    for text in rng.sample(["W", "WW", "1WU", "WUB", "2UU", "{W/U}{B}", "{S}{1}", "3", "WWUU", "{2/W}{U}"], 3):
         cost = read_cost(text)
         for turn in (cost.mana_value, cost.mana_value + 1):
             calculation = prepared.calculate(Question(Cast(cost, turn=turn)))
             assert base.chance_to_pay(cost, turn) == calculation.tally.chance
-            assert base.with_counts(swapped).chance_to_pay(cost, turn) == calculation.with_counts(swapped).chance
+            chances.append(calculation.tally.chance)
+        assert base.with_counts(swapped).chance_to_pay(cost, turn) == calculation.with_counts(swapped).chance
+    paid, enough = base.chance_with_and_of_lands(read_cost("1W"), 2, 3)
+    assert paid / enough == prepared.calculate(prepared.read("cast 1W by turn 3 given 2 Land by turn 3")).tally.chance
     assert base.chance_of_lands(3, 4) == prepared.calculate(prepared.read("3 Land by turn 4")).tally.chance
+    return chances
+
+
+@pytest.mark.parametrize(
+    ("rows", "deck_size", "decks", "rules"),
+    [
+        (12, 60, 6, {}),
+        (12, 60, 4, {"smoother": "closest"}),
+        (6, 30, 8, {"mulligan": {"keep": "karsten"}}),
+        (6, 30, 3, {"mulligan": {"keep": "karsten"}, "game": "commander", "smoother": "weighted"}),
+        (6, 30, 3, {"mulligan": {"keep": "2 Land and not 5 Land", "down_to": 2}}),
+        (5, 30, 2, {"mulligan": {"keep": "2 Land + L1"}}),
+        (5, 30, 2, {"mulligan": {"keep": "2 Land and L1"}}),
+        (5, 30, 2, {"mulligan": {"keep": "2 different Land"}}),
+        (5, 30, 2, {"mulligan": {"keep": "best"}}),
+    ],
+)
+def test_mana_base_against_the_general_counter(rows, deck_size, decks, rules):
+    chances = []
+    for seed in range(decks):
+        rng = random.Random(seed)
+        prepared = generated.prepared(deck=lands(rng, rows), deck_size=deck_size, on_play=seed % 2 == 0, **rules)
+        chances += compare_with_the_general_counter(rng, prepared)
+    assert sum(map(generated.is_telling, chances)) > len(chances) / 2
+
+
+def benchmark_deck(name):
+    text = (Path(__file__).parents[2] / f"benchmarks/decks/{name}.txt").read_text("utf-8")
+    return generated.prepared(decklist=text, mulligan={"keep": "karsten"})
+
+
+def test_every_cost_of_a_three_colour_deck_fits_the_budget_under_mulligans():
+    prepared, budget = benchmark_deck("three-colours"), Budget()
+    base = ManaBase(prepared.deck, prepared.deal, 12, budget)
+    costs = {card.cost for card in prepared.deck.cards if card.cost}
+    assert all(0 < base.chance_to_pay(cost, cost.mana_value + 1) <= 1 for cost in costs)
+    assert budget.spent < 400_000
+
+
+def test_a_cost_with_too_many_hands_is_refused_before_the_work():
+    prepared, budget = benchmark_deck("five-colours"), Budget()
+    with pytest.raises(DeckoddsError, match="too many different hands"):
+        ManaBase(prepared.deck, prepared.deal, 5, budget).chance_to_pay(read_cost("WUBRG"), 5)
+    assert budget.spent < 50_000
+
+
+def test_the_modal_card_that_is_cast_is_not_also_a_land():
+    deck = [
+        {"card": "Modal", "have": 2, "types": ["Land"], "produces": "W", "cost": "2"},
+        {"card": "Cave", "have": 2, "types": ["Land"], "produces": "W", "tapped": True},
+    ]
+    prepared = generated.prepared(deck=deck, deck_size=4, hand_size=2)
+    # Three cards are seen. They must be both Modals and a Cave, and the Cave must be in the first two: 1/2 of 2/3.
+    assert prepared.calculate(prepared.read("cast Modal by turn 2")).tally.chance == Fraction(1, 3)
+
+
+def test_land_drops_queue_when_several_cards_are_drawn_a_turn():
+    deck = [{"card": "Plot", "have": 3, "types": ["Land"]}]
+    prepared = generated.prepared(deck=deck, deck_size=5, hand_size=1, draws_per_turn=2)
+    # All five cards are seen. The first must be a land (3/5), and so must one of the next two (5/6).
+    assert prepared.calculate(prepared.read("cast 3 by turn 3")).tally.chance == Fraction(1, 2)
 
 
 @pytest.mark.parametrize("game", ["magic", "commander"])
