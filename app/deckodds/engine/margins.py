@@ -2,8 +2,18 @@
 
 import math
 
+WANTED_MARGIN = 0.005
+
+_DEVIATIONS = 1.96
+
 
 def margin_of_error(share: float, trials: int) -> float:
     """At 95%, by Agresti and Coull's rule, which stays above zero when no trial or every trial succeeds."""
     centre = (share * trials + 2) / (trials + 4)
-    return 1.96 * math.sqrt(centre * (1 - centre) / (trials + 4))
+    return _DEVIATIONS * math.sqrt(centre * (1 - centre) / (trials + 4))
+
+
+def trials_needed(successes: int, trials: int) -> int:
+    """How many trials give the wanted margin, going by those so far."""
+    centre = (successes + 2) / (trials + 4)
+    return math.ceil(centre * (1 - centre) * (_DEVIATIONS / WANTED_MARGIN) ** 2)

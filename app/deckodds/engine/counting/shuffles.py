@@ -1,120 +1,186 @@
-"""A seeded estimate, for questions that are too hard to count. It runs as many trials as the budget allows."""
+"""A seeded estimate from shuffled games, for questions that are too hard to count, where cards do nothing."""
 
+from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Counting, lower_question
-from deckodds.engine.counting.matching import Gate, Lowered, Match, Piece, pieces_of
-from deckodds.engine.margins import margin_of_error
-from deckodds.engine.opening.smoother import hand_weights
+from deckodds.engine.calculation import AttemptOutcome, Calculation, HandChoice, HandVerdict, Sample, Sampling, Tally
+from deckodds.engine.counting.shuffles_checks import Truths
+from deckodds.engine.counting.shuffles_dealer import Dealer
+from deckodds.engine.counting.shuffles_decks import Decks
+from deckodds.engine.counting.shuffles_starts import STARTERS, FreshHands, SomeCards, Started, Starter
+from deckodds.engine.margins import margin_of_error, trials_needed
+from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.model.exactness import Inexact
 
-Truths = NDArray[np.bool_]
+_FIRST_GAMES = 2_000
+"""Enough to tell what a game costs, and roughly how many are needed."""
+_FEWEST_GAMES = 100
+_USUAL_LEAST_GAMES = 10_000
+"""A small chance has a margin of half a point long before it is known well."""
+_SHARE_OF_BUDGET = 0.85
+_REDRAWS_TRIED = 5
 
-_CELLS_AT_ONCE = 1_000_000
+
+class _Scores:
+    """By the attempt that they started from: all games, those that met the given, and those that worked."""
+
+    def __init__(self, attempts: int) -> None:
+        self.games, self.counted, self.worked = np.zeros((3, attempts), dtype=np.int64)
+
+    def add(self, attempt: NDArray[np.intp], joint: Truths, given: Truths) -> None:
+        self.games += np.bincount(attempt, minlength=len(self.games))
+        self.counted += np.bincount(attempt[given], minlength=len(self.games))
+        self.worked += np.bincount(attempt[joint], minlength=len(self.games))
+
+    @property
+    def tally(self) -> Tally:
+        """As shares of all the games."""
+        return Tally(float(self.worked.sum() / self.games.sum()), float(self.counted.sum() / self.games.sum()))
+
+    @property
+    def sample(self) -> Sample:
+        chance, counted = self.tally.chance, int(self.counted.sum())
+        return Sample(counted, 1.0 if chance is None else margin_of_error(float(chance), counted))
+
+    def games_to_go(self, most: int | None) -> int:
+        """With no number asked for: until the chance, and its share of all the games, have the wanted margin."""
+        played, counted, worked = int(self.games.sum()), int(self.counted.sum()), int(self.worked.sum())
+        if most is not None:
+            return most - played
+        for_chance = (trials_needed(worked, counted) - counted) * played // max(counted, 1)
+        to_go = max(for_chance, trials_needed(worked, played) - played, _USUAL_LEAST_GAMES - played)
+        return to_go + _FEWEST_GAMES if to_go > 0 else 0
+
+
+class Shuffles(Calculation):
+    def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget, sampling: Sampling) -> None:
+        super().__init__(question, deck, deal, budget)
+        self.sampling = sampling
+
+    def asking(self, question: Question, deck: Deck, deal: Deal) -> "Shuffles":
+        return Shuffles(question, deck, deal, self.budget, self.sampling)
+
+    @lazy
+    def _dealer(self) -> Dealer:
+        return Dealer(self.question, self.deck, self.deal, self.budget, self.sampling.seed)
+
+    @lazy
+    def _starter(self) -> Starter:
+        return STARTERS.get(type(self.deal.start), Starter)(self._dealer)
+
+    @lazy
+    def _scores(self) -> _Scores:
+        return self._play(self._starter.play, _SHARE_OF_BUDGET)
+
+    @property
+    def tally(self) -> Tally:
+        return self._scores.tally
+
+    @property
+    def sample(self) -> Sample:
+        return self._scores.sample
+
+    @property
+    def classes(self) -> list[Rows]:
+        return self._dealer.classes
+
+    def _play(self, start: Callable[[Decks], Started], share: float, on_top: list[int] | None = None) -> _Scores:
+        """Play games until there are enough, or the share of the budget is spent."""
+        dealer, budget, most = self._dealer, self.budget, self.sampling.trials
+        scores, generator = _Scores(len(self._starter.ladder())), dealer.generator()
+        limit = budget.spent + int(budget.left * share)
+
+        def play(games: int) -> _Scores:
+            decks = dealer.decks(games, generator, on_top or ())
+            started = start(decks)
+            scores.add(started.attempt, *dealer.finish(decks, started.on_bottom))
+            return scores
+
+        games = min(self._first_games, most or _FIRST_GAMES, dealer.games_at_once)
+        before = budget.spent
+        play(games)
+        while (to_go := scores.games_to_go(most)) > 0:
+            affordable = (limit - budget.spent) * games // (budget.spent - before)
+            games, before = min(to_go, affordable, dealer.games_at_once), budget.spent
+            if games < min(to_go, _FEWEST_GAMES) or not budget.extra(lambda: play(games)):  # noqa: B023
+                break
+        return scores
+
+    @property
+    def _first_games(self) -> int:
+        """Fewer where one game may cost a great deal, so that some are played."""
+        is_large = self.deal.hand_is_chosen and (self.deal.hand_size > 8 or self.deck.size > 250)
+        return _FEWEST_GAMES if is_large else _FIRST_GAMES
+
+    def attempts(self) -> list[AttemptOutcome]:
+        if not self.deal.mulligan:
+            return []
+        scores, outcomes = self._scores, []
+        for index, attempt in enumerate(self._starter.ladder()):
+            reached = int(scores.games[index:].sum())
+            kept = Inexact(int(scores.games[index]), reached) if reached else Inexact(1)
+            chance = Tally(float(scores.worked[index]), float(scores.counted[index])).chance
+            outcomes.append(AttemptOutcome(attempt, kept, chance))
+        return outcomes
+
+    def judge_hand(self, rows: list[int], mulligans_taken: int) -> HandVerdict | None:
+        starter = self._starter
+        class_of = {row: next(c for c, block in enumerate(self.classes) if block >> row & 1) for row in rows}
+        rows = sorted(rows, key=lambda row: (class_of[row], rows.count(row)))
+        hand = np.array([[class_of[row] for row in rows]])
+        whole, margins = np.zeros(len(rows), dtype=np.bool_), []
+
+        def choice(away: Truths, start: Callable[[Decks], Started], share: float) -> HandChoice:
+            scores = self._play(start, share, hand[0].tolist())
+            margins.append(scores.sample.margin)
+            return HandChoice(tuple(np.array(rows)[away].tolist()), scores.tally.chance)
+
+        if isinstance(starter, FreshHands):
+            bottom = starter.bottom(hand, starter.ladder()[mulligans_taken])[0]
+            rule_keeps = bool(starter.decide(hand, mulligans_taken)[0][0])
+            keeping, redraws = choice(bottom, _keeping(bottom), 0.3), []
+            if mulligans_taken + 1 < len(starter.ladder()):
+                redraws = [choice(~whole, lambda decks: starter.play(decks, mulligans_taken + 1), 0.8)]
+        elif isinstance(starter, SomeCards):
+            ways = [] if mulligans_taken else starter.likely_redraws(hand, _REDRAWS_TRIED)
+            rule_keeps = not ways or not starter.set_aside(hand).any()
+            keeping = choice(whole, _keeping(whole), 0.15)
+            redraws = [choice(away, _redrawing(away, starter.to_bottom), 0.15) for away in ways]
+            redraws.sort(key=lambda redraw: redraw.chance or Fraction(0), reverse=True)
+        else:
+            return None
+        return HandVerdict(keeping, redraws, rule_keeps, max(margins))
+
+
+def _keeping(bottom: Truths) -> Callable[[Decks], Started]:
+    return lambda decks: Started(np.tile(bottom, (len(decks.every), 1)), np.zeros_like(decks.every))
+
+
+def _redrawing(away: Truths, to_bottom: bool) -> Callable[[Decks], Started]:
+    def start(decks: Decks) -> Started:
+        decks.replace(np.tile(away, (len(decks.every), 1)), to_bottom)
+        return _keeping(np.zeros_like(away))(decks)
+
+    return start
 
 
 class Estimate(NamedTuple):
     chance: float | None
     """None if no trial met the `given`."""
     margin: float
-    """Half the width of a 95% confidence interval."""
     trials: int
 
 
 def simulate(question: Question, deck: Deck, deal: Deal, trials: int, seed: int, budget: Budget) -> Estimate:
-    if deal.mulligan:
-        chance = Counting(question, deck, deal, budget).tally.chance
-        return Estimate(None if chance is None else float(chance), margin_of_error(0, trials), trials)
-    joint, given = lower_question(question, deck, deal, budget)
-    pieces = pieces_of(joint) + pieces_of(given)
-    library = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [c.in_library for c in deck.cards])
-    held = np.repeat(np.arange(len(deck.cards), dtype=np.int16), [card.drawn + card.in_play for card in deck.cards])
-    looked_at = [len(library) if piece.zone == "library" else len(held) + piece.seen + 6 for piece in pieces]
-    cells = len(library) + sum(looked_at) + sum(p.need * width for p, width in zip(pieces, looked_at, strict=True)) // 8
-    cost = 0.2 + cells / 45
-    trials = min(trials, max(1_000, int(budget.left * 0.9 / cost)))
-    budget.spend(int(trials * cost))
-    lands = deck.of_type("Land")
-    offered = np.ones(deal.hand_size + 1)
-    if deal.smoother:
-        weights = hand_weights(deal.smoother, deck.size, deck.count(lands), deal.hand_size, budget)
-        offered = np.array([weight / max(weights) for weight in weights])
-    generator = np.random.default_rng(seed)
-    successes = counted = 0
-    at_once = max(1, _CELLS_AT_ONCE // cells)
-    for start in range(0, trials, at_once):
-        shuffled = generator.permuted(np.tile(library, (min(at_once, trials - start), 1)), axis=1)
-        games = _Games(shuffled, held, len(deck.cards), deal.game.prizes)
-        lands_in_hand = games.is_one_of(lands)[shuffled[:, : deal.hand_size]].sum(axis=1)
-        counts = (generator.random(len(shuffled)) < offered[lands_in_hand]) & games.holds(given)
-        counted += int(counts.sum())
-        successes += int((counts & games.holds(joint)).sum())
-    if not counted:
-        return Estimate(None, 1.0, 0)
-    return Estimate(successes / counted, margin_of_error(successes / counted, counted), counted)
-
-
-class _Games:
-    """Shuffled decks, one a row: the cards already held, then the library, whose last cards are the prizes."""
-
-    def __init__(self, shuffled: NDArray[np.int16], held: NDArray[np.int16], rows: int, prizes: int) -> None:
-        self._cards = np.hstack([np.tile(held, (len(shuffled), 1)), shuffled])
-        self._held, self._rows, self._first_prize = len(held), rows, self._cards.shape[1] - prizes
-
-    def is_one_of(self, rows: Rows) -> Truths:
-        packed = np.frombuffer(rows.to_bytes(self._rows // 8 + 1, "little"), dtype=np.uint8)
-        return np.unpackbits(packed, bitorder="little").astype(np.bool_)
-
-    def holds(self, condition: Lowered) -> Truths:
-        if isinstance(condition, Match):
-            return self._matched([piece for piece in condition.pieces if piece.need > 0])
-        if isinstance(condition, Gate):
-            true_parts = np.zeros(len(self._cards), dtype=np.int32)
-            for part in condition.parts:
-                true_parts += self.holds(part)
-            return true_parts >= condition.least
-        return ~self.holds(condition.part)
-
-    def _serving(self, piece: Piece) -> tuple[int, Truths]:
-        """Where the piece's zone starts, and which cards in it serve the piece."""
-        end = self._held + piece.seen
-        zones = {"drawn": (0, end), "library": (end, self._first_prize), "prizes": (self._first_prize, None)}
-        start, stop = zones[piece.zone]
-        serving = self.is_one_of(piece.rows)[self._cards[:, start:stop]]
-        if piece.early:
-            serving[:, -1] &= ~self.is_one_of(piece.early)[self._cards[:, end - 1]]
-        return start, serving
-
-    def _matched(self, pieces: list[Piece]) -> Truths:
-        from scipy.sparse import csr_array
-        from scipy.sparse.csgraph import maximum_bipartite_matching
-
-        serving = [self._serving(piece) for piece in pieces]
-        holds = np.ones(len(self._cards), dtype=np.bool_)
-        for piece, (_, cards) in zip(pieces, serving, strict=True):
-            holds &= cards.sum(axis=1) >= piece.need
-        if (
-            sum(piece.rows for piece in pieces).bit_count() == sum(p.rows.bit_count() for p in pieces)
-            or not holds.any()
-        ):
-            return holds
-        # The pieces share cards. All the games still open are solved as one graph of places and cards.
-        places = [cards for piece, cards in zip(pieces, serving, strict=True) for _ in range(piece.need)]
-        games, width = int(holds.sum()), self._cards.shape[1]
-        sources, targets = [], []
-        for place, (start, cards) in enumerate(places):
-            game, position = np.nonzero(cards[holds])
-            sources.append(game * len(places) + place)
-            targets.append(game * width + start + position)
-        edges = np.concatenate(sources), np.concatenate(targets)
-        graph = csr_array((np.ones(len(edges[0]), dtype=np.int8), edges), shape=(games * len(places), games * width))
-        partners = maximum_bipartite_matching(graph, perm_type="column")
-        holds[holds.copy()] = (partners.reshape(games, len(places)) >= 0).all(axis=1)
-        return holds
+    shuffles = Shuffles(question, deck, deal, budget, Sampling(trials, seed))
+    chance = shuffles.tally.chance
+    return Estimate(None if chance is None else float(chance), shuffles.sample.margin, shuffles.sample.trials)
