@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from deckodds.lazy import lazy
-from deckodds.web.tables import Column, FigureTable, Number, Unit, written
+from deckodds.web.tables import Column, FigureTable, Number, Simulated, Unit, scale_of, written
 from deckodds.wording.figures import short_percent
 
 # In a drawing 420 wide. templates/charts.html draws to the same measures.
@@ -19,10 +19,26 @@ _HEAT = ("#f3f8f7", "#dcedeb", "#bfdfdc", "#9bcdca", "#71b6b5", "#217780", "#155
 _FIRST_DARK_HEAT = 5
 
 
+class Band(NamedTuple):
+    """What lies around a line or a bar, as the middle half of games or a margin of error does."""
+
+    name: str
+    lows: Sequence[Number]
+    highs: Sequence[Number]
+
+
 class Series(NamedTuple):
     name: str
     values: Sequence[Number]
     steps: bool = False
+    band: Band | None = None
+
+
+def margin_band(values: Sequence[float], margins: Sequence[float], most: float = math.inf) -> Band:
+    """`most` is 1 for chances."""
+    pairs = list(zip(values, margins, strict=True))
+    lows = [max(0, value - margin) for value, margin in pairs]
+    return Band("95% margin", lows, [min(most, value + margin) for value, margin in pairs])
 
 
 class Drawn(NamedTuple):
@@ -60,6 +76,9 @@ class Chart:
     row_band: tuple[int, int] | None = None
     x_notes: Sequence[object] = field(default=())
     notes_label: str = ""
+    simulated: Simulated | None = None
+    assumptions: str = ""
+    """For a download, where they are not those of the page's answer."""
 
     @lazy
     def table(self) -> FigureTable:
@@ -102,7 +121,7 @@ class Chart:
 
     @lazy
     def _plotted(self) -> list[list[float | None]]:
-        scale = 100 if self.unit in ("percent", "points") else 1
+        scale = scale_of(self.unit)
         return [[None if value is None else float(value) * scale for value in series.values] for series in self.series]
 
     @lazy

@@ -1,29 +1,60 @@
-"""A table of figures, for a page and for CSV."""
+"""A table of figures."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from deckodds.web.spreadsheet import csv_file
 from deckodds.wording.figures import decimal, percent, points
 
 Number = Fraction | float | None
-Unit = Literal["percent", "points", "number", "fine", "whole", "text"]
+Unit = Literal["percent", "points", "margin", "number", "fine", "whole", "text"]
+"""`points` is a difference of two chances, and `margin` is a chance's margin of error."""
+
+_PLACES = {"number": 2, "fine": 4, "whole": 0, "text": 0}
+_IN_HUNDREDTHS = {"percent": "%", "points": "percentage points", "margin": "percentage points"}
 
 
 class Column(NamedTuple):
     title: str
     unit: Unit = "percent"
 
+    @property
+    def title_with_unit(self) -> str:
+        return f"{self.title} ({_IN_HUNDREDTHS[self.unit]})" if self.unit in _IN_HUNDREDTHS else self.title
+
+
+class Simulated(NamedTuple):
+    """Marks a table or chart as simulated."""
+
+    games: int
+    margin: float
+    """The widest 95% margin of its figures: a chance such as 0.005 or, with another `unit`, an amount of that."""
+    unit: Unit = "percent"
+
+    def __str__(self) -> str:
+        margin = f"{decimal(self.margin, 2, 100)} points" if self.unit in _IN_HUNDREDTHS else decimal(self.margin)
+        return f"Simulated from {self.games:,} games. The margin of error is ±{margin} or less, 19 times in 20."
+
+
+def scale_of(unit: Unit) -> int:
+    """Chances are shown as percentages."""
+    return 100 if unit in _IN_HUNDREDTHS else 1
+
 
 def written(value: Number | str, unit: Unit) -> str:
-    if value is None or isinstance(value, str):
-        return "–" if value is None else value
+    if value is None:
+        return "–"
+    if isinstance(value, str):
+        return value
     if unit == "percent":
         return percent(value)
-    return points(value) if unit == "points" else decimal(value, {"number": 2, "fine": 4}.get(unit, 0))
+    if unit == "points":
+        return points(value)
+    if unit == "margin":
+        return f"±{decimal(value, 2, 100)}"
+    return decimal(value, _PLACES[unit])
 
 
 @dataclass(frozen=True)
@@ -33,30 +64,31 @@ class FigureTable:
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Number | str]]
+    simulated: Simulated | None = None
+    assumptions: str = ""
+    """For a download, where they are not those of the page's answer."""
+    now: int | None = None
+    """The index of the row to mark."""
 
     def cells(self) -> list[list[str]]:
         return [
             [written(value, column.unit) for value, column in zip(row, self.columns, strict=True)] for row in self.rows
         ]
 
-    def as_csv(self) -> str:
-        """Chances are percentages, at full precision."""
-        out = io.StringIO()
-        writer = csv.writer(out)
-        suffixes = {"percent": " (%)", "points": " (percentage points)"}
-        writer.writerow(_inert(column.title + suffixes.get(column.unit, "")) for column in self.columns)
+    def as_csv(self, page_assumptions: str = "") -> str:
+        """At full precision. Notes go in further columns, so that the first row is still the headings."""
+        notes = {
+            "Table": self.title,
+            "Assumptions": self.assumptions or page_assumptions,
+            "Method": str(self.simulated or ""),
+        }
+        notes = {heading: text for heading, text in notes.items() if text}
+        lines: list[Sequence[float | str | None]] = [[*(column.title_with_unit for column in self.columns), *notes]]
         for row in self.rows:
-            writer.writerow(_csv_cell(value, column.unit) for value, column in zip(row, self.columns, strict=True))
-        # The byte order mark tells Excel that this is UTF-8.
-        return "\ufeff" + out.getvalue()
+            figures = [_plain(value, column.unit) for value, column in zip(row, self.columns, strict=True)]
+            lines.append([*figures, *(notes.values() if len(lines) == 1 else [None] * len(notes))])
+        return csv_file(lines)
 
 
-def _csv_cell(value: Number | str, unit: Unit) -> str:
-    if value is None or isinstance(value, str):
-        return _inert(value or "")
-    return f"{float(value * 100 if unit in ('percent', 'points') else value):.15g}"
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+def _plain(value: Number | str, unit: Unit) -> float | str | None:
+    return value if value is None or isinstance(value, str) else float(value * scale_of(unit))
