@@ -1,0 +1,1 @@
+"""The exact chance under best play. docs/best-play.md gives the method."""
