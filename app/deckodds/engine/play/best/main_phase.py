@@ -1,0 +1,125 @@
+"""What a player may do when nothing is pending."""
+
+from collections.abc import Iterator
+
+from deckodds.engine.play.best.catalogue import Catalogue
+from deckodds.engine.play.best.parts import EndTurn, Play, Tap
+from deckodds.engine.play.best.paying import Funds
+from deckodds.engine.play.best.piles import Table, minus, plus
+from deckodds.engine.play.best.position import READY, TAPPED, Move, Note, Permanent, Position
+from deckodds.engine.play.best.zones import Zones
+from deckodds.model.game_log import Happening
+from deckodds.model.steps import Discard, Sacrifice
+
+_HAPPENINGS: dict[str, Happening] = {"land": "land", "spell": "cast", "cycle": "cycle", "pay": "pay"}
+
+
+class MainPhase:
+    def __init__(self, catalogue: Catalogue, zones: Zones) -> None:
+        self._catalogue, self._zones, self._paying = catalogue, zones, zones.paying
+        self._kinds, self._bodies, self._uses = catalogue.kinds, catalogue.bodies, catalogue.uses
+        self._end_turn = (catalogue.step[EndTurn()],)
+        self._early_taps: Table[Permanent, list[Tap]] = Table(self._taps_that_cannot_wait)
+
+    def with_plain_mana(self, position: Position) -> Position:
+        """Mana floats through the turn, so a source with no reason to wait is tapped at once."""
+        board, mana = self._paying.plain_mana[position.board]
+        return position._replace(board=board, pool=plus(position.pool, mana)) if mana else position
+
+    def passing(self, position: Position) -> Move:
+        return Move(position._replace(pending=self._end_turn, pool=(), drops=0, flags=0))
+
+    def plays(self, position: Position) -> Iterator[Move]:
+        """Every move but passing, with the question's bare costs first."""
+        for goal in position.progress.goals:
+            if goal in self._catalogue.bare_goals:
+                yield from self._paying_goal(position, *self._catalogue.bare_goals[goal])
+        for card in dict.fromkeys(position.hand):
+            for play in self._kinds[card].role.plays:
+                yield from self.playing(position, card, play)
+        for card in position.command:
+            for play in self._kinds[card].role.plays:
+                yield from self.playing(position, card, play, is_commander=True)
+        for permanent in dict.fromkeys(position.board):
+            if permanent.state != TAPPED:
+                yield from self._using(position, permanent)
+
+    def playing(self, position: Position, card: int, play: Play, is_commander: bool = False) -> Iterator[Move]:
+        if play.blocked_by & position.flags or (play.how == "land" and not position.drops):
+            return
+        if play.goal is not None and play.goal not in position.progress.goals:
+            return
+        spell_sets = self._kinds[card].sets & self._uses.spell if play.how == "spell" else 0
+        for funds in self._paying.ways_to_pay(position.board, position.pool, position.hand, play.price, spell_sets):
+            hand = position.hand if is_commander else minus(position.hand, (card,))
+            command = minus(position.command, (card,)) if is_commander else position.command
+            paid = self._paid(position, funds, play)._replace(hand=hand, command=command)
+            for ready, notes, _, _ in self._extra_costs(paid, play):
+                if not play.enchants or self._zones.in_play_among(ready.board, play.enchants):
+                    after, tapped = self._arriving(ready, card, play)
+                    what = _HAPPENINGS[play.how] if play.goal is None else "goal"
+                    note: Note = (what, (card,), play.price.text or tapped)
+                    yield Move(after, (*_used(funds), note, *notes), play=play)
+
+    def _paid(self, position: Position, funds: Funds, play: Play) -> Position:
+        progress = position.progress if play.goal is None else position.progress.paying[play.goal]
+        if funds.used_up:
+            progress = self._zones.using_up(progress, funds.used_up, position.turn)
+        drops = position.drops - (play.how == "land")
+        flags = position.flags | play.marks & self._catalogue.watched_flags
+        turn, _, hand, _, pending, command, top, *_ = position
+        return Position(turn, progress, hand, funds.board, pending, command, top, funds.pool, drops, flags)
+
+    def _extra_costs(self, position: Position, play: Play) -> list[Move]:
+        if play.extra_cost is None:
+            return [Move(position)]
+        cost, among = play.extra_cost.action, play.extra_cost.among
+        assert isinstance(cost, Discard | Sacrifice)
+        ways = self._zones.discards if isinstance(cost, Discard) else self._zones.sacrifices
+        return [move for move in ways(position, cost.cards, among) if len(move.notes[0][1]) == cost.cards]
+
+    def _arriving(self, position: Position, card: int, play: Play) -> tuple[Position, str]:
+        if play.body is not None:
+            return self._zones.entering(position, card, play)
+        if play.how == "cycle":
+            progress = self._zones.losing(position.progress, (card,))
+        else:
+            progress = self._zones.staying(position.progress, (card,), position.turn)
+        return position._replace(progress=progress, pending=play.steps), ""
+
+    def _paying_goal(self, position: Position, play: Play, spell_sets: int) -> Iterator[Move]:
+        for funds in self._paying.ways_to_pay(position.board, position.pool, position.hand, play.price, spell_sets):
+            yield Move(self._paid(position, funds, play), (*_used(funds), ("goal", (), play.price.text)), play=play)
+
+    def _using(self, position: Position, permanent: Permanent) -> Iterator[Move]:
+        play = self._bodies[permanent.body].pay
+        if play and not play.blocked_by & position.flags:
+            # It stays in play while it is paid for, but its own mana is no help.
+            tapped = permanent._replace(state=TAPPED)
+            board = plus(minus(position.board, (permanent,)), (tapped,))
+            for funds in self._paying.ways_to_pay(board, position.pool, position.hand, play.price):
+                gone = Funds(minus(funds.board, (tapped,)), funds.pool, (*funds.used_up, tapped))
+                after = self._paid(position, gone, play)._replace(pending=play.steps)
+                yield Move(after, (*_used(funds), ("pay", (permanent.kind,), play.price.text)), play=play)
+        for tap in self._early_taps[permanent]:
+            for funds in self._paying.tapping(Funds(position.board, position.pool), position.hand, permanent, tap):
+                yield Move(self._zones.with_funds(position, funds), (("mana", (permanent.kind,), ""),))
+
+    def _taps_that_cannot_wait(self, permanent: Permanent) -> list[Tap]:
+        """Those that a later play could spoil, or whose use matters in itself. Any other is used as a cost is paid."""
+        kind, body, uses = self._kinds[permanent.kind], self._bodies[permanent.body], self._uses
+
+        def cannot_wait(tap: Tap) -> bool:
+            looks_at = tap.per | sum({check.among for check in tap.needs})
+            if looks_at & (self._catalogue.may_leave_play | uses.hinders_in_play | uses.in_hand_checks):
+                return True
+            is_missed = bool(kind.sets & uses.hinders_in_play or (body.lost_when_used and kind.pieces))
+            return tap.once and (is_missed or bool(body.each_turn or body.triggered))
+
+        if permanent.state != READY:
+            return []
+        return [tap for tap in body.taps if kind.sets & (uses.sacrifice | uses.bounce) or cannot_wait(tap)]
+
+
+def _used(funds: Funds) -> tuple[Note, ...]:
+    return (("mana", tuple(each.kind for each in funds.used_up), ""),) if funds.used_up else ()
