@@ -1,0 +1,81 @@
+"""Moves and positions that need no search, because another is at least as good."""
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from deckodds.engine.play.best.parts import Flag, Role, Trait
+from deckodds.engine.play.best.piles import Table, runs
+from deckodds.engine.play.best.position import Move, Position
+from deckodds.engine.play.best.rules import Rules
+from deckodds.engine.play.best.usefulness import Usefulness
+
+
+class Shortcuts:
+    def __init__(self, rules: Rules, usefulness: Usefulness) -> None:
+        self._main_phase, self._usefulness = rules.main_phase, usefulness
+        self._catalogue = catalogue = rules.catalogue
+        self._kinds, self._uses = catalogue.kinds, catalogue.uses
+        self._lands = {role for role, play in usefulness.plays if play.how == "land"}
+        self._can_go_first: Table[Role, bool] = Table(self._is_land_that_need_not_wait)
+        self._harmless = {role.plays[0] for role in catalogue.roles if usefulness.is_harmless[role]}
+        self._harmless -= {play for role, play in usefulness.plays if not usefulness.is_harmless[role]}
+        acts_unasked = any(body.each_turn or body.triggered for body in catalogue.bodies)
+        self._more_in_play_helps = not (acts_unasked or self._uses.hinders_in_play or self._uses.bounce)
+        self._bit: Table[Hashable, int] = Table(lambda _: 1 << len(self._bit))
+        self._bits: Table[tuple[str, tuple[Hashable, ...]], int] = Table(self._as_bits)
+
+    def main_phase_moves(self, position: Position, live: int) -> Iterator[Move]:
+        hand_is_idle = not live & self._uses.looks_at_hand
+        if hand_is_idle and position.drops and (lands := self._lands_to_play_first(position)):
+            for card in lands:
+                yield from self._main_phase.playing(position, card, self._kinds[card].role.plays[0])
+            return
+        may_pass = True
+        for move in self._main_phase.plays(position):
+            # Passing would waste the land drop or the mana that puts a harmless card into play.
+            if hand_is_idle and move.play in self._harmless and len(move.position.board) > len(position.board):
+                may_pass = False
+            yield move
+        if may_pass:
+            yield self._main_phase.passing(position)
+
+    def _lands_to_play_first(self, position: Position) -> list[int]:
+        """The lands in hand, if nothing is lost by playing one of them before anything else."""
+        kinds = self._kinds
+        lands = [card for card in dict.fromkeys(position.hand) if kinds[card].role in self._lands]
+        roles = {kinds[card].role for card in lands}
+        if not lands or not all(self._can_go_first[role] for role in roles):
+            return []
+        at_hand = [kinds[card].role for card in position.hand + position.command]
+        at_hand_traits = [role.traits for role in at_hand] + [
+            self._catalogue.bodies[p.body].traits for p in position.board
+        ]
+        if any(traits & (Trait.GAINS_CARDS | self._uses.entering) for traits in at_hand_traits):
+            better = self._usefulness.better
+            if not all(role in roles or not roles.isdisjoint(better[role]) for role in self._lands):
+                return []
+        return lands
+
+    def _is_land_that_need_not_wait(self, role: Role) -> bool:
+        if not self._usefulness.is_harmless[role] or role.sets & self._uses.bounce:
+            return False
+        (play,) = role.plays
+        order_matters = self._catalogue.watched_flags & Flag.ACTED or play.blocked_by
+        return not (order_matters or play.untapped_if or play.enchants)
+
+    def standing(self, position: Position, live: int) -> tuple[Hashable, int]:
+        """Of two positions with the same first part, one whose bits include the other's is at least as good."""
+        turn, progress, hand, board, pending, command, top, pool, drops, flags = position
+        bits = self._bits["pool", pool]
+        if progress.only_wants_more and not live & self._uses.hinders_in_hand:
+            bits |= self._bits["hand", hand]
+            hand = ()
+        if progress.only_wants_more and self._more_in_play_helps:
+            bits |= self._bits["board", board]
+            board = ()
+        return (turn, progress, hand, board, pending, command, top, drops, flags), bits
+
+    def _as_bits(self, key: tuple[str, Iterable[Hashable]]) -> int:
+        zone, pile = key
+        bits = sum(self._bit[zone, item, copy] for item, copies in runs(pile) for copy in range(copies))
+        self._catalogue.budget.spend(2 + bits.bit_count())
+        return bits
