@@ -1,0 +1,82 @@
+"""The worth of each opening hand under best play."""
+
+from collections.abc import Sequence
+
+from deckodds.engine.opening.judge import Hand, HandJudge
+from deckodds.engine.play.best.library import Library
+from deckodds.engine.play.best.parts import NO_BODY, NO_ROLE
+from deckodds.engine.play.best.piles import Table, plus
+from deckodds.engine.play.best.position import READY, Permanent, Position
+from deckodds.engine.play.best.progress import Progress
+from deckodds.engine.play.best.rules import Rules
+from deckodds.engine.play.best.search import Search
+from deckodds.model.card_set import Rows, members
+from deckodds.model.deck import Deck
+from deckodds.model.keeping import KeepByLands
+
+
+class Setting:
+    """A deck before any card is dealt. `kinds` gives each row's, which may or may not remember its name."""
+
+    def __init__(self, rules: Rules, deck: Deck, kinds: Sequence[int]) -> None:
+        self._rules, catalogue = rules, rules.catalogue
+        rows = list(enumerate(deck.cards))
+        catalogue.budget.spend(10 + 2 * len(rows))
+        self.library = sum(rules.libraries.copies(kinds[row], card.in_library) for row, card in rows if card.in_library)
+        self._hand = [kinds[row] for row, card in rows for _ in range(card.drawn)]
+        self._command = tuple(kinds[len(rows) :])
+        # Nobody says which face of a Pathway is in play, so it is the first.
+        in_play = [row for row, card in rows for _ in range(card.in_play)]
+        self._board = plus(
+            (), [Permanent(kinds[row], catalogue.enters[row][0].body or NO_BODY, READY) for row in in_play]
+        )
+
+    def dealt(self, progress: Progress, kept: list[int], bottom: list[int]) -> tuple[Position, Library]:
+        libraries = self._rules.libraries
+        library = self.library - libraries.of(kept + bottom) + libraries.under(bottom)
+        return self._rules.start(progress, self._hand + kept, self._board, self._command), library
+
+
+class PlayedHands(HandJudge):
+    certain = 1.0
+
+    def __init__(self, rules: Rules, search: Search, deck: Deck) -> None:
+        catalogue, deal = rules.catalogue, rules.catalogue.deal
+        self._search, self._asked, self._budget = search, catalogue.asked, catalogue.budget
+        self._setting = Setting(rules, deck, catalogue.nameless)
+        self._rules = rules
+        counts_lands = deal.smoother or (deal.mulligan and isinstance(deal.mulligan.keep, KeepByLands))
+        lands = deck.of_type("Land") if counts_lands else 0
+        needed = deck.of_type(deal.start.hand_must_hold or "")
+        groups: dict[tuple[int, int, int], Rows] = {}
+        for row, kind in enumerate(catalogue.nameless[: len(deck.cards)]):
+            key = kind, lands >> row & 1, needed >> row & 1
+            groups[key] = groups.get(key, 0) | 1 << row
+        self.classes = list(groups.values())
+        self.sizes = [sum(deck.cards[row].in_library for row in members(rows)) for rows in self.classes]
+        self._kinds = [kind for kind, _, _ in groups]
+        described = [catalogue.kinds[kind] for kind in self._kinds]
+        pieces = self._asked.joint.pieces
+        self.asked = sum(
+            1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces & pieces
+        )
+        self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
+        self._kept: Table[Hand, bool] = Table(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
+
+    def worth(self, kept: Hand, bottom: Hand) -> tuple[float, float]:
+        self._budget.spend(2)
+        return self._worths[kept, bottom]
+
+    def meets_keep_rule(self, hand: Hand) -> bool:
+        return self._kept[hand]
+
+    def _worth(self, key: tuple[Hand, Hand]) -> tuple[float, float]:
+        given = self._chance(self._asked.given, *key)
+        return self._chance(self._asked.joint, *key) if given else 0.0, given
+
+    def _chance(self, progress: Progress, kept: Hand, bottom: Hand) -> float:
+        if progress.verdict is not None:
+            return float(progress.verdict)
+        self._budget.spend(8)
+        kinds = self._kinds
+        return self._search.chance(*self._setting.dealt(progress, [kinds[c] for c in kept], [kinds[c] for c in bottom]))
