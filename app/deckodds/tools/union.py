@@ -9,6 +9,7 @@ from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Condition, Count, Distinct, Not, Question, all_of, any_of
+from deckodds.model.deal import Deal
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
 from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example
 from deckodds.tools.answer import Answer, chance_in, counted
@@ -50,14 +51,7 @@ class Union(Reply):
 
 
 def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
-    if prepared.deal.mulligan or prepared.deal.smoother:
-        raise DeckoddsError(
-            "bad_input", "Unions are counted in plain hands. Leave out the mulligan and smoother.", "mulligan"
-        )
-    if not 2 <= len(texts) <= len(LETTERS):
-        raise DeckoddsError(
-            "bad_input", f"A union takes two or three hands, not {len(texts)}. Fill in each one’s needs."
-        )
+    _check(prepared.deal, texts)
     questions = [prepared.read(text) for text in texts]
     if any(question.given for question in questions):
         raise DeckoddsError("bad_question", "A hand of a union cannot have a “given”. Take it out.", "hands")
@@ -70,42 +64,69 @@ def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
         chance = calculation.asking(Question(condition), prepared.deck, prepared.deal).tally.chance or Fraction(0)
         return Part(letters="".join(LETTERS[i] for i in indexes), count=int(chance * possible), chance=chance)
 
+    def all_these(indexes: tuple[int, ...]) -> Part:
+        return part(indexes, all_of(*(goals[index] for index in indexes)))
+
+    def only_these(indexes: tuple[int, ...]) -> Part:
+        return part(indexes, all_of(*(goal if index in indexes else Not(goal) for index, goal in enumerate(goals))))
+
     subsets = [subset for size in range(len(goals)) for subset in combinations(range(len(goals)), size + 1)]
     result = Union(
         hands=texts,
         union=Part(letters=LETTERS[: len(goals)], count=answer.hands[0], chance=answer.chance),
         possible=possible,
-        overlaps=[part(subset, all_of(*(goals[i] for i in subset))) for subset in subsets],
-        regions=[part(s, all_of(*(goal if i in s else Not(goal) for i, goal in enumerate(goals)))) for s in subsets],
+        overlaps=list(map(all_these, subsets)),
+        regions=list(map(only_these, subsets)),
         shortcut=prepared.budget.extra(lambda: _shortcut(prepared, goals)) if len(goals) == 2 else None,
         sentence=answer.sentence,
     )
     return result, answer
 
 
+def _check(deal: Deal, texts: list[str]) -> None:
+    if deal.effects:
+        message = (
+            "A union adds up hands as they are drawn. Played cards do not add up like that, since you would play "
+            "differently for each hand. Stop playing the cards here, or ask the calculator for “(A) or (B)”."
+        )
+        raise DeckoddsError("bad_input", message, "effects")
+    if deal.mulligan or deal.smoother:
+        message = "Unions are counted in plain hands. Leave out the mulligan and smoother."
+        raise DeckoddsError("bad_input", message, "mulligan")
+    if not 2 <= len(texts) <= len(LETTERS):
+        message = f"A union takes two or three hands, not {len(texts)}. Fill in each one’s needs."
+        raise DeckoddsError("bad_input", message)
+
+
 def _shortcut(prepared: PreparedDeck, goals: list[Condition]) -> Shortcut | None:
     """Where each hand has one card of its own: count the rarer card as the other, and ask for that hand alone."""
-    first, second = map(_rows_needed, goals)
-    own = [members(first & ~second), members(second & ~first)]
     deck = prepared.deck
-    if [len(rows) for rows in own] != [1, 1] or len(deck.cards) - 1 in own[0] + own[1]:
+    needed_by_a, needed_by_b = map(_rows_needed, goals)
+    only_a, only_b = members(needed_by_a & ~needed_by_b), members(needed_by_b & ~needed_by_a)
+    row_of_other_cards = len(deck.cards) - 1
+    if len(only_a) != 1 or len(only_b) != 1 or row_of_other_cards in only_a + only_b:
         return None
-    kept = int(deck.cards[own[1][0]].have >= deck.cards[own[0][0]].have)
-    rare, common = own[1 - kept][0], own[kept][0]
+    if deck.cards[only_b[0]].have >= deck.cards[only_a[0]].have:
+        asked, rare, common = 1, only_a[0], only_b[0]
+    else:
+        asked, rare, common = 0, only_b[0], only_a[0]
     copies = deck.cards[rare].have + deck.cards[common].have
     merged = deck.with_counts({rare: 0, common: copies})
-    chance = merged and chance_in(
-        Counting(Question(goals[kept]), merged, prepared.deal, prepared.budget).tally, prepared.deal
-    )
+    if merged is None:
+        return None
+    chance = chance_in(Counting(Question(goals[asked]), merged, prepared.deal, prepared.budget).tally, prepared.deal)
     if chance is None:
         return None
     return Shortcut(
-        card=deck.cards[rare].name, called=deck.cards[common].name, copies=copies, asks=LETTERS[kept], chance=chance
+        card=deck.cards[rare].name, called=deck.cards[common].name, copies=copies, asks=LETTERS[asked], chance=chance
     )
 
 
 def _rows_needed(goal: Condition) -> Rows:
+    if isinstance(goal, Count):
+        return goal.cards.rows
     rows = 0
-    for piece in goal.pieces if isinstance(goal, Distinct) else (goal,) if isinstance(goal, Count) else ():
-        rows |= piece.cards.rows
+    if isinstance(goal, Distinct):
+        for piece in goal.pieces:
+            rows |= piece.cards.rows
     return rows
