@@ -1,14 +1,21 @@
 """The exact chance of a question when the cards are played as well as they can be."""
 
+import random
+
 from deckodds.engine.calculation import Tally
 from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.engine.play.best.asked import Asked
 from deckodds.engine.play.best.catalogue import Catalogue
 from deckodds.engine.play.best.judge import PlayedHands
+from deckodds.engine.play.best.narration import SampleGame
+from deckodds.engine.play.best.reach import least_steps
 from deckodds.engine.play.best.rules import Rules
 from deckodds.engine.play.best.search import Search
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
+from deckodds.model.game_log import GameLog
+
+_DEALS_TO_MEET_GIVEN = 200
 
 
 class BestPlay(JudgedCalculation):
@@ -27,3 +34,18 @@ class BestPlay(JudgedCalculation):
         if deck.has_rules_of(self.deck):
             other._engine = self._engine
         return other.tally
+
+    def sample_game(self, seed: int) -> GameLog:
+        generator, plan = random.Random(seed), self.opening
+        for _ in range(_DEALS_TO_MEET_GIVEN):
+            self.budget.spend(40 + self.deck.size + len(plan.hands) // 4)
+            dealt = plan.deal_one(generator)
+            if plan.judge.worth(plan.hand_of(dealt.hand), plan.hand_of(dealt.bottom))[1]:
+                break
+        return SampleGame(*self._engine, self.deck, generator).play(dealt)
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """A cheap guess that the search would not fit in what is left of the budget. It errs towards trying."""
+        rules, _ = self._engine
+        return least_steps(self.opening.judge.sizes, rules.catalogue) > self.budget.left

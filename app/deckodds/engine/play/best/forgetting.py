@@ -179,9 +179,9 @@ class Forgetting:
             if from_board or from_hand:
                 progress = progress.counting[from_board + from_hand]
                 continue
-            if progress.pieces and not (upkeep | pending_traits) & self._loses_cards:
-                if self._is_won_by_passing(turn, progress, hand, board):
-                    return True
+            can_hold_on = not (upkeep | pending_traits) & self._loses_cards
+            if progress.pieces and can_hold_on and self._is_won_by_passing(turn, progress, hand, board):
+                return True
             if top:
                 top = tuple([view.kind[card] for card in top])
             return Position(turn, progress, hand, board, pending, command, top, pool, drops, flags), view, stage.live

@@ -1,9 +1,10 @@
 """The positions of a game and the choices between them, which hold whatever the unseen cards are."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from deckodds.engine.play.best.forgetting import Forgetting, View
 from deckodds.engine.play.best.library import Library
+from deckodds.engine.play.best.parts import BLANK
 from deckodds.engine.play.best.piles import Cards
 from deckodds.engine.play.best.position import Move, Position
 from deckodds.engine.play.best.rules import Next, Rules
@@ -49,6 +50,11 @@ class Graph:
 
     def __len__(self) -> int:
         return len(self._nodes)
+
+    def kinds_seen_from(self, start: Position) -> Callable[[int], int]:
+        """What is remembered of each kind of card in the library."""
+        plain = self._forgetting.forget(start)
+        return (lambda _: BLANK) if isinstance(plain, bool) else plain[1].kind.__getitem__
 
     def options(self, moves: Iterable[Move]) -> Options:
         """All that a player who picks one of these moves can reach before the library has a say."""

@@ -44,22 +44,20 @@ class PlayedHands(HandJudge):
         catalogue, deal = rules.catalogue, rules.catalogue.deal
         self._search, self._asked, self._budget = search, catalogue.asked, catalogue.budget
         self._setting = Setting(rules, deck, catalogue.nameless)
-        self._rules = rules
         counts_lands = deal.smoother or (deal.mulligan and isinstance(deal.mulligan.keep, KeepByLands))
         lands = deck.of_type("Land") if counts_lands else 0
         needed = deck.of_type(deal.start.hand_must_hold or "")
-        groups: dict[tuple[int, int, int], Rows] = {}
+        remembered = search.graph.kinds_seen_from(self._setting.dealt(self._asked.joint, [], [])[0])
+        side_pieces = self._asked.given.pieces | self._asked.keep.pieces
+        groups: dict[tuple[int, ...], Rows] = {}
         for row, kind in enumerate(catalogue.nameless[: len(deck.cards)]):
-            key = kind, lands >> row & 1, needed >> row & 1
+            key = remembered(kind), catalogue.kinds[kind].pieces & side_pieces, lands >> row & 1, needed >> row & 1
             groups[key] = groups.get(key, 0) | 1 << row
         self.classes = list(groups.values())
         self.sizes = [sum(deck.cards[row].in_library for row in members(rows)) for rows in self.classes]
-        self._kinds = [kind for kind, _, _ in groups]
-        described = [catalogue.kinds[kind] for kind in self._kinds]
-        pieces = self._asked.joint.pieces
-        self.asked = sum(
-            1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces & pieces
-        )
+        self._kinds = [catalogue.nameless[members(rows)[0]] for rows in self.classes]
+        described = [catalogue.kinds[kind] for kind, *_ in groups]
+        self.asked = sum(1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces)
         self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
         self._kept: Table[Hand, bool] = Table(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
 

@@ -65,13 +65,14 @@ class Zones:
         return moves
 
     def entering(self, position: Position, card: int, play: Play, tapped: bool = False) -> tuple[Position, str]:
-        """The card comes into play, and its steps and then its triggers are next. Also gives the log's detail."""
+        """Its steps and then its triggers are next. Also gives the log's detail."""
         assert play.body is not None
         board = position.board
         state = WAITING if play.must_wait else READY
         if play.enchants and all(host.state == TAPPED for host in self.in_play_among(board, play.enchants)):
             state = WAITING
-        if tapped or play.enters_tapped or (play.untapped_if and not self.paying.holds(play.untapped_if, board, position.hand)):
+        fails_check = play.untapped_if and not self.paying.holds(play.untapped_if, board, position.hand)
+        if tapped or play.enters_tapped or fails_check:
             state = TAPPED
         steps = play.steps
         if sets := self._kinds[card].sets & self._catalogue.uses.trigger:
