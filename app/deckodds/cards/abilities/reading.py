@@ -1,0 +1,315 @@
+"""Gather the steps of one face of a card, ability by ability."""
+
+import re
+from dataclasses import dataclass, field
+
+from deckodds.cards.abilities.effects import Effects, has_a_price, needs_a_card_as_target, read_effects
+from deckodds.cards.abilities.entering import TAPPED, how_it_enters
+from deckodds.cards.abilities.left_out import left_out
+from deckodds.cards.abilities.mana import MANA, Tap, mana_words, read_tap
+from deckodds.cards.abilities.sets import card_set
+from deckodds.cards.abilities.text import LOCKED, MANA_COST, NUMBER, number, short_cost
+from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
+
+_MORE_THAN_ONCE = "using its ability more than once"
+
+_ACTIVATED = re.compile(r'(?!\[)([^:."•]+): (.+)', re.DOTALL)
+_LOYALTY = re.compile(r"\[?([+−-]?\d+)\]?: (.+)", re.DOTALL)
+_ENTERS = re.compile(
+    r"(?:When(?:ever)? ~ enters(?P<again> or [^,]+| and [^,]+)?|When you cast ~|When you unlock this door),"
+    r"(?: if you cast it,)? (?P<effect>.+)|I(?P<chapters>(?:, [IV]+)*) — (?P<chapter>.+)",
+    re.DOTALL,
+)
+_EACH_TURN = re.compile(
+    r"At the beginning of (?:your|each player's|each of your) (upkeep|draw step|end step|(?:first|precombat) main "
+    r"phases?), (.+)",
+    re.DOTALL,
+)
+_WHENEVER = re.compile(
+    r"Whenever (?:(?P<itself>~ or )?(?:an?|another) (?:nontoken )?(?P<entering>[^,]+?) you control(?P<limit> with "
+    r"[^,]+)? enters|you cast an? (?P<cast>[^.]+? spell)), (?P<effect>.+)",
+    re.DOTALL,
+)
+_REDUCTION = re.compile(
+    r"(.*?[Ss]pells)(?: you cast)?((?: of the chosen type| with [^.]+)?) cost \{(\d)\} less to cast\."
+)
+_AURA_MANA = re.compile(
+    rf"Whenever enchanted \w+ is tapped for mana, its controller adds an additional (?P<mana>{MANA})\."
+)
+_EXTRA_LANDS = re.compile(
+    rf"(?:You|Each player) may play ({NUMBER}) additional lands? on each of (?:your|their) turns\."
+)
+_CYCLING = re.compile(rf"([A-Za-z ]*?)[Cc]ycling(?: ({MANA_COST})|—Pay \d life\.)")
+_PRICE = re.compile(rf"As an additional cost to cast ~, (?:(discard|sacrifice) ({NUMBER}) ([\w ]+?)(?: or pay .*)?\.)?")
+_BARS_CASTING = re.compile(
+    r"Cast ~ only|You can't cast ~|If ~ would enter|Spend only|Epic|Champion|Enchant "
+    r"|(?:When|As) ~ enters, (?:sacrifice|discard|exile (?:all|your)|return (?:an?|another|two|three) [^.]*you control)"
+    r"|(?:You|Players|Each player) can't (?:cast|play|draw|search)|Skip your|Players skip|Your maximum hand size"
+    r"|(?![^.]*opponent)[^.:]*[Ss]pells[^.]* cost \S+ more|If you would draw"
+)
+_BARS_LASTING = re.compile(
+    r"Cumulative upkeep|Echo|Fading|Vanishing|Phasing|Impending|At the beginning of [^,]*, (?:if [^,]*, )?(?:you )?"
+    r"(?:sacrifice|discard|return ~)|When you play another land"
+)
+
+
+@dataclass
+class Reading:
+    types: tuple[str, ...]
+    mana_value: int = 0
+    price: list[str] = field(default_factory=list)
+    entering: list[str] = field(default_factory=list)
+    taps: list[Tap] = field(default_factory=list)
+    reductions: list[str] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    modes: list[list[str]] = field(default_factory=list)
+    each_turn: list[str] = field(default_factory=list)
+    triggered: list[str] = field(default_factory=list)
+    paid: list[str] = field(default_factory=list)
+    from_hand: list[list[str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What is left out."""
+    helps: bool = False
+    """Whether `effects` are more than a price."""
+    taps_once: bool = False
+    colours: str = "WUBRG"
+    """Those from which one is chosen as it enters."""
+    spoilt: bool = False
+
+    @property
+    def is_land(self) -> bool:
+        return "Land" in self.types
+
+    def note(self, effects: Effects | None, ability: str) -> None:
+        self.notes += left_out(effects.unread if effects and effects.helps else ability, ability)
+
+
+def read_face(types: tuple[str, ...], abilities: list[str], mana_value: int) -> Reading:
+    reading = Reading(types, mana_value)
+    if colours := [LAND_TYPE_COLOURS[kind] for kind in types if kind in LAND_TYPE_COLOURS]:
+        reading.taps.append(Tap(" or ".join(colours)))
+    is_spell = not {"Instant", "Sorcery"}.isdisjoint(types)
+    rest = [ability for ability in abilities if not (_from_hand(reading, ability) or _price(reading, ability))]
+    if is_spell:
+        _read_spell(reading, rest)
+    else:
+        for ability in rest:
+            if ability.startswith(LOCKED) or not any(read(reading, ability) for read in _READERS):
+                _unread(reading, ability)
+    if reading.spoilt and not reading.is_land:
+        return _without_steps(reading, abilities)
+    if not reading.is_land and any(map(_BARS_LASTING.match, rest)):
+        return _without_steps(reading, abilities)
+    return reading
+
+
+def _without_steps(reading: Reading, abilities: list[str]) -> Reading:
+    whole = " ".join(abilities)
+    unread = [ability for ability in abilities if not _from_hand(Reading(reading.types), ability)]
+    notes = [note for ability in unread for note in left_out(ability, whole)]
+    if needs_a_card_as_target(whole):
+        notes = left_out(" ".join(unread), whole) or notes
+    return Reading(reading.types, from_hand=reading.from_hand, notes=notes)
+
+
+def _unread(reading: Reading, ability: str) -> None:
+    reading.notes += left_out(ability, ability)
+    reading.spoilt |= bool(_BARS_CASTING.match(ability) or (_ENTERS.match(ability) and has_a_price(ability)))
+    if reading.is_land and (_BARS_LASTING.match(ability) or re.search(r"sacrifice it unless|would enter", ability)):
+        reading.notes.append("what it costs to keep in play")
+
+
+def _from_hand(reading: Reading, ability: str) -> bool:
+    """Cycling and its kin."""
+    cyclings = [_CYCLING.fullmatch(part) for part in ability.split(", ")]
+    ways = []
+    for cycling in filter(None, cyclings):
+        among = card_set(re.sub("^Land$", "land", cycling[1].strip()))
+        step = f"search {among}" if cycling[1] else "draw 1"
+        ways += [[f"cycle {short_cost(cycling[2] or '0')}", step]] if among else []
+    if transmute := re.fullmatch(f"Transmute ({MANA_COST})", ability):
+        ways.append([f"cycle {short_cost(transmute[1])}", f"search [mv={reading.mana_value}]"])
+    spent = re.fullmatch(rf"(?:({MANA_COST}), )?(?:Discard ~|Exile ~ from your hand): (.+)", ability)
+    if spent and (effects := read_effects(spent[2])) and effects.helps and not effects.starts_with_a_price:
+        ways.append([f"cycle {short_cost(spent[1] or '0')}", *effects.steps])
+        reading.note(effects, ability)
+    reading.from_hand += ways
+    return bool(ways)
+
+
+def _price(reading: Reading, ability: str) -> bool:
+    price = _PRICE.match(ability)
+    if price is None:
+        return False
+    if price[1] and (among := card_set(price[3])):
+        reading.price = [f"{price[1]} {number(price[2])} {among}".removesuffix(" any card")]
+    elif not re.match(r"you may|pay \d life\.", ability[price.end() :]):
+        reading.spoilt = True
+    return True
+
+
+def _read_spell(reading: Reading, abilities: list[str]) -> None:
+    said = []
+    for ability in abilities:
+        is_sentence = ability.endswith((".", '"')) and not re.match(
+            r"[\w -]+—\S|Kicker|When|~ costs|Flashback", ability
+        )
+        is_aside = ability.startswith(LOCKED) or _ACTIVATED.match(ability) or "rather than pay" in ability
+        if "\n•" in ability:
+            reading.modes = [effects.steps for effects in _modes(reading, ability)]
+        elif is_sentence and not is_aside and not _BARS_CASTING.match(ability):
+            said.append(ability)
+        else:
+            _unread(reading, ability)
+    text = " ".join(said)
+    effects = read_effects(text)
+    reading.note(effects, text)
+    reading.spoilt |= effects is None or any(re.match("Spree|Tiered", ability) for ability in abilities)
+    if effects:
+        reading.effects, reading.helps = effects.steps, effects.helps
+    if reading.helps and any(
+        re.match("Flashback|Retrace|Jump-start|Rebound|Buyback|Storm|Harmonize", a) for a in abilities
+    ):
+        reading.notes.append("casting it again")
+
+
+def _modes(reading: Reading, text: str) -> list[Effects]:
+    """Those that help. Text with no modes is its one mode."""
+    opening, *modes = text.split("\n• ")
+    if modes:
+        choice = re.match(r"choose (one|two|up to \w+)\b(?! that| at random)", opening, re.I)
+        free = sum(not needs_a_card_as_target(mode) for mode in modes)
+        if choice is None or (choice[1] == "two" and free < 2):
+            reading.notes += left_out(text, text)
+            return []
+        if not re.fullmatch("choose one —", opening, re.I) and sum(bool(left_out(mode, "")) for mode in modes) > 1:
+            reading.notes.append("a second mode")
+    found = []
+    for mode in modes or [opening]:
+        effects = read_effects(mode)
+        reading.note(effects, mode)
+        found += [effects] if effects and effects.helps else []
+    return found
+
+
+def _repeatable(reading: Reading, effect: str, ability: str) -> list[str]:
+    """Steps that can stand after `each turn`, `whenever` or `pay`, where nothing is a cost."""
+    trial = Reading(reading.types)
+    found = [effects for effects in _modes(trial, effect) if not effects.starts_with_a_price]
+    if found:
+        reading.notes += trial.notes + (["its other modes"] if len(found) > 1 else [])
+    return found[0].steps if found and "only once each turn" not in ability else []
+
+
+def _static(reading: Reading, ability: str) -> bool:
+    if colour := re.search(r"enters, choose a color(?: other than (\w+))?\.", ability):
+        reading.colours = "".join(letter for letter in "WUBRG" if COLOUR_NAMES[letter] != colour[1])
+    if entering := how_it_enters(ability):
+        reading.entering += entering.steps
+        reading.notes += entering.notes if reading.is_land else []
+    elif re.match(r"~ doesn't untap during your untap step|You may choose not to untap ~.*storage", ability):
+        reading.taps_once = True
+    elif (enchant := re.fullmatch(r"Enchant (land|Forest|creature|basic land)(?: you control)?", ability)) is not None:
+        reading.entering.append(f"enchant {card_set(enchant[1])}")
+    elif aura := _AURA_MANA.fullmatch(ability):
+        reading.taps.append(Tap(mana_words(aura["mana"])))
+    elif lands := _EXTRA_LANDS.fullmatch(ability):
+        reading.effects += ["extra land"] * number(lands[1])
+        reading.each_turn += ["extra land"] * number(lands[1])
+        reading.helps = True
+    elif (less := _REDUCTION.fullmatch(ability)) and (among := card_set(less[1].replace("Spells", "spells") + less[2])):
+        reading.reductions.append(f"{among} costs {less[3]} less")
+    else:
+        return False
+    return True
+
+
+def _entering(reading: Reading, ability: str) -> bool:
+    match = _ENTERS.fullmatch(ability)
+    if match is None:
+        return False
+    text = match["effect"] or match["chapter"]
+    if "\n•" in text:
+        reading.modes = reading.modes or [effects.steps for effects in _modes(reading, text)]
+        return True
+    effects = read_effects(text)
+    if reading.is_land and text.startswith("sacrifice it. When you do, "):
+        reading.paid = ["pay 0", *_repeatable(reading, text.partition(", ")[2], ability)]
+        return True
+    if effects is None or not effects.steps:
+        return False
+    reading.effects += effects.steps
+    reading.helps |= effects.helps
+    reading.note(effects, ability)
+    if effects.helps and (match["again"] or match["chapters"]):
+        reading.notes.append("doing it again later")
+    return True
+
+
+def _each_turn(reading: Reading, ability: str) -> bool:
+    match = _EACH_TURN.fullmatch(ability)
+    steps = _repeatable(reading, match[2].replace("that player ", "you "), ability) if match else []
+    # Mana made outside the main phase is gone before it can be spent.
+    if not (match and steps) or ("main" not in match[1] and any(step.startswith("add") for step in steps)):
+        return False
+    reading.each_turn += steps
+    return True
+
+
+def _whenever(reading: Reading, ability: str) -> bool:
+    match = _WHENEVER.fullmatch(ability)
+    if match is None or reading.triggered:
+        return False
+    among = card_set(match["cast"] or match["entering"] + (match["limit"] or ""))
+    # A spell that is cast is taken to enter, which holds only for permanents.
+    if among is None or (match["cast"] and not re.match(r"\[?(?:Creature|Artifact|Enchantment|Aura|Equipment)", among)):
+        return False
+    if steps := _repeatable(reading, match["effect"], ability):
+        reading.triggered = [f"whenever {among} enters", *steps]
+        if match["itself"]:
+            reading.effects, reading.helps = reading.effects + steps, True
+    return bool(steps)
+
+
+def _loyalty(reading: Reading, ability: str) -> bool:
+    """The first ability that helps is used: each turn if it costs no loyalty, and once if it costs little."""
+    match = _LOYALTY.fullmatch(ability)
+    if match is None or "Planeswalker" not in reading.types or reading.helps:
+        return False
+    change = int(match[1].replace("−", "-"))
+    steps = _repeatable(reading, match[2], ability) if change >= -2 else []
+    reading.effects += steps
+    reading.each_turn += steps if change >= 0 else []
+    reading.notes += [_MORE_THAN_ONCE] if steps and change < 0 else []
+    reading.helps = bool(steps)
+    return bool(steps)
+
+
+def _activated(reading: Reading, ability: str) -> bool:
+    match = _ACTIVATED.fullmatch(ability)
+    if match is None:
+        return False
+    cost, effect = match[1].split(", "), match[2]
+    if tap := read_tap(cost, effect, reading.types):
+        reading.taps.append(tap)
+        return True
+    mana = [part for part in cost if re.fullmatch(MANA_COST, part)]
+    leaves = "Sacrifice ~" in cost or "Exile ~" in cost
+    is_simple = all(part in mana or re.fullmatch(r"\{T\}|Pay \d life|(?:Sacrifice|Exile) ~", part) for part in cost)
+    # An ability that leaves the card in play is counted only where the card has nothing better to do.
+    if not is_simple or reading.paid or not (leaves or not (reading.is_land or reading.taps or "Add " in effect)):
+        return False
+    steps = _repeatable(reading, effect, "")
+    waits = "{T}" in cost and "Creature" in reading.types
+    if steps and "{T}" in cost and not (mana or leaves or reading.each_turn):
+        reading.each_turn += steps
+        reading.effects += [] if waits or TAPPED in reading.entering else steps
+        reading.helps |= not waits
+    elif steps:
+        reading.paid = [f"pay {short_cost(''.join(mana) or '0')}", *steps]
+        reading.entering += [TAPPED] if waits and TAPPED not in reading.entering else []
+        reading.notes += [] if leaves else [_MORE_THAN_ONCE]
+    return bool(steps)
+
+
+_READERS = (_static, _entering, _each_turn, _whenever, _loyalty, _activated)
