@@ -9,6 +9,7 @@ The wheel holds a corpus derived from MTGJSON. Only that data file is read; none
 import argparse
 import datetime
 import json
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +22,7 @@ from deckodds.cards.printed import Face, Printed
 
 CORPUS_IN_WHEEL = "mtg/_data/oracle_corpus.json"
 CORPUS_DATE = datetime.date(2026, 7, 3)
+SECOND_FACES = Path(__file__).with_name("second_faces.tsv")
 
 # The corpus has no backs for modal cards. These land faces are model-labelled: how each enters, then by colours.
 LAND_BACKS = {
@@ -80,17 +82,27 @@ def land_backs() -> dict[str, Face]:
     }
 
 
+def second_faces() -> dict[str, Face]:
+    """A face whose text begins with "When", "At" or a cost is taken as a permanent, and any other as a sorcery."""
+    lines = [line for line in SECOND_FACES.read_text("utf-8").splitlines() if not line.startswith("#")]
+    rows = [(line + "\t").split("\t")[:3] for line in lines]
+    return {
+        name: Face(name, cost, "Enchantment" if re.match(r"When|At |.*: |.* spells ", text) else "Sorcery", text)
+        for name, cost, text in rows
+    }
+
+
 def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
-    backs = land_backs()
+    backs = land_backs() | second_faces()
     for row in corpus:
         # The back of a transforming card has a row of its own, but is no card.
         if row.get("face") == "back":
             continue
-        front, _, back = row["name"].partition(" // ")
+        front, *others = row["name"].split(" // ")
         name = f"{front} // {row['back']}" if row.get("back") else row["name"]
         faces = [Face(front, row["manaCost"] or "", row["type"], row["text"] or "")]
-        if back in backs:
-            faces.append(backs[back])
+        if row["layout"] in ("split", "aftermath", "adventure", "modal_dfc"):
+            faces += [backs[other] for other in others if other in backs]
         yield Printed(name, row["layout"], tuple(faces), "".join(row["colorIdentity"]))
 
 

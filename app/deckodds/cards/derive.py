@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from deckodds.cards.abilities.card_steps import steps_of
+from deckodds.cards.costs import faces_played, halves_of, printed_colours, printed_value, why_cost_varies
 from deckodds.cards.outside import MARKERS, TOKEN, outside_kind, tokens_named
 from deckodds.cards.printed import Face, Printed
-from deckodds.cards.record import COMPANION, LEADER, PARTNER, CardFacts, Catalogue, readable_cost
+from deckodds.cards.record import CHOOSES_COLOUR, COMPANION, LEADER, PARTNER, CardFacts, Catalogue, readable_cost
 from deckodds.cards.rules_text import PrintedMana, read_mana
 from deckodds.model.mana import in_colour_order
 from deckodds.model.names import fold
@@ -61,6 +63,7 @@ def derive(card: Printed) -> CardFacts:
     mana = _either([read_mana(face.name, face.types, face.text) for face in land_faces or [front]])
     makes_mana = bool(mana.colours or mana.borrows)
     assumed = ", and ".join(dict.fromkeys(mana.assumed)) if land_faces else ""
+    steps = steps_of(card, faces_played(card), mana.tapped)
     return CardFacts(
         name=" // ".join(names),
         types=front.types + (("Land",) if land_faces and "Land" not in front.types else ()),
@@ -73,6 +76,12 @@ def derive(card: Printed) -> CardFacts:
         borrows=mana.borrows,
         reaches=mana.reaches,
         assumption=f"By default {assumed}." if assumed else "",
+        does=steps.does,
+        uncounted=steps.uncounted,
+        cost_varies=why_cost_varies(front),
+        halves=halves_of(card),
+        printed_value=printed_value(card),
+        printed_colours=printed_colours(card),
     )
 
 
@@ -82,6 +91,7 @@ def _either(faces: list[PrintedMana]) -> PrintedMana:
         faces[0],
         colours={colour for face in faces for colour in face.colours},
         tapped=all(face.tapped for face in faces),
+        assumed=faces[0].assumed + (["it makes either colour, though you pick one for good"] if faces[1:] else []),
     )
 
 
@@ -92,5 +102,6 @@ def _roles(front: Face) -> str:
         LEADER: leads or "can be your commander" in front.text,
         PARTNER: _PAIRS.search(front.text) or (leads and types & {"Background", "Doctor"}),
         COMPANION: front.text.startswith("Companion"),
+        CHOOSES_COLOUR: "is your commander, choose a color" in front.text,
     }
     return "".join(role for role, holds in roles.items() if holds)

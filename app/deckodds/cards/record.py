@@ -13,6 +13,8 @@ from deckodds.model.names import fold
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"
 CHOOSES_COLOUR = "K"
+CHOSEN_TYPE = "Chosen"
+"""In a set of `does`: the creature type that the card's player picks, which depends on the deck."""
 
 _FIELDS = 17
 

@@ -43,6 +43,24 @@ _CATCHES = {
     "conditional": ("it makes its mana, as if its condition is met", "the mana with a condition is not counted"),
 }
 
+# Text that bears on a land's mana and that counting lands leaves out, with what is assumed in its place.
+_SIMPLIFIED = {
+    r"[Aa]dd (?:(?:\{\w\}){2}|two|three|four|five|six|X|an amount)|[Aa]dd \S+ for each": "it pays one mana at most",
+    r"enters, [^.]*return [^.]*you control to its owner's hand": "you return no land for it",
+    r"would enter, (?:instead )?sacrifice|enters, sacrifice (?:a|two) lands?": "you sacrifice no land for it",
+    r"sacrifice it unless you (?:pay|tap)|[Cc]umulative upkeep": "you pay nothing to keep it",
+    r"(?:~|[Tt]his land) doesn't untap|^Phasing|Exert this land": "it untaps every turn",
+    r"(?:another land|no \w+), sacrifice (?:this land|~)|^III —|gains control of this land|permanents, return this land"
+    r"|Return this land to its owner's hand at": "it stays in play",
+    r"enters, add|turned face up, add": "the mana that it adds as it enters is not counted",
+    r"instead add|instead\.$": "the mana with a condition is not counted",
+    r"[Cc]reate [^.]*(?:Treasure|Scion)": "the tokens that it makes pay for nothing",
+    r"you control (?:have|enter untapped)|chosen name have|\bcost \S+ less": "what it gives other cards is not counted",
+    r"you may untap|may have this land enter tapped(?: as a copy of any land card|\.)|untap that land": (
+        "it enters as it usually does, whatever else it allows"
+    ),
+}
+
 
 @dataclass(slots=True)
 class PrintedMana:
@@ -68,7 +86,17 @@ def read_mana(name: str, types: tuple[str, ...], text: str) -> PrintedMana:
     _read_abilities(mana, text)
     if "Land" in types:
         _read_fetching(mana, text)
+        _note_simplified(mana, types, text.replace(plain_name, "~"))
     return mana
+
+
+def _note_simplified(mana: PrintedMana, types: tuple[str, ...], text: str) -> None:
+    if "Creature" in types:
+        mana.tapped = True
+        mana.assumed.append("it counts as tapped, since a creature cannot pay on the turn that it is played")
+    # A filter land's second mana only repays the one that it takes.
+    text = re.sub(r"(?m)^\{[1WUBRG/]+\}, \{T\}: Add (?:\{\w\}){2}[,.].*", "", text)
+    mana.assumed += [assumed for sign, assumed in _SIMPLIFIED.items() if re.search(sign, text, re.MULTILINE)]
 
 
 def _read_entering(mana: PrintedMana, text: str) -> None:
