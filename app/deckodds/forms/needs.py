@@ -25,6 +25,7 @@ class _Want(NamedTuple):
     words: str
     rows: Rows
     suffix: str
+    can_be_found: bool
 
 
 def hand_texts(lines: list[FormRow], names: list[str], prepared: PreparedDeck) -> dict[int, str]:
@@ -40,13 +41,57 @@ def hand_texts(lines: list[FormRow], names: list[str], prepared: PreparedDeck) -
             suffix = _suffix(line, f"rows.{index}", prepared)
             if line.have.strip():
                 _check_is_no_choice(name, f"rows.{index}", prepared)
+            can_be_found = bool(tutors) and not (line.tutor or line.zone or rows & lands)
             for hand, (low, high) in needs.items():
-                want = _Want(low, high, words, rows, suffix)
-                if tutors and high is None and not (line.tutor or line.zone or rows & lands):
-                    choice = " or ".join([words, *(tutor for tutor, _ in tutors)])
-                    want = want._replace(words=f"[{choice}]", rows=reduce(or_, (found for _, found in tutors), rows))
-                wants.setdefault(hand, []).append(want)
-    return {hand: _hand_text(wants[hand]) for hand in sorted(wants)}
+                wants.setdefault(hand, []).append(_Want(low, high, words, rows, suffix, can_be_found and low > 0))
+    return {hand: _with_tutors(wants[hand], tutors, prepared) for hand in sorted(wants)}
+
+
+def tutor_notes(lines: list[FormRow]) -> list[str]:
+    """What the tutor tick does to a need with an upper limit, where a form has both."""
+    limited = any(read_need(need, "")[1] is not None for line in lines if not line.tutor for need in line.needs)
+    note = (
+        "A tutor makes up for a copy that is missing. It never counts against an upper limit: "
+        "=1 holds with one copy drawn, or with none and a tutor, and <=1 looks only at the copies drawn."
+    )
+    return [note] if limited and any(line.tutor for line in lines) else []
+
+
+def _with_tutors(wants: list[_Want], tutors: list[tuple[str, Rows]], prepared: PreparedDeck) -> str:
+    """A tutor stands in for a card only if that card is there to be found: not gone, and not among the prizes."""
+    if not any(want.can_be_found for want in wants):
+        return _hand_text(wants)
+    spare = _spare_copies([want for want in wants if want.can_be_found], prepared)
+    if any(copies < 0 for copies in spare.values()):
+        return _hand_text(wants)
+    tutor_words, tutor_rows = " or ".join(words for words, _ in tutors), reduce(or_, (rows for _, rows in tutors))
+    widened = []
+    for want in wants:
+        if want.can_be_found:
+            widened.append(
+                want._replace(high=None, words=f"[{want.words} or {tutor_words}]", rows=want.rows | tutor_rows)
+            )
+        if not want.can_be_found or want.high is not None:
+            widened.append(want._replace(low=0) if want.can_be_found else want)
+    prizes = prepared.deal.game.prizes
+    unprized = [f"{amount(0, copies)} {words} in prizes" for words, copies in spare.items() if copies < prizes]
+    return " and ".join([_hand_text(widened), *unprized])
+
+
+def _spare_copies(wants: list[_Want], prepared: PreparedDeck) -> dict[str, int]:
+    """For each need, and each group of needs that share cards: the copies that the deck has beyond those needed."""
+    groups = {want.rows: [want.words] for want in wants}
+    spare = {}
+    for rows in (waiting := list(groups)):
+        prepared.budget.spend(5 + len(wants) + rows.bit_count())
+        for want in wants:
+            if want.rows & rows and want.rows | rows not in groups:
+                groups[want.rows | rows] = [*groups[rows], want.words]
+                waiting.append(want.rows | rows)
+        copies = sum(card.have - card.gone for card in prepared.deck.cards_in(rows))
+        words = groups[rows][0] if len(groups[rows]) == 1 else f"[{' or '.join(groups[rows])}]"
+        spare[words] = copies - sum(want.low for want in wants if want.rows | rows == rows)
+    return spare
 
 
 def _cards(name: str, row: str, prepared: PreparedDeck) -> tuple[str, Rows]:
