@@ -14,6 +14,9 @@ from deckodds.model.exactness import Inexact
 from deckodds.model.game_log import GameLog
 from deckodds.model.keeping import Attempt
 
+_ROUNDING = 1e-13
+"""Floating-point chances that should add up to one may miss it by this much."""
+
 
 class Tally(NamedTuple):
     """Weights of the games that work and of all that count. For a plain count they are numbers of deals."""
@@ -27,7 +30,8 @@ class Tally(NamedTuple):
         if not self.possible:
             return None
         if isinstance(self.favourable, float) or isinstance(self.possible, float):
-            return Inexact(min(1.0, self.favourable / self.possible))
+            share = self.favourable / self.possible
+            return Inexact(1 if share > 1 - _ROUNDING else share)
         return Fraction(self.favourable, self.possible)
 
 
@@ -94,6 +98,11 @@ class Calculation(ABC):
     def sample(self) -> Sample | None:
         """None for an exact figure."""
         return None
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether a cheap estimate says that the budget will not do, so that trying is a waste."""
+        return False
 
     @property
     @abstractmethod

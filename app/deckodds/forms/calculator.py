@@ -1,21 +1,27 @@
 """Everything that the calculator page shows for one form."""
 
+import zlib
 from dataclasses import dataclass
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.links import permalink
-from deckodds.forms.rows import ParsedForm, odds_link, odds_state
+from deckodds.forms.needs import hand_texts, tutor_notes
+from deckodds.forms.rows import ParsedForm, odds_link, odds_state, row_names
 from deckodds.forms.state import State
 from deckodds.model.card import Card
 from deckodds.model.condition import Some
 from deckodds.requests.schema import validated
 from deckodds.tools.answer import Answer, OddsReply
-from deckodds.tools.calculator.insight import Insight, counts_twice, insight, matches, obstacles
+from deckodds.tools.calculator.insight import Insight, insight
 from deckodds.tools.calculator.mulligans import HandOptions, MulliganRequest, Strategy, Verdict, judge, strategy
 from deckodds.tools.calculator.odds import OddsRequest, odds
+from deckodds.tools.calculator.playing import Playing, playing
+from deckodds.tools.calculator.reading import counts_twice, matches, obstacles
+from deckodds.tools.calculator.spread import Hits, hits
 from deckodds.tools.calculator.sweep import Sweep, SweepOptions, SweepRequest, sweep
+from deckodds.tools.calculator.variations import Wording, charting
 
 
 @dataclass
@@ -23,7 +29,10 @@ class Extras:
     matches: dict[str, list[Card]]
     obstacles: list[str]
     counts_twice: bool
+    notes: list[str]
+    hits: list[Hits]
     insight: Insight | None = None
+    playing: Playing | None = None
     strategy: Strategy | None = None
     verdict: Verdict | None = None
     sweep: Sweep | None = None
@@ -39,23 +48,34 @@ def extras(state: State, parsed: ParsedForm, answer: Answer, budget: Budget) -> 
         matches(answer.question, prepared),
         obstacles(goal, prepared) if suspect else [],
         not parsed.hands and counts_twice(goal),
+        tutor_notes(state.rows) if parsed.hands else [],
+        hits(answer),
     )
-    if calculation is None:
-        return found
+    charts = charting(answer, parsed.request, wording_of(state, parsed))
     try:
         with form_fields(state):
             if prepared.deal.mulligan and any(state.hand):
                 hand = validated(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
                 found.verdict = budget.extra(lambda: judge(hand, prepared, calculation))
             if any(state[field] for field in ("vary", "against", "spread", "target")):
-                options = validated(SweepOptions, state.filled(*SweepOptions.model_fields))
-                found.sweep = sweep(options, prepared, calculation)
+                found.sweep = sweep(validated(SweepOptions, state.filled(*SweepOptions.model_fields)), charts)
     except DeckoddsError as error:
+        if error.code == "busy":
+            raise
         found.refusal = error
+    if prepared.deal.effects:
+        found.playing = playing(charts, zlib.crc32(state["deal"].encode("utf-8", "replace")))
     if prepared.deal.mulligan:
-        found.strategy = strategy(calculation)
-    found.insight = insight(answer, calculation, list(parsed.hands))
+        found.strategy = budget.extra(lambda: strategy(calculation))
+    found.insight = insight(charts, list(parsed.hands))
     return found
+
+
+def wording_of(state: State, parsed: ParsedForm) -> Wording:
+    if not (parsed.hands and any(row.tutor for row in state.rows)):
+        return Wording(lambda _: parsed.question)
+    names = row_names(state.rows)
+    return Wording(lambda prepared: " or ".join(hand_texts(state.rows, names, prepared).values()), follows_counts=True)
 
 
 def odds_reply(request: OddsRequest, budget: Budget) -> OddsReply:
@@ -65,19 +85,15 @@ def odds_reply(request: OddsRequest, budget: Budget) -> OddsReply:
 
 def sweep_reply(request: SweepRequest, budget: Budget) -> Sweep:
     answer = odds(request, budget)
-    if answer.calculation is None:
-        raise DeckoddsError("bad_input", "A sweep is always exact. Leave out the method.", "method")
     state = odds_state(request, answer.prepared)
     state.fields |= {name: text_of(getattr(request, name)) for name in SweepOptions.model_fields}
-    return sweep(request, answer.prepared, answer.calculation).model_copy(update={"permalink": permalink("/", state)})
+    return sweep(request, charting(answer, request)).model_copy(update={"permalink": permalink("/", state)})
 
 
 def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
     answer = odds(request, budget)
-    if request.mulligan is None or answer.calculation is None:
-        raise DeckoddsError(
-            "bad_input", "A strategy needs a mulligan rule and an exact count. Give a rule.", "mulligan"
-        )
+    if request.mulligan is None:
+        raise DeckoddsError("bad_input", "A strategy needs a mulligan rule. Give one.", "mulligan")
     state = odds_state(request, answer.prepared)
     state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
     verdict = judge(request, answer.prepared, answer.calculation) if request.hand else None

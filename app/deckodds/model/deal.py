@@ -57,6 +57,12 @@ class Deal:
             return Deadline("turn", self.turn_to_cast(requirement))
         return requirement.deadline or self.default_deadline
 
+    def timed(self, requirement: Requirement) -> Requirement:
+        """With its deadline stated."""
+        if isinstance(requirement, Cast):
+            return replace(requirement, turn=self.turn_to_cast(requirement))
+        return replace(requirement, deadline=self.deadline_of(requirement))
+
     def turn_of(self, seen: int) -> int | None:
         """The turn by which just so many cards have been seen. None if there is no such turn."""
         later_turns, spare = divmod(seen - self.seen_by(1), self.game.draws_per_turn)

@@ -55,6 +55,18 @@ class Deck:
             cards[row] = replace(cards[row], have=have)
         return Deck.resolved(cards, self.commanders)
 
+    def scaled(self, rows: Rows, total: int) -> dict[int, int]:
+        """Copies for these rows that add up to `total` and keep their mix, by largest remainders."""
+        weights = {row: self.cards[row].have for row in members(rows)}
+        if not any(weights.values()):
+            weights = dict.fromkeys(weights, 1)
+        whole = sum(weights.values())
+        copies = {row: weight * total // whole for row, weight in weights.items()}
+        by_remainder = sorted(weights, key=lambda row: -(weights[row] * total % whole))
+        for row in by_remainder[: total - sum(copies.values())]:
+            copies[row] += 1
+        return copies
+
     def has_rules_of(self, other: "Deck") -> bool:
         """Whether the rows do the same in both decks, whatever their counts, so that work on one serves the other."""
         return len(self.cards) == len(other.cards) and all(

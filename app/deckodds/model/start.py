@@ -58,6 +58,7 @@ class Mulligan(Start):
 
     keep: KeepRule
     chooses_hand: ClassVar[bool] = True
+    shrinks_hand: ClassVar[bool] = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class London(Mulligan):
 
     down_to: int = 5
     first_is_free: bool = False
+    shrinks_hand: ClassVar[bool] = True
 
     def attempts(self, hand_size: int) -> list[Attempt]:
         free = [Attempt(hand_size, free=True)] if self.first_is_free else []

@@ -1,9 +1,9 @@
 """Condition to plain words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question, Requirement
+from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question
+from deckodds.model.deal import Deal
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -22,44 +22,57 @@ def amount(low: int, high: int | None) -> str:
     return f"{low} to {high}" if low else f"at most {high}"
 
 
-def describe_question(question: Question, when: str, default: Deadline) -> str:
-    """`when` is how far the untimed parts look, in words. Beside timed parts, each is given the `default` instead."""
+def describe_question(question: Question, when: str, deal: Deal) -> str:
+    """`when` is how far the untimed parts look, in words. Beside timed parts, each is given its deadline instead."""
     if not all(
         isinstance(leaf, Count) and leaf.deadline is None and leaf.zone != "prizes" for leaf in question.leaves()
     ):
-        question, when = question.rewritten(lambda leaf: _timed(leaf, default)), ""
-    text = describe(question.goal)
+        question, when = question.rewritten(deal.timed), ""
+    text = describe(question.goal, deal.effects)
     if question.given:
         text += f", given {describe(question.given)},"
     return f"{text} {when}" if when else text.removesuffix(",")
 
 
-def _timed(leaf: Requirement, default: Deadline) -> Requirement:
-    if isinstance(leaf, Count):
-        return replace(leaf, deadline=leaf.deadline or default)
-    return replace(leaf, turn=leaf.turn or (default.number if default.unit == "turn" else max(1, leaf.cost.mana_value)))
-
-
-def describe(condition: Condition) -> str:
+def describe(condition: Condition, played: bool = False) -> str:
+    """`played`: a cast is really paid for, and not only by lands."""
     if isinstance(condition, Count):
         return f"{amount(condition.low, condition.high)} {_counted(condition)}{_where(condition)}"
     if isinstance(condition, Distinct):
         return _describe_distinct(condition.pieces)
     if isinstance(condition, Cast):
-        turn = f" on turn {condition.turn}" if condition.turn else ""
-        if condition.card is None:
-            return f"the lands to pay {condition.cost}{turn}"
-        if condition.if_held or not condition.card.rows:
-            return f"the lands to cast {condition.card.label} ({condition.cost}){turn}"
-        return f"{condition.card.label} and the lands to pay its {condition.cost}{turn}"
+        return _describe_played_cast(condition) if played else _describe_cast(condition)
     if isinstance(condition, Not):
-        return f"anything but ({describe(condition.part)})"
-    parts = [describe(part) if isinstance(part, Count | Not) else f"({describe(part)})" for part in condition.parts]
+        return f"anything but ({describe(condition.part, played)})"
+    parts = [
+        describe(part, played) if isinstance(part, Count | Not) else f"({describe(part, played)})"
+        for part in condition.parts
+    ]
     if condition.count == len(parts):
         return listed(parts)
     if condition.count == 1:
         return "either " + " or ".join(parts)
     return f"at least {condition.count} of these: {'; '.join(parts)}"
+
+
+def _describe_cast(cast: Cast) -> str:
+    turn = f" on turn {cast.turn}" if cast.turn else ""
+    if cast.card is None:
+        return f"the lands to pay {cast.cost}{turn}"
+    if cast.if_held:
+        return f"the lands to pay for {cast.card.label} ({cast.cost}){turn} if you hold it"
+    if not cast.card.rows:
+        return f"the lands to cast {cast.card.label} ({cast.cost}){turn}"
+    return f"{cast.card.label} and the lands to pay its {cast.cost}{turn}"
+
+
+def _describe_played_cast(cast: Cast) -> str:
+    turn = f" by turn {cast.turn}" if cast.turn else ""
+    if cast.card is None:
+        return f"paying {cast.cost}{turn}"
+    if cast.if_held:
+        return f"paying for {cast.card.label} ({cast.cost}){turn} if you hold it"
+    return f"casting {cast.card.label} ({cast.cost}){turn}"
 
 
 def _describe_distinct(pieces: Sequence[Count]) -> str:
@@ -68,7 +81,8 @@ def _describe_distinct(pieces: Sequence[Count]) -> str:
     parts = [f"{piece.low} {_counted(piece)}{_where(piece) if shared is None else ''}" for piece in pieces]
     rows = [piece.cards.rows for piece in pieces]
     overlap = sum(rows).bit_count() < sum(map(int.bit_count, rows))
-    return f"at least {listed(parts)}{' (each card used once)' * overlap}{shared or ''}"
+    used_once = " (each card used once)" if overlap else ""
+    return f"at least {listed(parts)}{used_once}{shared or ''}"
 
 
 def _counted(count: Count) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.calculation import Calculation, Sampling
+from deckodds.engine.chance import Method, calculate
 from deckodds.model.card import Card
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
@@ -45,6 +46,7 @@ class DealtDeckRequest(HouseRules, Opening, DeckRequest):
 class PreparedDeck:
     """A deck, ready for questions. `stated` and `commanders` hold only what the request said."""
 
+    request: DealtDeckRequest
     stated: list[Card]
     commanders: list[Card]
     game: GameName
@@ -60,16 +62,26 @@ class PreparedDeck:
         check_reach(question, self.deck, self.deal)
         return question
 
-    def calculate(self, question: Question) -> Counting:
-        return Counting(question, self.deck, self.deal, self.budget)
+    def calculate(self, question: Question, method: Method = "exact", sampling: Sampling | None = None) -> Calculation:
+        return calculate(question, self.deck, self.deal, self.budget, method, sampling)
+
+    def with_deck(self, deck: Deck) -> "PreparedDeck":
+        """For the same rows in other numbers. Sets such as `[produces:R]` may then hold other rows."""
+        return _dealt(self.request, self.stated, self.commanders, self.game, deck, self.budget)
 
 
 def prepare(request: DealtDeckRequest, budget: Budget) -> PreparedDeck:
     cards, commanders, game = stated_cards(request, budget)
     deck = build_deck(cards, commanders, request.deck_size, GAMES[game], budget)
+    return _dealt(request, cards, commanders, game, deck, budget)
+
+
+def _dealt(
+    request: DealtDeckRequest, cards: list[Card], commanders: list[Card], game: GameName, deck: Deck, budget: Budget
+) -> PreparedDeck:
     effects, rules = request.plays_cards, house_game(game, request)
     if effects:
         deck = with_steps(deck, rules, request.fields_with_steps, budget)
     vocabulary = Vocabulary(deck, budget, rules.is_magic)
     deal = looking(build_deal(request, rules, vocabulary, effects), request.draw, request.turn)
-    return PreparedDeck(cards, commanders, game, deck, deal, vocabulary, budget)
+    return PreparedDeck(request, cards, commanders, game, deck, deal, vocabulary, budget)

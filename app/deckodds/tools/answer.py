@@ -6,28 +6,29 @@ from typing import Literal
 
 from pydantic import Field
 
-from deckodds.engine.calculation import Tally
+from deckodds.engine.calculation import Calculation, Tally
 from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
-from deckodds.model.condition import Cast, Question
+from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
-from deckodds.model.exactness import fraction_text
-from deckodds.query.words import describe_question, plural, within
-from deckodds.requests.deadlines import deadline_of, drawable
+from deckodds.model.exactness import Inexact, fraction_text
+from deckodds.query.words import describe_question
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Reply, marked
-from deckodds.wording.deals import describe_opening, describe_seat
-from deckodds.wording.figures import percent
+from deckodds.wording.figures import percent, simulated_percent
+from deckodds.wording.questions import describe_assumptions, describe_when
 
 
 class OddsReply(Reply):
     probability: float
-    fraction: str | None = Field(description="In lowest terms. Null under the `arena` smoother or for a simulation.")
+    fraction: str | None = Field(
+        description="In lowest terms. Null under the `arena` smoother, for played cards or for a simulation."
+    )
     permalink: str | None = Field(description="A path. Null if the request is too long for a link.")
     percent: str
     sentence: str = Field(description="What was counted. For people: its wording may change.")
-    favourable: str | None = Field(description="Deals that work. Null with mulligans, a smoother or a simulation.")
+    favourable: str | None = Field(description="Deals that work. Null unless they are plainly counted.")
     possible: str | None = Field(description="All deals that count.")
     method: Literal["exact", "simulate"]
     margin: float | None = Field(description="A simulation's margin of error at 95%.")
@@ -38,65 +39,51 @@ class OddsReply(Reply):
 class Answer:
     prepared: PreparedDeck
     question: Question
+    calculation: Calculation
     chance: Fraction
-    calculation: Counting | None
-    """None for a simulation."""
-    margin: float | None = None
-    trials: int | None = None
+
+    @property
+    def is_simulated(self) -> bool:
+        return self.calculation.sample is not None
+
+    @property
+    def margin(self) -> float | None:
+        return self.calculation.sample.margin if self.calculation.sample else None
+
+    @property
+    def trials(self) -> int | None:
+        return self.calculation.sample.trials if self.calculation.sample else None
 
     @property
     def hands(self) -> tuple[int, int] | None:
         """The deals that work and all those that count, where every deal is as likely as another."""
-        if self.calculation is None or self.prepared.deal.mulligan or self.prepared.deal.smoother:
+        if not isinstance(self.calculation, Counting) or self.prepared.deal.mulligan or self.prepared.deal.smoother:
             return None
         return int(self.calculation.tally.favourable), int(self.calculation.tally.possible)
 
     @property
     def percent(self) -> str:
-        if self.margin is None:
-            return percent(self.chance)
-        # A simulation cannot show that anything is impossible or certain.
-        return f"{'near' if self.chance in (0, 1) else 'about'} {percent(self.chance, 1)}"
+        return simulated_percent(self.chance) if self.is_simulated else percent(self.chance)
 
     @property
     def when(self) -> str:
-        deal = self.prepared.deal
-        if deal.draw is None:
-            return within(deal.default_deadline)
-        return (
-            f"after {plural(deal.draw, 'more draw')}"
-            if deal.is_midgame
-            else f"after seeing {plural(deal.draw, 'card')}"
-        )
+        return describe_when(self.prepared.deal)
 
     @lazy
     def goal(self) -> str:
-        return describe_question(self.question, self.when, self.prepared.deal.default_deadline)
+        return describe_question(self.question, self.when, self.prepared.deal)
 
     @lazy
     def assumptions(self) -> str:
-        deck, deal, leaves = self.prepared.deck, self.prepared.deal, self.question.leaves()
-        parts = [f"{deck.size}-card {deal.game.title} deck"]
-        deadlines = [deadline_of(leaf, deal) for leaf in leaves]
-        if deal.turn or any(deadline and deadline.unit == "turn" for deadline in deadlines):
-            parts.append(describe_seat(deal))
-        if not deal.is_midgame:
-            seen = max(map(deal.seen_at, deadlines))
-            parts += [f"{plural(seen, 'card')} seen{' at most' * bool(deal.mulligan)}", describe_opening(deal)]
-        else:
-            drawn, gone = sum(card.drawn for card in deck.cards), sum(card.gone for card in deck.cards)
-            parts.append(f"mid-game with {drawn} drawn, {gone} gone and {drawable(deck, deal)} left to draw")
-        if any(isinstance(leaf, Cast) for leaf in leaves):
-            parts.append("mana from lands only: no mana creatures or rocks")
-        return ", ".join(parts)
+        return describe_assumptions(self.question, self.prepared.deck, self.prepared.deal, self.is_simulated)
 
     @property
     def sentence(self) -> str:
         text = f"The chance of {self.goal} is {self.percent} ({self.assumptions})."
         if self.margin is None:
             return text
-        margin = f"give or take {self.margin * 100:.2f} points, 95% of the time"
-        return f"{text} Simulated from {self.trials:,} games: {margin}."
+        text += f" Simulated from {self.trials:,} games: give or take {self.margin * 100:.2f} points, 95% of the time."
+        return f"{text} A perfect player may do a little better." if self.prepared.deal.effects else text
 
     def reply(self, permalink: str | None) -> OddsReply:
         favourable, possible = map(str, self.hands) if self.hands else (None, None)
@@ -108,19 +95,27 @@ class Answer:
             sentence=self.sentence,
             favourable=favourable,
             possible=possible,
-            method="exact" if self.calculation else "simulate",
+            method=self.calculation.method,
             margin=self.margin,
             trials=self.trials,
         )
 
 
 def counted(prepared: PreparedDeck, question: Question) -> Answer:
-    calculation = prepared.calculate(question)
-    chance = calculation.tally.chance
-    if chance is None:
-        message = "What follows “given” can never happen here, so there is no chance to give. Change or remove it."
-        raise DeckoddsError("bad_question", message, "question")
-    return Answer(prepared, question, marked(chance, prepared.deal), calculation)
+    """Exactly, or refused."""
+    return answered(prepared, prepared.calculate(question))
+
+
+def answered(prepared: PreparedDeck, calculation: Calculation) -> Answer:
+    chance = chance_in(calculation.tally, prepared.deal)
+    if chance is not None:
+        return Answer(prepared, calculation.question, calculation, Inexact(chance) if calculation.sample else chance)
+    message = "What follows “given” can never happen here, so there is no chance to give. Change or remove it."
+    if calculation.sample:
+        message = (
+            "No simulated game met what is given, so there is nothing to estimate. Use more trials, or count exactly."
+        )
+    raise DeckoddsError("bad_question", message, "question")
 
 
 def chance_in(tally: Tally, deal: Deal) -> Fraction | None:

@@ -27,6 +27,11 @@ def percent(chance: Fraction | float, places: int = 2) -> str:
     return decimal(chance, places, 100) + "%"
 
 
+def simulated_percent(chance: Fraction | float) -> str:
+    """A simulation cannot show that anything is impossible or certain."""
+    return f"{'near' if chance in (0, 1) else 'about'} {percent(chance, 1)}"
+
+
 def short_percent(chance: Fraction | float) -> str:
     """A whole number for a cell of a chart, without the sign."""
     text = decimal(chance, 0, 100)

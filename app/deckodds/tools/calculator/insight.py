@@ -5,28 +5,20 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
+from deckodds import limits
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.counting.counter import Counting
-from deckodds.model.card import Card
 from deckodds.model.card_set import members
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
-from deckodds.model.mana import COLOUR_NAMES
-from deckodds.model.paying import ANY, payments, pays
-from deckodds.query.words import plural
+from deckodds.model.condition import Question, Some
 from deckodds.requests.deadlines import drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
-from deckodds.tools.calculator.variations import (
-    asked_rows,
-    class_name,
-    horizon,
-    is_untimed,
-    looking_to,
-    with_spares_pooled,
-)
+from deckodds.tools.calculator.horizon import chart_range, goes_by_turns, horizon, is_untimed
+from deckodds.tools.calculator.naming import asked_rows, class_name
+from deckodds.tools.calculator.variations import Charting, Variations
 
-_CHART_POINTS = 12
 _MOST_CARDS_VARIED = 12
+_TURNS_BEFORE, _TURNS_AFTER = 6, 2
 
 
 class Point(NamedTuple):
@@ -65,76 +57,81 @@ class Insight:
     working: Sum | None
     redraw: Fraction | None
     """The chance that a hand must be dealt again."""
+    margins: dict[str, float]
+    """For each of `each_hand`, `curve` and `copies` that is simulated."""
 
 
-def insight(answer: Answer, calculation: Counting, hands: list[int]) -> Insight:
+def insight(charting: Charting, hands: list[int]) -> Insight:
     """`hands` numbers the need columns that the question joins with `or`."""
-    extra = answer.prepared.budget.extra
+    answer = charting.answer
+    seen = _depths(answer)
+    each_hand = charting.fitting(lambda variations: _each_hand(variations, hands), len(hands), 0.4)
+    curve = charting.fitting(lambda variations: _curve(variations, seen), 3 * len(seen), 0.4)
+    copies = charting.fitting(_copy_effects, 2 * len(answer.calculation.classes), 0.4)
+    parts = {"each_hand": each_hand, "curve": curve, "copies": copies}
     return Insight(
-        each_hand=extra(lambda: _each_hand(answer, calculation, hands), 0.4),
-        curve=extra(lambda: _curve(calculation), 0.4),
+        each_hand=each_hand[0] if each_hand else None,
+        curve=curve[0] if curve else None,
         deadlines_move=not any(map(is_untimed, answer.question.leaves())),
-        copies=extra(lambda: _copy_effects(calculation), 0.4),
-        working=extra(lambda: _working(calculation), 0.01),
+        copies=copies[0] if copies else None,
+        working=answer.prepared.budget.extra(lambda: _working(answer), 0.01),
         redraw=_redraw(answer.prepared),
+        margins={name: part[1] for name, part in parts.items() if part and part[1] is not None},
     )
 
 
-def _each_hand(answer: Answer, calculation: Counting, hands: list[int]) -> dict[int, Fraction | None]:
-    goal = answer.question.goal
-    if len(hands) < 2 or not isinstance(goal, Some):
+def _each_hand(variations: Variations, hands: list[int]) -> dict[int, Fraction | None]:
+    question, deck = variations.answer.question, variations.answer.prepared.deck
+    if len(hands) < 2 or not isinstance(question.goal, Some):
         return {}
-    return {
-        hand: chance_in(
-            calculation.asking(Question(part, answer.question.given), calculation.deck, calculation.deal).tally,
-            calculation.deal,
-        )
-        for hand, part in zip(hands, goal.parts, strict=True)
-    }
+    parts = zip(hands, question.goal.parts, strict=True)
+    return {hand: variations.chance_of(Question(part, question.given), deck) for hand, part in parts}
 
 
-def chart_range(now: int, first: int, most: int) -> list[int]:
-    """About a dozen numbers of cards, from the first that makes sense to a few past the present one."""
-    last = min(most, max(now + 3, first + 9))
-    step = max(1, -(-(last - first) // _CHART_POINTS))
-    return list(range(now - (now - first) // step * step, min(most, max(last, now + step)) + 1, step))
-
-
-def _curve(calculation: Counting) -> list[Point]:
-    question, deck, deal = calculation.question, calculation.deck, calculation.deal
-    now = horizon(question, deal)
-    if not now:
+def _depths(answer: Answer) -> list[int]:
+    """The numbers of cards seen that the chart shows."""
+    deck, deal = answer.prepared.deck, answer.prepared.deal
+    now = horizon(answer.question, deal)
+    if now is None or not (now or deal.effects):
         return []
-    counts = chart_range(now, max(1, deal.hand_size if now >= deal.hand_size else 1), drawable(deck, deal))
-    if calculation.charts_in_one_pass:
-        tallies = dict(zip(counts, calculation.by_cards_seen(counts), strict=True))
+    turn = deal.turn_of(now)
+    if turn and (deal.effects or (deal.game.draws_per_turn > 1 and goes_by_turns(answer.question, deal))):
+        turns = range(max(1, turn - _TURNS_BEFORE), min(turn + _TURNS_AFTER, limits.PLAYED_TURNS) + 1)
+        return list(map(deal.seen_by, turns))
+    return chart_range(now, max(1, deal.hand_size if now >= deal.hand_size else 1), drawable(deck, deal))
+
+
+def _curve(variations: Variations, depths: list[int]) -> list[Point]:
+    answer = variations.answer
+    calculation, deck, deal = answer.calculation, answer.prepared.deck, answer.prepared.deal
+    if depths and variations.trials is None and isinstance(calculation, Counting) and calculation.charts_in_one_pass:
+        chances = [chance_in(tally, deal) for tally in calculation.by_cards_seen(depths)]
     else:
-        moved = {count: looking_to(question, deck, deal, count) for count in counts}
-        tallies = {
-            n: Counting(found[0], deck, found[1], calculation.budget).tally for n, found in moved.items() if found
-        }
-    chances = {count: chance_in(tally, deal) for count, tally in tallies.items()}
+        chances = [variations.chance(deck, seen) for seen in depths]
+    now, has_turns = horizon(answer.question, deal), deal.effects or not deal.is_midgame
     return [
-        Point(n, None if deal.is_midgame else deal.turn_of(n), chance, n == now)
-        for n, chance in chances.items()
+        Point(seen, deal.turn_of(seen) if has_turns else None, chance, seen == now)
+        for seen, chance in zip(depths, chances, strict=True)
         if chance is not None
     ]
 
 
-def _copy_effects(calculation: Counting) -> list[CopyEffect]:
-    deck = with_spares_pooled(calculation)
+def _copy_effects(variations: Variations) -> list[CopyEffect]:
+    calculation = variations.answer.calculation
+    deck = calculation.deck
     asked, other = asked_rows(calculation.question, deck), 1 << len(deck.cards) - 1
     effects = []
     for rows in [rows for rows in calculation.classes if rows & asked and not rows & other][:_MOST_CARDS_VARIED]:
         row = max(members(rows), key=lambda row: deck.cards[row].have)
-        decks = (deck.with_counts({row: deck.cards[row].have + change}) for change in (-1, 1))
-        fewer, more = (chance_in(calculation.with_counts(d), calculation.deal) if d else None for d in decks)
+        decks = (variations.deck_with({row: deck.cards[row].have + change}) for change in (-1, 1))
+        fewer, more = map(variations.chance, decks)
         effects.append(CopyEffect(class_name(rows, calculation), deck.count(rows), fewer, more))
     return effects
 
 
-def _working(calculation: Counting) -> Sum | None:
-    working = calculation.working()
+def _working(answer: Answer) -> Sum | None:
+    calculation = answer.calculation
+    working = calculation.working() if isinstance(calculation, Counting) else None
     if working is None:
         return None
     terms = []
@@ -155,60 +152,3 @@ def _redraw(prepared: PreparedDeck) -> Fraction | None:
         return None
     others = deck.size - deck.count(deck.of_type(deal.start.hand_must_hold))
     return Fraction(choose(others, deal.hand_size), choose(deck.size, deal.hand_size))
-
-
-def matches(question: Question, prepared: PreparedDeck) -> dict[str, list[Card]]:
-    """The cards that each word matched, where that is not simply the row of its name."""
-    found = {leaf.cards.label: leaf.cards.rows for leaf in question.leaves() if isinstance(leaf, Count)}
-    cards = {label: [card for card in prepared.deck.cards_in(rows) if card.have] for label, rows in found.items()}
-    return {
-        label: held
-        for label, held in cards.items()
-        if [card.name.lower().removesuffix("s") for card in held] != [label.lower().removesuffix("s")]
-    }
-
-
-def counts_twice(condition: Condition) -> bool:
-    """Whether an `and` joins different sets that share a card, where the user may have meant `+`."""
-    if not isinstance(condition, Some):
-        return False
-    if condition.count == len(condition.parts):
-        sets = {part.cards.rows for part in condition.parts if isinstance(part, Count) and part.high is None}
-        if sum(sets).bit_count() < sum(map(int.bit_count, sets)):
-            return True
-    return any(map(counts_twice, condition.parts))
-
-
-def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
-    """Plain reasons why parts of a condition can never hold."""
-    deck, deal = prepared.deck, prepared.deal
-    if isinstance(condition, Some):
-        return list(dict.fromkeys(reason for part in condition.parts for reason in obstacles(part, prepared)))
-    if isinstance(condition, Cast):
-        return _cast_obstacles(condition, prepared)
-    pieces = (
-        condition.pieces if isinstance(condition, Distinct) else (condition,) if isinstance(condition, Count) else ()
-    )
-    reasons = [
-        f"You need {piece.low} {piece.cards.label}, but the deck has only {deck.count(piece.cards.rows)}."
-        for piece in pieces
-        if piece.low > deck.count(piece.cards.rows)
-    ]
-    drawn = [piece for piece in pieces if piece.zone == "drawn"]
-    needed, seen = sum(piece.low for piece in drawn), max((deal.seen_at(piece.deadline) for piece in drawn), default=0)
-    if needed > seen and not deal.is_midgame and not reasons:
-        reasons.append(f"You need {plural(needed, 'card')}, but you see only {seen}.")
-    return reasons
-
-
-def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
-    cheapest = min(payments(cast.cost), key=lambda needs: needs.total()) if len(cast.cost.twobrids) < 10 else None
-    turn = prepared.deal.turn_to_cast(cast)
-    if cheapest and cheapest.total() > turn:
-        return [f"{cast.cost} takes {cheapest.total()} lands, and by turn {turn} you can play only {turn}."]
-    for pip in (ANY, *cast.cost.pips) if cheapest else ():
-        if not any(card.have and pays(card, pip) for card in prepared.deck.cards):
-            if pip == ANY:
-                return ["No row is a land that makes mana. Give your lands the type Land."]
-            return [f"No land makes {' or '.join(COLOUR_NAMES[colour] for colour in pip)} mana."]
-    return []

@@ -27,8 +27,8 @@ from deckodds.query.words import amount, listed, plural
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example
 from deckodds.tools.answer import chance_in
+from deckodds.tools.calculator.naming import class_name
 from deckodds.tools.calculator.odds import OddsRequest
-from deckodds.tools.calculator.variations import class_name
 
 _DEEPEST = 5
 _MOST_NAMES = 900

@@ -1,104 +1,158 @@
-"""A question asked again with one thing changed: how far it looks, or the copies of a card."""
+"""A question asked again with something changed: how far it looks, or the copies of some cards."""
 
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple, TypeVar
 
-from deckodds.engine.counting.counter import Counting
+from deckodds import limits
+from deckodds.engine.calculation import Calculation, Sampling
+from deckodds.engine.chance import by_simulation
+from deckodds.engine.margins import margin_of_error
 from deckodds.errors import DeckoddsError
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, leaves
-from deckodds.model.deal import Deal
+from deckodds.lazy import lazy
+from deckodds.model.card_set import members
+from deckodds.model.condition import Question
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepWhen
-from deckodds.requests.deadlines import check_reach, deadline_of
+from deckodds.requests.prepared import PreparedDeck
+from deckodds.tools.answer import Answer, chance_in
+from deckodds.tools.calculator.horizon import can_reach, looking_to
+from deckodds.tools.calculator.odds import OddsRequest
+
+T = TypeVar("T")
+
+CHART_TRIALS = 10_000
+"""A chart has many points, so each gets fewer games than the answer does."""
 
 
-def is_untimed(leaf: Requirement) -> bool:
-    return leaf.turn is None if isinstance(leaf, Cast) else leaf.deadline is None and leaf.zone != "prizes"
+class Wording(NamedTuple):
+    """The question's text for any deck of these rows."""
+
+    for_deck: Callable[[PreparedDeck], str]
+    follows_counts: bool = False
+    """Whether other counts may give other text, as when a tutor has nothing left to find."""
 
 
-def horizon(question: Question, deal: Deal) -> int | None:
-    """The cards seen that a chart varies: those of the untimed parts, or else of the last deadline."""
-    found = question.leaves()
-    moving = [leaf for leaf in found if is_untimed(leaf)] or [leaf for leaf in found if _shifted(leaf, 1) != leaf]
-    return max((deal.seen_at(deadline_of(leaf, deal)) for leaf in moving), default=None)
+class Variations:
+    """All its figures come from one engine, so that they can be compared. `trials` is set if that is a simulator."""
 
+    def __init__(
+        self, answer: Answer, wording: Wording, first: Calculation | None = None, trials: int | None = None
+    ) -> None:
+        self.answer, self._wording = answer, wording
+        self._first = first or answer.calculation
+        self.trials = trials or answer.trials
+        self._at_horizon: dict[int, Calculation] = {}
 
-def looking_to(question: Question, deck: Deck, deal: Deal, seen: int) -> tuple[Question, Deal] | None:
-    """With the horizon moved. Where every part has a deadline, they all move together. None if that cannot be."""
-    untimed = [leaf for leaf in question.leaves() if is_untimed(leaf)]
-    if any(isinstance(leaf, Cast) for leaf in untimed):
-        if deal.turn_of(seen) is None:
+    @property
+    def margin(self) -> float | None:
+        """The widest that a simulated figure has."""
+        return None if self.trials is None else margin_of_error(0.5, self.trials)
+
+    def simulated(self, seed: int, trials: int = CHART_TRIALS) -> "Variations":
+        first = self._first
+        simulation = by_simulation(first.question, first.deck, first.deal, first.budget, Sampling(trials, seed))
+        return Variations(self.answer, self._wording, simulation, trials)
+
+    def chance(self, deck: Deck | None, seen: int | None = None) -> Fraction | None:
+        """For a deck from `deck_with`, looking `seen` cards deep. None where there is no such game."""
+        if deck is None:
             return None
-        deal = replace(deal, draw=None, turn=deal.turn_of(seen))
-    elif untimed:
-        deal = replace(deal, draw=seen, turn=None)
-    else:
-        shift = seen - (horizon(question, deal) or 0)
-        question = question.rewritten(lambda leaf: _shifted(leaf, shift))
-        if any(
-            (leaf.turn or 0) < 1 if isinstance(leaf, Cast) else deal.seen_at(leaf.deadline) < 0
-            for leaf in question.leaves()
-        ):
+        calculation = self._first
+        calculation.budget.spend(40 + 2 * len(deck.cards))
+        if self._wording.follows_counts or not deck.has_rules_of(calculation.deck):
+            return self._read_again(deck, seen)
+        if seen is not None:
+            moved = looking_to(calculation.question, deck, calculation.deal, seen)
+            if moved is None:
+                return None
+            if seen not in self._at_horizon:
+                self._at_horizon[seen] = calculation.asking(moved[0], calculation.deck, moved[1])
+            calculation = self._at_horizon[seen]
+        if not can_reach(calculation.question, deck, calculation.deal):
             return None
-    return (question, deal) if can_reach(question, deck, deal) else None
+        return chance_in(
+            calculation.tally if deck is calculation.deck else calculation.with_counts(deck), calculation.deal
+        )
+
+    def chance_of(self, question: Question, deck: Deck) -> Fraction | None:
+        """For another question, or for cards with other rules."""
+        return chance_in(self._first.asking(question, deck, self._first.deal).tally, self._first.deal)
+
+    def _read_again(self, deck: Deck, seen: int | None) -> Fraction | None:
+        try:
+            prepared = self.answer.prepared.with_deck(deck)
+            question, deal = prepared.read(self._wording.for_deck(prepared)), prepared.deal
+        except DeckoddsError as error:
+            if error.code != "bad_input":
+                raise
+            return None
+        moved = (question, deal) if seen is None else looking_to(question, prepared.deck, deal, seen)
+        return chance_in(self._first.asking(moved[0], prepared.deck, moved[1]).tally, deal) if moved else None
+
+    def deck_with(self, copies: Mapping[int, int], size: int | None = None) -> Deck | None:
+        """`other` makes up the difference, and then the rows that count just as it does: a full list has no `other`."""
+        deck, changed = self._first.deck, dict(copies)
+        added = sum(have - deck.cards[row].have for row, have in copies.items())
+        lacking = added + deck.size - (deck.size if size is None else size) - deck.cards[-1].in_library
+        spares = [row for row in self._spare_rows if row not in copies] if lacking > 0 else []
+        # A last copy goes last, since a fetch land or Command Tower may get a colour from it.
+        for left_in_each in (1, 0):
+            for row in spares:
+                have = changed.get(row, deck.cards[row].have)
+                taken = max(0, min(lacking, have - deck.cards[row].out_of_library - left_in_each))
+                changed[row], lacking = have - taken, lacking - taken
+        return deck.with_counts(changed, size)
+
+    def most_copies(self, rows: int) -> int:
+        """The most that `deck_with` can give these rows."""
+        deck = self._first.deck
+        spares = [deck.cards[row] for row in (*self._spare_rows, -1) if row < 0 or not rows >> row & 1]
+        return deck.count(rows) + sum(card.in_library for card in spares)
+
+    @lazy
+    def _spare_rows(self) -> list[int]:
+        deck = self._first.deck
+        other = 1 << len(deck.cards) - 1
+        rows = members(next(rows for rows in self.answer.calculation.classes if rows & other) & ~other)
+        return sorted(rows, key=lambda row: deck.cards[row].is_land)
 
 
-def _shifted(leaf: Requirement, shift: int) -> Requirement:
-    if isinstance(leaf, Cast):
-        return replace(leaf, turn=leaf.turn and leaf.turn + shift)
-    if leaf.deadline is None or leaf.deadline.unit == "hand" or leaf.zone == "prizes":
-        return leaf
-    return replace(leaf, deadline=Deadline(leaf.deadline.unit, leaf.deadline.number + shift))
+class Charting:
+    """Does optional work exactly where that fits, and otherwise by simulation if the request allows it."""
+
+    def __init__(self, answer: Answer, wording: Wording, may_simulate: bool, seed: int) -> None:
+        self.answer, self._seed = answer, seed
+        self._as_answered = Variations(answer, wording)
+        self._may_simulate = may_simulate
+        self._steps_a_figure = answer.prepared.budget.spent
+
+    def choices(self, figures: int, share: float) -> list[Variations]:
+        """The ways to try for about so many figures, best first."""
+        if not self._may_simulate:
+            return [self._as_answered]
+        # Positions are shared between figures, so each is taken to cost half as much as the first.
+        affordable = figures * self._steps_a_figure / 2 <= share * self.answer.prepared.budget.left
+        exact = [self._as_answered] if affordable and not self.answer.is_simulated else []
+        return [*exact, self._simulated]
+
+    def fitting(self, work: Callable[[Variations], T], figures: int, share: float) -> tuple[T, float | None] | None:
+        """The work's result and its margin, or None if it does not fit a share of the budget."""
+        for variations in self.choices(figures, share):
+            found = self.answer.prepared.budget.extra(partial(work, variations), share)
+            if found is not None:
+                return found, variations.margin
+        return None
+
+    @lazy
+    def _simulated(self) -> Variations:
+        return self._as_answered.simulated(self._seed)
 
 
-def can_reach(question: Question, deck: Deck, deal: Deal) -> bool:
-    try:
-        check_reach(question, deck, deal)
-    except DeckoddsError:
-        return False
-    return not deal.hand_is_chosen or deck.size >= deal.hand_size + deal.game.prizes
-
-
-def asked_rows(question: Question, deck: Deck) -> Rows:
-    rows = 0
-    for leaf in question.leaves():
-        if isinstance(leaf, Count):
-            rows |= leaf.cards.rows
-        else:
-            rows |= deck.of_type("Land") | (leaf.card.rows if leaf.card else 0)
-    return rows
-
-
-def with_spares_pooled(calculation: Counting, but: Rows = 0) -> Deck:
-    """Rows that count just as `other` does are moved into it, so that a full decklist has cards to swap."""
-    deck = calculation.deck
-    other = 1 << len(deck.cards) - 1
-    spares = next(rows for rows in calculation.classes if rows & other) & ~other & ~but
-    if not spares:
-        return deck
-    cards = list(deck.cards)
-    for row in members(spares):
-        cards[row] = replace(cards[row], have=cards[row].out_of_library)
-    cards[-1] = replace(cards[-1], have=deck.size - sum(card.have for card in cards[:-1]))
-    return Deck(tuple(cards), deck.commanders)
-
-
-def class_name(rows: Rows, calculation: Counting) -> str:
-    """What to call a group of rows that the question treats alike."""
-    deck, mulligan = calculation.deck, calculation.deal.mulligan
-    if rows >> len(deck.cards) - 1:
-        return deck.cards[-1].name
-    cards = deck.cards_in(rows)
-    if len(cards) == 1:
-        return cards[0].name
-    named = calculation.question.leaves()
-    if mulligan and isinstance(mulligan.keep, KeepWhen):
-        named += leaves(mulligan.keep.condition)
-    sets = [leaf.cards for leaf in named if isinstance(leaf, Count) and leaf.cards.rows & rows]
-    for cards_named in sets:
-        if cards_named.rows == rows:
-            return cards_named.label
-    if rows == deck.of_type("Land"):
-        return "Land"
-    names = [card.name for card in sorted(cards, key=lambda card: -card.have)]
-    return " / ".join(names) if len(names) == 2 else f"{names[0]} or {len(names) - 1} like it"
+def charting(answer: Answer, request: OddsRequest, wording: Wording | None = None) -> Charting:
+    """Where figures may be simulated, they get steps of their own: the answer may have used all of the usual ones."""
+    may_simulate = request.chosen_method != "exact"
+    found = Charting(answer, wording or Wording(lambda _: request.question), may_simulate, request.seed)
+    if may_simulate:
+        answer.prepared.budget.allow_more(limits.SIMULATION_STEPS)
+    return found

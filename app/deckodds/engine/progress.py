@@ -1,0 +1,26 @@
+"""Long work, as a generator that says how far it has got and returns its result."""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Progress(NamedTuple):
+    share: float
+    """Roughly, from 0 to 1."""
+    doing: str
+    best_so_far: str = ""
+
+
+LongWork = Generator[Progress, None, T]
+
+
+def finished(work: LongWork[T]) -> T:
+    """For a caller that only wants the result."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result

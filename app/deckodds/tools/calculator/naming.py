@@ -1,0 +1,38 @@
+"""Which rows a question is about, and what to call those that it treats alike."""
+
+from deckodds.engine.calculation import Calculation
+from deckodds.model.card_set import Rows
+from deckodds.model.condition import Count, Question, leaves
+from deckodds.model.deck import Deck
+from deckodds.model.keeping import KeepWhen
+
+
+def asked_rows(question: Question, deck: Deck) -> Rows:
+    rows = sum(1 << row for row, card in enumerate(deck.cards) if card.ways)
+    for leaf in question.leaves():
+        if isinstance(leaf, Count):
+            rows |= leaf.cards.rows
+        else:
+            rows |= deck.of_type("Land") | (leaf.card.rows if leaf.card else 0)
+    return rows
+
+
+def class_name(rows: Rows, calculation: Calculation) -> str:
+    """What to call a group of rows that the question treats alike."""
+    deck, mulligan = calculation.deck, calculation.deal.mulligan
+    if rows >> len(deck.cards) - 1:
+        return deck.cards[-1].name
+    cards = deck.cards_in(rows)
+    if len(cards) == 1:
+        return cards[0].name
+    named = calculation.question.leaves()
+    if mulligan and isinstance(mulligan.keep, KeepWhen):
+        named += leaves(mulligan.keep.condition)
+    sets = [leaf.cards for leaf in named if isinstance(leaf, Count) and leaf.cards.rows & rows]
+    for cards_named in sets:
+        if cards_named.rows == rows:
+            return cards_named.label
+    if rows == deck.of_type("Land"):
+        return "Land"
+    names = [card.name for card in sorted(cards, key=lambda card: -card.have)]
+    return " / ".join(names) if len(names) == 2 else f"{names[0]} or {len(names) - 1} like it"

@@ -1,0 +1,88 @@
+"""What the calculator shows beside an answer for which the cards were played."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from deckodds.engine.calculation import Sampling
+from deckodds.engine.chance import by_simulation, exactly
+from deckodds.model.deck import Deck
+from deckodds.model.game_log import GameLog
+from deckodds.tools.answer import Answer, chance_in
+from deckodds.tools.calculator.horizon import can_reach
+from deckodds.tools.calculator.variations import Charting, Variations
+
+_SHARE_FOR_CARDS = 0.5
+
+
+class Figure(NamedTuple):
+    chance: Fraction
+    margin: float | None
+
+
+class CardWorth(NamedTuple):
+    name: str
+    have: int
+    adds: Fraction
+    """The chance as it is, less the chance if this card did no steps. A land would still tap for its colours."""
+
+
+@dataclass(frozen=True)
+class Playing:
+    without_effects: Figure | None
+    worths: list[CardWorth]
+    """Most first."""
+    worths_margin: float | None
+    not_weighed: list[str]
+    """Cards with steps whose worth did not fit the work budget."""
+    game: GameLog | None
+
+
+def playing(charting: Charting, game_seed: int) -> Playing:
+    answer = charting.answer
+    budget, deck = answer.prepared.budget, answer.prepared.deck
+    game = budget.extra(lambda: answer.calculation.sample_game(game_seed), 0.3)
+    without = _without_effects(answer)
+    everything = (*deck.cards, *deck.commanders)
+    rows = [row for row, card in enumerate(everything) if card.ways and card.have]
+    rows.sort(key=lambda row: (everything[row].is_land, -everything[row].have, everything[row].mana_value or 0))
+    worths: list[CardWorth] = []
+    for variations in charting.choices(len(rows), _SHARE_FOR_CARDS):
+        worths = []
+        budget.extra(partial(_weigh, variations, rows, worths), _SHARE_FOR_CARDS)
+        if len(worths) == len(rows):
+            break
+    not_weighed = [everything[row].name for row in rows[len(worths) :]]
+    return Playing(without, sorted(worths, key=lambda worth: -worth.adds), variations.margin, not_weighed, game)
+
+
+def _weigh(variations: Variations, rows: list[int], worths: list[CardWorth]) -> None:
+    """Adds to `worths` as it goes, so that those which fit are kept."""
+    question, deck = variations.answer.question, variations.answer.prepared.deck
+    whole = variations.chance(deck) or 0
+    for row in rows:
+        card = (*deck.cards, *deck.commanders)[row]
+        idle = variations.chance_of(question, _idle(deck, {row})) or 0
+        worths.append(CardWorth(card.name, card.have, Fraction(whole - idle)))
+
+
+def _idle(deck: Deck, rows: set[int]) -> Deck:
+    cards = [replace(card, ways=()) if row in rows else card for row, card in enumerate(deck.cards + deck.commanders)]
+    return Deck(tuple(cards[: len(deck.cards)]), tuple(cards[len(deck.cards) :]))
+
+
+def _without_effects(answer: Answer) -> Figure | None:
+    """As the calculator gives it when the cards are not played, to the same deadlines."""
+    deck, deal, budget = answer.prepared.deck, answer.prepared.deal, answer.prepared.budget
+    question, plain = answer.question.rewritten(deal.timed), replace(deal, effects=False)
+    if not can_reach(question, deck, plain):
+        # Only a played game has turns in mid-game, or goes on past the last card.
+        deck, plain = _idle(deck, set(range(len(deck.cards) + len(deck.commanders)))), deal
+    exact = exactly(question, deck, plain, budget)
+    if tally := budget.extra(lambda: exact.tally, 0.15):
+        chance = chance_in(tally, plain)
+        return None if chance is None else Figure(chance, None)
+    simulation = by_simulation(question, deck, plain, budget, Sampling())
+    chance = budget.extra(lambda: simulation.tally.chance, 0.3)
+    return Figure(chance, simulation.sample.margin) if chance is not None and simulation.sample else None

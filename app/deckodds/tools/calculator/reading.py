@@ -1,0 +1,70 @@
+"""How a question was read, and why it may not mean what its writer hoped."""
+
+from deckodds.model.card import Card
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
+from deckodds.model.deck import Deck
+from deckodds.model.mana import COLOUR_NAMES
+from deckodds.model.paying import ANY, payments, pays
+from deckodds.query.words import plural
+from deckodds.requests.prepared import PreparedDeck
+
+
+def matches(question: Question, prepared: PreparedDeck) -> dict[str, list[Card]]:
+    """The cards that each word matched, where that is not simply the row of its name."""
+    found = {leaf.cards.label: leaf.cards.rows for leaf in question.leaves() if isinstance(leaf, Count)}
+    cards = {label: [card for card in prepared.deck.cards_in(rows) if card.have] for label, rows in found.items()}
+    return {
+        label: held
+        for label, held in cards.items()
+        if [card.name.lower().removesuffix("s") for card in held] != [label.lower().removesuffix("s")]
+    }
+
+
+def counts_twice(condition: Condition) -> bool:
+    """Whether an `and` joins different sets that share a card, where the user may have meant `+`."""
+    if not isinstance(condition, Some):
+        return False
+    if condition.count == len(condition.parts):
+        sets = {part.cards.rows for part in condition.parts if isinstance(part, Count) and part.high is None}
+        if sum(sets).bit_count() < sum(map(int.bit_count, sets)):
+            return True
+    return any(map(counts_twice, condition.parts))
+
+
+def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
+    """Plain reasons why parts of a condition can never hold."""
+    deck, deal = prepared.deck, prepared.deal
+    if isinstance(condition, Some):
+        return list(dict.fromkeys(reason for part in condition.parts for reason in obstacles(part, prepared)))
+    if isinstance(condition, Cast):
+        return [] if deal.effects else _cast_obstacles(condition, prepared)
+    pieces = (
+        condition.pieces if isinstance(condition, Distinct) else (condition,) if isinstance(condition, Count) else ()
+    )
+    reasons = [
+        f"You need {piece.low} {piece.cards.label}, but the deck has only {_copies_left(piece, deck)}."
+        for piece in pieces
+        if piece.low > _copies_left(piece, deck)
+    ]
+    drawn = [piece for piece in pieces if piece.zone == "drawn"]
+    needed, seen = sum(piece.low for piece in drawn), max((deal.seen_at(piece.deadline) for piece in drawn), default=0)
+    if needed > seen and not (deal.is_midgame or deal.effects or reasons):
+        reasons.append(f"You need {plural(needed, 'card')}, but you see only {seen}.")
+    return reasons
+
+
+def _copies_left(piece: Count, deck: Deck) -> int:
+    return sum(card.have - card.gone for card in deck.cards_in(piece.cards.rows))
+
+
+def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
+    cheapest = min(payments(cast.cost), key=lambda needs: needs.total()) if len(cast.cost.twobrids) < 10 else None
+    turn = prepared.deal.turn_to_cast(cast)
+    if cheapest and cheapest.total() > turn:
+        return [f"{cast.cost} takes {cheapest.total()} lands, and by turn {turn} you can play only {turn}."]
+    for pip in (ANY, *cast.cost.pips) if cheapest else ():
+        if not any(card.have and pays(card, pip) for card in prepared.deck.cards):
+            if pip == ANY:
+                return ["No row is a land that makes mana. Give your lands the type Land."]
+            return [f"No land makes {' or '.join(COLOUR_NAMES[colour] for colour in pip)} mana."]
+    return []
