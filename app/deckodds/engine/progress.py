@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
+STEPS_BETWEEN_REPORTS = 300_000
+
 
 class Progress(NamedTuple):
     share: float

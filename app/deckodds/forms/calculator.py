@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.links import permalink
@@ -14,6 +15,7 @@ from deckodds.model.card import Card
 from deckodds.model.condition import Some
 from deckodds.requests.schema import validated
 from deckodds.tools.answer import Answer, OddsReply
+from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest, best_counts, request_with
 from deckodds.tools.calculator.insight import Insight, insight
 from deckodds.tools.calculator.mulligans import HandOptions, MulliganRequest, Strategy, Verdict, judge, strategy
 from deckodds.tools.calculator.odds import OddsRequest, odds
@@ -98,3 +100,18 @@ def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
     state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
     verdict = judge(request, answer.prepared, answer.calculation) if request.hand else None
     return strategy(answer.calculation).model_copy(update={"verdict": verdict, "permalink": permalink("/", state)})
+
+
+def best_counts_reply(request: BestCountsRequest, budget: Budget) -> BestCountsReply:
+    answer = odds(request, budget)
+    found = finished(best_counts(request.ranges, answer, request, Wording(lambda _: request.question)))
+    best = request_with(found, request, answer.prepared)
+    return BestCountsReply(
+        # With a budget of its own it is answered just as its permalink will be.
+        **dict(odds_reply(best, Budget())),
+        deck=best.deck or [],
+        before=found.before,
+        runners_up=found.leaders[1:],
+        decks=found.decks,
+        exhaustive=found.is_exhaustive,
+    )

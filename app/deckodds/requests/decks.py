@@ -101,10 +101,7 @@ def stated_cards(request: DeckRequest, budget: Budget) -> tuple[list[Card], list
 
 def build_deck(cards: Sequence[Card], commanders: Sequence[Card], size: int | None, game: Game, budget: Budget) -> Deck:
     budget.spend(5 * len(cards))
-    merged: dict[str, Card] = {}
-    for card in cards:
-        key = fold(card.name)
-        merged[key] = _added(merged[key], card) if key in merged else card
+    merged = merged_rows(cards)
     total = sum([card.have for card in cards])
     if total > limits.CARDS:
         raise DeckoddsError("too_large", f"The rows add up to {total:,} cards. The most is {limits.CARDS:,}.", "deck")
@@ -123,6 +120,31 @@ def build_deck(cards: Sequence[Card], commanders: Sequence[Card], size: int | No
     else:
         rows = with_staples(with_game_facts(rows, game), game)
     return Deck.resolved((*map(_with_implied_types, rows), other), leaders)
+
+
+def merged_rows(cards: Sequence[Card]) -> dict[str, Card]:
+    """By folded name, since rows of one name add up."""
+    merged: dict[str, Card] = {}
+    for card in cards:
+        key = fold(card.name)
+        merged[key] = _added(merged[key], card) if key in merged else card
+    return merged
+
+
+def row_of(card: Card) -> Row:
+    """What a request says to get this card."""
+    return Row(
+        card=card.name,
+        have=card.have,
+        types=list(card.types),
+        produces=card.produces,
+        tapped=card.tapped,
+        cost=card.cost and str(card.cost),
+        does=card.does,
+        drawn=card.drawn,
+        gone=card.gone,
+        in_play=card.in_play,
+    )
 
 
 def _check_taken(card: Card, field: str) -> None:

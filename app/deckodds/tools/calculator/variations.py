@@ -21,6 +21,7 @@ from deckodds.tools.calculator.odds import OddsRequest
 
 T = TypeVar("T")
 
+HALF_POINT_TRIALS = 38_416
 CHART_TRIALS = 10_000
 """A chart has many points, so each gets fewer games than the answer does."""
 
@@ -49,10 +50,10 @@ class Variations:
         """The widest that a simulated figure has."""
         return None if self.trials is None else margin_of_error(0.5, self.trials)
 
-    def simulated(self, seed: int, trials: int = CHART_TRIALS) -> "Variations":
+    def simulated(self, seed: int, trials: int | None = CHART_TRIALS) -> "Variations":
         first = self._first
         simulation = by_simulation(first.question, first.deck, first.deal, first.budget, Sampling(trials, seed))
-        return Variations(self.answer, self._wording, simulation, trials)
+        return Variations(self.answer, self._wording, simulation, trials or HALF_POINT_TRIALS)
 
     def chance(self, deck: Deck | None, seen: int | None = None) -> Fraction | None:
         """For a deck from `deck_with`, looking `seen` cards deep. None where there is no such game."""
