@@ -83,7 +83,7 @@ class Card:
             return self.printed_value
         if self.cost is not None:
             return self.cost.mana_value
-        return 0 if self.is_land or self.is_real else None
+        return 0 if self.is_land or self.identity is not None else None
 
     @property
     def colours(self) -> str:

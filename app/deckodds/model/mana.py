@@ -9,6 +9,8 @@ from deckodds.errors import DeckoddsError, quoted
 COLOURS = "WUBRGC"
 COLOUR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless", "S": "snow"}
 
+BASIC_LANDS = dict(zip(COLOURS, ("Plains", "Island", "Swamp", "Mountain", "Forest", "Wastes"), strict=True))
+
 _BRACED = re.compile(r"(?:\{[^{}]+\})+")
 _BARE = re.compile(r"(?:[0-9]{1,7}|[WUBRGCSXYZ])")
 _SYMBOL = re.compile(r"[0-9]{1,7}|[SXYZ]|2/[WUBRG]|[WUBRGC](?:/[WUBRGC])?(?:/P)?")

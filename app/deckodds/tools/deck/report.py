@@ -12,11 +12,10 @@ from deckodds.model.card import Card
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
-from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import Opening, build_deal
 from deckodds.requests.schema import Seed, example
 from deckodds.tools.deck.mana import Mana, mana_report
-from deckodds.tools.deck.reading import ListReply, ListRequest, ReadList, read_list
+from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
+from deckodds.tools.deck.reading import ListReply, ReadList
 from deckodds.wording.deals import describe_opening, describe_seat
 
 _GROUPS = ("Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Land")
@@ -25,7 +24,7 @@ _TOP_OF_CURVE = 7
 _SAMPLE_HANDS = 2
 
 
-class ReportRequest(Opening, ListRequest):
+class ReportRequest(DeckToolRequest):
     model_config = example(decklist="4 Counterspell\n32 Shock\n12 Island\n12 Mountain")
 
     deal: Seed = Field(0, description="Change it for other sample hands.")
@@ -87,18 +86,16 @@ class Report:
 
 
 def report(request: ReportRequest, budget: Budget) -> Report:
-    read = read_list(request, budget)
-    deck, game = read.deck, GAMES[read.game]
-    deal = None
-    if game.is_magic or request.mulligan or request.smoother:
-        deal = build_deal(request, game, Vocabulary(deck, budget, game.is_magic))
+    prepared = prepare_list(request, budget)
+    read, deck, game = prepared.read, prepared.deck, GAMES[prepared.read.game]
+    deal = prepared.deal if game.is_magic or request.mulligan or request.smoother else None
     generator = random.Random(request.deal)
     hands = [
         _sample_hand(deck, deal or Deal(game, game.hand_size, start=game.start), generator)
         for _ in range(_SAMPLE_HANDS)
     ]
     return Report(
-        request, read, deal, mana_report(deck, deal, budget) if deal else None, [hand for hand in hands if hand]
+        request, read, deal, mana_report(prepared) if game.is_magic else None, [hand for hand in hands if hand]
     )
 
 

@@ -1,0 +1,107 @@
+"""A list with its game's start, and the spells that its figures are about. Every deck tool begins here."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pydantic import Field
+
+from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
+from deckodds.lazy import lazy
+from deckodds.model.card import Card
+from deckodds.model.card_set import CardSet
+from deckodds.model.condition import Cast
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+from deckodds.model.game import GAMES
+from deckodds.model.mana import Cost
+from deckodds.model.names import fold
+from deckodds.query.vocabulary import Vocabulary
+from deckodds.requests.deals import Opening, build_deal
+from deckodds.requests.effects import with_steps
+from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
+from deckodds.wording.deals import describe_opening, describe_seat
+
+_LAST_TURN = 20
+
+
+class DeckToolRequest(Opening, ListRequest):
+    effects: bool = Field(False, description="Play the cards, so that ramp, draw spells and conditional lands count.")
+
+
+class WantedSpell(NamedTuple):
+    card: Card
+    row: int | None
+    """None for a commander."""
+    cost: Cost
+    turn: int
+    sets_targets: bool
+    """False if it is seldom cast for this cost, so that it must set neither the headline nor what a colour needs."""
+
+    @property
+    def want(self) -> tuple[Cost, int]:
+        return self.cost, self.turn
+
+    @property
+    def cast(self) -> Cast:
+        """Paying for it on its turn, whether or not it is drawn."""
+        named = CardSet(0 if self.row is None else 1 << self.row, self.card.name)
+        return Cast(self.cost, named, self.turn, if_held=self.row is not None)
+
+
+@dataclass(frozen=True)
+class PreparedList:
+    request: DeckToolRequest
+    read: ReadList
+    deck: Deck
+    budget: Budget
+
+    @lazy
+    def deal(self) -> Deal:
+        """For lands alone."""
+        game = GAMES[self.read.game]
+        return build_deal(self.request, game, Vocabulary(self.deck, self.budget, game.is_magic))
+
+    @lazy
+    def played_deal(self) -> Deal:
+        return replace(self.deal, effects=True)
+
+    @lazy
+    def played_deck(self) -> Deck:
+        stated = {name: fix.does_field for name, fix in self.read.corrections.items() if fix.does_field}
+        return with_steps(self.deck, self.deal.game, stated, self.budget)
+
+    @lazy
+    def spells(self) -> list[WantedSpell]:
+        """Commanders first. Those that the user left out, or that have no cost within reach, are not here."""
+        last_turn = min(_LAST_TURN, self.deck.size - self.deal.seen_by(1))
+        rows = [*((None, card) for card in self.deck.commanders), *enumerate(self.deck.cards[:-1])]
+        found = []
+        for row, card in rows:
+            fix = self.read.corrected(card.name)
+            if card.have and card.cost and not fix.ignore:
+                is_usual = not (self.request.effects and card.cost_varies) or bool(fix.cost_field or fix.turn)
+                found.append(WantedSpell(card, row, card.cost, fix.turn or max(1, card.cost.mana_value), is_usual))
+        return [spell for spell in found if spell.turn <= last_turn]
+
+    @property
+    def assumptions(self) -> str:
+        deal = self.deal
+        return f"{self.deck.size}-card {deal.game.title} deck, {describe_seat(deal)}, {describe_opening(deal)}"
+
+    def with_deck(self, deck: Deck) -> "PreparedList":
+        """For the same rows in other numbers. `read` still holds the list as it was."""
+        return replace(self, deck=deck)
+
+    def row_of(self, name: str) -> int | None:
+        return next((row for row, card in enumerate(self.deck.cards) if fold(card.name) == fold(name)), None)
+
+    def check_is_magic(self, what: str) -> None:
+        if not GAMES[self.read.game].is_magic:
+            message = f"{what} is for Magic decks, and this is a {GAMES[self.read.game].title} list. Choose Magic as its game if it is one."
+            raise DeckoddsError("bad_input", message, "game")
+
+
+def prepare_list(request: DeckToolRequest, budget: Budget) -> PreparedList:
+    read = read_list(request, budget)
+    return PreparedList(request, read, read.deck, budget)
