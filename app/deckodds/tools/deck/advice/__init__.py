@@ -1,0 +1,1 @@
+"""What to change in a deck: its mana base, its land count, and two lists side by side."""

@@ -1,0 +1,120 @@
+"""The best mana base: which lands to swap, what each swap is worth, and the list that results."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import Annotated
+
+from pydantic import Field
+
+from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.engine.progress import LongWork, Progress
+from deckodds.engine.ratios import Counts, moved, nearest, swaps_between
+from deckodds.errors import DeckoddsError
+from deckodds.requests.schema import Chance, Copies, Reply, example
+from deckodds.tools.deck.advice.candidates import Candidate, LandChoices, land_choices
+from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
+from deckodds.tools.deck.mana import Change, changes_between
+from deckodds.tools.deck.on_curve import chances_to_pay, mean_chance
+from deckodds.tools.deck.prepared import prepare_list
+from deckodds.tools.deck.report import ReportRequest
+
+_SHARE_FOR_SEARCH = 0.6
+
+
+class ImproveRequest(ReportRequest):
+    model_config = example(decklist="12 Counterspell\n24 Shock\n6 Island\n18 Mountain")
+
+    candidates: Annotated[list[Candidate], Field(max_length=limits.RANGED_ROWS)] | None = Field(
+        None, description="The lands that may change. Default: the basics of the deck's colours."
+    )
+    changes: Copies | None = Field(None, description="The most cards to swap. Default: any.")
+
+
+class LandChange(Reply):
+    card: str
+    by: int
+
+
+class LandSwap(Reply):
+    take_out: str
+    put_in: str
+    copies: int
+    gain: float = Field(description="In the mean chance, once the swaps before it are made.")
+
+
+class Improvement(Reply):
+    changes: list[LandChange] = Field(description="In order of worth.")
+    swaps: list[LandSwap] = Field(description="The same changes in pairs, best first. Empty if that was too much work.")
+    decklist: str
+    before: Chance = Field(description="The mean chance on curve over the copies of spells.")
+    after: Chance
+    margin: float | None = Field(description="Of the gain at 95%, if it is simulated.")
+    spells: list[Change] = Field(description="The greatest gain first.")
+    exhaustive: bool = Field(description="Whether every base was weighed. If not, it is the best that a search found.")
+    permalink: str | None = None
+
+
+def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
+    budget.allow_long_work()
+    prepared = prepare_list(request, budget)
+    prepared.check_is_magic("The best mana base")
+    if not prepared.spells:
+        message = "No spell in this list has a known cost, so no mana base is better than another. Check the names."
+        raise DeckoddsError("bad_input", message, "decklist")
+    choices = land_choices(prepared, request.candidates)
+    start = nearest(choices.now, choices.bounds, sum(choices.now))
+    if request.changes is not None and (needed := swaps_between(choices.now, start)) > request.changes:
+        message = f"The ranges ask for at least {needed} swaps, and only {request.changes} are allowed. Allow more."
+        raise DeckoddsError("bad_input", message, "changes")
+    best, is_exhaustive = start, True
+    if len(choices.rows) > 1:
+        steps = int(budget.left * _SHARE_FOR_SEARCH)
+        (best, *_), is_exhaustive = yield from best_by_lands(choices, request.changes, prepared.deal, steps)
+    yield Progress(1, "Checking the new list", choices.describe(best))
+    return _by_lands(request, choices, best, is_exhaustive)
+
+
+def _by_lands(request: ImproveRequest, choices: LandChoices, best: Counts, is_exhaustive: bool) -> Improvement:
+    """Both lists are read and counted as a report would, so that the new one scores just what is promised."""
+    budget, decklist = choices.prepared.budget, choices.decklist_with(best)
+    same_game = {"game": choices.prepared.read.game}
+    old, new = (
+        prepare_list(request.model_copy(update=same_game | {"decklist": text}), budget)
+        for text in (request.decklist, decklist)
+    )
+    before, after = (chances_to_pay([s.want for s in one.spells], one.deck, one.deal, budget) for one in (old, new))
+    swaps = budget.extra(lambda: in_order_of_worth(choices, best, lambda c: float(mean_with(choices, c, old.deal))))
+    margins = [paying.margin for paying in (*before.values(), *after.values()) if paying.margin]
+    return Improvement(
+        changes=land_changes(choices, best, swaps or []),
+        swaps=swaps or [],
+        decklist=decklist,
+        before=mean_chance(old.spells, before),
+        after=mean_chance(new.spells, after),
+        margin=max(margins, default=None),
+        spells=changes_between([spell for spell in old.spells if spell.want in after], before, after),
+        exhaustive=is_exhaustive,
+    )
+
+
+def in_order_of_worth(choices: LandChoices, best: Counts, score: Callable[[Counts], float]) -> list[LandSwap]:
+    """Again and again, the swap toward the best base that gains the most for each card that it moves."""
+    swaps, counts = [], choices.now
+    so_far = score(counts)
+    while counts != best:
+        options = {}
+        for donor, receiver in product(range(len(best)), repeat=2):
+            copies = min(counts[donor] - best[donor], best[receiver] - counts[receiver])
+            if copies > 0:
+                options[donor, receiver, copies] = score(moved(counts, donor, receiver, copies)) - so_far
+        (donor, receiver, copies), gain = max(options.items(), key=lambda option: option[1] / option[0][2])
+        swaps.append(LandSwap(take_out=choices.names[donor], put_in=choices.names[receiver], copies=copies, gain=gain))
+        counts, so_far = moved(counts, donor, receiver, copies), so_far + gain
+    return swaps
+
+
+def land_changes(choices: LandChoices, best: Counts, swaps: list[LandSwap]) -> list[LandChange]:
+    by = {name: new - old for name, old, new in zip(choices.names, choices.now, best, strict=True)}
+    ordered = dict.fromkeys([*(name for swap in swaps for name in (swap.put_in, swap.take_out)), *by])
+    return [LandChange(card=name, by=by[name]) for name in ordered if by[name]]
