@@ -1,15 +1,13 @@
 """Words for what a Magic card is or does, which a deck's own names and types override."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
-from deckodds.errors import DeckoddsError
 from deckodds.model import steps
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
 from deckodds.model.steps import Way
-from deckodds.query.steps import read_steps
+from deckodds.query.steps import ways_without_a_deck
 
 _LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
 
@@ -22,27 +20,19 @@ def role(word: str, cards: tuple[Card, ...]) -> CardSet:
     return CardSet(rows, word if word == "tapped" else word.capitalize())
 
 
-@lru_cache(maxsize=1024)
-def _ways(does: str) -> tuple[Way, ...]:
-    """With no deck, so that each set is only its words. Steps that cannot be read do nothing."""
-    try:
-        return read_steps(does, lambda words: CardSet(0, words.lower()))
-    except DeckoddsError:
-        return ()
-
-
 def _spell_ways(card: Card) -> list[Way]:
     if card.is_land and card.cost is None:
         return []
-    return [way for way in _ways(card.does or "") if not (way.as_land or way.cycles)]
+    return [way for way in ways_without_a_deck(card.does or "") if not (way.as_land or way.cycles)]
 
 
 def _names_lands(cards: CardSet, land_words: tuple[str, ...]) -> bool:
-    return any(word in cards.label for word in land_words) and "not land" not in cards.label
+    words = cards.label.lower()
+    return any(word in words for word in land_words) and "not land" not in words
 
 
 def _is_fetch(card: Card, land_words: tuple[str, ...]) -> bool:
-    effects = [effect for way in _ways(card.does or "") if not way.cycles for effect in way.all_effects]
+    effects = [effect for way in ways_without_a_deck(card.does or "") if not way.cycles for effect in way.all_effects]
     searches = any(isinstance(effect, steps.Search) and _names_lands(effect.among, land_words) for effect in effects)
     return card.is_land and card.cost is None and searches
 
@@ -62,7 +52,7 @@ def _draws(card: Card, _: tuple[str, ...]) -> bool:
 
 
 def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:
-    ways = _ways(card.does or "")
+    ways = ways_without_a_deck(card.does or "")
     return bool(card.tapped) or (bool(ways) and ways[0].enters_tapped)
 
 

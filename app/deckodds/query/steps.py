@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.card_set import CardSet
 from deckodds.model.steps import Discard, Effect, Reduction, Sacrifice, TapsFor, Way
-from deckodds.query.step_forms import FORMS, FindSet, Later, Setting, Step, StepText, outside_brackets
+from deckodds.query.step_forms import ANY_CARD, FORMS, FindSet, Later, Setting, Step, StepText, outside_brackets
 
 
 def read_steps(text: str, find_set: FindSet) -> tuple[Way, ...]:
@@ -72,3 +74,12 @@ def _then(way: Way, effect: Effect, timing: str) -> Way:
     if comes_first and isinstance(effect, Discard | Sacrifice):
         return replace(way, extra_cost=effect)
     return replace(way, **{timing: (*getattr(way, timing), effect)})  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=1024)
+def ways_without_a_deck(does: str) -> tuple[Way, ...]:
+    """With no deck, so that each set is only its words. Steps that cannot be read do nothing."""
+    try:
+        return read_steps(does, lambda words: CardSet(0, ANY_CARD if words.lower() == ANY_CARD else words))
+    except DeckoddsError:
+        return ()

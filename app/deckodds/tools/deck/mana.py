@@ -13,11 +13,10 @@ from deckodds.model.deck import Deck
 from deckodds.model.mana import BASIC_LANDS, COLOURS
 from deckodds.model.paying import pays
 from deckodds.requests.schema import Chance, Reply
-from deckodds.tools.deck.on_curve import Paying, Want, chances_to_pay, mean_chance
+from deckodds.tools.deck.on_curve import Paying, Want, chances_to_pay, mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 
 _CHANGES_SHOWN = 3
-_MANY_COSTS = 100
 
 
 class Spell(Reply):
@@ -70,11 +69,9 @@ class Mana(Reply):
 
 def mana_report(prepared: PreparedList) -> Mana:
     deck, deal, budget, wanted = prepared.deck, prepared.deal, prepared.budget, prepared.spells
-    if len({spell.want for spell in wanted}) > _MANY_COSTS:
-        budget.allow_long_work()
-    on_curve = chances_to_pay([spell.want for spell in wanted], deck, deal, budget)
-    late = chances_to_pay([(spell.cost, spell.turn + 1) for spell in wanted], deck, deal, budget)
-    spells = [_spell(spell, on_curve[spell.want], late[spell.cost, spell.turn + 1]) for spell in wanted]
+    chances = on_curve_and_late(prepared)
+    on_curve = {spell.want: chances[spell.want] for spell in wanted}
+    spells = [_spell(spell, chances[spell.want], chances[spell.cost, spell.turn + 1]) for spell in wanted]
     colours = _colours(deck, wanted, deal, budget)
     lacking = [colour for colour in colours if (colour.wants or 0) > colour.sources]
     short = max(lacking, key=lambda colour: (colour.wants or 0) - colour.sources, default=None)

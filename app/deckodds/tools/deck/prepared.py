@@ -97,8 +97,11 @@ class PreparedList:
         return next((row for row, card in enumerate(self.deck.cards) if fold(card.name) == fold(name)), None)
 
     def check_is_magic(self, what: str) -> None:
-        if not GAMES[self.read.game].is_magic:
-            message = f"{what} is for Magic decks, and this is a {GAMES[self.read.game].title} list. Choose Magic as its game if it is one."
+        game = GAMES[self.read.game]
+        if not game.is_magic:
+            message = (
+                f"{what} is for Magic, and this is read as a {game.title} list. If that is wrong, choose its game."
+            )
             raise DeckoddsError("bad_input", message, "game")
 
 

@@ -15,7 +15,7 @@ from deckodds.requests.schema import Chance, Copies, Reply, example
 from deckodds.tools.deck.advice.candidates import Candidate, LandChoices, land_choices
 from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
 from deckodds.tools.deck.mana import Change, changes_between
-from deckodds.tools.deck.on_curve import chances_to_pay, mean_chance
+from deckodds.tools.deck.on_curve import mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
@@ -83,7 +83,7 @@ def _by_lands(request: ImproveRequest, choices: LandChoices, best: Counts, is_ex
         prepare_list(request.model_copy(update=same_game | {"decklist": text}), budget)
         for text in (request.decklist, decklist)
     )
-    before, after = (chances_to_pay([s.want for s in one.spells], one.deck, one.deal, budget) for one in (old, new))
+    before, after = on_curve_and_late(old), on_curve_and_late(new)
     swaps = budget.extra(lambda: in_order_of_worth(choices, best, lambda c: float(mean_with(choices, c, old.deal))))
     margins = [paying.margin for paying in (*before.values(), *after.values()) if paying.margin]
     return Improvement(

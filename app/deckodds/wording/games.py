@@ -1,0 +1,77 @@
+"""A played game as lines that a player can follow."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckodds.model.deck import OTHER
+from deckodds.model.game_log import Event, GameLog, Happening
+from deckodds.query.words import listed
+
+_VERBS: dict[Happening, str] = {
+    "mulligan": "Mulligan a hand of {cards}",
+    "keep": "Keep {cards}",
+    "draw": "Draw {cards}",
+    "land": "Play {cards}",
+    "cast": "Cast {cards}",
+    "cycle": "Cycle {cards}",
+    "pay": "Use {cards}",
+    "goal": "Cast {cards}",
+    "mana": "Make mana",
+    "treasure": "Make Treasure",
+    "see": "Look at {cards}",
+    "take": "Take {cards}",
+    "find": "Search for {cards}",
+    "into play": "Put {cards} into play",
+    "to top": "Put {cards} on top",
+    "to bottom": "Put {cards} on the bottom",
+    "to hand": "Return {cards} to hand",
+    "discard": "Discard {cards}",
+    "sacrifice": "Sacrifice {cards}",
+    "banish": "Lose {cards} from the top",
+    "shuffle": "Shuffle",
+}
+
+
+class TurnWords(NamedTuple):
+    title: str
+    lines: list[str]
+    """Costs and mana stand in braces."""
+    hand: str
+    in_play: str
+
+
+def describe_game(log: GameLog, is_magic: bool = True) -> list[TurnWords]:
+    return [
+        TurnWords(
+            f"Turn {turn.turn}" if turn.turn else "Opening hand",
+            [_line(event, is_magic) for event in turn.events],
+            counted_names(turn.hand),
+            counted_names(turn.in_play),
+        )
+        for turn in log.turns
+    ]
+
+
+def counted_names(names: Sequence[str]) -> str:
+    """As in "2 Forest, Sol Ring and 3 other cards"."""
+    copies = Counter(names)
+    others = copies.pop(OTHER, 0)
+    parts = [name if count == 1 else f"{count} {name}" for name, count in copies.items()]
+    if others:
+        parts.append("one other card" if others == 1 else f"{others} other cards")
+    return listed(parts) or "nothing"
+
+
+def _line(event: Event, is_magic: bool) -> str:
+    if event.what == "goal" and not event.cards:
+        return f"Pay {event.detail}."
+    if event.what == "mana":
+        return f"Make {event.detail}{f' with {counted_names(event.cards)}' if event.cards else ''}."
+    verb = "Play {cards}" if event.what == "cast" and not is_magic else _VERBS[event.what]
+    text = verb.format(cards=counted_names(event.cards))
+    if event.what == "shuffle" and event.cards:
+        text += f" {counted_names(event.cards)} into the deck"
+    if event.detail:
+        text += ", tapped" if event.detail == "tapped" else f" for {event.detail}"
+    return f"{text}."
