@@ -1,0 +1,41 @@
+"""The `deckodds` command."""
+
+import io
+import signal
+import sys
+from pathlib import Path
+from typing import IO, Any, get_args
+
+import click
+
+from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.cli.cards import card_index, update
+from deckodds.cli.deck import deck
+from deckodds.cli.inputs import text_of
+from deckodds.cli.odds import _row, odds
+from deckodds.cli.serve import serve
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.deal import Smoother
+from deckodds.model.game import GameName
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DeckoddsError as error:
+            raise click.ClickException(error.message) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="deckodds")
+def main() -> None:
+    """The exact chance of drawing what you need."""
+    # On Windows a pipe would use a code page that lacks the letters of many card names.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+for command in (serve, odds, deck, card_index):
+    main.add_command(command)
