@@ -1,11 +1,65 @@
-"""What several commands read: a decklist file, and how the game starts."""
+"""What the commands share: a decklist file, the options for how a game starts, and running under the limits."""
 
-from typing import IO
+from collections.abc import Callable
+from typing import IO, Any, TypeVar, get_args
+
+import click
 
 from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.engine.progress import LongWork
+from deckodds.model.deal import Smoother
+from deckodds.model.game import GameName
+
+T = TypeVar("T")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_OPENING_OPTIONS = (
+    click.option("--game", type=click.Choice(get_args(GameName))),
+    click.option("--on-play/--on-draw", default=None, help="Default: on the play."),
+    click.option("--keep", help="Turns mulligans on: best, karsten, or a condition such as '2 to 5 Land'."),
+    click.option("--down-to", type=int, help="The hand size that is always kept."),
+    click.option("--smoother", type=click.Choice(get_args(Smoother))),
+)
+
+
+def opening_options(command: Command) -> Command:
+    for option in reversed(_OPENING_OPTIONS):
+        command = option(command)
+    return command
+
+
+def request_fields(options: dict[str, Any]) -> dict[str, Any]:
+    """The options that were given, as a request's fields."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if mulligan := {name: given.pop(name) for name in ("keep", "down_to") if name in given}:
+        given["mulligan"] = mulligan
+    return given
 
 
 def text_of(file: IO[bytes]) -> str:
     from deckodds.cards.decklist import decode
 
     return decode(file.read(limits.BODY_BYTES + 1))
+
+
+def within_limits(work: Callable[[Budget], T]) -> T:
+    budget = Budget()
+    return budget.run(lambda: work(budget))
+
+
+def showing_progress(work: LongWork[T]) -> T:
+    """On a terminal, one line of standard error says how far the work has got."""
+    is_watched = click.get_text_stream("stderr").isatty()
+    try:
+        while True:
+            progress = next(work)
+            if is_watched:
+                line = f"{progress.share:4.0%} {progress.doing}. {progress.best_so_far}"
+                click.echo(f"\r{line[:79]:79}", err=True, nl=False)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    finally:
+        if is_watched:
+            click.echo(f"\r{'':79}\r", err=True, nl=False)

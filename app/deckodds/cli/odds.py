@@ -5,11 +5,14 @@ from typing import IO, Any, get_args
 import click
 
 from deckodds import limits
-from deckodds.budget import Budget
-from deckodds.cli.inputs import text_of
+from deckodds.cli.inputs import opening_options, request_fields, showing_progress, text_of, within_limits
 from deckodds.errors import quoted
-from deckodds.model.deal import Smoother
-from deckodds.model.game import GameName
+from deckodds.model.keeping import NAMED_RULES, KeepByLands
+from deckodds.model.names import fold
+from deckodds.model.start import Redraw
+
+_RIVALS = {"draw": "turn", "turn": "draw", "deck": "decklist", "decklist": "deck"}
+"""Fields that a request cannot hold together, so that an option for one takes the other out of a file."""
 
 
 @click.command()
@@ -17,61 +20,106 @@ from deckodds.model.game import GameName
 @click.option(
     "--card", "-c", "cards", multiple=True, metavar="'N NAME[=TYPES]'", help="A row, as in '16 Swamp' or '8 Dual=Land'."
 )
+@click.option("--does", multiple=True, metavar="'NAME=STEPS'", help="What a row does, as in 'Pot=draw 2'.")
 @click.option("--decklist", type=click.File("rb"), help="A decklist file, or - for standard input.")
 @click.option("--deck-size", type=int, help="Default: the sum of the rows.")
 @click.option("--draw", type=int, help="Cards seen. Default: the opening hand.")
 @click.option("--turn", type=int, help="In place of --draw.")
-@click.option("--on-play/--on-draw", default=None, help="Default: on the play.")
-@click.option("--game", type=click.Choice(get_args(GameName)))
+@click.option("--effects/--no-effects", default=None, help="Play the cards. Default: only with --does.")
+@opening_options
 @click.option("--hand-size", type=int)
-@click.option("--keep", help="Turns mulligans on: best, karsten, or a condition such as '2 to 5 Land'.")
-@click.option("--down-to", type=int, help="The hand size that is always kept.")
-@click.option("--smoother", type=click.Choice(get_args(Smoother)))
-@click.option("--method", type=click.Choice(["exact", "simulate"]))
+@click.option("--draws-per-turn", type=int)
+@click.option("--redraw", type=click.Choice(get_args(Redraw)), help="The kind of mulligan, in place of the game's.")
+@click.option("--method", type=click.Choice(["exact", "simulate", "auto"]))
 @click.option("--trials", type=int)
 @click.option("--seed", type=int)
 @click.option(
-    "--request",
-    "request_file",
-    type=click.File("rb"),
-    help="A JSON request as the API takes it, or -. Options override it.",
+    "--range", "ranges", multiple=True, metavar="'NAME=2-12'", help="Find the best counts of rows, with the same total."
+)
+@click.option(
+    "--request", "file", type=click.File("rb"), help="A JSON request as the API takes it, or -. Options override it."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
 def odds(
-    cards: tuple[str, ...], decklist: IO[bytes] | None, request_file: IO[bytes] | None, as_json: bool, **options: Any
+    cards: tuple[str, ...],
+    does: tuple[str, ...],
+    ranges: tuple[str, ...],
+    decklist: IO[bytes] | None,
+    file: IO[bytes] | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Answer a QUESTION.
 
     \b
     deckodds odds -c "16 Swamp" -c "8 Forest" --deck-size 60 --turn 3 "2 Swamp + Land"
     """
-    from deckodds.forms.rows import odds_link
+    from deckodds.forms.calculator import best_counts_work, odds_reply
     from deckodds.requests.schema import json_object, validated
-    from deckodds.tools.calculator import odds as service
+    from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest
+    from deckodds.tools.calculator.odds import OddsRequest
+    from deckodds.wording.figures import percent
 
-    given = {name: value for name, value in options.items() if value is not None}
-    if mulligan := {name: given.pop(name) for name in ("keep", "down_to") if name in given}:
-        given["mulligan"] = mulligan
+    given = request_fields(options)
     if cards:
         given["deck"] = list(map(_row, cards))
     if decklist:
         given["decklist"] = text_of(decklist)
-    request = validated(
-        service.OddsRequest, (json_object(request_file.read(limits.BODY_BYTES)) if request_file else {}) | given
-    )
-    answer = service.odds(request, Budget())
-    reply = answer.reply(odds_link(request, answer.prepared) if as_json else None)
+    if ranges:
+        given["ranges"] = dict(map(_range, ranges))
+    fields = _overridden(json_object(file.read(limits.BODY_BYTES)) if file else {}, given)
+    for text in does:
+        _give_steps(fields.get("deck"), text)
+    if "ranges" in fields:
+        request = validated(BestCountsRequest, fields)
+        reply: Any = within_limits(lambda budget: showing_progress(best_counts_work(request, budget)))
+    else:
+        reply = within_limits(lambda budget: odds_reply(validated(OddsRequest, fields), budget))
     if as_json:
         click.echo(reply.model_dump_json(indent=2))
-    else:
-        click.echo(f"{reply.percent}{f' = {reply.fraction}' if reply.fraction else ''}\n{reply.sentence}")
+        return
+    click.echo(f"{reply.percent}{f' = {reply.fraction}' if reply.fraction else ''}\n{reply.sentence}")
+    if isinstance(reply, BestCountsReply):
+        ranged = set(map(fold, request.ranges))
+        best = ", ".join(f"{row.have} {row.card}" for row in reply.deck if fold(row.card) in ranged)
+        found = f"the best of all {reply.decks:,} decks" if reply.exhaustive else "the best that a search found"
+        click.echo(f"That is with {best}, {found}. Your counts give {percent(reply.before)}.")
+        for ratio in reply.runners_up:
+            click.echo(f"{percent(ratio.chance):>8}  {', '.join(f'{n} {name}' for name, n in ratio.counts.items())}")
+
+
+def _overridden(from_file: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    replaced = {_RIVALS[name] for name in given if name in _RIVALS}
+    fields = {name: value for name, value in from_file.items() if name not in replaced} | given
+    if "mulligan" in given and isinstance(rule := from_file.get("mulligan"), dict):
+        keep = given["mulligan"].get("keep", "").strip().lower()
+        # A published table goes down to a size of its own.
+        fields["mulligan"] = ({} if isinstance(NAMED_RULES.get(keep), KeepByLands) else rule) | given["mulligan"]
+    return fields
 
 
 def _row(text: str) -> dict[str, Any]:
     have, _, rest = text.strip().partition(" ")
     if not rest:
-        raise click.BadParameter(
-            f"{quoted(text)} is not a row. Write a count and a name, as in '16 Swamp'.", param_hint="--card"
-        )
+        message = f"{quoted(text)} is not a row. Write a count and a name, as in '16 Swamp'."
+        raise click.BadParameter(message, param_hint="--card")
     card, _, types = rest.partition("=")
     return {"have": have.removesuffix("x"), "card": card, "types": [types]}
+
+
+def _range(text: str) -> tuple[str, list[str]]:
+    name, _, span = text.rpartition("=")
+    if not name or span.count("-") != 1:
+        raise click.BadParameter(f"{quoted(text)} is not a range. Write it like 'Starter=2-12'.", param_hint="--range")
+    return name, span.split("-")
+
+
+def _give_steps(rows: object, text: str) -> None:
+    name, equals, steps = text.partition("=")
+    listed = [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+    named = [row for row in listed if fold(str(row.get("card"))) == fold(name)]
+    if not (equals and named):
+        message = f"{quoted(text)} names no row. Write a --card row's name and its steps, as in 'Pot=draw 2'."
+        raise click.BadParameter(message, param_hint="--does")
+    for row in named:
+        row["does"] = steps

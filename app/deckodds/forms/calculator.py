@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import finished
+from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.links import permalink
@@ -103,8 +103,12 @@ def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
 
 
 def best_counts_reply(request: BestCountsRequest, budget: Budget) -> BestCountsReply:
+    return finished(best_counts_work(request, budget))
+
+
+def best_counts_work(request: BestCountsRequest, budget: Budget) -> LongWork[BestCountsReply]:
     answer = odds(request, budget)
-    found = finished(best_counts(request.ranges, answer, request, Wording(lambda _: request.question)))
+    found = yield from best_counts(request.ranges, answer, request, Wording(lambda _: request.question))
     best = request_with(found, request, answer.prepared)
     return BestCountsReply(
         # With a budget of its own it is answered just as its permalink will be.

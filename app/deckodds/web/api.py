@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
-from deckodds.forms.calculator import odds_reply, strategy_reply, sweep_reply
+from deckodds.forms.advice import improve_reply
+from deckodds.forms.calculator import best_counts_reply, odds_reply, strategy_reply, sweep_reply
 from deckodds.forms.deck import report_reply
 from deckodds.forms.lands import lands_reply
 from deckodds.forms.links import permalink
@@ -70,6 +71,7 @@ def _tool(path: str, name: str, answer: Callable[[Asked, Budget], BaseModel], su
 
 
 _tool("/odds", "chance", odds_reply, "The chance of a question")
+_tool("/odds/best", "best_counts", best_counts_reply, "The counts of some rows that make a question likeliest")
 _tool("/sweep", "sweep_question", sweep_reply, "A question as copies, deck size or turn vary")
 _tool("/mulligan", "mulligan_strategy", strategy_reply, "The mulligan strategy, and the verdict on one hand")
 _tool("/union", "union_of_hands", union_reply, "Two or three hands and their overlaps")
@@ -79,6 +81,7 @@ _tool("/sligh", "mana_curve", sligh_reply, "A mana curve's chance to curve out, 
 _tool("/sligh/best", "best_curve", best_curve_reply, "The best curve and land count")
 _tool("/sources", "colour_sources", sources_reply, "The sources of a colour that each cost needs")
 _tool("/deck/report", "report_deck", report_reply, "A decklist's curve, colours and chance to cast each spell")
+_tool("/deck/improve", "improve_deck", improve_reply, "The best mana base for a decklist")
 
 
 @routes.post("/deck", responses={200: decklists.ListReply}, request_body=json_or_file(decklists.ListRequest))
