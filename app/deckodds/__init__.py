@@ -1,66 +1,43 @@
-"""The exact chance of drawing what you need.
+"""The chance of drawing what you need, and what to change.
 
-These three names are the whole public Python interface. Nothing in a submodule is public.
+These names are the whole public Python interface. Nothing in a submodule is public.
 """
 
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
-
 from deckodds.errors import DeckoddsError
-from deckodds.lazy import lazy
+from deckodds.interface.odds import Odds, odds
+from deckodds.interface.result import Result
+from deckodds.interface.tools import (
+    card_names,
+    deck,
+    deck_improve,
+    deck_report,
+    lands,
+    mulligan,
+    odds_best,
+    opening_hand,
+    sligh,
+    sligh_best,
+    sources,
+    sweep,
+    union,
+)
 
-if TYPE_CHECKING:
-    from deckodds.tools.answer import Answer
-    from deckodds.tools.calculator.odds import OddsRequest
-
-__all__ = ["DeckoddsError", "Odds", "odds"]
-
-
-class Odds:
-    """An answer, as `odds` returns it. Words and links are made only when they are asked for."""
-
-    def __init__(self, request: "OddsRequest", answer: "Answer") -> None:
-        self._request, self._answer = request, answer
-
-    @property
-    def fraction(self) -> Fraction | None:
-        """None under the `arena` smoother or for a simulation."""
-        return self._answer.chance if type(self._answer.chance) is Fraction else None
-
-    @property
-    def probability(self) -> float:
-        return float(self._answer.chance)
-
-    @property
-    def margin(self) -> float | None:
-        """A simulation's margin of error at 95%. None for a count."""
-        return self._answer.margin
-
-    @property
-    def sentence(self) -> str:
-        """What was counted, for people to read. Its wording may change."""
-        return self._answer.sentence
-
-    @lazy
-    def permalink(self) -> str | None:
-        """A path on any Deckodds server. None if the request is too long for a link."""
-        from deckodds.forms.rows import odds_link
-
-        return odds_link(self._request, self._answer.prepared)
-
-    def __repr__(self) -> str:
-        return f"<Odds {self._answer.percent}>"
-
-
-def odds(**request: Any) -> Odds:
-    """Answer a request with the fields of `POST /api/v1/odds`, or raise `DeckoddsError`.
-
-    >>> odds(deck=[{"have": 4, "card": "Ace"}], deck_size=52, question="2 Ace", draw=2).fraction
-    Fraction(1, 221)
-    """
-    from deckodds.budget import Budget
-    from deckodds.requests.schema import validated
-    from deckodds.tools.calculator import odds as service
-
-    checked = validated(service.OddsRequest, request)
-    return Odds(checked, service.odds(checked, Budget()))
+__all__ = [
+    "DeckoddsError",
+    "Odds",
+    "Result",
+    "card_names",
+    "deck",
+    "deck_improve",
+    "deck_report",
+    "lands",
+    "mulligan",
+    "odds",
+    "odds_best",
+    "opening_hand",
+    "sligh",
+    "sligh_best",
+    "sources",
+    "sweep",
+    "union",
+]

@@ -1,0 +1,1 @@
+"""The functions and results that `deckodds` offers to Python."""

@@ -1,0 +1,70 @@
+"""The chance of one question."""
+
+from fractions import Fraction
+from html import escape
+from typing import TYPE_CHECKING, Unpack
+
+from deckodds.budget import Budget
+from deckodds.interface.fields import OddsFields
+from deckodds.lazy import lazy
+
+if TYPE_CHECKING:
+    from deckodds.tools.answer import Answer
+    from deckodds.tools.calculator.odds import OddsRequest
+
+
+class Odds:
+    """An answer, as `odds` returns it. Words and links are made only when they are asked for."""
+
+    def __init__(self, request: "OddsRequest", answer: "Answer") -> None:
+        self._request, self._answer = request, answer
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """None under the `arena` smoother, for played cards or for a simulation."""
+        return self._answer.chance if type(self._answer.chance) is Fraction else None
+
+    @property
+    def probability(self) -> float:
+        return float(self._answer.chance)
+
+    @property
+    def method(self) -> str:
+        """`exact` or `simulate`."""
+        return self._answer.calculation.method
+
+    @property
+    def margin(self) -> float | None:
+        """A simulation's margin of error at 95%. None for a count."""
+        return self._answer.margin
+
+    @property
+    def sentence(self) -> str:
+        """What was counted, for people to read. Its wording may change."""
+        return self._answer.sentence
+
+    @lazy
+    def permalink(self) -> str | None:
+        """A path on any Deckodds server. None if the request is too long for a link."""
+        from deckodds.forms.rows import odds_link
+
+        return odds_link(self._request, self._answer.prepared)
+
+    def __repr__(self) -> str:
+        return f"<Odds {self._answer.percent}>"
+
+    def _repr_html_(self) -> str:
+        return f"<p><b>{escape(self._answer.percent)}</b></p><p>{escape(self.sentence)}</p>"
+
+
+def odds(**request: Unpack[OddsFields]) -> Odds:
+    """Answer a request with the fields of `POST /api/v1/odds`, or raise `DeckoddsError`.
+
+    >>> odds(deck=[{"have": 4, "card": "Ace"}], deck_size=52, question="2 Ace", draw=2).fraction
+    Fraction(1, 221)
+    """
+    from deckodds.requests.schema import validated
+    from deckodds.tools.calculator import odds as tool
+
+    checked, budget = validated(tool.OddsRequest, request), Budget()
+    return Odds(checked, budget.run(lambda: tool.odds(checked, budget)))
