@@ -1,23 +1,16 @@
 """The `deckodds` command."""
 
 import io
-import signal
 import sys
-from pathlib import Path
-from typing import IO, Any, get_args
+from typing import Any
 
 import click
 
-from deckodds import limits
-from deckodds.budget import Budget
-from deckodds.cli.cards import card_index, update
+from deckodds.cli.cards import card_index
 from deckodds.cli.deck import deck
-from deckodds.cli.inputs import text_of
-from deckodds.cli.odds import _row, odds
+from deckodds.cli.odds import odds
 from deckodds.cli.serve import serve
-from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.deal import Smoother
-from deckodds.model.game import GameName
+from deckodds.errors import DeckoddsError
 
 
 class _Commands(click.Group):

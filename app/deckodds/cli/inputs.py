@@ -1,5 +1,6 @@
 """What the commands share: a decklist file, the options for how a game starts, and running under the limits."""
 
+import sys
 from collections.abc import Callable
 from typing import IO, Any, TypeVar, get_args
 
@@ -50,7 +51,7 @@ def within_limits(work: Callable[[Budget], T]) -> T:
 
 def showing_progress(work: LongWork[T]) -> T:
     """On a terminal, one line of standard error says how far the work has got."""
-    is_watched = click.get_text_stream("stderr").isatty()
+    is_watched = sys.stderr.isatty()
     try:
         while True:
             progress = next(work)

@@ -1,0 +1,125 @@
+"""Reading what a card does, and saying it back."""
+
+import pytest
+
+import deckodds
+from deckodds.budget import Budget
+from deckodds.model.card import Card
+from deckodds.query.step_forms import FORMS
+from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.wording.steps import describe_steps
+
+
+def read(does):
+    deck = [
+        {"card": "Tool", "have": 4, "does": does},
+        {"card": "Island", "have": 9},
+        {"card": "Back to Top", "have": 1},
+    ]
+    return prepare(DealtDeckRequest(deck=deck), Budget()).deck.cards[0].ways
+
+
+@pytest.mark.parametrize(
+    ("does", "words"),
+    [
+        ("Scry 1,  draw 1 card.", "Scries 1, then draws 1 card."),
+        ("taps once for 3 of one colour", "Taps once for 3 mana of one colour."),
+        ("taps for R or G", "Taps for {R} or {G}."),
+        ("taps for {W}{U} paying 1", "Taps for {W}{U} if you pay {1}."),
+        ("discard 2, search Basic", "As a cost it discards 2 cards; searches for a Basic."),
+        (
+            "pay 0, search Land to play tapped",
+            "When you give it up, it searches for a Land and puts it into play tapped.",
+        ),
+        ("look 6 take 1, once a turn", "Looks at the top 6 and takes 1; one copy a turn."),
+        ("tapped unless at most 2 Land", "Enters tapped unless you have at most 2 other Land."),
+        ("draw 3; or cycle 1, search Island", "Draws 3 cards. Or: discarded for {1}; searches for an Island."),
+        ("Dragon costs 1 less", "Makes each Dragon cost 1 less."),
+    ],
+)
+def test_steps_in_a_players_words(does, words):
+    assert read(does)
+    assert describe_steps(Card("Tool", 4, does=does)) == words
+
+
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: form.example)
+def test_every_example_that_a_message_may_offer_can_be_read(form):
+    assert len(read(form.example)) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "rows"),
+    [
+        ("any card", 0b1111),
+        ("Lands", 0b10),
+        ("[Basic and [Plains or Island]]", 0b10),
+        ('"Back to Top"', 0b100),
+        ("Sword of Fire and Ice", 0),
+        ('"Krenko, Mob Boss"', 0),
+        ("Elves", 0),
+    ],
+)
+def test_the_set_of_a_search(words, rows):
+    (way,) = read(f"search {words} to play, draw 1")
+    assert (way.effects[0].among.rows, way.effects[0].to, len(way.effects)) == (rows, "play", 2)
+
+
+@pytest.mark.parametrize(
+    ("does", "code", "message"),
+    [
+        ("drow 1", "bad_input", "draw 1"),
+        ("look 4", "bad_input", "look 4 take 1"),
+        ("taps for Q", "bad_input", "is not mana"),
+        ("search Bravo", "unknown_name", "Bravo"),
+        ("search 2 Land", "bad_input", "set of cards"),
+        ("pay lots, draw 1", "bad_input", "mana cost"),
+        ("pay 1, taps for G", "bad_input", "gone once"),
+        ("draw 1000", "too_large", "60"),
+        ("draw 1, " * 30, "too_large", "24 steps"),
+    ],
+)
+def test_a_step_that_cannot_be_read_is_named_at_its_row(does, code, message):
+    with pytest.raises(deckodds.DeckoddsError, match=message) as refusal:
+        read(does)
+    assert (refusal.value.code, refusal.value.field) == (code, "deck.0.does")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"draw": 9}, "by turn"),
+        ({"question": "Tool in 9 cards"}, "by turn"),
+        ({"question": "Tool given Tool by turn 2"}, "opening hand"),
+        ({"turn": 31}, "30 turns"),
+    ],
+)
+def test_deadlines_that_a_played_game_lacks(options, message):
+    request = {"deck": [{"card": "Tool", "have": 4, "does": "draw 1"}], "deck_size": 60, "question": "Tool"}
+    with pytest.raises(deckodds.DeckoddsError, match=message):
+        deckodds.odds(**request | options)
+
+
+DECK = (
+    "4 Llanowar Elves\n3 Rampant Growth\n2 Opt\n1 Impulse\n5 Evolving Wilds\n7 Simic Guildgate\n13 Forest\n"
+    "8 Izzet Charm\n17 Grizzly Bears"
+)
+
+
+@pytest.mark.parametrize(
+    ("word", "cards"),
+    [
+        ("Ramp", "[Llanowar Elves or Rampant Growth]"),
+        ("Fetches", "Evolving Wilds"),
+        ("[Draw and not Red]", "[Opt or Impulse]"),
+        ("Blue", "[Opt or Impulse or Izzet Charm]"),
+        ("tapped", "[Evolving Wilds or Simic Guildgate]"),
+        ("2 different Ramp", "Llanowar Elves and Rampant Growth"),
+        ("2 different Ramp + Creature", "Llanowar Elves + Rampant Growth + Creature"),
+    ],
+)
+def test_words_that_players_reach_for(word, cards):
+    assert (
+        0
+        < deckodds.odds(decklist=DECK, question=word).fraction
+        == deckodds.odds(decklist=DECK, question=cards).fraction
+    )
