@@ -40,7 +40,7 @@ def test_each_result_is_the_apis_reply_with_plain_tables(app, client):
 
 
 def test_a_notebook_shows_names_as_text():
-    result = deckodds.deck(decklist="4 <script>alert(1)</script>\n56 Island")
+    result = deckodds.deck(decklist="4 My <script> card\n56 Island")
     assert "&lt;script&gt;" in result._repr_html_()
     assert "<script>" not in result._repr_html_()
 

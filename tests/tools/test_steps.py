@@ -71,7 +71,7 @@ def test_the_set_of_a_search(words, rows):
         ("look 4", "bad_input", "look 4 take 1"),
         ("taps for Q", "bad_input", "is not mana"),
         ("search Bravo", "unknown_name", "Bravo"),
-        ("search 2 Land", "bad_input", "set of cards"),
+        ("search 2 Land", "bad_input", "count"),
         ("pay lots, draw 1", "bad_input", "mana cost"),
         ("pay 1, taps for G", "bad_input", "gone once"),
         ("draw 1000", "too_large", "60"),

@@ -8,7 +8,7 @@ from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model import steps
 from deckodds.model.card_set import CardSet
-from deckodds.model.mana import Cost, in_colour_order, read_cost
+from deckodds.model.mana import COLOURS, Cost, in_colour_order, read_cost
 from deckodds.model.steps import ANY_COLOUR, ITS_COLOURS, Effect, Having, ManaChoices, Reduction, TapsFor
 
 FindSet = Callable[[str], CardSet]
@@ -111,7 +111,7 @@ def _bundles(text: str) -> list[tuple[str, ...]]:
     if not re.fullmatch("[WUBRGC]+", letters):
         message = f"{quoted(text)} is not mana. Write G, CC, R or G, any, or 3 of one colour."
         raise DeckoddsError("bad_input", message)
-    return [tuple(sorted(letters))]
+    return [tuple(sorted(letters, key=COLOURS.index))]
 
 
 class Form(NamedTuple):

@@ -5,9 +5,9 @@ from deckodds.model.keeping import KeepByLands, KeepRule, KeepWhen
 from deckodds.query.words import describe
 
 SMOOTHER_TITLES: dict[Smoother, str] = {
-    "closest": "the closer of two hands",
-    "weighted": "a weighted pick of two hands",
-    "arena": "a weighted pick of three hands",
+    "closest": "Closer of two",
+    "weighted": "Weighted of two",
+    "arena": "Weighted of three",
 }
 
 
@@ -18,7 +18,9 @@ def describe_opening(deal: Deal) -> str:
         text += f", {_keeping(deal.mulligan.keep)}"
     if deal.game.prizes and not deal.is_midgame:
         text += f", with {deal.game.prizes} prizes set aside"
-    return f"{text}, smoothed by {SMOOTHER_TITLES[deal.smoother]} (a model of Arena)" if deal.smoother else text
+    if deal.smoother:
+        text += f", with Arena’s hand smoother modelled as “{SMOOTHER_TITLES[deal.smoother]}”"
+    return text
 
 
 def _keeping(rule: KeepRule) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -171,16 +170,3 @@ def _redrawing(away: Truths, to_bottom: bool) -> Callable[[Decks], Started]:
         return _keeping(np.zeros_like(away))(decks)
 
     return start
-
-
-class Estimate(NamedTuple):
-    chance: float | None
-    """None if no trial met the `given`."""
-    margin: float
-    trials: int
-
-
-def simulate(question: Question, deck: Deck, deal: Deal, trials: int, seed: int, budget: Budget) -> Estimate:
-    shuffles = Shuffles(question, deck, deal, budget, Sampling(trials, seed))
-    chance = shuffles.tally.chance
-    return Estimate(None if chance is None else float(chance), shuffles.sample.margin, shuffles.sample.trials)
