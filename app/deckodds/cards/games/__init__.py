@@ -1,1 +1,1 @@
-"""Facts about the cards of other games than Magic."""
+"""Other games than Magic: facts about their cards, and what their lists keep outside the library."""
