@@ -1,9 +1,74 @@
 """Fill in a deck's rows from another game's card index."""
 
+import re
+from dataclasses import replace
+
+from deckodds.cards.games.index import GameCard, load_game
+from deckodds.cards.games.numbers import numbered
 from deckodds.model.card import Card
-from deckodds.model.game import Game
+from deckodds.model.game import GAMES, Game, GameName
+from deckodds.model.names import fold
+
+NUMBERED_GAMES: tuple[GameName, ...] = ("one-piece", "digimon", "riftbound", "star-wars-unlimited")
+
+_COST = re.compile(r"cost (\d{1,3})", re.IGNORECASE)
+_GAME_NAMES = {game.title: name for name, game in GAMES.items()}
+# What parts a card's short name from its version, subtitle or pitch.
+_VERSION_MARKS: dict[GameName, str] = {
+    "lorcana": " - ",
+    "riftbound": ", ",
+    "star-wars-unlimited": ", ",
+    "flesh-and-blood": " (",
+}
+_RIVAL_TYPES = ({"inkable", "uninkable"}, {"basic", "stage 1", "stage 2"})
+
+
+def cost_type(cost: int) -> str:
+    """A printed cost travels through lists, rows and links as this type."""
+    return f"Cost {cost}"
+
+
+def is_cost_type(kind: str) -> bool:
+    return bool(_COST.fullmatch(kind))
+
+
+def find_card(name: str, game: GameName) -> GameCard | None:
+    """By its card number, its passcode or its name."""
+    index = load_game(game)
+    if game in NUMBERED_GAMES:
+        return index.coded(found.number) if (found := numbered(name)) else None
+    return index.named(name) or (index.coded(name.lstrip("0")) if game == "yugioh" else None)
 
 
 def with_game_facts(cards: tuple[Card, ...], game: Game) -> tuple[Card, ...]:
     """The same rows. A printed cost goes to `printed_value`, since nothing is charged for it."""
-    return cards
+    return tuple(_filled(card, _GAME_NAMES.get(game.title, "other")) for card in cards)
+
+
+def _filled(card: Card, game: GameName) -> Card:
+    """What the row states is added, or wins."""
+    facts = find_card(card.name, game)
+    stated_costs = [int(cost[1]) for cost in map(_COST.fullmatch, card.types) if cost]
+    cost = stated_costs[-1] if stated_costs else facts.cost if facts and card.cost is None else None
+    stated = set(map(fold, card.types))
+    settled = stated.union(*(rivals for rivals in _RIVAL_TYPES if rivals & stated))
+    types = [kind for kind in card.types if not is_cost_type(kind)]
+    types += [kind for kind in facts.types if fold(kind) not in settled] if facts else []
+    others = _other_names(card.name, facts, game)
+    return replace(
+        card,
+        types=tuple(types if cost is None else [*types, cost_type(cost)]),
+        printed_value=card.printed_value if cost is None else cost,
+        aliases=tuple(dict.fromkeys([card.name, *others])) if others else card.aliases,
+    )
+
+
+def _other_names(name: str, facts: GameCard | None, game: GameName) -> list[str]:
+    names = [facts.name] if facts else []
+    if facts and game == "yugioh":
+        names += load_game(game).codes_of(facts)
+    if game in NUMBERED_GAMES and (found := numbered(name)):
+        names += [found.words, found.number]
+    if mark := _VERSION_MARKS.get(game):
+        names += [known.partition(mark)[0] for known in (name, *names)]
+    return [other for other in names if other and other != name]
