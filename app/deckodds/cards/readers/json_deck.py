@@ -1,0 +1,187 @@
+"""JSON from Moxfield, Archidekt, MTGJSON, Scryfall and SWUDB, and plain lists of names and counts.
+
+They differ in their words more than in their shape, so one walk reads them all.
+"""
+
+import json
+import re
+from typing import Any
+
+from deckodds.cards.listing import STEPS_A_LINE, Entry, Reading, Zone, check_length, read_count, shortened, unreadable
+from deckodds.cards.readers.card_line import read_card_line
+from deckodds.cards.readers.pasted import Pasted
+from deckodds.cards.vocabulary import TAGGED_ZONES, other_games_zone, type_named, zone_named
+
+Fields = dict[str, Any]
+
+_START = re.compile(r'^[^\S\r\n]{0,100}(?:\[\s{0,100}){0,3}(?:\{\s{0,100}["}]|\[\s{0,100}")', re.MULTILINE)
+_START_WITHIN = 600
+_CHARACTERS_A_STEP = 8
+_DEEPEST = 8
+_NAME_FIELDS = ("name", "cardname", "oraclecard", "card", "carddigest", "carddefid", "rawtext", "id", "number")
+_COUNT_FIELDS = ("quantity", "count", "qty", "amount", "copies", "have")
+_BOARD_FIELDS = ("board", "boardtype", "section", "zone")
+_FLAGS: dict[str, Zone] = {
+    "commander": "commander", "iscommander": "commander", "companion": "companion",
+    "sideboard": "sideboard", "issideboard": "sideboard",
+}  # fmt: skip
+# These hold the deck or a part of it, and say nothing about which part.
+_WRAPPERS = frozenset({"data", "boards", "entries", "cards", "list", "library", "nonlands", "lands"})
+_FORMS = {
+    "boards": "Moxfield", "publicid": "Moxfield", "deckformat": "Archidekt", "meta": "MTGJSON",
+    "entries": "Scryfall", "base": "SWUDB",
+}  # fmt: skip
+
+
+def read_json(pasted: Pasted) -> Reading | None:
+    text = pasted.text[:_START_WITHIN].replace("\r", "\n")
+    if (start := _START.search(text)) is None:
+        return None
+    above = text[: start.start()]
+    pasted.budget.spend(len(pasted.text) // _CHARACTERS_A_STEP)
+    try:
+        document, _ = json.JSONDecoder(strict=False).raw_decode(pasted.text[start.start() :].lstrip())
+    except (ValueError, RecursionError) as error:
+        if len(above.split()) > 8 or re.search(r"^\s*\d{1,2}x? ", above, re.MULTILINE):
+            return None
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise unreadable(f"That JSON is broken{where}. Export it again, or paste the deck as text.") from None
+    walk = _Walk(pasted, _fields(document))
+    walk.part(document, "main", 0)
+    if walk.reading.entries:
+        walk.reading.take_preamble([line for line in above.splitlines() if not line.startswith("```")])
+        return walk.reading
+    if above.strip():
+        return None
+    raise unreadable(
+        "That JSON is not a deck in a form that we know: we found no card names with counts. "
+        "Export the deck as text instead."
+    )
+
+
+class _Walk:
+    def __init__(self, pasted: Pasted, deck: Fields) -> None:
+        self._budget = pasted.budget
+        site = next((site for field, site in _FORMS.items() if field in deck), "")
+        self.reading = Reading(f"{site} JSON".strip(), names_have_marks=True)
+        if "leader" in deck and "base" in deck:
+            self.reading.game = "star-wars-unlimited"
+        title = deck.get("name") or _fields(deck.get("data") or deck.get("metadata")).get("name")
+        self.reading.title = shortened(title) if isinstance(title, str) else ""
+        # Archidekt says of each category whether it is in the deck, and Moxfield keeps tags apart from their cards.
+        categories = [_fields(category) for category in _listed(deck.get("categories"))]
+        self._not_in_deck = {str(one.get("name")) for one in categories if one.get("includedindeck") is False}
+        self._tags = deck["authortags"] if isinstance(deck.get("authortags"), dict) else {}
+
+    def part(self, value: object, zone: Zone, depth: int, key: str = "") -> None:
+        """A card, a list of them, or an object that holds either. `key` is the name that it stands under."""
+        self._budget.spend(STEPS_A_LINE // 10)
+        if depth > _DEEPEST:
+            return
+        if isinstance(value, list):
+            if len(value) == 2 and sorted(type(item).__name__ for item in value) == ["int", "str"]:
+                count, name = sorted(value, key=lambda item: isinstance(item, str))
+                self._add(name, count, zone)
+                return
+            for item in value:
+                self.part(item, zone, depth + 1)
+        elif isinstance(value, dict):
+            self._object(value, zone, depth, key)
+        elif isinstance(value, str) and value.lower().startswith("exported from"):
+            self.reading.leave_out(value, "It describes the deck, and is not a card.")
+        elif isinstance(value, str) and value.strip():
+            line = read_card_line(value[:400], _never, _never) if re.match(r"\d{1,2}x? ", value) else None
+            self._add(line.name if line else value, line.count if line else 1, zone)
+        elif type(value) is int and value > 9999:
+            self.reading.game = "yugioh"
+            self._add(str(value), 1, zone)
+
+    def _object(self, value: Fields, zone: Zone, depth: int, key: str) -> None:
+        self._budget.spend(2 * len(value))
+        fields = _fields(value)
+        is_counted = any(_count(fields.get(field)) is not None for field in _COUNT_FIELDS)
+        parts = {word: found for word in value if (found := _zone_of(word, zone)) and _holds_cards(word, value[word])}
+        has_lists = any(isinstance(value[word], list | dict) for word in parts)
+        if parts and (has_lists or depth == 0):
+            # Moxfield's "main" is the card on its cover.
+            has_board = "mainboard" in fields or "boards" in fields
+            for word, part_zone in parts.items():
+                if not (has_board and word.lower() == "main"):
+                    self.part(value[word], part_zone, depth + 1)
+        elif (name := _name(fields) or (key if is_counted else "")) and (depth or is_counted):
+            self._card(name, fields, zone)
+        elif not is_counted:
+            for word, inner in value.items():
+                if (count := _count(inner)) is not None:
+                    self._add(word, count, zone)
+                elif isinstance(inner, dict) or (isinstance(inner, list) and type_named(word)):
+                    self.part(inner, zone, depth + 1, word)
+
+    def _card(self, name: str, fields: Fields, zone: Zone) -> None:
+        count = next((fields[field] for field in _COUNT_FIELDS if field in fields), 1)
+        tags = [*_words(fields.get("categories")), *_words(fields.get("tags")), *_words(self._tags.get(name))]
+        tags += _words(fields.get("types")) if "have" in fields else []
+        zones = [found for flag, found in _FLAGS.items() if fields.get(flag) is True]
+        zones += [found for tag in tags if (found := zone_named(tag)) and found in TAGGED_ZONES]
+        zones += [found for field in _BOARD_FIELDS if (found := _zone_of(str(fields.get(field)), zone))]
+        if tags and tags[0] in self._not_in_deck:
+            zones.append("outside")
+        self._add(name, count, zones[0] if zones else zone, tuple(tags))
+
+    def _add(self, name: str, count: object, zone: Zone, tags: tuple[str, ...] = ()) -> None:
+        self._budget.spend(STEPS_A_LINE + len(name) + 10 * len(tags))
+        check_length(len(self.reading.entries) + len(self.reading.left_out))
+        if (copies := _count(count)) is None:
+            self.reading.leave_out(name, "It lacks a whole number of copies.")
+        else:
+            self.reading.entries.append(Entry(name, copies, zone, tags))
+
+
+def _zone_of(word: str, around: Zone) -> Zone | None:
+    if len(word) > 30:
+        return None
+    if word.lower() in _WRAPPERS:
+        return around
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", word)
+    zone = zone_named(words) or zone_named(word) or other_games_zone(words)
+    return "outside" if word.lower() in ("outside", "signaturespells") else zone
+
+
+def _holds_cards(word: str, value: object) -> bool:
+    """Not a flag, a count or the deck's name. A commander or leader may be given by its name alone."""
+    return isinstance(value, list | dict) or (isinstance(value, str) and _zone_of(word, "main") not in ("main", None))
+
+
+def _name(fields: Fields, depth: int = 0) -> str:
+    for field in _NAME_FIELDS:
+        value = fields.get(field)
+        if isinstance(value, dict) and depth < 3 and (inner := _name(_fields(value), depth + 1)):
+            return inner
+        if isinstance(value, str) and field == "rawtext":
+            return re.sub(r"^\d+x? ", "", value)
+        if isinstance(value, str) and value.strip() and (field != "id" or len(value) < 16):
+            return value
+    return ""
+
+
+def _count(value: object) -> int | None:
+    return read_count(str(value)[:30]) if type(value) in (int, float, str) else None
+
+
+def _fields(value: object) -> Fields:
+    """An object with its keys in one spelling. Empty for anything else."""
+    if not isinstance(value, dict):
+        return {}
+    return {key.lower().replace("_", "").replace(" ", ""): inner for key, inner in value.items()}
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _words(value: object) -> list[str]:
+    return [word for word in _listed(value) if isinstance(word, str)]
+
+
+def _never(name: str) -> bool:
+    return False
