@@ -1,0 +1,182 @@
+"""Name another game's cards, and find those that start outside the library where the list does not mark them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate, combinations
+
+from deckodds.cards.games.facts import NUMBERED_GAMES, cost_type, find_card
+from deckodds.cards.games.identify import PITCH, RUNE
+from deckodds.cards.games.index import load_game
+from deckodds.cards.games.numbers import numbered
+from deckodds.cards.listing import WHY_LEFT_OUT, Entry, Reading, Zone, copies
+from deckodds.model.game import GAMES, GameName
+from deckodds.model.names import fold
+
+_PITCHES = {"r": "Red", "y": "Yellow", "b": "Blue"}
+_MOST_EGGS = 5
+# Each set opens with its eggs. A booster has six and a starter deck one; the other sets vary.
+_EGG = re.compile(r"BT\d+-00[1-6]|ST(?!11)\d+-01")
+_PERHAPS_EGG = re.compile(r"(?:BT|RB|EX(?!1-))\d+-00[1-8]")
+_RIFTBOUND_DECK, _BATTLEFIELDS, _RUNES, _RIFTBOUND_SIDEBOARD = 40, 3, 12, 8
+_FLESH_AND_BLOOD_DECKS = (40, 60)
+
+
+def settle_game(reading: Reading, game: GameName) -> None:
+    """Each change is told in `reading.guesses`. A list that was settled once stays as it is."""
+    for entry in reading.entries:
+        _name(entry, game)
+        if entry.zone == "commander":
+            entry.zone = "outside"
+    if settle := _SETTLERS.get(game):
+        settle(reading)
+
+
+def _name(entry: Entry, game: GameName) -> None:
+    facts = find_card(entry.name, game)
+    if game in NUMBERED_GAMES and (found := numbered(entry.name)):
+        entry.name = f"{facts.name} {found.number}" if facts else found.row_name
+    elif game == "flesh-and-blood" and (pitch := PITCH.search(entry.name)):
+        colour = _PITCHES[pitch[1][0].lower()]
+        entry.name, entry.tags = f"{entry.name[: pitch.start()]} ({colour.lower()})", (*entry.tags, colour)
+    elif facts and game != "pokemon" and (game != "yugioh" or entry.name.isdecimal()):
+        entry.name = facts.name
+    if entry.cost is not None:
+        entry.tags += (cost_type(entry.cost),)
+
+
+def _has(reading: Reading, zone: Zone) -> bool:
+    return bool(reading.zone(zone)) or any(line.reason == WHY_LEFT_OUT[zone] for line in reading.left_out)
+
+
+def _move(reading: Reading, entries: list[Entry], zone: Zone, what: str) -> None:
+    for entry in entries:
+        entry.zone = zone
+    if entries:
+        first, *others = dict.fromkeys(entry.name for entry in entries)
+        more = f" and {others[0]} were" if len(others) == 1 else f" and {len(others)} others were"
+        reading.guesses.append(f"{first}{more if others else ' was'} taken as {what}.")
+
+
+def _one_piece(reading: Reading) -> None:
+    for entry in reading.entries:
+        if (facts := find_card(entry.name, "one-piece")) and "Leader" in facts.types:
+            entry.zone = "leader"
+        elif fold(entry.name).startswith("don!!"):
+            entry.zone = "extra"
+    main = reading.zone("main")
+    rows = [entry.name for entry in main]
+    singles = [entry for entry in main if entry.count == 1 and rows.count(entry.name) == 1]
+    if singles and copies(main) == GAMES["one-piece"].usual_library + 1 and not _has(reading, "leader"):
+        # Exports put it first or last, and many a set opens with one.
+        leader = max(singles, key=lambda one: (one in (main[0], main[-1]), one.name.endswith("-001")))
+        _move(reading, [leader], "leader", "the leader, being a single card in a list of 51")
+
+
+def _digimon(reading: Reading) -> None:
+    if _has(reading, "eggs"):
+        return
+    main = reading.zone("main")
+    numbers = {entry.name: found.number for entry in main if (found := numbered(entry.name))}
+    eggs = {name for name, number in numbers.items() if _EGG.fullmatch(number)}
+
+    def size(names: set[str]) -> int:
+        return copies([entry for entry in main if entry.name in names])
+
+    surplus = copies(main) - GAMES["digimon"].usual_library
+    if size(eggs) < surplus <= _MOST_EGGS:
+        others = [name for name, number in numbers.items() if name not in eggs and _PERHAPS_EGG.fullmatch(number)]
+        others = sorted(others, key=lambda name: name[-3:])[:8]
+        choices = [set(more) for many in range(1, _MOST_EGGS + 1) for more in combinations(others, many)]
+        choices.sort(key=lambda more: max(name[-3:] for name in more))
+        eggs |= next((more for more in choices if size(eggs | more) == surplus), set())
+    _move(reading, [entry for entry in main if entry.name in eggs], "eggs", "Digi-Eggs, going by the card numbers")
+    if size(eggs) < surplus <= _MOST_EGGS:
+        reading.guesses.append("The library has more than 50 cards. Put its Digi-Eggs under the heading “Egg Deck”.")
+
+
+def _riftbound(reading: Reading) -> None:
+    """Without headings the order is the legend, the champion, the deck, battlefields, runes and the sideboard."""
+    main = reading.zone("main")
+    runes = [entry for entry in main if RUNE.match(entry.name)] or _runes_by_place(main)
+    if runes and not _has(reading, "legend") and main[0].count == 1:
+        first, last = main.index(runes[0]), main.index(runes[-1])
+        fields_first = copies(main[:first]) >= 1 + _RIFTBOUND_DECK + _BATTLEFIELDS or last == len(main) - 1
+        fields = main[first - _BATTLEFIELDS : first] if fields_first else main[last + 1 : last + 1 + _BATTLEFIELDS]
+        _move(reading, main[:1], "legend", "the legend, coming first")
+        if copies(fields) == len(fields) == _BATTLEFIELDS and not _has(reading, "battlefields"):
+            _move(reading, fields, "battlefields", "the battlefields, standing beside the runes")
+        if copies(main[:first]) > _RIFTBOUND_DECK:
+            below = [entry for entry in main[last + 1 :] if entry.zone == "main"]
+            _move(reading, below, "sideboard", "the sideboard, coming after the runes")
+    for entry in runes:
+        entry.zone = "runes"
+    if reading.zone("legend") and not _has(reading, "champion") and copies(reading.zone("main")) >= _RIFTBOUND_DECK:
+        _choose_champion(reading)
+
+
+def _runes_by_place(main: list[Entry]) -> list[Entry]:
+    start = 1 + _RIFTBOUND_DECK + _BATTLEFIELDS
+    if copies(main) - start - _RUNES not in (0, _RIFTBOUND_SIDEBOARD):
+        return []
+    ends = accumulate(entry.count for entry in main)
+    return [entry for entry, end in zip(main, ends, strict=True) if start < end <= start + _RUNES]
+
+
+def _choose_champion(reading: Reading) -> None:
+    """It bears the legend's name, as “Viktor, Leader” does. Only one copy starts outside."""
+    main = reading.zone("main")
+    hero = re.split(r",| - ", fold(reading.zone("legend")[0].name))[0]
+    namesakes = [entry for entry in main if re.split(r",| - ", fold(entry.name))[0] == hero]
+    if found := next(iter(namesakes or [entry for entry in main[:1] if entry.count == 1]), None):
+        found.count -= 1
+        champion = replace(found, count=1)
+        reading.entries = [entry for entry in (*reading.entries, champion) if entry.count]
+        _move(reading, [champion], "champion", "the chosen champion")
+    else:
+        reading.guesses.append("No chosen champion was found. Put it under the heading “Champion”.")
+
+
+def _star_wars(reading: Reading) -> None:
+    main = reading.zone("main")
+    is_too_long = copies(main) >= GAMES["star-wars-unlimited"].usual_library + 2
+    if is_too_long and copies(main[:2]) == 2 and not (_has(reading, "leader") or _has(reading, "base")):
+        _move(reading, main[:1], "leader", "the leader, coming first")
+        _move(reading, main[1:2], "base", "the base, coming second")
+
+
+def _flesh_and_blood(reading: Reading) -> None:
+    if (size := copies(reading.zone("main"))) > min(_FLESH_AND_BLOOD_DECKS) and size not in _FLESH_AND_BLOOD_DECKS:
+        reading.guesses.append(
+            f"All {size} deck cards were taken as the library. Put those that you leave out under “Sideboard”."
+        )
+
+
+_SETTLERS: dict[GameName, Callable[[Reading], None]] = {
+    "one-piece": _one_piece,
+    "digimon": _digimon,
+    "riftbound": _riftbound,
+    "star-wars-unlimited": _star_wars,
+    "flesh-and-blood": _flesh_and_blood,
+}
+
+
+def missing_data(reading: Reading, game: GameName) -> list[str]:
+    """Why the list shows numbers or lacks facts, and how to get them."""
+    main = reading.zone("main")
+    update = f"whoever runs this copy of Deckodds can run “deckodds cards update --game {game}”"
+    unknown = [entry for entry in main if find_card(entry.name, game) is None]
+    if game == "yugioh" and any(entry.name.isdecimal() for entry in unknown):
+        lacks = "has no names for some" if load_game(game).cards else "comes without Yu-Gi-Oh! card names"
+        return [f"This list gives passcodes, and Deckodds {lacks}. To see names, paste a list of names, or {update}."]
+    if game == "pokemon" and not load_game(game).cards and not any("Basic" in entry.tags for entry in main):
+        return [f"This list does not say which Pokémon are Basic. Mark them, or {update}."]
+    if game == "one-piece" and any(entry.cost is None for entry in unknown):
+        return [f"Deckodds lacks the cost and type of {copies(unknown)} of these cards. To get them, {update}."]
+    if game == "hearthstone" and any(re.fullmatch(r"Card \d+", entry.name) for entry in unknown):
+        return [f"Some cards are newer than our data, so they show as numbers. To see names, {update}."]
+    if game in NUMBERED_GAMES and any((found := numbered(entry.name)) and not found.words for entry in unknown):
+        return [
+            f"This list gives card numbers, and Deckodds has no {GAMES[game].title} names. Paste a list with names."
+        ]
+    return []
