@@ -12,11 +12,12 @@ from deckodds.model.deck import Deck
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
-NAMES = [card.name for card in open_index(SHIPPED_INDEX)]
+INDEX = open_index(SHIPPED_INDEX)
+NAMES = [card.name for card in INDEX if not INDEX.never_in_library(card.name)]
 SAMPLE_LINES = [
     path.read_text("utf-8-sig").splitlines()
-    for path in sorted((Path(__file__).parent / "samples").glob("[a-z]*"))
-    if path.suffix not in (".json", ".gz")
+    for path in sorted((Path(__file__).parent / "samples").rglob("[a-z]*.*"))
+    if path.suffix != ".gz" and path.name != "expected.json"
 ]
 PIECES = [
     *'()[]{}#*^"\\,;:|/-<>.éß²',
@@ -24,6 +25,11 @@ PIECES = [
     *[" ", " ", " ", "\t", "\n", "\n", "\n\n", "\n1 ", "\n4 ", "\ud800"],
     *["Opt", "Krenko, Mob Boss", "Fire", "Lands", "Deck", "Sideboard", "SB:", "Commander", "Tokens", "cards", "Name"],
     *["Count", "Pokémon", "Energy", "TWM 128", "Extra Deck", "Game: Pokémon", "Game: Yu-Gi-Oh!", "89631139", "ydke://"],
+    *["OP01-016", "BT1-001", "(red)", "Order Rune", "Leader", "Hero:", "Game: Riftbound", "Insel", "AAEBAa0GBMkG0wrX"],
+]
+STARTS = [
+    *["", "1 Opt\n", "Pokémon: 1\n1 ", "Game: Yu-Gi-Oh!\n1 ", "Count,Name,Tags\n1,", "Name,Main,Side\nOpt,"],
+    *["4xOP01-016\n4xOP01-013\n", "3 | Waylay\n3 | Tech\n", "# 2x (1) ", '{"deck": ["Opt"], "name": "'],
 ]
 LINE_FORMS = ["{0} {1}", "{0}x {1} (M21) 12 *F*", "{1} x{0}", "- {0} {1} [M21]", "{0}\t{1}", "{0} [M21:3] {1}"]
 
@@ -51,7 +57,7 @@ def test_any_real_card_is_read_in_any_form(cards, form):
 
 
 @seeded
-@given(st.sampled_from(["", "1 Opt\n", "Pokémon: 1\n1 ", "Game: Yu-Gi-Oh!\n1 ", "Count,Name,Tags\n1,"]), junk)
+@given(st.sampled_from(STARTS), junk)
 def test_junk_is_read_or_refused(start, text):
     read_or_refuse(start + text)
 

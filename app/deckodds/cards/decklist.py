@@ -1,53 +1,46 @@
 """Read a decklist in any form that players have one in."""
 
-import html
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.cards.commanders import choose_commanders, settle_commanders
 from deckodds.cards.encoding import check_size, decode
+from deckodds.cards.games.facts import find_card, is_cost_type
+from deckodds.cards.games.identify import game_by_names, games_that_fit
+from deckodds.cards.games.index import load_game
+from deckodds.cards.games.outside import missing_data, settle_game
 from deckodds.cards.index import CardFacts, CardIndex, load_index
 from deckodds.cards.listing import (
-    STEPS_A_LINE,
+    WHY_LEFT_OUT,
     Decklist,
     Entry,
     LeftOut,
     Reading,
     Unknown,
     Zone,
-    check_length,
     name_too_long,
     tidy,
     too_large,
     unreadable,
     visible,
 )
-from deckodds.cards.readers import forge, pokemon, table, xml_deck, yugioh
-from deckodds.cards.readers.text import PLAIN, read_text
+from deckodds.cards.magic_names import names_magic_cards, translated_basic, use_full_names, without_marks
+from deckodds.cards.readers.forms import read_any
+from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.vocabulary import CARD_TYPES, as_type, is_type_heading, type_named
-from deckodds.cards.written import take_notes, write_decklist
-from deckodds.cards.zones import choose_commanders, settle_zones
+from deckodds.cards.written import export_decklist, write_decklist
+from deckodds.cards.zones import leave_out_extras
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
-from deckodds.model.game import GameName
+from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 
-__all__ = ["Decklist", "LeftOut", "Unknown", "decode", "read_decklist", "write_decklist"]
+__all__ = ["Decklist", "LeftOut", "Unknown", "decode", "export_decklist", "read_decklist", "write_decklist"]
 
-_WHY_LEFT_OUT: dict[Zone, str] = {
-    "companion": "A companion starts outside the deck.",
-    "maybeboard": "It is in the maybeboard.",
-    "tokens": "It is a token.",
-    "extra": "The extra deck is not drawn from.",
-    "outside": "The list keeps it outside the deck.",
-}
-_JSON = re.compile(r'[\s\[]{0,100}\{\s{0,100}"')
-_HTML_TAG = re.compile(r"</?\w{1,10}>")
 _SUGGESTIONS_SHARE = 0.1
-_CHARACTERS_A_STEP = 2
+_GAMES_WITH_ALL_NAMES: tuple[GameName, ...] = ("lorcana", "hearthstone")
 
 
 def read_decklist(
@@ -64,40 +57,74 @@ def read_decklist(
     """
     meant = {fold(name): card for name, card in (means or {}).items()}
     check_size(len(text))
-    try:
-        reading = _read(visible(text), budget)
-    except DeckoddsError as error:
-        if error.code == "too_complex":
-            raise too_large(
-                "That is too much text to read as a decklist. Give one deck, a card on each line."
-            ) from None
-        raise
-    index = load_index() if reading.is_magic else None
+    reading = _read(Pasted(visible(text), game, budget))
     _drop_empty_entries(reading)
+    if reading.game is None:
+        _identify(reading, game)
+    index = load_index() if reading.is_magic else None
     if index is not None:
-        _use_full_names(reading, index)
-        settle_zones(reading, index, meant)
+        use_full_names(reading, index)
+        leave_out_extras(reading, index)
+        settle_commanders(reading, index, meant)
         if commanders is not None:
             choose_commanders(reading, commanders, index, meant)
+    elif reading.game is not None:
+        settle_game(reading, reading.game)
+    _check_names(reading)
     cards, leaders, sideboard = (_rows(reading.zone(zone), index) for zone in ("main", "commander", "sideboard"))
-    for zone, reason in _WHY_LEFT_OUT.items():
+    for zone, reason in WHY_LEFT_OUT.items():
         for card in _rows(reading.zone(zone), index):
             reading.leave_out(f"{card.have} {card.name}", reason)
     if not cards:
         raise unreadable(_why_empty(reading))
-    own_game = (reading.game or "magic") if index is None else "commander" if leaders else "magic"
+    read_as = "commander" if leaders else reading.game or "magic"
+    likely_games = () if leaders else reading.likely_games
     return Decklist(
         cards=cards,
         commanders=leaders,
         sideboard=sideboard,
         left_out=tuple(reading.left_out),
-        unknown=_unknown({"commander": leaders, "main": cards, "sideboard": sideboard}, index, budget) if index else (),
+        unknown=_unknown({"commander": leaders, "main": cards, "sideboard": sideboard}, read_as, budget),
         guesses=tuple(dict.fromkeys(reading.guesses)),
         form=reading.form,
-        game=game or own_game,
-        own_game=own_game,
+        game=game or read_as,
         title=reading.title,
+        own_game=read_as if leaders or (reading.shows_its_game and not likely_games) else None,
+        likely_games=() if game else likely_games,
+        notices=tuple(missing_data(reading, read_as)) if index is None else (),
     )
+
+
+def _read(pasted: Pasted) -> Reading:
+    try:
+        return read_any(pasted)
+    except DeckoddsError as error:
+        if error.code != "too_complex":
+            raise
+        raise too_large("That is too much text to read as a decklist. Give one deck, a card on each line.") from None
+
+
+def _identify(reading: Reading, chosen: GameName | None) -> None:
+    """A list that shows no other game, and for which none was chosen, stays Magic."""
+    index = load_index()
+    names = [entry.name for entry in reading.entries]
+    reading.shows_its_game = True
+    if names_magic_cards(reading, index):
+        return
+    reading.game = game_by_names(names)
+    words = [word for entry in reading.entries for word in (entry.name, entry.group, *entry.tags)]
+    if reading.game or any(_is_land(word, index) for word in words):
+        return
+    reading.shows_its_game = False
+    if chosen and not GAMES[chosen].is_magic:
+        reading.game = chosen
+    else:
+        reading.likely_games = games_that_fit(reading.zone("main"))
+
+
+def _is_land(word: str, index: CardIndex) -> bool:
+    facts = index.find(word)
+    return bool(type_named(word) == "Land" or translated_basic(word) or (facts and "Basic" in facts.types))
 
 
 def _why_empty(reading: Reading) -> str:
@@ -108,81 +135,25 @@ def _why_empty(reading: Reading) -> str:
     return f"That list has no cards in it.{example} Give each card a line with its count, such as “4 Lightning Bolt”."
 
 
-def _read(text: str, budget: Budget) -> Reading:
-    lines = _lines(text)
-    budget.spend(STEPS_A_LINE * sum(map(bool, lines)) + len(text) // _CHARACTERS_A_STEP)
-    lines, notes = take_notes(lines)
-    if notes.game is None:
-        if _JSON.match(text):
-            raise unreadable("That looks like JSON, not a decklist. Export the deck as text or CSV instead.")
-        if xml_deck.is_xml(text):
-            return xml_deck.read_xml(text, budget)
-        if yugioh.is_ydke(text):
-            return yugioh.read_ydke(text)
-        if yugioh.is_ydk(lines):
-            return yugioh.read_ydk(lines)
-        if forge.is_forge(lines):
-            return forge.read_forge(lines)
-        if header := table.find_header(lines):
-            return table.read_deck_rows(lines, header)
-        if pokemon.is_pokemon(lines):
-            notes.game, notes.form = "pokemon", "Pokémon TCG Live"
-        elif yugioh.has_yugioh_headings(lines) and not _names_magic_cards(lines, budget):
-            notes.game = "yugioh"
-            notes.guesses.append("The list was taken as Yu-Gi-Oh!, going by its headings.")
-    if notes.game == "pokemon":
-        return pokemon.read_pokemon(lines, notes, budget)
-    return read_text(lines, notes, load_index() if notes.is_magic else None, budget)
-
-
-def _lines(text: str) -> list[str]:
-    """Blank lines are empty, and a run of them is cut to three, which is all that a reader tells apart."""
-    lines: list[str] = []
-    for line in text.replace("\r\r\n", "\n").splitlines():
-        if line.strip():
-            lines.append(line)
-        elif any(lines[-3:]):
-            lines.append("")
-    check_length(sum(map(bool, lines)))
-    return lines
-
-
-def _names_magic_cards(lines: list[str], budget: Budget) -> bool:
-    index = load_index()
-    budget.spend(STEPS_A_LINE * sum(map(bool, lines)))
-    entries = read_text(lines, Reading(PLAIN), index, budget).entries
-    return 2 * sum(index.find_loosely(entry.name) is not None for entry in entries) > len(entries)
-
-
 def _drop_empty_entries(reading: Reading) -> None:
     for entry in reading.entries:
         entry.name = tidy(entry.name)
-        if len(entry.name) > limits.NAME_LENGTH:
-            raise name_too_long(entry.name)
-        if not reading.is_magic and entry.zone == "commander":
-            entry.zone = "outside"
         if not (entry.count and fold(entry.name)):
             reading.leave_out(f"{entry.count} {entry.name}", "It has no copies, or no name.")
     reading.entries = [entry for entry in reading.entries if entry.count and fold(entry.name)]
+    _check_names(reading)
 
 
-def _use_full_names(reading: Reading, index: CardIndex) -> None:
+def _check_names(reading: Reading) -> None:
     for entry in reading.entries:
-        if facts := index.find_loosely(entry.name) or index.find_loosely(_repaired(entry.name)):
-            entry.name = facts.name
-
-
-def _repaired(name: str) -> str:
-    """Undo what copying does to a name: HTML, and UTF-8 that was once read as Windows-1252."""
-    with suppress(UnicodeError):
-        name = name.encode("cp1252").decode()
-    return html.unescape(_HTML_TAG.sub("", name))
+        if len(entry.name) > limits.NAME_LENGTH:
+            raise name_too_long(entry.name)
 
 
 def _rows(entries: list[Entry], index: CardIndex | None) -> tuple[Card, ...]:
     rows: dict[str, Card] = {}
     for entry in entries:
-        row = rows.get(fold(entry.name), Card(entry.name, 0))
+        row = rows.get(fold(entry.name)) or _new_row(entry, index)
         types = _distinct([*row.types, *_types(entry, index.find_exactly(entry.name) if index else None)])
         if len(types) > limits.TYPES_PER_ROW:
             raise too_large(f"{quoted(entry.name)} has more than {limits.TYPES_PER_ROW} tags. Take some off.")
@@ -196,6 +167,13 @@ def _rows(entries: list[Entry], index: CardIndex | None) -> tuple[Card, ...]:
             "Check the counts."
         )
     return tuple(rows.values())
+
+
+def _new_row(entry: Entry, index: CardIndex | None) -> Card:
+    """A basic land that keeps its translated name states its facts, since the index will not find it."""
+    if index and (basic := translated_basic(entry.name)) and (facts := index.find_exactly(basic)):
+        return Card(entry.name, 0, facts.types, produces=facts.produces)
+    return Card(entry.name, 0, aliases=(entry.listed_as,) if entry.listed_as else ())
 
 
 def _types(entry: Entry, facts: CardFacts | None) -> list[str]:
@@ -215,24 +193,36 @@ def _distinct(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(first_spellings.values())
 
 
-def _unknown(zones: Mapping[Zone, tuple[Card, ...]], index: CardIndex, budget: Budget) -> tuple[Unknown, ...]:
+def _unknown(zones: Mapping[Zone, tuple[Card, ...]], game: GameName, budget: Budget) -> tuple[Unknown, ...]:
+    if not (GAMES[game].is_magic or game in _GAMES_WITH_ALL_NAMES):
+        return ()
     unknown: dict[str, Unknown] = {}
+    rows = {}
     for zone, cards in zones.items():
         for card in cards:
-            if index.find_exactly(card.name) is None:
+            if not _is_known(card, game):
                 first = unknown.get(card.name, Unknown(card.name, 0, (), zone))
-                unknown[card.name] = replace(first, have=first.have + card.have)
-    lands = {card.name for cards in zones.values() for card in cards if card.is_land}
-
-    def is_land(name: str) -> bool:
-        return bool((facts := index.find_exactly(name)) and facts.is_land)
+                unknown[card.name], rows[card.name] = replace(first, have=first.have + card.have), card
 
     def suggest_in_turn() -> None:
-        for name, found in unknown.items():
-            near = index.suggest(name, budget)
-            if name in lands:
-                near.sort(key=is_land, reverse=True)
-            unknown[name] = replace(found, suggestions=tuple(near))
+        for name, card in rows.items():
+            unknown[name] = replace(unknown[name], suggestions=tuple(_near_names(card, game, budget)))
 
     budget.extra(suggest_in_turn, _SUGGESTIONS_SHARE)
     return tuple(unknown.values())
+
+
+def _is_known(card: Card, game: GameName) -> bool:
+    if GAMES[game].is_magic:
+        return bool(load_index().find_exactly(card.name) or translated_basic(card.name))
+    return bool(find_card(card.name, game) or any(map(is_cost_type, card.types)))
+
+
+def _near_names(card: Card, game: GameName, budget: Budget) -> list[str]:
+    """For a card that the list files under lands, lands come first."""
+    if not GAMES[game].is_magic:
+        return load_game(game).suggest(card.name, budget)
+    index = load_index()
+    near = index.suggest(without_marks(card.name, index).name, budget)
+    lands = [name for name in near if card.is_land and (facts := index.find_exactly(name)) and facts.is_land]
+    return list(dict.fromkeys(lands + near))

@@ -9,10 +9,31 @@ from typing import Literal
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
-from deckodds.model.game import GameName
+from deckodds.model.game import GAMES, GameName
 
-Zone = Literal["main", "commander", "sideboard", "companion", "maybeboard", "tokens", "extra", "outside"]
+Zone = Literal[
+    "main", "commander", "sideboard", "companion", "maybeboard", "tokens", "extra", "outside",
+    "leader", "base", "hero", "arena", "legend", "champion", "battlefields", "runes", "eggs",
+]  # fmt: skip
 
+WHY_LEFT_OUT: dict[Zone, str] = {
+    "companion": "A companion starts outside the deck.",
+    "maybeboard": "It is in the maybeboard.",
+    "tokens": "It is a token.",
+    "extra": "The extra deck is not drawn from.",
+    "outside": "The list keeps it outside the deck.",
+    "leader": "A leader starts in play.",
+    "base": "A base starts in play.",
+    "hero": "A hero starts in play.",
+    "arena": "Weapons and equipment start in the arena.",
+    "legend": "A legend starts in play.",
+    "champion": "The chosen champion starts outside the deck.",
+    "battlefields": "Battlefields are not part of the main deck.",
+    "runes": "Runes have a deck of their own.",
+    "eggs": "Digi-Eggs have a deck of their own.",
+}
+
+PLAIN = "Plain text"
 STEPS_A_LINE = 120
 
 _COUNT = re.compile(r"['+]?[x×]? ?(\d{1,12}(?:[.,]0{1,2}|[.,]0{4,9}|(?:[.,]\d{1,15})?e\+?0?\d)?) ?[x×]?")
@@ -41,7 +62,7 @@ class Unknown:
 
 @dataclass(frozen=True, slots=True)
 class Decklist:
-    """Its cards carry only a name, a count and the types that the list itself gave."""
+    """Its cards carry only a name, a count and what the list itself says of them."""
 
     cards: tuple[Card, ...]
     commanders: tuple[Card, ...]
@@ -61,7 +82,7 @@ class Decklist:
     """What this copy of Deckodds lacks to read the list better."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     """One card line."""
 
@@ -73,6 +94,10 @@ class Entry:
     """The heading that it stands under."""
     gap: int = 0
     """The blank lines between it and the card before. Zero after a heading."""
+    cost: int | None = None
+    """The printed cost, where another game's list gives it."""
+    listed_as: str = ""
+    """A translated name, which questions may go on using."""
 
 
 @dataclass(slots=True)
@@ -84,10 +109,17 @@ class Reading:
     entries: list[Entry] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    shows_its_game: bool = True
+    """False if it was read as the user's game, or as Magic for want of a better idea."""
+    likely_games: tuple[GameName, ...] = ()
+    names_have_marks: bool = False
+    """Its names come from cells or fields, and may still have set codes and treatments."""
+    banner: str = ""
+    """The card on the deck's cover."""
 
     @property
     def is_magic(self) -> bool:
-        return self.game not in ("yugioh", "pokemon")
+        return self.game is None or GAMES[self.game].is_magic
 
     def zone(self, zone: Zone) -> list[Entry]:
         return [entry for entry in self.entries if entry.zone == zone]

@@ -15,9 +15,27 @@ _ZONE_WORDS: dict[Zone, str] = {
     "companion": "companion, companions, compagnon, compañero, compagno, companheiro, gefährte,"
     " спутник, 相棒, 단짝, 行侣, 行侶",
     "maybeboard": "maybeboard, maybe board, maybe, considering, wishlist, acquireboard, scratchpad",
-    "tokens": "tokens, token, tokens & extras",
+    "tokens": "tokens, token, tokens & extras, tokens and extras, tokens & emblems, tokens and emblems, token cards",
     "extra": "extra, extra deck",
-    "outside": "planes, schemes, avatar, attractions, contraptions, stickers, sticker sheets, dungeon, dungeons",
+    "outside": "planes, plane, planar deck, planechase, planechase deck, planes and phenomena, phenomena, schemes,"
+    " scheme, scheme deck, archenemy, archenemy deck, avatar, vanguard, attractions, attraction, attraction deck,"
+    " contraptions, contraption, contraption deck, stickers, sticker, sticker sheets, sticker deck, dungeon, dungeons,"
+    " conspiracies, conspiracy cards, emblems",
+}
+# In a Magic list most of these would be categories, as "Legends" and "Equipment" are.
+_OTHER_GAMES_ZONE_WORDS: dict[Zone, str] = {
+    "main": "deck cards, digimon deck list, digimon decklist",
+    "sideboard": "inventory",
+    "leader": "leader, leaders, second leader, secondleader",
+    "base": "base, bases",
+    "hero": "hero",
+    "arena": "arena, arena cards, equipment, weapons, weapon, weapons and equipment, weapons / equipment",
+    "legend": "legend, legends, champion legend",
+    "champion": "champion, chosen champion",
+    "battlefields": "battlefield, battlefields",
+    "runes": "runes, rune, rune pool, rune deck",
+    "eggs": "eggs, egg, egg deck, digi-egg, digi-eggs, digi eggs, digi-egg deck, digitama",
+    "extra": "don, don deck",
 }
 _TYPE_WORDS = {
     "Land": "lands, terrains, länder, tierras, terre, terrenos, 土地",
@@ -38,6 +56,8 @@ _TYPE_WORDS = {
 }
 
 ZONES: dict[str, Zone] = {fold(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split(",")}
+ZONES |= {f"{zone} zone": zone for zone in _OTHER_GAMES_ZONE_WORDS}
+_OTHER_GAMES_ZONES = {fold(word): zone for zone, words in _OTHER_GAMES_ZONE_WORDS.items() for word in words.split(",")}
 TYPES = {fold(word): kind for kind, words in _TYPE_WORDS.items() for word in (kind, *words.split(","))}
 # A tag such as "Tokens" or "Extra" describes a card in the deck, so only these can move one out of it.
 TAGGED_ZONES: tuple[Zone, ...] = ("commander", "sideboard", "maybeboard", "companion")
@@ -49,6 +69,15 @@ _LONGEST_TYPE = 60
 
 def zone_named(word: str) -> Zone | None:
     return ZONES.get(fold(word))
+
+
+def other_games_zone(word: str) -> Zone | None:
+    return _OTHER_GAMES_ZONES.get(fold(word))
+
+
+def heading_for(zone: Zone) -> str:
+    """A heading for one of other games' zones that `zone_named` knows."""
+    return f"{zone} zone"
 
 
 def type_named(word: str) -> str | None:

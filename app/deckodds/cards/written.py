@@ -4,34 +4,36 @@ import json
 import re
 
 from deckodds.cards.index import load_index
-from deckodds.cards.listing import Decklist, Reading, shortened, tidy
-from deckodds.cards.readers.text import PLAIN
+from deckodds.cards.index_file import key_of
+from deckodds.cards.listing import PLAIN, Decklist, Reading, shortened, tidy
+from deckodds.cards.magic_names import translated_basic
+from deckodds.cards.record import LEADER, CardFacts
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 
-_GAME = re.compile(r"game ?: ?(.{1,20})", re.IGNORECASE)
+_GAME = re.compile(r"game ?: ?(.{1,30})", re.IGNORECASE)
 _NOTE = re.compile(r"// (Read from|Guess|Left out): (.+)")
 _REASON = " // "
+_UNCLEAR = "unclear"
 _MOST_LEFT_OUT = 200
 _SHORT_FACE = 8
 _PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:(?:,? |['’-])[^\W\d_]+)*|[0-9]{5,10}")
+_WRITTEN_LINE = re.compile(rf'|Name: .*|Commander|Deck|Sideboard|\d+ (?:".*"|{_PLAIN_WORDS.pattern})(?: #.*)?')
 _GAMES_BY_NAME: dict[str, GameName] = {
-    fold(word).rstrip("!"): name for name, game in GAMES.items() for word in (name, game.title)
-} | {"duel-commander": "commander", "duel commander": "commander"}
+    key_of(fold(word)).decode(): name for name, game in GAMES.items() for word in (name, game.title)
+} | {"duelcommander": "commander"}
 
 
 def write_decklist(decklist: Decklist) -> str:
     """Text that `read_decklist` reads back to the same list, with nothing left to guess."""
-    lines = [f"Game: {GAMES[decklist.game].title}"]
+    lines = [f"Game: {_UNCLEAR if decklist.likely_games else GAMES[decklist.game].title}"]
     if decklist.title:
         lines.append(f"Name: {decklist.title}")
     is_magic = GAMES[decklist.game].is_magic
-    parts = {"Commander": decklist.commanders, "Deck": decklist.cards, "Sideboard": decklist.sideboard}
-    for heading, cards in parts.items():
-        if cards:
-            lines += [heading, *(_card_line(card, is_magic) for card in cards)]
+    for heading, cards in _parts(decklist).items():
+        lines += [heading, *(_card_line(card, is_magic) for card in cards)]
     if decklist.form != PLAIN:
         lines.append(f"// Read from: {decklist.form}")
     lines += [f"// Guess: {guess}" for guess in decklist.guesses]
@@ -41,9 +43,40 @@ def write_decklist(decklist: Decklist) -> str:
     return "\n".join(lines)
 
 
+def export_decklist(decklist: Decklist) -> str:
+    """Text to paste into a deck site: Arena's headings, and tags only on cards that the index does not know."""
+    index = load_index() if GAMES[decklist.game].is_magic else None
+
+    def line(card: Card) -> str:
+        if index and index.find_exactly(card.name):
+            return f"{card.have} {card.name}"
+        return _card_line(card, is_magic=False)
+
+    parts = _parts(decklist)
+    if not decklist.commanders and index:
+        # A legend at the top of 100 cards would be read back as the commander.
+        first = max(decklist.cards, key=lambda card: not _can_lead(index.find_exactly(card.name)))
+        parts["Deck"] = (first, *(card for card in decklist.cards if card is not first))
+    return "\n\n".join("\n".join([heading, *map(line, cards)]) for heading, cards in parts.items())
+
+
+def _can_lead(facts: CardFacts | None) -> bool:
+    return facts is not None and LEADER in facts.roles
+
+
+def _parts(decklist: Decklist) -> dict[str, tuple[Card, ...]]:
+    parts = {"Commander": decklist.commanders, "Deck": decklist.cards, "Sideboard": decklist.sideboard}
+    return {heading: kept for heading, cards in parts.items() if (kept := tuple(card for card in cards if card.have))}
+
+
+def is_written(lines: list[str]) -> bool:
+    """Whether these lines, without their notes, are all as `write_decklist` gives them."""
+    return all(_WRITTEN_LINE.fullmatch(line) for line in lines) and "Deck" in lines
+
+
 def _card_line(card: Card, is_magic: bool) -> str:
     """The front face is enough for a real card. A line that might be read as anything else has its name quoted."""
-    name = card.name
+    name = card.aliases[0] if is_magic and card.aliases and translated_basic(card.aliases[0]) else card.name
     index = load_index() if is_magic else None
     if index and (facts := index.find_exactly(name)):
         front = name.partition(" // ")[0]
@@ -59,13 +92,15 @@ def _card_line(card: Card, is_magic: bool) -> str:
 def take_notes(lines: list[str]) -> tuple[list[str], Reading]:
     """The other lines, and a reading that holds the game and what `write_decklist` kept in comments."""
     reading = Reading(PLAIN)
-    others = []
+    others, has_notes = [], False
     for line in lines:
         text = tidy(line) if line.lstrip()[:4].lower() in ("game", "// r", "// g", "// l") else ""
         game, note = _GAME.fullmatch(text), _NOTE.fullmatch(text)
-        if game and (name := _GAMES_BY_NAME.get(fold(game[1]).rstrip("!"))):
-            reading.game = name
-        elif note is None or reading.game is None:
+        key = key_of(fold(game[1])).decode() if game else ""
+        if key in _GAMES_BY_NAME or key == _UNCLEAR:
+            reading.game, has_notes = _GAMES_BY_NAME.get(key), True
+            reading.shows_its_game = key != _UNCLEAR
+        elif note is None or not has_notes:
             others.append(line)
         elif note[1] == "Read from":
             reading.form = note[2][:40].rstrip()

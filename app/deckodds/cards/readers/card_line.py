@@ -12,7 +12,8 @@ IsCard = Callable[[str], object]
 
 _BULLET = re.compile(r"(?:[•·▪◦‣●○■►→–—>-]|[*+] |\d{1,3}[.)] )\s?(?:\[[ xX]?\] )?")
 _QUOTED_CELL = re.compile(r'"(\d{1,3}[xX]? (?:[^"]|"")*)"[,; ]*')
-_ZONE_PREFIX = re.compile(r"([^\W\d][\w ]{1,14}): ?(?=\S)")
+_ZONE_PREFIX = re.compile(r"([^\W\d][\w ]{1,17}): ?(?=\S)")
+_SIDEBOARD_LAST = re.compile(r"(?:[\t;,] ?| [-–—] | \()(?:sideboard|side|sb)\)?[\s,;]{0,20}$", re.IGNORECASE)
 _AFTER_COUNT = r"(?: ?[xX](?= )| ?[×*]|[xX](?=[^\W\d])| ?[,:]| [-–—](?= )|(?= ))"
 _COUNT_FIRST = re.compile(
     rf"(?:(\d{{1,12}})(?:\.0{{1,2}})?{_AFTER_COUNT}|[xX×] ?(\d{{1,12}}) |\((\d{{1,3}})[xX]?\)) ?(?=\S)"
@@ -32,7 +33,8 @@ _VARIANT = re.compile(r"<[^<>]{0,80}>")
 _PRICE = re.compile(r" (?:[$€£] ?[\d.,]{1,10}|[\d.,]{1,10} ?(?:[$€£]|tix))$")
 _PRINTING = re.compile(r" ?\((?:[A-Za-z0-9_]{1,7}(?::\S{1,10})?)?\)(?: ?(?=\S{0,12}[\d★†])\S{1,14})?$")
 _REMARK = re.compile(
-    r"(?: ?\([^()]{0,60}\)(?: [^()]{1,60})?| [A-Z0-9]{2,5}[ -]\d{1,4}[a-z★]?| [-–—] .{1,80}| [Ff]oil| ?[★☆*+,;.])$"
+    r"(?: ?\([^()]{0,60}\)(?: [^()]{1,60})?| [A-Z0-9]{2,5}[ -]\d{1,4}[a-z★]?| [-–—] .{1,80}"
+    r"| (?i:foil|etched|showcase|borderless|promo|(?:full|extended)[ -]art|retro frame)| ?[★☆*+,;.])$"
 )
 
 
@@ -48,15 +50,38 @@ class CardLine:
 
 def read_card_line(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
     """Names such as "1996 World Champion" look like marks, so every step first tries what is left as a name."""
+    if side := _SIDEBOARD_LAST.search(line):
+        card = _whole_line(line[: side.start()], is_exactly, is_card)
+        if card.count is not None:
+            card.zone = "sideboard"
+            return card
+    card = _whole_line(line, is_exactly, is_card)
+    before, slashes, after = line.partition("//")
+    if not slashes or not before.strip() or is_exactly(card.name):
+        return card
+    # What follows is a remark, unless it reads as a card's other face.
+    first = _whole_line(before, is_exactly, is_card)
+    face = card.name.partition("//")[2].strip()
+    has_own_count = first.count != card.count and (first.count is not None or is_card(first.name))
+    is_sentence = after.strip()[:1].islower() and not before.islower()
+    return first if has_own_count or is_sentence or any(map(str.isdigit, face)) or not face else card
+
+
+def without_bullet(line: str) -> str:
+    bullet = _BULLET.match(line)
+    return line[bullet.end() :].lstrip() if bullet else line
+
+
+def _whole_line(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
     if cells := _cells(line, is_exactly):
-        card = _marked_name(cells[1], is_exactly, is_card)
+        card = read_marked_name(cells[1], is_exactly, is_card)
         card.count = cells[0]
         return card
     line = tidy(line)
     if quoted_cell := _QUOTED_CELL.fullmatch(line):
         line = quoted_cell[1].replace('""', '"')
-    if not is_exactly(line) and (bullet := _BULLET.match(line)):
-        line = line[bullet.end() :].lstrip()
+    if not is_exactly(line):
+        line = without_bullet(line)
     prefix = None if is_exactly(line) else _ZONE_PREFIX.match(line)
     if prefix and (zone := zone_named(prefix[1])):
         card = _counted_name(line[prefix.end() :], is_exactly, is_card)
@@ -106,16 +131,16 @@ def _counted_name(line: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
     if numbered and is_exactly(numbered.name):
         return numbered
     if first := _COUNT_FIRST.match(line):
-        card = _marked_name(line[first.end() :], is_exactly, is_card)
-        if not is_card(card.name) and is_exactly((whole := _marked_name(line, is_exactly, is_card)).name):
+        card = read_marked_name(line[first.end() :], is_exactly, is_card)
+        if not is_card(card.name) and is_exactly((whole := read_marked_name(line, is_exactly, is_card)).name):
             return whole
         card.count = _number(first)
         return card
     if last := _COUNT_LAST.search(line):
-        card = _marked_name(line[: last.start()].rstrip(",:-–— "), is_exactly, is_card)
+        card = read_marked_name(line[: last.start()].rstrip(",:-–— "), is_exactly, is_card)
         card.count = _number(last)
         return card
-    card = _marked_name(line, is_exactly, is_exactly)
+    card = read_marked_name(line, is_exactly, is_exactly)
     if numbered and is_card(numbered.name):
         return numbered
     if (glued := _COUNT_GLUED.match(card.name)) and not is_card(card.name) and is_card(card.name[glued.end() :]):
@@ -129,7 +154,7 @@ def _number(match: re.Match[str]) -> int:
     return int(next(digits for digits in match.groups() if digits))
 
 
-def _marked_name(text: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
+def read_marked_name(text: str, is_exactly: IsCard, is_card: IsCard) -> CardLine:
     if is_exactly(text):
         return CardLine(text)
     card = CardLine(text)
@@ -207,7 +232,7 @@ def _without_printing(card: CardLine, name: str, is_exactly: IsCard, is_card: Is
         card.marks.add("printing")
     # Looser marks come off only if a real card is left.
     shorter = name
-    for _ in range(3):
+    for _ in range(4):
         remark = None if is_card(shorter) else _REMARK.search(shorter)
         if remark is None:
             break

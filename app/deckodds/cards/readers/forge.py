@@ -3,18 +3,18 @@
 import re
 
 from deckodds.cards.listing import Entry, Reading, Zone, shortened, tidy
+from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.vocabulary import zone_named
 
 _SECTION = re.compile(r"\[([A-Za-z ]{1,20})\]")
 _CARD = re.compile(r"(?:[-*•] ?)?(?:(\d{1,12}) ?[xX]? )?([^|]+)(?:\|.*)?")
 
 
-def is_forge(lines: list[str]) -> bool:
+def read_forge(pasted: Pasted) -> Reading | None:
+    lines = pasted.lines
     sections = {line.strip().lower() for line in lines}
-    return "[metadata]" in sections or ("[main]" in sections and any("|" in line for line in lines))
-
-
-def read_forge(lines: list[str]) -> Reading:
+    if not ("[metadata]" in sections or ("[main]" in sections and any("|" in line for line in lines))):
+        return None
     reading = Reading("Forge")
     zone: Zone | None = None
     for line in filter(None, map(tidy, lines)):

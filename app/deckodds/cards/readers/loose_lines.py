@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from deckodds.cards.listing import Reading, shortened
 from deckodds.cards.readers.card_line import IsCard, with_number_last
-from deckodds.cards.readers.text_lines import ListLine
+from deckodds.cards.readers.text_lines import ListLine, is_prose
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.errors import quoted
 
@@ -27,11 +27,15 @@ def settle_loose_lines(
         name = line.card.name
         starts_group = following is not None and following.kind in ("card", "bare") and _could_be_heading(line)
         stands_apart = bool(line.gap) or line is lines[0]
-        if line.kind == "comment":
+        if line.kind == "card" and bare_cards > counted and is_prose(name) and not is_card(name):
+            line.kind = "other"
+        elif line.kind == "comment":
             if starts_group and (stands_apart or name[0].isupper()) and not is_whole_card(name):
                 line.kind = "heading"
         elif line.kind != "bare":
             continue
+        elif is_prose(name) and not (is_card(name) or is_misspelt(name)):
+            line.kind = "other"
         elif is_whole_card(name) or bare_cards > counted or line.card.marks:
             line.kind = "card"
         elif starts_group and (stands_apart or (lines[0].kind == "heading" and not bare_cards)):

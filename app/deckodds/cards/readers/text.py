@@ -4,14 +4,14 @@ from itertools import pairwise
 
 from deckodds.budget import Budget
 from deckodds.cards.index import CardIndex
-from deckodds.cards.listing import STEPS_A_LINE, Entry, Reading, Zone, check_length, copies, shortened
+from deckodds.cards.listing import PLAIN, STEPS_A_LINE, Entry, Reading, Zone, check_length, copies, shortened
+from deckodds.cards.magic_names import translated_basic
 from deckodds.cards.readers.loose_lines import settle_loose_lines
 from deckodds.cards.readers.text_lines import ListLine, classify, split_lines
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.errors import quoted
+from deckodds.model.game import GAMES
 from deckodds.model.names import fold
-
-PLAIN = "Plain text"
 
 _FORM_BY_MARK = {
     "category": "Archidekt",
@@ -26,6 +26,8 @@ _REASONS = {
     "total": "It is a total, not a card.",
     "other": "It has no count and is not the name of a card.",
 }
+_ONE_CARD_ZONES = ("leader", "base", "hero", "legend", "champion")
+_SHORT_ZONES = ("commander", "companion", *_ONE_CARD_ZONES)
 _USUAL_LINE = 100
 _STEPS_A_FURTHER_CHARACTER = 10
 _MISSPELT_LIKENESS = 88
@@ -58,7 +60,10 @@ class _Names:
         return bool(self._index and self._index.find_exactly(name))
 
     def is_card(self, name: str) -> bool:
-        return bool(self._index and self._index.find_loosely(name))
+        return bool(self._index and (self._index.find_loosely(name) or translated_basic(name)))
+
+    def is_library_card(self, name: str) -> bool:
+        return bool(self._index and self.is_card(name) and not self._index.never_in_library(name))
 
     def is_whole_card(self, name: str) -> bool:
         """Not merely half of a split card or a plural, as the headings "Burn" and "Counterspells" are."""
@@ -88,6 +93,7 @@ class _Walk:
         self._names = names
         self._zone: Zone = "main"
         self._group = ""
+        self._zone_heading = ""
         self._zone_has_groups = False
         self._after_card = False
         self._spacing = min((line.gap for line in lines[1:]), default=0) if len(lines) > 3 else 0
@@ -108,21 +114,30 @@ class _Walk:
         gap = max(0, line.gap - self._spacing) if self._after_card else 0
         if gap:
             self._group = ""
-            if self._zone in ("commander", "companion"):
-                self._zone = "main"
+        if (gap and self._zone in _SHORT_ZONES) or (self._zone in _ONE_CARD_ZONES and (card.count or 1) > 1):
+            self._zone = "main"
+        if gap and self._zone in ("outside", "tokens") and self._ends_the_extras(card.name):
+            self._zone = "main"
         if "starts sideboard" in card.marks:
             self._zone, self._group = "sideboard", ""
         zone, group = card.zone or self._zone, self._group
-        if zone == "tokens" and self._names.is_card(card.name) and not self._deck_is_whole():
-            # A category of cards that make tokens.
-            zone, group = "main", "Tokens"
+        is_under_extras = card.zone is None and zone in ("tokens", "outside")
+        if is_under_extras and self._names.is_library_card(card.name) and not self._deck_is_whole():
+            # A category of cards that make tokens or open Attractions.
+            zone, group = "main", self._zone_heading
         count = 1 if card.count is None else card.count
         self._reading.entries.append(Entry(card.name, count, zone, tuple(card.tags), group, gap))
         self._after_card = True
 
+    def _ends_the_extras(self, name: str) -> bool:
+        """Some sites put the commander below the stickers. Some tokens have the names of real cards."""
+        led = self._reading.zone("commander") and self._deck_is_whole()
+        return self._names.is_library_card(name) and not led
+
     def _heading(self, words: str) -> None:
         if zone := zone_named(words):
             self._zone, self._group, self._zone_has_groups = zone, "", False
+            self._zone_heading = words.capitalize()
         else:
             if self._after_card and not self._zone_has_groups:
                 self._leave_zone(words)
@@ -131,7 +146,7 @@ class _Walk:
 
     def _leave_zone(self, group: str) -> None:
         """Where categories are in alphabetical order, "Sorcery" follows "Sideboard" without being part of it."""
-        if self._zone in ("commander", "companion", "tokens"):
+        if self._zone not in ("main", "sideboard", "maybeboard", "extra"):
             self._zone = "main"
         elif self._zone in ("sideboard", "maybeboard") and not self._deck_is_whole():
             if not is_type_heading(group):
@@ -140,4 +155,6 @@ class _Walk:
 
     def _deck_is_whole(self) -> bool:
         main, commanders = copies(self._reading.zone("main")), copies(self._reading.zone("commander"))
+        if self._reading.game and not self._reading.is_magic:
+            return main >= GAMES[self._reading.game].usual_library
         return main + commanders >= 100 if commanders else main == 40 or main >= 60

@@ -15,6 +15,11 @@ _LONGEST_LINE = 4 * limits.NAME_LENGTH
 _LONGEST_TAGGED_LINE = _LONGEST_LINE + 64 * limits.TYPES_PER_ROW
 _RULE = re.compile(r"[-=_*~#/\s,;\"|]*")
 _NEXT_CARD = re.compile(r"[;,]\s?(?=[1-9]\d?[xX]? [^\W\d])")
+_REMARK = re.compile(r"//|\s[-–—]\s")
+_MOST_WORDS_IN_A_NAME = 10
+_TALK = frozenset(
+    {"i", "i'm", "i’m", "my", "me", "we", "you", "this", "it", "is", "are", "any", "please", "thanks", "here", "what"}
+)
 _STARTS_COUNTED = re.compile(r"\s*\d{1,12}[xX]? ")
 _TITLE = re.compile(r"(?://|#)? ?(?:(?:deck ?)?name|title) ?[:=] ?(.*)", re.IGNORECASE)
 _DECK_NAME = re.compile(r"deck ?: ?([^\W\d].*)", re.IGNORECASE)
@@ -39,10 +44,36 @@ def split_lines(lines: list[str], is_card: IsCard) -> list[str]:
     """Give each card of "4 Opt, 20 Island" a line of its own."""
     split: list[str] = []
     for line in lines:
-        parts = _NEXT_CARD.split(line) if _STARTS_COUNTED.match(line) and not set(line) & set('"^#[') else [line]
+        is_list = _STARTS_COUNTED.match(line) and not set(line) & set('"^#[')
+        parts = _cards_on(line, is_card) if is_list else [line]
         is_one_name = len(parts) == 2 and is_card(line.strip().partition(" ")[2].partition(" (")[0])
         split += [line] if is_one_name else parts
     return split
+
+
+def _cards_on(line: str, is_card: IsCard) -> list[str]:
+    """The counts in a remark start no cards."""
+    parts, start = [], 0
+    for comma in _NEXT_CARD.finditer(line):
+        part = line[start : comma.start()]
+        is_remark = _REMARK.search(part) and not is_card(part.strip().partition(" ")[2])
+        if is_remark or part.count("(") > part.count(")"):
+            break
+        parts.append(part)
+        start = comma.end()
+    return [*parts, line[start:]]
+
+
+def heading_words(text: str) -> str:
+    """Without decoration or a count. Square brackets stay on at first, since they may hold the count."""
+    return _HEADING_COUNT.sub("", text.strip(_DECORATION)).strip(_DECORATION + "[]")
+
+
+def is_prose(text: str) -> bool:
+    """Whether words that name no card read as a sentence."""
+    words = text.lower().split()
+    is_talk = text.endswith((".", "?", "!", "…")) or not _TALK.isdisjoint(word.strip(",.:") for word in words)
+    return len(words) > _MOST_WORDS_IN_A_NAME or (is_talk and len(words) > 2)
 
 
 def classify(lines: list[str], is_exactly: IsCard, is_card: IsCard) -> list[ListLine]:
@@ -63,7 +94,7 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
     if text.upper().startswith(("LAYOUT MAIN", "LAYOUT SIDEBOARD")):
         return "layout", CardLine("")
     if len(text) > (_LONGEST_TAGGED_LINE if " #" in text else _LONGEST_LINE):
-        if _STARTS_COUNTED.match(text):
+        if _STARTS_COUNTED.match(text) and not is_prose(text):
             raise name_too_long(text)
         return "other", CardLine("")
     if quoted := with_quoted_name(text):
@@ -74,8 +105,7 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
         return "title", CardLine(named[1])
     if text.lower() == "about":
         return "about", CardLine("")
-    # Square brackets stay on at first, since they may hold the heading's count.
-    words = _HEADING_COUNT.sub("", text.strip(_DECORATION)).strip(_DECORATION + "[]")
+    words = heading_words(text)
     is_comment = text.startswith(("//", "#"))
     if _TOTAL.fullmatch(text.strip(_DECORATION)):
         return "total", CardLine("")
@@ -84,6 +114,8 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
     if is_comment:
         return "comment", CardLine(words)
     card = read_card_line(raw if len(raw) <= _LONGEST_LINE else text, is_exactly, is_card)
+    if card.name.count(" ") > _MOST_WORDS_IN_A_NAME and _is_lower_case(card.name) and not is_card(card.name):
+        return "other", CardLine("")
     if card.count is not None and card.name:
         return "card", card
     if (not any(map(str.isalpha, words)) and not is_exactly(card.name)) or "://" in text or text.startswith("`"):
@@ -92,6 +124,11 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
     if (looks_like_heading and not is_exactly(card.name)) or (not card.name and text.startswith("[")):
         return "heading", CardLine(words)
     return ("bare", card) if card.name else ("other", card)
+
+
+def _is_lower_case(name: str) -> bool:
+    """Mostly, as a sentence is and a name is not."""
+    return 2 * sum(word.islower() for word in name.split()) > len(name.split())
 
 
 def _known_heading(words: str, is_comment: bool, is_card: IsCard) -> str:

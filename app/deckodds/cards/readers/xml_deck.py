@@ -3,7 +3,6 @@
 import re
 from typing import TYPE_CHECKING
 
-from deckodds.budget import Budget
 from deckodds.cards.listing import (
     STEPS_A_LINE,
     Entry,
@@ -15,24 +14,29 @@ from deckodds.cards.listing import (
     tidy,
     unreadable,
 )
+from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.vocabulary import zone_named
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 _START = re.compile(r"<(?:\?xml|!DOCTYPE|html\b|cockatrice_deck\b|Deck\b(?=[^<]{0,400}<))", re.IGNORECASE)
+# It opens with one tag straight after another, and not with one of those that a copied web page leaves.
+_ANY_DOCUMENT = re.compile(
+    r"\s*<(?!(?:[biup]|br|em|li|[ou]l|div|span|pre|code|strong|h\d)\b)(?:!--|[a-z][\w:.-]*)[^<>]{0,400}>\s*(?:<|$)",
+    re.IGNORECASE,
+)
 _DECLARATION = re.compile(r"<\?xml[^>]{0,200}>", re.IGNORECASE)
 
 
-def is_xml(text: str) -> bool:
-    return bool(_START.search(text[:2000]))
-
-
-def read_xml(text: str, budget: Budget) -> Reading:
+def read_xml(pasted: Pasted) -> Reading | None:
+    text, budget = pasted.text, pasted.budget
+    start = _START.search(text[:2000]) or _ANY_DOCUMENT.match(text)
+    if start is None:
+        return None
     from defusedxml import ElementTree
 
-    start = _START.search(text)
-    above, document = text[: start.start() if start else 0], text[start.start() if start else 0 :]
+    above, document = text[: start.start()], text[start.start() :]
     elements = document.count("<") - document.count("</")
     check_length(elements)
     budget.spend(STEPS_A_LINE * elements)
@@ -44,9 +48,14 @@ def read_xml(text: str, budget: Budget) -> Reading:
         raise unreadable(
             f"That XML is broken{where}, or is not a deck. Export it again, or paste it as text."
         ) from None
-    if _tag(root) not in ("deck", "cockatrice_deck"):
-        raise unreadable("That XML is not an MTGO .dek or a Cockatrice .cod file. Export the deck as text instead.")
-    reading = _read_mtgo(root) if _tag(root) == "deck" else _read_cockatrice(root)
+    is_mtgo = _tag(root) == "deck" and any(_tag(part) == "cards" and part.attrib for part in root.iter())
+    if not is_mtgo and _tag(root) != "cockatrice_deck":
+        raise unreadable(
+            "That XML is in a form that we do not know: it is not an MTGO .dek or a Cockatrice .cod file. "
+            "Export the deck as text instead."
+        )
+    reading = _read_mtgo(root) if is_mtgo else _read_cockatrice(root)
+    reading.names_have_marks = True
     reading.take_preamble(above.splitlines())
     return reading
 
@@ -66,6 +75,8 @@ def _read_cockatrice(root: "Element") -> Reading:
     for part in root:
         if _tag(part) == "deckname":
             reading.title = shortened(part.text or "")
+        elif _tag(part) == "bannercard":
+            reading.banner = shortened(part.text or "")
         elif _tag(part) == "zone":
             zone = zone_named(_fields(part).get("name", "main")) or "outside"
             for card in part:

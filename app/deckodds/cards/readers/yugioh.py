@@ -6,6 +6,8 @@ import struct
 from urllib.parse import unquote
 
 from deckodds.cards.listing import Entry, Reading, Zone, check_length, tidy, unreadable
+from deckodds.cards.readers.pasted import Pasted
+from deckodds.cards.readers.text import read_text
 from deckodds.model.names import fold
 
 _SECTIONS: dict[str, Zone] = {"#main": "main", "#extra": "extra", "!side": "sideboard", "#side": "sideboard"}
@@ -14,12 +16,11 @@ _LINK = re.compile(r"ydke://", re.IGNORECASE)
 _TYPED_HEADING = re.compile(r"\W{0,4}(?:extra deck|monsters?(?: cards)?|traps?(?: cards)?)\W{0,4}\d{0,3}\W{0,4}")
 
 
-def is_ydk(lines: list[str]) -> bool:
+def read_ydk(pasted: Pasted) -> Reading | None:
+    lines = pasted.lines
     passcodes = sum(line.strip().isdecimal() and len(line.strip()) > 4 for line in lines)
-    return 2 * passcodes > sum(bool(line.strip()) and line.strip()[0] not in "#!" for line in lines)
-
-
-def read_ydk(lines: list[str]) -> Reading:
+    if 2 * passcodes <= sum(bool(line.strip()) and line.strip()[0] not in "#!" for line in lines):
+        return None
     reading = Reading("Yu-Gi-Oh! .ydk", "yugioh")
     zone: Zone = "main"
     for line in filter(None, map(tidy, lines)):
@@ -36,14 +37,12 @@ def read_ydk(lines: list[str]) -> Reading:
     return reading
 
 
-def is_ydke(text: str) -> bool:
-    return bool(_LINK.search(text))
-
-
-def read_ydke(text: str) -> Reading:
+def read_ydke(pasted: Pasted) -> Reading | None:
     """`ydke://main!extra!side!`, each part the base64 of little-endian 32-bit passcodes."""
+    if not _LINK.search(pasted.text):
+        return None
     reading = Reading("Yu-Gi-Oh! ydke link", "yugioh")
-    above, link = _LINK.split(text, maxsplit=1)
+    above, link = _LINK.split(pasted.text, maxsplit=1)
     reading.take_preamble(above.splitlines())
     parts = unquote(link).split("!", 3)
     zones: tuple[Zone, ...] = ("main", "extra", "sideboard")
@@ -64,5 +63,13 @@ def _passcodes(parts: list[str]) -> list[list[int]]:
         raise unreadable("That ydke link is damaged or cut short. Copy the whole link again.") from None
 
 
-def has_yugioh_headings(lines: list[str]) -> bool:
-    return any(_TYPED_HEADING.fullmatch(fold(line)) for line in lines if len(line) < 40)
+def read_headed(pasted: Pasted) -> Reading | None:
+    """Names under headings such as "Monsters" and "Extra Deck"."""
+    if pasted.stated is None and any(_TYPED_HEADING.fullmatch(fold(line)) for line in pasted.lines if len(line) < 40):
+        reading = pasted.new_reading(None, "yugioh")
+        reading.guesses.append("The list was taken as Yu-Gi-Oh!, going by its headings.")
+    elif pasted.stated == "yugioh":
+        reading = pasted.new_reading()
+    else:
+        return None
+    return read_text(pasted.lines, reading, None, pasted.budget)

@@ -2,24 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.decklist import Decklist, read_decklist
+from deckodds.cards.games.facts import find_card
 from deckodds.cards.index import load_index
+from deckodds.cards.magic_names import translated_basic
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 from deckodds.requests.decks import DecklistText, StatedFacts, build_deck, overridden, split_types
-from deckodds.requests.schema import Name, Positive, Reply, Request, tidy
+from deckodds.requests.schema import Name, Positive, Reply, Request, at_most, tidy
 
 
 class Correction(StatedFacts):
     means: Name | None = Field(None, description="The card that the list meant by this name.")
-    turn: Positive | None = Field(None, le=limits.PLAYED_TURNS, description="The turn on which the card is wanted.")
+    turn: Annotated[Positive, at_most(limits.PLAYED_TURNS)] | None = Field(
+        None, description="The turn on which the card is wanted."
+    )
     ignore: bool = Field(False, description="Leave the card out of the report's figures. It stays in the deck.")
 
 
@@ -137,9 +142,10 @@ def read_list(request: ListRequest, budget: Budget) -> ReadList:
 
 
 class _Corrector:
-    """A correction may name a card as it is listed, by a face, or by what another correction says it means."""
+    """A correction may name a card as it is listed, by a face or passcode, or by what another one says it means."""
 
     def __init__(self, corrections: Sequence[Correction], game: GameName) -> None:
+        self._game = game
         self._index = load_index() if GAMES[game].is_magic else None
         self._fixes = {
             self._key(fix.card): (fix, fix.as_card(0, f"corrections.{position}"), f"corrections.{position}")
@@ -152,7 +158,10 @@ class _Corrector:
         return list(map(self._corrected, tidied)) if self._fixes else tidied
 
     def _key(self, name: str) -> str:
-        facts = self._index and self._index.find_exactly(name)
+        if self._index is None:
+            coded = find_card(name, self._game) if self._game == "yugioh" else None
+            return fold(coded.name if coded else name)
+        facts = self._index.find_exactly(translated_basic(name) or name)
         return fold(facts.name if facts else name)
 
     def _corrected(self, card: Card) -> Card:
