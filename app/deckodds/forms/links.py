@@ -6,7 +6,7 @@ Links must open in every later release. Add new row columns at the end, and neve
 import base64
 import re
 import zlib
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from operator import attrgetter
 from urllib.parse import parse_qsl, quote_plus
 
@@ -36,17 +36,15 @@ class BrokenLinkError(DeckoddsError):
 
 def permalink(path: str, state: State) -> str | None:
     """None if the state is too long for a link that servers accept."""
-    pairs = [("row", _write_line(line)) for line in state.rows]
-    pairs += [(name, value.strip()) for name, value in state.fields.items() if value.strip()]
-    pairs += [("hand", card) for card in state.hand] if any(state.hand) else []
+    pairs = as_pairs(state)
     query = "&".join([f"{name}={_escaped(value)}" for name, value in pairs])
     if len(query) > _READABLE_LENGTH:
         text = "\0".join(f"{name}={value.replace(chr(0), ' ')}" for name, value in pairs).encode("utf-8", "replace")
         if len(text) > limits.UNPACKED_LINK_BYTES:
             return None
-        query = "z=" + base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+        query = f"z={packed(text)}"
     # The version comes last, so that a link which has lost its end is known by its absence.
-    link = f"{path}?{query}{'&' * bool(query)}v={VERSION}"
+    link = f"{path}?{query}&v={VERSION}" if query else f"{path}?v={VERSION}"
     return link if len(link) <= limits.LINK_LENGTH else None
 
 
@@ -59,21 +57,38 @@ def read_link(query: str, known: Container[str]) -> State | None:
     version = given.get("v", "")
     if version.isdecimal() and version != VERSION:
         raise BrokenLinkError("This link was made by a newer Deckodds. Update this copy to open it.", State())
+    if "z" in given:
+        pairs = [pair.partition("=")[::2] for pair in unpacked(given["z"]).split("\0")]
+    state = from_pairs(pairs, known)
+    # A full stop or bracket after the version is the end of somebody's sentence.
+    if version.rstrip(".,;:!?)]>") != VERSION:
+        raise BrokenLinkError(_CUT_OFF, state)
+    return state
+
+
+def as_pairs(state: State) -> list[tuple[str, str]]:
+    """All that is not blank, as names and values."""
+    pairs = [("row", _write_line(line)) for line in state.rows]
+    pairs += [(name, value.strip()) for name, value in state.fields.items() if value.strip()]
+    if any(state.hand):
+        pairs += [("hand", card) for card in state.hand]
+    return pairs
+
+
+def from_pairs(pairs: Iterable[tuple[str, str]], known: Container[str] | None = None) -> State:
+    """Fields that are not `known` are left out."""
     state = State()
-    for name, value in _unpacked(given["z"]) if "z" in given else pairs:
+    for name, value in pairs:
         if name == "row":
             state.rows.append(_read_line(value))
         elif name == "hand":
             state.hand.append(value)
-        elif name in known:
+        elif known is None or name in known:
             state.fields[name] = value
     if len(state.rows) > limits.ROWS + 1 or len(state.hand) > limits.HAND_SIZE:
         raise BrokenLinkError(f"This link holds more than a page takes: {limits.ROWS:,} rows at most.", State())
     if any(len(line.needs) > limits.HANDS for line in state.rows):
         raise BrokenLinkError(f"This link holds more than a page takes: {limits.HANDS} hands at most.", State())
-    # A full stop or bracket after the version is the end of somebody's sentence.
-    if version.rstrip(".,;:!?)]>") != VERSION:
-        raise BrokenLinkError(_CUT_OFF, state)
     return state
 
 
@@ -81,22 +96,26 @@ def _escaped(value: str) -> str:
     return value.replace(" ", "+") if _PLAIN.fullmatch(value) else quote_plus(value, ":/,", errors="replace")
 
 
-def _unpacked(packed: str) -> list[tuple[str, str]]:
+def packed(text: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+
+
+def unpacked(letters: str, most_bytes: int = limits.UNPACKED_LINK_BYTES) -> str:
     unpacker = zlib.decompressobj()
     try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), limits.UNPACKED_LINK_BYTES + 1)
+        text = unpacker.decompress(base64.urlsafe_b64decode(letters + "=="), most_bytes + 1)
     except (ValueError, zlib.error):
         raise BrokenLinkError(_CUT_OFF, State()) from None
-    if len(text) > limits.UNPACKED_LINK_BYTES:
-        raise BrokenLinkError(f"This link unpacks to more than {limits.UNPACKED_LINK_BYTES:,} bytes.", State())
+    if len(text) > most_bytes:
+        raise BrokenLinkError(f"This link unpacks to more than {most_bytes:,} bytes.", State())
     if not unpacker.eof:
         raise BrokenLinkError(_CUT_OFF, State())
-    return [pair.partition("=")[::2] for pair in text.decode("utf-8", "replace").split("\0")]
+    return text.decode("utf-8", "replace")
 
 
 def _write_line(line: FormRow) -> str:
     needs = "/".join([need.strip().translate(_ESCAPES) for need in line.needs])
-    cells = [cell and cell.strip().translate(_ESCAPES) for cell in _AFTER_NEEDS(line)]
+    cells = [cell.strip().translate(_ESCAPES) for cell in _AFTER_NEEDS(line)]
     return ":".join([line.have.strip().translate(_ESCAPES), needs, *cells]).rstrip(":")
 
 
@@ -106,4 +125,4 @@ def _read_line(text: str) -> FormRow:
 
 
 def _unescaped(cell: str) -> str:
-    return re.sub("~[tcs]", lambda escape: _UNESCAPES[escape.group()], cell) if "~" in cell else cell
+    return re.sub("~[tcs]", lambda escape: _UNESCAPES[escape.group()], cell)

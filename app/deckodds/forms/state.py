@@ -26,8 +26,13 @@ class FormRow:
     ignore: str = ""
     range: str = ""
 
+    def filled(self, *columns: str) -> dict[str, str]:
+        """Those of these cells that are not blank."""
+        return {column: cell for column in columns if (cell := getattr(self, column).strip())}
+
 
 COLUMNS = tuple(column.name for column in fields(FormRow))
+TEXT_COLUMNS = tuple(column for column in COLUMNS if column != "needs")
 
 
 @dataclass(slots=True)
@@ -43,4 +48,5 @@ class State:
 
     def filled(self, *names: str, **renamed: str) -> dict[str, str]:
         """The fields that are not blank, for a request. `renamed` gives a request field's name on the page."""
-        return {key: self[name] for key, name in (dict(zip(names, names, strict=True)) | renamed).items() if self[name]}
+        on_page = {name: name for name in names} | renamed
+        return {key: self[name] for key, name in on_page.items() if self[name]}

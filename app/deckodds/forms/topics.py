@@ -1,0 +1,31 @@
+"""What pages have in common. See workspace.py."""
+
+from deckodds.forms.state import State
+
+GAME = "game"
+LAND_COUNT = "land count"
+
+FIELD_TOPICS = {
+    GAME: ("game",),
+    "seat": ("seat",),
+    "mulligans": ("keep", "keep_lands", "keep_rule", "down_to"),
+    "Arena model": ("smoother",),
+    "house rules": ("hand_size", "draws_per_turn", "redraw"),
+    "playing the cards": ("effects",),
+    LAND_COUNT: ("deck_size", "lands"),
+}
+"""A page whose form has all the fields of one of these shares it and takes it up, with no further code."""
+
+LIST = "list"
+"""The decklist with its game and commanders. Its rows are the corrections."""
+
+ROWS = "rows"
+"""The list's cards, as they were changed in the calculator."""
+
+CURVE = "curve"
+"""A list's spells by cost, as `drop1` and so on."""
+
+
+def land_count(deck_size: int, lands: int) -> dict[str, State]:
+    """The topic, from a page that works it out from a deck. A deck with no lands has nothing to say."""
+    return {LAND_COUNT: State({"deck_size": str(deck_size), "lands": str(lands)})} if lands else {}
