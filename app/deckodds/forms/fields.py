@@ -6,6 +6,7 @@ from typing import Any
 
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.state import State
+from deckodds.model.game import GAMES, Game
 from deckodds.model.keeping import NAMED_RULES, KeepByLands
 from deckodds.query.words import amount
 from deckodds.requests.deals import KEEP, Opening
@@ -20,6 +21,11 @@ def choice(state: State, field: str, *choices: str) -> str:
     if chosen not in choices:
         raise DeckoddsError("bad_input", f"{quoted(chosen, 20)} is not a choice here. Pick one from the list.", field)
     return chosen
+
+
+def game_of(state: State) -> Game:
+    """Magic, unless the form names another game that there is."""
+    return next((game for name, game in GAMES.items() if name == state["game"]), GAMES["magic"])
 
 
 def opening_data(state: State) -> dict[str, Any]:
@@ -45,7 +51,8 @@ def form_fields(state: State, row_places: dict[str, Sequence[int]] | None = None
         if error.field == KEEP and state["keep"] == "lands" and error.code == "unknown_name":
             message = "This rule looks at lands, and no row is one. Give a row the type Land."
         if row_places and path[0] in row_places and len(path) > 2:
-            field: str | None = f"rows.{row_places[path[0]][int(path[1])]}.{path[2]}"
+            column = "by_turn" if path[2] == "turn" else path[2]
+            field: str | None = f"rows.{row_places[path[0]][int(path[1])]}.{column}"
         else:
             known = {KEEP: keep_field, "mulligan.down_to": "down_to", "draw": "upto", "turn": "upto"} | renamed
             field = known.get(error.field or "", path[0] or None)

@@ -3,17 +3,18 @@
 from deckodds.budget import Budget
 from deckodds.forms.fields import form_fields, opening_data, opening_fields, text_of
 from deckodds.forms.links import permalink
+from deckodds.forms.numbers import counts
+from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.requests.schema import validated
 from deckodds.tools.lands import Lands, LandsRequest, lands
 
 _FIELDS = ("deck_size", "lands", "need", "turn", "confidence", "game")
 
 
 def lands_from(state: State, budget: Budget) -> tuple[LandsRequest, Lands]:
-    data = state.filled(*_FIELDS) | opening_data(state) | {"compare": state["compare"].replace(",", " ").split()}
+    data = state.filled(*_FIELDS) | opening_data(state) | {"compare": counts(state["compare"], "compare")}
     with form_fields(state, turn="turn"):
-        request = validated(LandsRequest, data)
+        request = read_request(LandsRequest, data)
         return request, lands(request, budget)
 
 

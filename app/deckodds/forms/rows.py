@@ -1,5 +1,6 @@
 """Between what is typed into a form and a request, both ways."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,18 +10,21 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields, text_of
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
+from deckodds.forms.reading import read_request
 from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER
 from deckodds.model.names import fold
 from deckodds.requests.deals import HouseRules
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
-from deckodds.requests.schema import tidy, validated
+from deckodds.requests.schema import tidy
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.odds import OddsRequest, answer
 
 DOES_NOTHING = "nothing"
 """A blank cell leaves a real card its own steps."""
+
+_API_HINT = re.compile(r' \("method": "\w+"\)')
 
 
 @dataclass(frozen=True)
@@ -36,20 +40,39 @@ class ParsedForm:
 def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedDeck]:
     names = row_names(state.rows)
     listed = [index for index, line in enumerate(state.rows) if line.have.strip() or _marks_other(line)]
+    how_far = "turn" if choice(state, "unit", "cards", "turn") == "turn" else "draw"
     data: dict[str, Any] = {
         "deck": [
             {"have": 0} | facts_data(state.rows[i], "have", "drawn", "gone", "in_play") | {"card": names[i]}
             for i in listed
         ],
         "commanders": [state["commanders"]] if state["commanders"] else [],
-        **state.filled("deck_size", "game", *HouseRules.model_fields, "effects", "method", "trials", "seed"),
-        **state.filled(**{choice(state, "unit", "cards", "turn").replace("cards", "draw"): "upto"}),
+        **state.filled("deck_size", "game", *HouseRules.model_fields, "effects", "method"),
+        **(state.filled("trials", "seed") if may_simulate(state) else {}),
+        **state.filled(**{how_far: "upto"}),
         **opening_data(state),
         "question": state["question"],
     }
     with form_fields(state, {"deck": listed}):
-        request = validated(OddsRequest, data)
+        request = read_request(OddsRequest, data)
+        _check_no_row_outgrows_the_deck(request)
         return request, prepare(request, budget)
+
+
+def may_simulate(state: State) -> bool:
+    """If not, the simulation's fields are out of sight, and are not read."""
+    plays_cards = state["effects"] == "yes" or any(line.does.strip() for line in state.rows)
+    return state["method"] in ("simulate", "auto") or (plays_cards and not state["method"])
+
+
+def _check_no_row_outgrows_the_deck(request: OddsRequest) -> None:
+    """Such a row is a slip there, and not in the deck size."""
+    for index, row in enumerate(request.deck or ()):
+        if request.deck_size and row.have > request.deck_size:
+            message = (
+                f"{row.have} copies do not fit in a deck of {request.deck_size}. Use fewer, or a larger deck size."
+            )
+            raise DeckoddsError("bad_input", message, f"deck.{index}.have")
 
 
 def _marks_other(line: FormRow) -> bool:
@@ -73,7 +96,8 @@ def answer_form(parsed: ParsedForm) -> Answer:
         field = None if error.field == "question" and parsed.hands else error.field
         if field in ("draw", "turn"):
             field = "unit" if parsed.prepared.deck.midgame and field == "turn" else "upto"
-        raise DeckoddsError(error.code, error.message, field) from None
+        # The page has a button for what the API has a field.
+        raise DeckoddsError(error.code, _API_HINT.sub("", error.message), field) from None
 
 
 def row_names(lines: Sequence[FormRow]) -> list[str]:

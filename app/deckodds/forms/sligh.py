@@ -6,9 +6,9 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.forms.fields import choice, form_fields
 from deckodds.forms.links import permalink
+from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.requests.ranges import read_need
-from deckodds.requests.schema import validated
 from deckodds.tools.sligh.best import CLASSIC, Best, BestRequest, Curve, Ranges, as_request, best
 from deckodds.tools.sligh.curve import CLASSIC_DROPS, Sligh, SlighRequest, sligh
 
@@ -21,7 +21,7 @@ def sligh_request_from(state: State) -> SlighRequest:
         drops.pop()
     data = state.filled("deck_size", "lands", "x_spells", "turn")
     with form_fields(state, None, turn="turn", **{f"drops.{index}": name for index, name in enumerate(DROP_FIELDS)}):
-        return validated(
+        return read_request(
             SlighRequest, data | {"drops": drops, "on_play": choice(state, "seat", "play", "draw") == "play"}
         )
 
@@ -48,7 +48,7 @@ def best_request_from(state: State, curve: SlighRequest) -> BestRequest:
         lands, *drops, x_spells = (_read_range(state[name], name) for name in RANGE_FIELDS)
         data["ranges"] = {"lands": lands, "drops": drops, "x_spells": x_spells or (0, 0)}
     with form_fields(state, turn="turn"):
-        return validated(BestRequest, data)
+        return read_request(BestRequest, data)
 
 
 def _read_range(text: str, field: str) -> tuple[int, int] | None:
