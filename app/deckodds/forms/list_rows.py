@@ -1,0 +1,124 @@
+"""A list as the calculator's rows, and changes to those rows put back into the list."""
+
+from dataclasses import replace
+
+from deckodds.budget import Budget
+from deckodds.cards.decklist import Decklist, write_decklist
+from deckodds.forms.lists import corrects, read_form_list
+from deckodds.forms.numbers import whole_number
+from deckodds.forms.rows import form_row
+from deckodds.forms.state import FormRow, State
+from deckodds.model.card import Card
+from deckodds.model.deck import OTHER
+from deckodds.model.names import fold
+from deckodds.requests.decks import split_types
+from deckodds.tools.deck.reading import ReadList
+
+FACTS = ("types", "produces", "tapped", "cost", "does", "basic")
+"""The columns that say what a card is. The rest belong to a question."""
+
+_ASKED = ("by_turn", "zone", "drawn", "gone", "in_play", "tutor", "range")
+
+
+def rows_from_list(read: ReadList, before: State, keep_facts: bool = False) -> State:
+    """The calculator's state with this list for its rows. The question and all else stay as they were `before`."""
+    earlier = {fold(line.card): line for line in before.rows}
+    rows = [_row(card, read) for card in read.stated]
+    for index, row in enumerate(rows):
+        if old := earlier.get(fold(row.card)):
+            facts = old.filled(*FACTS) | row.filled(*FACTS) if keep_facts else {}
+            rows[index] = replace(row, needs=old.needs, **(old.filled(*_ASKED) | facts))
+    rows = _needs_for_types(before.rows, rows, read) + rows
+    if OTHER in earlier:
+        rows.append(earlier[OTHER])
+    fields = before.fields | {
+        "deck_size": str(read.deck.size),
+        "game": "" if read.game == "magic" else read.game,
+        "commanders": "; ".join(card.name for card in read.commanders),
+        "listed": "yes",
+    }
+    state = State(fields, rows, before.hand)
+    if not (state["question"] or any(any(row.needs) for row in rows)):
+        _ask_a_first_question(state, read)
+    return state
+
+
+def _row(card: Card, read: ReadList) -> FormRow:
+    if read.game == "pokemon" and "Basic" in card.types:
+        others = tuple(kind for kind in card.types if kind != "Basic")
+        return replace(form_row(replace(card, types=others)), basic="yes")
+    return form_row(card)
+
+
+def _needs_for_types(before: list[FormRow], listed: list[FormRow], read: ReadList) -> list[FormRow]:
+    """Needs for a type or a choice of cards still stand, with the list's cards to meet them."""
+    names = {fold(row.card) for row in listed} | {OTHER}
+    types = {fold(kind) for card in read.deck.cards for kind in card.types}
+    return [
+        FormRow(needs=line.needs, card=line.card, by_turn=line.by_turn, zone=line.zone)
+        for line in before
+        if any(line.needs) and fold(line.card) not in names
+        if not line.have.strip() or {fold(line.card), fold(line.card).removesuffix("s")} & types
+    ]
+
+
+def _ask_a_first_question(state: State, read: ReadList) -> None:
+    if read.deck.of_type("Land"):
+        state.rows.insert(0, FormRow(needs=["3"], card="Land"))
+    else:
+        state.rows[0].needs = ["1"]
+    if not state["upto"]:
+        state.fields |= {"upto": "3", "unit": "turn"}
+
+
+def deck_of(state: State) -> State:
+    """The cards alone, out of the calculator's state."""
+    rows = [
+        FormRow(whole_number(line.have), [], line.card.strip(), **line.filled(*FACTS))  # type: ignore[arg-type]
+        for line in state.rows
+        if line.have.strip() and line.card.strip()
+    ]
+    return State(state.filled("game", "commanders"), rows)
+
+
+def list_with_rows(listing: State | None, deck: State, budget: Budget) -> State:
+    """The list with the calculator's cards. Its sideboard, title and corrections stay, unless it is another deck."""
+    rows = [line for line in deck.rows if line.have.isdecimal() and len(line.have) < 6 and int(line.have)]
+    commanders = [name.strip() for name in deck["commanders"].split(";") if name.strip()]
+    read = read_form_list(listing, budget) if listing else None
+    if listing is None or read is None or not _is_same_deck(read, rows):
+        return _new_list(rows, commanders, deck["game"])
+
+    # A corrected card keeps the name that the list gave it, which is what its correction goes by.
+    pairs = zip((*read.stated, *read.commanders), (*read.decklist.cards, *read.decklist.commanders), strict=True)
+    as_listed = {fold(card.name): listed for card, listed in pairs}
+
+    def listed(name: str, have: int) -> Card:
+        return replace(as_listed.get(fold(name), Card(name, have)), have=have)
+
+    cards = tuple(listed(line.card, int(line.have)) for line in rows)
+    leaders = tuple(listed(name, 1) for name in commanders)
+    fields = dict(listing.fields)
+    if (cards, leaders) != (read.decklist.cards, read.decklist.commanders):
+        changed: Decklist = replace(read.decklist, cards=cards, commanders=leaders)
+        fields |= {"decklist": write_decklist(changed), "commanders": "", "partner": ""}
+    if (deck["game"] or "magic") != read.game:
+        fields["game"] = deck["game"] or "magic"
+    corrections = {fold(line.card): line for line in listing.rows}
+    for line, card in zip(rows, cards, strict=True):
+        added = [kind for kind in split_types([line.types]) if kind not in card.types]
+        facts = {column: getattr(line, column) for column in FACTS} | {"types": ",".join(added)}
+        corrections[fold(card.name)] = replace(corrections.get(fold(card.name), FormRow(card=card.name)), **facts)
+    return State(fields, [line for line in corrections.values() if corrects(line)])
+
+
+def _is_same_deck(read: ReadList, rows: list[FormRow]) -> bool:
+    names = {fold(line.card) for line in rows}
+    return 2 * sum(fold(card.name) in names for card in read.stated) >= len(read.stated)
+
+
+def _new_list(rows: list[FormRow], commanders: list[str], game: str) -> State:
+    lines = ["Commander", *(f"1 {name}" for name in commanders), ""] if commanders else []
+    lines += ["Deck", *(f"{line.have} {line.card}" for line in rows)]
+    corrections = [replace(line, have="") for line in rows if line.filled(*FACTS)]
+    return State({"decklist": "\n".join(lines), "game": game}, corrections)

@@ -1,0 +1,62 @@
+"""The list that `/deck` and the pages under it share: its text, game, commanders and corrections."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckodds.budget import Budget
+from deckodds.forms.fields import form_fields, text_of
+from deckodds.forms.reading import read_request
+from deckodds.forms.rows import facts_data, form_row
+from deckodds.forms.state import FormRow, State
+from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
+
+LIST_FIELDS = ("decklist", "game", "commanders", "partner")
+NO_COMMANDER = "none"
+
+
+def corrects(line: FormRow) -> bool:
+    return line != FormRow(card=line.card, needs=line.needs)
+
+
+def list_of(state: State) -> State:
+    """The list alone, out of a page's state."""
+    return State(state.filled(*LIST_FIELDS), [line for line in state.rows if corrects(line)])
+
+
+def list_data(state: State) -> dict[str, Any]:
+    """The fields of a `ListRequest`. Correction n is the form's row n."""
+    corrections = [facts_data(line, "means", "ignore") | _wanted_turn(line) for line in state.rows]
+    data: dict[str, Any] = {"decklist": state["decklist"], "corrections": corrections, **state.filled("game")}
+    if state["commanders"] == NO_COMMANDER:
+        data["commanders"] = []
+    elif state["commanders"]:
+        data["commanders"] = [name for name in (state["commanders"], *state["partner"].split(";")) if name]
+    return data
+
+
+def _wanted_turn(line: FormRow) -> dict[str, str]:
+    return {"turn": line.by_turn} if line.by_turn.strip() else {}
+
+
+def read_form_list(state: State, budget: Budget) -> ReadList:
+    with form_fields(state, {"corrections": range(len(state.rows))}, deck="decklist", deck_size="decklist"):
+        return read_list(read_request(ListRequest, list_data(state)), budget)
+
+
+def list_state(request: ListRequest) -> State:
+    """The form that gives this request."""
+    fields = {"decklist": request.decklist, "game": request.game or ""}
+    if request.commanders is not None:
+        first, *others = request.commanders or [NO_COMMANDER]
+        fields |= {"commanders": first, "partner": "; ".join(others)}
+    corrections = [
+        replace(
+            form_row(fix.as_card(0, "")),
+            have="",
+            means=fix.means or "",
+            by_turn=text_of(fix.turn),
+            ignore="yes" if fix.ignore else "",
+        )
+        for fix in request.corrections
+    ]
+    return State(fields, corrections)
