@@ -1,0 +1,166 @@
+// Live results. The server sends the whole form back, and htmx morphs the page to match it.
+//
+// A reply is used only if nothing was typed or pressed since its request left. Otherwise a newer request takes its
+// place, with all that was typed and every press that no reply has answered, so a slow server loses neither.
+
+const TYPING_PAUSE_MS = 150;
+const DOUBLE_TAP_MS = 400;
+
+export const form = document.getElementById("tool");
+const main = document.getElementById("main");
+const trouble = document.getElementById("trouble");
+
+const listeners = [];
+let changes = 0;
+let timer;
+let cause = null; // the field or button behind the request in flight
+let presses = [];
+let typedSince = null; // while a press is replacing all the rows, what is typed meanwhile, by field
+let lastPress = { time: -Infinity };
+let waiting = [];
+
+// The listener runs after each update, with the name of the field behind it, or a symbol for a button.
+export function onUpdate(listener) {
+  listeners.push(listener);
+}
+
+export function announce(text) {
+  document.getElementById("announcement").textContent = text.replace(/\s+/g, " ");
+}
+
+// Resolves to whether the page shows the answer to all that was typed. A failed update is tried once more.
+export function upToDate() {
+  if (!main.dataset.stale) return Promise.resolve(true);
+  if (main.dataset.stale === "failed") send();
+  return new Promise((resolve) => waiting.push(resolve));
+}
+
+export function edited(name) {
+  changes += 1;
+  cause = name;
+  main.dataset.stale = "waiting";
+  clearTimeout(timer);
+  timer = setTimeout(send, TYPING_PAUSE_MS);
+}
+
+export function warn(message) {
+  trouble.textContent = message;
+  trouble.hidden = false;
+}
+
+function send() {
+  clearTimeout(timer);
+  main.dataset.stale = "waiting";
+  form.dispatchEvent(new Event("send"));
+}
+
+function settle(succeeded) {
+  for (const resolve of waiting) resolve(succeeded);
+  waiting = [];
+}
+
+function fail(message) {
+  main.dataset.stale = "failed";
+  warn(`The answer is not up to date. ${message}`);
+  form.dispatchEvent(new Event("failed"));
+  settle(false);
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (!target.name) return;
+  typedSince?.set(target.name, target.type === "checkbox" ? target.checked : target.value);
+  edited(target.name);
+});
+
+// The second half of a double click lands on whatever the first has put there.
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button[name=action]");
+  if (!button) return;
+  const isNear = Math.hypot(event.clientX - lastPress.x, event.clientY - lastPress.y) < 24;
+  const isSecondTap = event.pointerType === "touch" && isNear && event.timeStamp - lastPress.time < DOUBLE_TAP_MS;
+  const repeats = "repeats" in button.dataset && button.value === lastPress.action;
+  if ((event.detail > 1 || isSecondTap) && !repeats) event.preventDefault();
+  else lastPress = { action: button.value, time: event.timeStamp, x: event.clientX, y: event.clientY };
+});
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { value = "", dataset = {} } = event.submitter ?? {};
+  if (value && ("repeats" in dataset || !presses.includes(value))) presses.push(value);
+  if ("replacesRows" in dataset) typedSince = new Map();
+  changes += 1;
+  cause = Symbol("button");
+  send();
+});
+
+form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.changes = changes;
+  for (const action of presses) ctx.request.body.append("action", action);
+});
+
+form.addEventListener("htmx:before:swap", (event) => {
+  const { ctx, tasks } = event.detail;
+  if (ctx.changes !== changes) return event.preventDefault();
+  if (ctx.response.status !== 200) {
+    event.preventDefault();
+    return fail(messageIn(ctx.text));
+  }
+  ctx.replacesText = presses.length > 0 || Boolean(form.elements.file?.value);
+  ctx.typedSince = typedSince;
+  [presses, typedSince] = [[], null];
+  keepFolds(tasks[0].fragment);
+  ctx.anchor = [document.activeElement, document.activeElement.getBoundingClientRect().top];
+});
+
+form.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  if (ctx?.changes !== changes) return;
+  fail("The server cannot be reached. Check your connection, then press Enter in any field.");
+});
+
+form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (!ctx.anchor) return;
+  // A button or a file can change any field, even one that was typed in, which a morph leaves alone.
+  if (ctx.replacesText && ctx.changes === changes) form.reset();
+  trouble.hidden = true;
+  // A message may have come or gone above the field in use, which must stay under the user's finger.
+  const [field, top] = ctx.anchor;
+  if (field === document.activeElement && form.contains(field)) scrollBy(0, field.getBoundingClientRect().top - top);
+  if (typeof cause === "symbol") document.getElementById(form.dataset.focus)?.focus();
+  for (const listener of listeners) listener(cause);
+  for (const [name, value] of ctx.typedSince ?? []) typeAgain(form.elements[name], value);
+  if (ctx.changes === changes) {
+    delete main.dataset.stale;
+    settle(true);
+  }
+});
+
+function typeAgain(field, value) {
+  if (!field) return;
+  field[field.type === "checkbox" ? "checked" : "value"] = value;
+  edited(field.name);
+}
+
+function messageIn(reply) {
+  try {
+    return JSON.parse(reply).error.message;
+  } catch {
+    // A proxy's error page is not ours to read.
+    return "The server could not answer.";
+  }
+}
+
+// What the user opened or closed stays so, unless it hides a refusal or the page insists with `data-follows`.
+function keepFolds(fresh) {
+  for (const fold of fresh.querySelectorAll("details[id]:not([data-follows])")) {
+    fold.open = Boolean(fold.querySelector(".error")) || (document.getElementById(fold.id) ?? fold).open;
+  }
+}
+
+function isChanged(field) {
+  if (!field.options) return field.checked !== field.defaultChecked || field.value !== field.defaultValue;
+  return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+}
+
+// On a slow connection, typing can start before this script does.
+const early = [...form.querySelectorAll("input[name], select, textarea")].find(isChanged);
+if (early) edited(early.name);

@@ -1,0 +1,28 @@
+// A decklist's file, chosen or dropped. One that cannot be sent is let go, so that it does not block later edits.
+import { edited, form, warn } from "./live.js";
+
+const input = () => form.elements.file;
+
+// This listens first, so that a file which is too large never starts an update.
+form.addEventListener("input", (event) => event.target === input() && !accept() && event.stopPropagation(), true);
+
+function accept() {
+  const [file] = input().files;
+  const most = Number(input().dataset.mostBytes);
+  if (!file || file.size < most) return true;
+  input().value = "";
+  warn(`“${file.name}” was not used. A decklist may be ${most / 1024} KB at most. Your list is as it was.`);
+  return false;
+}
+
+form.addEventListener("failed", () => {
+  if (input()) input().value = "";
+});
+
+form.addEventListener("dragover", (event) => input() && event.preventDefault());
+form.addEventListener("drop", (event) => {
+  if (!input() || !event.dataTransfer.files.length) return;
+  event.preventDefault();
+  input().files = event.dataTransfer.files;
+  if (accept()) edited("file");
+});
