@@ -1,0 +1,248 @@
+"""What every page about a pasted list has: the list, its file, its commanders and its corrections."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from flask import request
+from wtforms import Form
+
+from deckodds.budget import Budget
+from deckodds.cards.decklist import Unknown, decode
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.forms import topics
+from deckodds.forms.deck import list_link
+from deckodds.forms.fields import game_of
+from deckodds.forms.list_rows import list_with_rows
+from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, corrects, list_of, read_form_list
+from deckodds.forms.state import FormRow, State
+from deckodds.forms.workspace import Workspace
+from deckodds.lazy import lazy
+from deckodds.model.card import Card
+from deckodds.model.game import GAMES
+from deckodds.model.names import fold
+from deckodds.query.vocabulary import Vocabulary
+from deckodds.tools.deck.reading import ReadList
+from deckodds.web.pages.fields import (
+    SOME_LINES,
+    HouseRulesForm,
+    OpeningForm,
+    PlayingForm,
+    SimulationForm,
+    lines,
+    number,
+    select,
+    text,
+    tick,
+)
+from deckodds.web.pages.page import Departure, Page
+
+EXAMPLE_LIST = """4 Delver of Secrets
+4 Monastery Swiftspear
+4 Young Pyromancer
+2 Crackling Drake
+4 Lightning Bolt
+4 Opt
+4 Counterspell
+4 Expressive Iteration
+3 Electrolyze
+3 Anger of the Gods
+2 Cryptic Command
+4 Steam Vents
+4 Swiftwater Cliffs
+6 Island
+8 Mountain"""
+
+_CURVE_COSTS = range(1, 5)
+
+
+class ListForm(OpeningForm, HouseRulesForm, PlayingForm, SimulationForm):
+    decklist = lines("Your decklist", 8, SOME_LINES)
+    game = select("Game", [("", "As the list says"), *((name, game.title) for name, game in GAMES.items())])
+    commanders = select("Commander")
+    partner = select("Partner or background")
+
+
+class CorrectionForm(Form):
+    means = text("It is the card", list="names")
+    types = text("Or has types", "Land")
+    cost = text("Mana cost", "1WW")
+    produces = text("Makes mana", "WU")
+    tapped = select("Enters", [("", "as assumed"), ("yes", "tapped"), ("no", "untapped")])
+    basic = tick("Basic Pokémon")
+    does = text("What it does")
+    by_turn = number("Wanted on turn")
+    ignore = tick("Leave it out")
+
+
+class Correctable(NamedTuple):
+    """A card whose correction is the form's row `number`."""
+
+    number: int
+    line: FormRow
+    card: Card
+    unknown: Unknown | None
+
+
+class ListPage(Page):
+    """The state's rows are corrections. A subclass's `solve` sets `read`, or calls `read_the_list`."""
+
+    row_form_class = CorrectionForm
+    start = State({"decklist": EXAMPLE_LIST})
+
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
+        super().__init__(state, budget, workspace)
+        self.read: ReadList | None = None
+        self.corrections: dict[str, list[Correctable]] = {}
+        """By the reason for offering them."""
+
+    def act(self, action: str) -> None:
+        verb, _, rest = action.partition(":")
+        if not action:
+            self._take_upload()
+            self._forget_absent_commanders()
+        elif verb == "means":
+            place, _, name = rest.partition(":")
+            for index, line in enumerate(self.state.rows):
+                if str(index) == place:
+                    line.means = name
+        elif verb == "game":
+            self.state.fields["game"] = rest
+        elif verb == "ask":
+            self.workspace.share(topics.LIST, list_of(self.state))
+            self.leave_for = Departure("/", f"use_list:{rest}")
+
+    def _take_upload(self) -> None:
+        """The file replaces the pasted list only if it is a list itself."""
+        upload = request.files.get("file")
+        if not (upload and upload.filename):
+            return
+        kept = " Your list is as it was." if self.state["decklist"] else ""
+        try:
+            if not (text := decode(upload.read())).strip():
+                raise DeckoddsError("bad_input", "It is empty.")
+            read_form_list(State({"decklist": text, **self.state.filled("game")}), self.budget)
+        except DeckoddsError as error:
+            message = f"{quoted(upload.filename)} was not used. {error.message}{kept}"
+            raise DeckoddsError(error.code, message, "file") from None
+        self.state.fields["decklist"] = text
+
+    def _forget_absent_commanders(self) -> None:
+        """A commander that was chosen from one list does not lead the next."""
+        before = self.workspace.typed_on(self.name)
+        if before is None or before["decklist"] == self.state["decklist"]:
+            return
+        for field in ("commanders", "partner"):
+            front = fold(self.state[field].partition(" // ")[0])
+            if front in fold(before["decklist"]) and front not in fold(self.state["decklist"]):
+                self.state.fields[field] = ""
+
+    def read_the_list(self) -> ReadList:
+        self.read = read_form_list(self.state, self.budget)
+        return self.read
+
+    def before_showing(self) -> None:
+        """Give a row to each card that may need correcting. They come first, so that typing does not move them."""
+        read = self.read or self._read_without_corrections()
+        if read is None:
+            return
+        unknown = {fold(found.card): found for found in read.decklist.unknown}
+        typed = {fold(line.card): line for line in self.state.rows if corrects(line)}
+        groups = self.cards_to_correct(read)
+        offered = {fold(card.name): card for cards in groups.values() for card in cards}
+        rows = [typed.pop(key, None) or FormRow(card=card.name) for key, card in offered.items()]
+        numbers = {key: number for number, key in enumerate(offered)}
+        for why, cards in groups.items():
+            for card in cards:
+                if (number := numbers.pop(fold(card.name), None)) is not None:
+                    found = Correctable(number, rows[number], card, unknown.get(fold(card.name)))
+                    self.corrections.setdefault(why, []).append(found)
+        listed = {fold(card.name): card for card in (*read.decklist.cards, *read.stated, *read.commanders)}
+        for key, line in typed.items():
+            if key in listed:
+                self.corrections.setdefault("kept", []).append(Correctable(len(rows), line, listed[key], None))
+            rows.append(line)
+        self._move_rows(rows)
+
+    def unknown_cards(self) -> list[Unknown]:
+        """Those of the library and the command zone that nobody has named or described."""
+        told = {fold(line.card) for line in self.state.rows if corrects(line)}
+        unknown = self.read.decklist.unknown if self.read and GAMES[self.read.game].is_magic else ()
+        return [found for found in unknown if found.zone != "sideboard" and fold(found.card) not in told]
+
+    def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
+        listed = {fold(card.name) for card in (*read.decklist.cards, *read.decklist.commanders)}
+        cards = [card for card in read.deck.cards if fold(card.name) in listed]
+        return {
+            "unknown": [Card(found.card, found.have) for found in read.decklist.unknown],
+            "assumed": [card for card in cards if card.is_land and card.assumption],
+            "basic": [card for card in cards if read.game == "pokemon" and not {"Trainer", "Energy"} & set(card.types)],
+        }
+
+    def _read_without_corrections(self) -> ReadList | None:
+        """The fields for corrections must stay as they are while a half-typed one is refused."""
+        with suppress(DeckoddsError):
+            return read_form_list(State(self.state.fields), self.budget)
+        return None
+
+    def _move_rows(self, rows: list[FormRow]) -> None:
+        if self.error and self.error.field and self.error.field.startswith("rows."):
+            _, place, column = self.error.field.split(".")
+            wrong = self.state.rows[int(place)]
+            moved = [number for number, line in enumerate(rows) if line is wrong]
+            self.error.field = f"rows.{moved[0]}.{column}" if moved else "decklist"
+        self.state.rows = rows
+
+    def question_about(self, card: str, turn: int) -> str:
+        """The calculator's question for the chance to pay for a spell. A button's action is `ask:` and this."""
+        return f"pay for {self._vocabulary.written(card)} by turn {turn}"
+
+    @lazy
+    def _vocabulary(self) -> Vocabulary:
+        assert self.read is not None
+        return Vocabulary(self.read.deck, Budget(), GAMES[self.read.game].is_magic)
+
+    def row_label(self, index: int) -> str:
+        return self.state.rows[index].card
+
+    def choices(self, name: str) -> dict[str, str] | None:
+        if name not in ("commanders", "partner"):
+            return None
+        cards = [*self.read.deck.commanders, *self.read.deck.cards[:-1]] if self.read else []
+        able = [card for card in cards if not card.aliases or {"Legendary", "Creature"} & set(card.types)]
+        able.sort(key=lambda card: ("Legendary" not in card.types, card.name))
+        first = {"": "As the list says", NO_COMMANDER: "None"} if name == "commanders" else {"": "None"}
+        return first | {card.name: card.name for card in able}
+
+    def linked_state(self) -> State:
+        return State(self.state.fields, [line for line in self.state.rows if corrects(line)], self.state.hand)
+
+    def make_link(self) -> str | None:
+        return list_link(self.path, self.read, self.linked_state()) if self.read else super().make_link()
+
+    def topics(self) -> dict[str, State]:
+        found = super().topics() | {topics.LIST: list_of(self.state)}
+        del found[topics.GAME]
+        if self.read is None:
+            return found
+        deck, game = self.read.deck, self.read.game
+        found[topics.GAME] = State({"game": "" if game == "magic" else game})
+        if GAMES[game].is_magic:
+            found |= topics.land_count(deck.size, deck.count(deck.of_type("Land")))
+            spells = [card for card in deck.cards if not card.is_land]
+            drops = {cost: sum(card.have for card in spells if card.mana_value == cost) for cost in _CURVE_COSTS}
+            found[topics.CURVE] = State({f"drop{cost}": str(copies) for cost, copies in drops.items()})
+        return found
+
+    def take_up(self, topic: str, value: State) -> None:
+        has_list = self.state["decklist"] != EXAMPLE_LIST
+        if topic == topics.ROWS:
+            value = list_with_rows(list_of(self.state) if has_list else None, value, self.budget)
+        if topic in (topics.LIST, topics.ROWS):
+            self.state.fields |= {name: value[name] for name in LIST_FIELDS}
+            self.state.rows = value.rows
+        elif topic == topics.GAME:
+            # A list keeps its own game, and says for itself which kind of Magic it is.
+            if not has_list and not game_of(value).is_magic:
+                self.state.fields["game"] = value["game"]
+        else:
+            super().take_up(topic, value)
