@@ -4,6 +4,10 @@ from html.parser import HTMLParser
 
 JSON = {"Accept": "application/json"}
 TOOLS = ["/", "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
+TWO_HANDS = (
+    "/?row=1:1/:Black+Lotus&row=4:/1:Mana+Vault&row=4:1/1:Goblin+Mutant&row=20:1/2:Mountain"
+    "&deck_size=60&upto=2&unit=turn&seat=draw&v=1"
+)
 
 _EMPTY = {"input", "meta", "link", "img", "br"}
 
@@ -15,12 +19,14 @@ class Html(HTMLParser):
         super().__init__()
         self.tags, self.form, self.texts, self._open = [], {}, {}, []
         self.feed(response.text)
+        self.texts = {name: " ".join(text.split()) for name, text in self.texts.items()}
 
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
         self.tags.append((tag, attributes))
         if tag == "input" and "name" in attributes and attributes.get("type") != "file":
             if attributes.get("type") != "checkbox" or "checked" in attributes:
+                assert attributes["name"] not in self.form
                 self.form[attributes["name"]] = attributes["value"]
         elif tag == "option":
             name = self._open[-1][1]["name"]

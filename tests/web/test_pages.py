@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from tests.web.reading import JSON, TOOLS, Html, submit
+from tests.web.reading import JSON, TOOLS, TWO_HANDS, Html, submit
 
 
 @pytest.mark.parametrize("path", TOOLS)
@@ -38,9 +38,10 @@ def test_every_download_works(client, path):
 @pytest.mark.parametrize(
     ("path", "element", "texts"),
     [
-        ("/", "answer", ["22.43%", "about 1 in 4.5", "9 cards seen", "on the draw", "no mulligans"]),
-        ("/", "hands", ["3,315,419,685 of 14,783,142,660"]),
-        ("/", "each-hand", ["6.51%", "17.99%"]),
+        ("/", "answer", ["9 cards seen", "on the play"]),
+        (TWO_HANDS, "answer", ["22.43%", "about 1 in 4.5", "9 cards seen", "on the draw", "no mulligans"]),
+        (TWO_HANDS, "hands", ["3,315,419,685 of 14,783,142,660"]),
+        (TWO_HANDS, "each-hand", ["6.51%", "17.99%"]),
         ("/union", "details", ["6.51%", "17.99%", "2.07%", "22.43%", "21.26%"]),
         ("/examples", "main", ["72.03%", "95.96%", "72.25%", "20/60 × 19/59 × 40/58"]),
         ("/?row=4:1:Ace&deck_size=60&v=1", "working", ["C(4, 0) × C(56, 7) = 231,917,400", "= 39.95%"]),
@@ -80,13 +81,12 @@ def test_each_example_opens_with_the_figure_that_it_shows(client, path):
         ("/", "rows.3.produces", "purple", "is not a set of colours"),
         ("/", "rows.0.drawn", "2", "but the deck has 1"),
         ("/", "upto", "70", "Turn 70 needs 77 cards"),
-        ("/", "deck_size", "20", "add up to 29 cards"),
+        ("/", "deck_size", "25", "add up to 29 cards"),
         ("/", "question", "2 Mountian", "Did you mean “Mountain”"),
         ("/", "question", "Mana Vault +", "stops after “+”"),
         ("/", "game", "pokemon", "must hold a Basic"),
         ("/", "spread", "2 Mountain", "no count or deadline"),
         ("/", "target", "101", "too large"),
-        ("/", "paste", "<Deck><Cards", "XML"),
         ("/?row=4:1:Ace&deck_size=60&v=1", "keep", "karsten", "no row is one"),
         ("/?row=4:1:Ace&deck_size=60&v=1", "keep", "lands", "no row is one"),
         ("/?row=4:1:Ace&deck_size=60&v=1", "smoother", "arena", "no row is one"),
@@ -96,7 +96,7 @@ def test_each_example_opens_with_the_figure_that_it_shows(client, path):
         ("/union", "hand_b", "Mana Vaul", "Did you mean"),
         ("/lands", "lands", "61", "cannot hold 61 lands"),
         ("/lands", "compare", "20, x", "not a whole number"),
-        ("/lands", "confidence", "nan", "confidence"),
+        ("/lands", "confidence", "nan", "is not a number"),
         ("/sligh", "drop2", "2.5", "not a whole number"),
         ("/sligh", "turn", "9", "The most is 8"),
         ("/opening-hand", "hand_size", "41", "cannot deal"),
@@ -106,11 +106,13 @@ def test_each_example_opens_with_the_figure_that_it_shows(client, path):
     ],
 )
 def test_bad_input_is_named_at_its_field_and_nothing_typed_is_lost(client, path, field, typed, message):
+    path = TWO_HANDS if path == "/" else path
     sent = Html(client.get(path)).form | {field: typed}
+    del sent["w"]
     page = Html(submit(client, path, {field: typed}, follow_redirects=True))
     assert message in page.texts["error"]
     assert page.invalid() == [field]
-    assert sent.items() <= page.form.items()
+    assert {name: page.form.get(name, "") for name in sent} == sent
 
 
 def test_blank_rows_and_stray_spaces_are_ignored(client):
@@ -136,7 +138,7 @@ def test_typed_markup_stays_text(client, path):
 
 def test_a_card_name_stays_text_in_charts_and_files(client):
     typed = {"rows.1.card": MARKUP, "vary": f"card:{MARKUP}", "spread": MARKUP, "keep": "best"}
-    page = Html(submit(client, "/", typed, follow_redirects=True))
+    page = Html(submit(client, TWO_HANDS, typed, follow_redirects=True))
     assert "i" not in dict(page.tags)
     assert MARKUP in page.texts["sentence"]
     drawing = client.get(next(link for link in page.links() if "sweep.svg" in link))
@@ -144,7 +146,7 @@ def test_a_card_name_stays_text_in_charts_and_files(client):
 
     fix = {"decklist": "4 =Evil\n56 Island", "rows.0.card": "=Evil", "rows.0.cost": "U"}
     page = Html(submit(client, "/deck", fix, follow_redirects=True))
-    assert "\n'=Evil" in client.get(next(link for link in page.links() if "spells.csv" in link)).text
+    assert "'=Evil" in client.get(next(link for link in page.links() if "spells.csv" in link)).text
 
 
 def test_pages_made_at_the_same_time_do_not_mix(app):

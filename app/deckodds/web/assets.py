@@ -22,6 +22,10 @@ def _files() -> dict[str, Path]:
     return {path.relative_to(root).as_posix(): path for path in sorted(root.rglob("*")) if path.is_file()}
 
 
+def exists(name: str) -> bool:
+    return name in _files()
+
+
 @cache
 def fingerprint() -> str:
     """One hash for all the files, so that style sheets can name their neighbours by relative paths."""

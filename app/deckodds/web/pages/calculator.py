@@ -1,60 +1,94 @@
 """The calculator, at `/`."""
 
 from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
 from deckodds.forms.calculator import Extras, extras
-from deckodds.forms.deck import calculator_state
-from deckodds.forms.fields import form_fields
-from deckodds.forms.links import permalink
-from deckodds.forms.rows import ParsedForm, answer_form, parse_form, row_names
-from deckodds.forms.state import State
+from deckodds.forms.casting import Reading, cast_readings, leftover_turn
+from deckodds.forms.rows import ParsedForm, answer_form, may_simulate, parse_form, row_names
+from deckodds.forms.state import FormRow, State
+from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
-from deckodds.requests.schema import validated
+from deckodds.model.deck import OTHER
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.mulligans import random_hand
 from deckodds.tools.calculator.sweep import Axis, Sweep
-from deckodds.tools.deck.reading import ListRequest, read_list
 from deckodds.web.charts import Chart, Series
-from deckodds.web.forms import CalculatorForm
-from deckodds.web.pages.page import Carried, Headline, carry_lands, deck_key
-from deckodds.web.pages.rows import LOTUS_OR_VAULT, RowsPage, headline_of
-from deckodds.web.pages.union import UnionPage
+from deckodds.web.pages.fields import (
+    SOME_LINES,
+    OpeningForm,
+    SimulationForm,
+    hidden,
+    lines,
+    number,
+    percentage,
+    select,
+    text,
+)
+from deckodds.web.pages.list_rows import ListRowsPage
+from deckodds.web.pages.page import Headline
+from deckodds.web.pages.rows import RowsForm, headline_of
 
 
-class CalculatorPage(RowsPage):
-    name, path, title = "calculator", "/", "What are the odds?"
+class CalculatorForm(RowsForm, OpeningForm, SimulationForm):
+    question = lines("Ask in words", 2, "2 Swamp + Land by turn 3")
+    paste = lines("Decklist", 6, SOME_LINES)
+    listed = hidden("The rows are your list")
+    taken = number("Mulligans taken", 0)
+    vary = select("Vary")
+    vary_range = text("Range", "auto")
+    against = select("Against")
+    against_range = text("Range", "auto")
+    target = percentage("Solve for (%)", 90)
+    spread = text("Count the copies of", "card or type")
+
+
+class CalculatorPage(ListRowsPage):
+    name, path, title, menu = "calculator", "/", "What are the odds?", "Calculator"
     lead = "Say how many of each card you have, and how many you need. We count every hand."
     form_class = CalculatorForm
-    start = State({"deck_size": "60", "upto": "2", "unit": "turn", "seat": "draw"}, LOTUS_OR_VAULT)
+    start = State(
+        {"deck_size": "60", "upto": "3", "unit": "turn"},
+        [FormRow("4", ["1"], "Lightning Bolt"), FormRow("20", ["2"], "Mountain")],
+    )
 
     answer: Answer
 
-    def __init__(self, state: State | None, budget: Budget) -> None:
-        super().__init__(state, budget)
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
+        super().__init__(state, budget, workspace)
         self.parsed: ParsedForm | None = None
         self.extras: Extras | None = None
 
     def act(self, action: str) -> None:
-        if action in ("simulate", "exact"):
-            self.state.fields["method"] = "simulate" * (action == "simulate")
+        verb, _, rest = action.partition(":")
+        if not action:
+            self._drop_leftover_turn()
+        elif action == "simulate":
+            self.state.fields["method"] = "simulate"
+        elif action == "exact":
+            self.state.fields["method"] = ""
         elif action == "deal":
             self.state.hand = random_hand(parse_form(self.state, self.budget).prepared)
-        elif action == "paste" or (not action and self.state["paste"]):
-            self._paste()
+        elif verb == "question":
+            self.state.fields["question"] = rest
+        elif action == "any_turn":
+            self.state.fields["upto"] = ""
         super().act(action)
 
-    def _paste(self) -> None:
-        with form_fields(self.state, decklist="paste", deck="paste"):
-            read = read_list(validated(ListRequest, {"decklist": self.state["paste"]}), self.budget)
-        self.state, self.focus = calculator_state(read), "rows.0.need.0"
-        self.notices += read.decklist.guesses
-        self.notices += [f"Left out: {line.text}. {line.reason}" for line in read.decklist.left_out]
-        if read.decklist.sideboard:
+    def _drop_leftover_turn(self) -> None:
+        """A turn that was set for the last question does not make a new cast impossible."""
+        before = self.workspace.typed_on(self.name)
+        if before is None or before["question"] == self.state["question"] or before["upto"] != self.state["upto"]:
+            return
+        try:
+            parsed = parse_form(self.state, self.budget)
+            turn = leftover_turn(parsed.prepared.read(parsed.question), parsed.prepared.deal)
+        except DeckoddsError:
+            return
+        if turn:
+            self.state.fields["upto"] = ""
             self.notices.append(
-                f"The sideboard’s {sum(card.have for card in read.decklist.sideboard)} cards are left out."
+                f"Turn {turn} is too early to cast that, so we ask about the first turn that you could."
             )
-        for unknown in read.decklist.unknown:
-            guess = f" Did you mean {unknown.suggestions[0]}?" if unknown.suggestions else ""
-            self.notices.append(f"“{unknown.card}” is not a card that we know. It still counts as a row.{guess}")
 
     def solve(self) -> Headline:
         self.parsed = parse_form(self.state, self.budget)
@@ -65,9 +99,11 @@ class CalculatorPage(RowsPage):
     def reply(self) -> OddsReply:
         return self.answer.reply(None)
 
-    def linked_state(self) -> State:
-        state = super().linked_state()
-        return State(state.fields | {"paste": ""}, state.rows, state.hand)
+    def cast_readings(self) -> list[Reading]:
+        return cast_readings(self.answer, self.state["question"], self.parsed.request) if self.parsed else []
+
+    def leftover_turn(self) -> int | None:
+        return leftover_turn(self.answer.question, self.answer.prepared.deal)
 
     def elaborate(self) -> None:
         assert self.parsed is not None
@@ -117,38 +153,23 @@ class CalculatorPage(RowsPage):
         rows = self.state.rows
         return list(dict.fromkeys(name for name, line in zip(row_names(rows), rows, strict=True) if line.have.strip()))
 
+    def hand_choices(self, picked: str) -> dict[str, str]:
+        return {name: name for name in (*self.card_choices, OTHER, picked) if name}
+
+    @property
+    def may_simulate(self) -> bool:
+        return may_simulate(self.state)
+
     def hand_size(self) -> int:
         return self.parsed.prepared.deal.hand_size if self.parsed else len(self.state.hand) or 7
 
     def choices(self, name: str) -> dict[str, str] | None:
         if name not in ("vary", "against"):
-            return None
+            return super().choices(name)
         choices = {"": "Nothing", "turn": "The turn", "deck_size": "The deck size"}
         choices |= {f"card:{card}": f"Copies of {card}" for card in self.card_choices}
-        # A row that was renamed stays on offer, so that the message about it stands beside what was chosen.
-        choices.setdefault(self.state[name], self.state[name])
-        return choices
-
-    def carried(self) -> dict[str, Carried]:
-        prepared = self.answer.prepared
-        deck, key = prepared.deck, deck_key(prepared.deck)
-        found = (
-            carry_lands(deck.size, deck.count(deck.of_type("Land")), prepared.game)
-            if prepared.deal.game.is_magic
-            else {}
-        )
-        if not deck.other and any(card.aliases for card in deck.cards):
-            sections = {"Commander": deck.commanders, "Deck": deck.cards}
-            text = "\n\n".join(
-                "\n".join([title, *(f"{c.have} {c.name}" for c in cards if c.have)])
-                for title, cards in sections.items()
-                if cards
-            )
-            found["/deck"] = Carried(key, permalink("/deck", State({"decklist": text})))
-        if self.parsed and list(self.parsed.hands) in ([0, 1], [0, 1, 2]):
-            shared = {name: value for name, value in self.state.fields.items() if name in UnionPage.fields()}
-            found["/union"] = Carried(key, permalink("/union", State(shared, self.linked_state().rows)))
-        return found | {self.path: Carried(key, self.link)}
+        types = dict.fromkeys(kind for card in self.deck.cards for kind in card.types) if self.deck else {}
+        return choices | {f"type:{kind}": f"All {kind} cards" for kind in types}
 
 
 def _label(axis: Axis) -> str:

@@ -5,14 +5,31 @@ from deckodds.forms.state import State
 from deckodds.query.words import plural
 from deckodds.tools.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest
 from deckodds.web.charts import Chart, Series
-from deckodds.web.forms import LandsForm
-from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.pages.fields import (
+    MAGIC_GAME_CHOICES,
+    OpeningForm,
+    number,
+    percentage,
+    select,
+    text,
+)
+from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import one_in, percent
 
 
+class LandsForm(OpeningForm):
+    deck_size = number("Deck size", 60)
+    lands = number("Lands", 24)
+    need = number("Lands wanted", 4)
+    turn = number("By turn", 4)
+    game = select("Game", MAGIC_GAME_CHOICES)
+    compare = text("Land counts to compare", "two either side")
+    confidence = percentage("Confidence (%)", 75)
+
+
 class LandsPage(Page):
-    name, path, title = "lands", "/lands", "Will I have the mana?"
+    name, path, title, menu = "lands", "/lands", "Will I have the mana?", "Lands"
     lead = "How often your lands arrive on time, and what one more or one fewer would do."
     form_class = LandsForm
     start = State({"deck_size": "60", "lands": "24", "need": "4", "turn": "4", "confidence": "75"})
@@ -50,6 +67,3 @@ class LandsPage(Page):
             Series("Mean", [turn.mean for turn in result.availability]),
         ]
         self.charts["mana"] = Chart("Mana you can count on", "line", "Turn", "Mana", result.turns, mana, "number")
-
-    def carried(self) -> dict[str, Carried]:
-        return carry_lands(self.request.deck_size, self.request.lands, self.request.game)

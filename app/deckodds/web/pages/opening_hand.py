@@ -1,11 +1,18 @@
 """The opening-hand simulator, at `/opening-hand`."""
 
+from wtforms import Form
+
+from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.requests.schema import validated
 from deckodds.tools.opening_hand import Model, OpeningHand, OpeningHandRequest, opening_hand
 from deckodds.web.charts import Chart, Series
-from deckodds.web.forms import OpeningHandForm
-from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.pages.fields import (
+    SMOOTHER_CHOICES,
+    hidden,
+    number,
+    select,
+)
+from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
 
@@ -17,8 +24,18 @@ MODEL_TITLES: dict[Model, str] = {
 }
 
 
+class OpeningHandForm(Form):
+    deck_size = number("Deck size", 40)
+    lands = number("Lands", 17)
+    hand_size = number("Hand size", 7)
+    model = select("Model", [*SMOOTHER_CHOICES, ("random", "Plain shuffle")])
+    trials = number("Trials", 100000)
+    seed = number("Seed", 1)
+    deal = hidden("Sample hands")
+
+
 class OpeningHandPage(Page):
-    name, path, title = "opening-hand", "/opening-hand", "Lands in the opening hand"
+    name, path, title, menu = "opening-hand", "/opening-hand", "Lands in the opening hand", "Opening hand"
     lead = "A plain shuffle beside three models of Arena’s best-of-one hand smoother, whose real rule is unpublished."
     form_class = OpeningHandForm
     start = State(
@@ -34,7 +51,7 @@ class OpeningHandPage(Page):
             self.count_up("deal")
 
     def solve(self) -> Headline:
-        self.request = request = validated(OpeningHandRequest, self.state.filled(*OpeningHandRequest.model_fields))
+        self.request = request = read_request(OpeningHandRequest, self.state.filled(*OpeningHandRequest.model_fields))
         self.result = opening_hand(request, self.budget)
         low, high = round(request.hand_size * 2 / 7), round(request.hand_size * 4 / 7)
 
@@ -74,6 +91,3 @@ class OpeningHandPage(Page):
             self.tables[f"simulated-{model}"] = FigureTable(
                 f"{MODEL_TITLES[model]}: simulated against exact", columns, rows
             )
-
-    def carried(self) -> dict[str, Carried]:
-        return carry_lands(self.request.deck_size, self.request.lands)

@@ -1,12 +1,10 @@
 """What every tool's page has in common."""
 
-import zlib
 from abc import ABC, abstractmethod
 from copy import deepcopy
 from functools import cache
 from typing import ClassVar, NamedTuple
 
-from markupsafe import Markup
 from pydantic import BaseModel
 from wtforms import Field, Form
 
@@ -14,11 +12,12 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.forms.links import permalink
 from deckodds.forms.state import State
+from deckodds.forms.topics import FIELD_TOPICS
+from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
-from deckodds.model.deck import Deck
 from deckodds.web.charts import Chart
+from deckodds.web.pages.controls import CELL, Control, control_for, named_texts
 from deckodds.web.tables import FigureTable
-from deckodds.web.widgets import labelled
 
 
 class Headline(NamedTuple):
@@ -34,50 +33,51 @@ class Headline(NamedTuple):
         return f"{self.question}: {self.big} ({self.assumptions})."
 
 
-class Carried(NamedTuple):
-    """A link that takes this page's deck to another page. `key` changes only when the deck does."""
+class Departure(NamedTuple):
+    """Another page to go to with the workspace, and an action for that page to take on arrival."""
 
-    key: str
-    link: str | None
+    path: str
+    action: str = ""
+
+
+@cache
+def _fields_of(form: type[Form]) -> dict[str, Field]:
+    """Bound once and shared by all requests, so they hold no data."""
+    return {field.name: field for field in form()}
 
 
 class Page(ABC):
-    """One request's page. `solve` gives the answer; `elaborate` adds the charts and all else that JSON does without."""
+    """One request's page. `solve` gives the answer; `elaborate` adds the charts and all else that JSON does without.
+
+    Its template is templates/NAME/page.html. static/pages/NAME.css and NAME.js are loaded if they exist.
+    """
 
     name: ClassVar[str]
     path: ClassVar[str]
     title: ClassVar[str]
     lead: ClassVar[str]
+    menu: ClassVar[str] = ""
+    """Its name in the header. Without one it is not listed there."""
     form_class: ClassVar[type[Form]]
+    row_form_class: ClassVar[type[Form]] = Form
+    """The fields of each row, by column."""
     start: ClassVar[State]
 
-    def __init__(self, state: State | None, budget: Budget) -> None:
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         self.is_example = state is None
         self.state = deepcopy(self.start) if state is None else state
         self.budget = budget
+        self.workspace = workspace or Workspace()
         self.headline: Headline | None = None
         self.error: DeckoddsError | None = None
         self.charts: dict[str, Chart] = {}
         self.tables: dict[str, FigureTable] = {}
         self.notices: list[str] = []
-        self.leave_for: str | None = None
+        self.leave_for: Departure | None = None
         """Where an action sends the user once the page is solved."""
         self.focus = ""
         """The id of the field that an action wants the cursor in."""
-
-    @classmethod
-    @cache
-    def fields(cls) -> dict[str, Field]:
-        """Bound once and shared by all requests, so they hold no data: `field` fills that in from the state."""
-        return {field.name: field for field in cls.form_class()}
-
-    def field(self, name: str, css: str = "") -> Markup:
-        refusal = self.error.message if self.error and self.error.field == name else ""
-        return labelled(self.fields()[name], css, self.state.fields.get(name, ""), refusal, self.choices(name))
-
-    def choices(self, name: str) -> dict[str, str] | None:
-        """For a select whose choices depend on the rest of the form."""
-        return None
+        self._shown: set[str] = set()
 
     @abstractmethod
     def solve(self) -> Headline: ...
@@ -89,13 +89,45 @@ class Page(ABC):
     def reply(self) -> BaseModel: ...
 
     def act(self, action: str) -> None:  # noqa: B027
-        """Apply the button that was pressed. Blank is a plain submission; `edit` is a live update."""
+        """Apply a button that was pressed. Every post starts with the blank action; a slow one may hold several."""
 
-    def carried(self) -> dict[str, Carried]:
-        return {}
+    def before_showing(self) -> None:  # noqa: B027
+        """The last step before the template, whether or not there is an answer."""
+
+    def count_up(self, field: str) -> None:
+        typed = self.state[field]
+        self.state.fields[field] = str(int(typed) + 1 if typed.isdecimal() and len(typed) < 10 else 1)
+
+    # The workspace
+
+    def topics(self) -> dict[str, State]:
+        """What this page has to say to the others. Called after `solve`, which may have failed."""
+        return {topic: State(self.state.filled(*names)) for topic, names in self._field_topics().items()}
+
+    def take_up(self, topic: str, value: State) -> None:
+        """Follow a change made on another page, unless a select here does not offer it."""
+        names = self._field_topics().get(topic, ())
+        if all(self._offers(name, value[name]) for name in names):
+            self.state.fields |= {name: value[name] for name in names}
+
+    def _field_topics(self) -> dict[str, tuple[str, ...]]:
+        return {topic: names for topic, names in FIELD_TOPICS.items() if set(names) <= self.fields().keys()}
+
+    def _offers(self, name: str, value: str) -> bool:
+        choices = self.choices(name) or getattr(self.fields()[name], "choices", None)
+        return not (choices and value) or value in choices
+
+    def typed_state(self) -> State:
+        """What the workspace keeps for this page."""
+        return self.linked_state()
+
+    # Links
+
+    def linked_state(self) -> State:
+        return self.state
 
     def make_link(self) -> str | None:
-        return permalink(self.path, self.state)
+        return permalink(self.path, self.linked_state())
 
     @lazy
     def link(self) -> str | None:
@@ -104,18 +136,58 @@ class Page(ABC):
     def file_link(self, name: str) -> str:
         return f"/files/{self.name}/{name}?{(self.link or '').partition('?')[2]}"
 
-    def count_up(self, field: str) -> None:
-        typed = self.state[field]
-        self.state.fields[field] = str(int(typed) + 1 if typed.isdecimal() and len(typed) < 10 else 1)
+    # Fields, for the templates
 
+    @classmethod
+    def fields(cls) -> dict[str, Field]:
+        return _fields_of(cls.form_class)
 
-def deck_key(deck: Deck) -> str:
-    rows = sorted([f"{card.have}{card.name}" for card in deck.cards])
-    return str(zlib.crc32("".join(rows).encode("utf-8", "replace")))
+    def choices(self, name: str) -> dict[str, str] | None:
+        """For a select whose choices depend on the rest of the form."""
+        return None
 
+    def show(self, name: str) -> str:
+        """The text of a field that a template is drawing, which therefore needs no hidden copy."""
+        self._shown.add(name)
+        return self._texts.get(name, "")
 
-def carry_lands(deck_size: int, lands: int, game: str = "") -> dict[str, Carried]:
-    fields = {"deck_size": str(deck_size), "lands": str(lands)}
-    with_game = State(fields | {"game": "" if game == "magic" else game})
-    states = {"/lands": with_game, "/sources": with_game, "/opening-hand": State(fields)}
-    return {path: Carried(f"{deck_size}/{lands}", permalink(path, state)) for path, state in states.items() if lands}
+    def control(self, name: str) -> Control:
+        field = self._field(name)
+        assert field is not None, f"{name} is in no form class of this page"
+        return control_for(field, name, self.show(name), self.choices(name))
+
+    def unshown(self) -> dict[str, str]:
+        """Whatever the templates did not draw, to be posted back hidden. A row is known by its card, even if blank."""
+        return {
+            name: text
+            for name, text in self._texts.items()
+            if name not in self._shown and (text or name.endswith(".card"))
+        }
+
+    def is_unshown_field(self, name: str | None) -> bool:
+        return bool(name and name not in self._shown and self._field(name))
+
+    def is_wrong(self, name: str) -> bool:
+        return self.error is not None and self.error.field == name
+
+    @property
+    def refusal(self) -> str:
+        """The error with the label of its field, to be read away from that field."""
+        assert self.error is not None
+        name = self.error.field or ""
+        field, cell = self._field(name), CELL.fullmatch(name)
+        labels = [self.row_label(int(cell["row"]))] if cell else []
+        if field is not None:
+            labels.append(str(field.label.text))
+        return f"{', '.join(labels)}: {self.error.message}" if labels else self.error.message
+
+    def row_label(self, index: int) -> str:
+        return f"Row {index + 1}"
+
+    def _field(self, name: str) -> Field | None:
+        cell = CELL.fullmatch(name)
+        return _fields_of(self.row_form_class).get(cell["column"]) if cell else self.fields().get(name)
+
+    @lazy
+    def _texts(self) -> dict[str, str]:
+        return named_texts(self.state)

@@ -1,42 +1,79 @@
 """The have / need / card rows that the calculator and the union page share."""
 
+import re
 from collections.abc import Collection
+from string import ascii_uppercase
 from typing import ClassVar
+
+from wtforms import Form
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.forms.links import permalink
+from deckodds.forms.row_notes import RowNote, row_notes
+from deckodds.forms.rows import row_names
 from deckodds.forms.state import FormRow, State
+from deckodds.forms.workspace import Workspace
+from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER, Deck
 from deckodds.model.names import fold
 from deckodds.query.words import listed
 from deckodds.tools.answer import Answer
+from deckodds.web.pages.fields import GAME_CHOICES, HouseRulesForm, SeatForm, hidden, number, select, text, tick
 from deckodds.web.pages.page import Headline, Page
 from deckodds.wording.figures import one_in
 
-LOTUS_OR_VAULT = [
-    FormRow("1", ["1", ""], "Black Lotus"),
-    FormRow("4", ["", "1"], "Mana Vault"),
-    FormRow("4", ["1", "1"], "Goblin Mutant"),
-    FormRow("20", ["1", "2"], "Mountain"),
-]
+_PLACE_NAME = re.compile(r"\brow [0-9]", re.IGNORECASE)
+_KEPT_WHEN_CLEARED = ("deck_size", "game", "seat", *(field.name for field in HouseRulesForm()))
+_ZONES = {"": "drawn", "library": "in library"}
+
+
+class RowsForm(SeatForm, HouseRulesForm):
+    deck_size = number("Deck size", "sum")
+    upto = number("Number", "hand")
+    unit = select("Count by", [("", "Cards"), ("turn", "Turn")])
+    game = select("Game", GAME_CHOICES)
+    effects = hidden("Play the cards")
+    commanders = text("Commander", description="Not in the deck, but you can ask to cast it. Put ; between partners.")
+
+
+class RowForm(Form):
+    have = number("Have")
+    need = text("Need")
+    card = text("Card")
+    basic = tick("Basic Pokémon")
+    tutor = tick("A tutor: it stands in for any needed card but a land")
+    types = text("Types", "Land, Tutor")
+    by_turn = number("Need by turn")
+    zone = select("Need them", _ZONES.items())
+    drawn = number("Already drawn")
+    gone = number("Gone")
+    cost = text("Mana cost", "as usual")
+    produces = text("Makes mana", "as usual")
+    tapped = select("Enters", [("", "as usual"), ("yes", "tapped"), ("no", "untapped")])
+    does = text("What it does")
+    in_play = number("In play")
+    range = text("Range")
 
 
 class RowsPage(Page):
     """The state's last row is always `other`, and every row has a need for each hand."""
 
+    row_form_class = RowForm
     fewest_hands: ClassVar[int] = 1
     most_hands: ClassVar[int] = limits.HANDS
 
-    def __init__(self, state: State | None, budget: Budget) -> None:
-        super().__init__(state, budget)
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
+        super().__init__(state, budget, workspace)
         self.deck: Deck | None = None
-        self._square_up()
+        self.square_up()
+        # A button names a row or a hand by where the user saw it, whatever was removed by the press before.
+        self._rows_as_seen = dict(enumerate(self.state.rows[:-1]))
+        self._hands_as_seen = list(range(self.hands))
 
-    def _square_up(self) -> None:
+    def square_up(self) -> None:
         rows = self.state.rows
-        if not rows or rows[-1] != FormRow(needs=rows[-1].needs, card=OTHER, drawn=rows[-1].drawn, gone=rows[-1].gone):
+        if not rows or rows[-1].card != OTHER or rows[-1].have:
             rows.append(FormRow(card=OTHER))
         if len(rows) == 1:
             rows.insert(0, FormRow())
@@ -46,65 +83,85 @@ class RowsPage(Page):
 
     def act(self, action: str) -> None:
         rows = self.state.rows
-        verb, _, number = action.partition(":")
-        index = int(number) if number.isdecimal() and len(number) < 6 else len(rows) + self.hands
+        verb, place, name = [*action.split(":", 2), "", ""][:3]
+        index = int(place) if place.isdecimal() and len(place) < 6 else -1
         if verb == "add_row" and len(rows) <= limits.ROWS:
             rows.insert(-1, FormRow())
             self.focus = f"rows.{len(rows) - 2}.have"
-        elif verb == "remove_row" and index < len(rows) - 1:
-            del rows[index]
-            self.focus = "add-row"
+        elif verb == "remove_row" and index in self._rows_as_seen:
+            self._remove_row(self._rows_as_seen.pop(index))
+        elif verb == "rename" and index in self._rows_as_seen:
+            self.rename(self._rows_as_seen[index], name)
         elif verb == "add_hand" and self.hands < self.most_hands:
             rows[0].needs.append("")
             self.focus = f"rows.0.need.{self.hands}"
-        elif verb == "remove_hand" and index < self.hands and self.hands > self.fewest_hands:
-            for line in rows:
-                del line.needs[index]
-            self.focus = "add-hand"
+        elif verb == "remove_hand" and index in self._hands_as_seen and self.hands > self.fewest_hands:
+            self.remove_hand(self._hands_as_seen.index(index))
+            self._hands_as_seen.remove(index)
         elif verb == "clear":
-            self.state = State(
-                {name: self.state[name] for name in ("deck_size", "game")}, [FormRow(), FormRow(), FormRow()]
-            )
+            self.state = State(self.state.filled(*_KEPT_WHEN_CLEARED), [FormRow(), FormRow(), FormRow()])
+            self._hands_as_seen = []
             self.focus = "rows.0.have"
-        self._square_up()
+        self.square_up()
+
+    def _remove_row(self, removed: FormRow) -> None:
+        state = self.state
+        texts = (*state.fields.values(), *state.hand, *(line.card for line in state.rows))
+        if any(map(_PLACE_NAME.search, texts)):
+            # Unnamed rows go by their places, which are about to change.
+            for line, name in zip(state.rows, row_names(state.rows), strict=True):
+                line.card = line.card if line.card.strip() else name
+        state.rows = [line for line in state.rows if line is not removed]
+        self.focus = "add-row"
+
+    def remove_hand(self, hand: int) -> None:
+        for line in self.state.rows:
+            del line.needs[hand]
+        self.focus = "add-hand"
+
+    def rename(self, line: FormRow, name: str) -> None:
+        """Take a suggested name, in the row and wherever else the form uses the old one."""
+        state, old = self.state, line.card.strip()
+        if not old:
+            return
+        word = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
+        state.fields = {field: word.sub(lambda _: name, typed) for field, typed in state.fields.items()}
+        state.hand = [name if card == old else card for card in state.hand]
+        for other in state.rows:
+            if not other.have.strip():
+                other.card = word.sub(lambda _: name, other.card)
+        line.card = name
 
     def linked_state(self) -> State:
         state, other = self.state, self.state.rows[-1]
-        return State(
-            state.fields, state.rows if any((*other.needs, other.drawn, other.gone)) else state.rows[:-1], state.hand
-        )
+        is_untouched = other == FormRow(needs=[""] * self.hands, card=OTHER)
+        return State(state.fields, state.rows[:-1] if is_untouched else state.rows, state.hand)
 
-    def make_link(self) -> str | None:
-        return permalink(self.path, self.linked_state())
+    def choices(self, name: str) -> dict[str, str] | None:
+        if name.endswith(".zone") and (self.state["game"] == "pokemon" or self.show(name) == "prizes"):
+            return _ZONES | {"prizes": "in prizes"}
+        return None
+
+    @property
+    def letters(self) -> str:
+        return ascii_uppercase[: self.hands]
 
     @property
     def is_blank(self) -> bool:
         """A form with nothing in it yet is not at fault."""
         return not any(line.have or any(line.needs) for line in self.state.rows)
 
+    def is_wrong(self, name: str) -> bool:
+        return super().is_wrong(name) and not (self.is_blank and name.startswith("rows."))
+
+    @lazy
+    def row_notes(self) -> dict[int, RowNote]:
+        return row_notes(self.state, self.deck, self.budget)
+
     def known_cards(self) -> list[Card | None]:
         """For each row with copies, the card as the deck has it, with what the index added."""
         by_name = {fold(card.name): card for card in self.deck.cards} if self.deck else {}
         return [by_name.get(fold(line.card)) if line.have else None for line in self.state.rows]
-
-    @staticmethod
-    def has_more(line: FormRow) -> bool:
-        return line != FormRow(line.have, line.needs, line.card, basic=line.basic)
-
-    @staticmethod
-    def row_summary(line: FormRow, card: Card | None) -> str:
-        """What a row's folded fields hold, so that nothing in force is out of sight."""
-        facts = [
-            line.tutor and "stands in for any piece",
-            line.by_turn and f"by turn {line.by_turn}",
-            line.zone and f"in {line.zone}",
-            line.drawn and f"{line.drawn} drawn",
-            line.gone and f"{line.gone} gone",
-            ", ".join(card.types) if card else line.types,
-            card and card.is_land and card.produces and f"makes {card.produces}",
-            card and card.tapped and "tapped",
-        ]
-        return " · ".join([fact for fact in facts if fact])
 
     def words(self) -> list[str]:
         """The names and types to offer as the user types."""
@@ -114,6 +171,6 @@ class RowsPage(Page):
 
 def headline_of(answer: Answer, hands: Collection[int]) -> Headline:
     small = one_in(answer.chance) if answer.margin is None else f"simulated, ± {answer.margin * 100:.2f} points"
-    letters = listed([chr(ord("A") + hand) for hand in hands], "or")
+    letters = listed([ascii_uppercase[hand] for hand in hands], "or")
     brief = f"Hand {letters} {answer.when}" if len(hands) > 1 and answer.goal.endswith(answer.when) else ""
     return Headline(answer.percent, small, answer.goal[0].upper() + answer.goal[1:], answer.assumptions, brief)

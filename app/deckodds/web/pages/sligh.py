@@ -3,20 +3,41 @@
 from fractions import Fraction
 
 from deckodds.budget import Budget
+from deckodds.forms import topics
 from deckodds.forms.links import permalink
 from deckodds.forms.sligh import best_request_from, sligh_fields, sligh_request_from
 from deckodds.forms.state import State
+from deckodds.forms.workspace import Workspace
 from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best
 from deckodds.tools.sligh.curve import CLASSIC_DROPS, CurveGrid, Sligh, SlighRequest, curve_sweeps, sligh
 from deckodds.web.charts import Chart, Series
-from deckodds.web.forms import SlighForm
-from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.pages.fields import (
+    SeatForm,
+    number,
+    select,
+    text,
+)
+from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable, Number
 from deckodds.wording.figures import decimal, percent
 
 
+class SlighForm(SeatForm):
+    deck_size = number("Deck size", 60)
+    lands = number("Lands", 23)
+    drop1, drop2, drop3, drop4, drop5, drop6, drop7 = (number(f"{cost}-drops", 0) for cost in range(1, 8))
+    x_spells = number("X spells", 0)
+    turn = number("Through turn", 4)
+    goal = select("Goal", [("", "Most mana spent"), ("curve_out", "Curve out most often")])
+    within = select("Search within", [("", "The classic ranges"), ("own", "My own ranges"), ("any", "Any curve")])
+    max_cost = number("Highest cost", 4)
+    range_lands = text("Lands", "any")
+    range1, range2, range3, range4, range5, range6 = (text(f"{cost}-drops", "any") for cost in range(1, 7))
+    range_x = text("X spells", "0")
+
+
 class SlighPage(Page):
-    name, path, title = "sligh", "/sligh", "The best mana curve"
+    name, path, title, menu = "sligh", "/sligh", "The best mana curve", "Curve"
     lead = "A Sligh deck wants to use all its mana every turn. See how yours does, and which curve does best."
     form_class = SlighForm
     start = State(sligh_fields(SlighRequest(drops=[11, 7, 4, 2], x_spells=2)))
@@ -25,8 +46,8 @@ class SlighPage(Page):
     result: Sligh
     search: BestRequest
 
-    def __init__(self, state: State | None, budget: Budget) -> None:
-        super().__init__(state, budget)
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
+        super().__init__(state, budget, workspace)
         self.best: Best | None = None
 
     def solve(self) -> Headline:
@@ -95,13 +116,16 @@ class SlighPage(Page):
         ]
         return FigureTable("The best curves", columns, rows)
 
+    def take_up(self, topic: str, value: State) -> None:
+        """A list's curve replaces the example, but never a curve that was typed here."""
+        if topic == topics.CURVE and not self.workspace.is_own(self.name):
+            self.state.fields |= value.fields | {"x_spells": "", "within": "any"}
+        super().take_up(topic, value)
+
     def winner_link(self) -> str | None:
         assert self.best is not None
         kept = {name: value for name, value in self.state.fields.items() if not name.startswith("drop")}
         return permalink(self.path, State(kept | sligh_fields(as_request(self.best, self.search))))
-
-    def carried(self) -> dict[str, Carried]:
-        return carry_lands(self.request.deck_size, self.request.lands)
 
 
 def _band(values: list[int], cost: int) -> tuple[int, int]:

@@ -1,24 +1,41 @@
 """How many sources of a colour, at `/sources`."""
 
+from wtforms import Form
+
 from deckodds.budget import Budget
 from deckodds.engine.mana.sources import bar_for
 from deckodds.forms.fields import choice
+from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
+from deckodds.forms.workspace import Workspace
 from deckodds.model.game import GAMES
 from deckodds.query.words import plural
-from deckodds.requests.schema import validated
 from deckodds.tools.sources import COSTS, Sources, SourcesRequest, sources
 from deckodds.web.charts import Chart, Series
-from deckodds.web.forms import SourcesForm
-from deckodds.web.pages.page import Carried, Headline, Page, carry_lands
+from deckodds.web.pages.fields import (
+    MAGIC_GAME_CHOICES,
+    number,
+    percentage,
+    select,
+)
+from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
 
 _USUAL_COST = "1CC"
 
 
+class SourcesForm(Form):
+    deck_size = number("Deck size", 60)
+    lands = number("Lands", 25)
+    game = select("Game", MAGIC_GAME_CHOICES)
+    cost = select("Cost", [(cost, cost) for cost in COSTS], "C is a pip of the colour: 1CC is a cost like 1WW.")
+    bar = percentage("Bar at one mana (%)", 90)
+    rise = percentage("Extra % per mana", 1)
+
+
 class SourcesPage(Page):
-    name, path, title = "sources", "/sources", "How many sources of a colour?"
+    name, path, title, menu = "sources", "/sources", "How many sources of a colour?", "Colours"
     lead = "The lands of a colour that each cost needs to be cast on curve: Frank Karsten’s tables, for any deck."
     form_class = SourcesForm
     start = State({"deck_size": "60", "lands": "25", "bar": "90", "rise": "1"})
@@ -27,12 +44,12 @@ class SourcesPage(Page):
     result: Sources
     cost: str
 
-    def __init__(self, state: State | None, budget: Budget) -> None:
-        super().__init__(state, budget)
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
+        super().__init__(state, budget, workspace)
         self.state.fields["cost"] = self.state["cost"] or _USUAL_COST
 
     def solve(self) -> Headline:
-        self.request = request = validated(SourcesRequest, self.state.filled(*SourcesRequest.model_fields))
+        self.request = request = read_request(SourcesRequest, self.state.filled(*SourcesRequest.model_fields))
         self.cost, self.result = choice(self.state, "cost", *COSTS), sources(request, self.budget)
         needed, mana = self.result.needed[self.cost], COSTS[self.cost][1]
         bar = percent(bar_for(mana, request.bar, request.rise)).replace(".00", "")
@@ -64,6 +81,3 @@ class SourcesPage(Page):
         self.tables["grid"] = FigureTable(
             "Every cost by sources", columns, list(zip(result.sources, *result.grid.values(), strict=True))
         )
-
-    def carried(self) -> dict[str, Carried]:
-        return carry_lands(self.request.deck_size, self.request.lands, self.request.game)

@@ -5,19 +5,34 @@ from deckodds.forms.fields import form_fields
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
 from deckodds.forms.rows import read_deck_rows, row_names
-from deckodds.forms.state import State
+from deckodds.forms.state import FormRow, State
 from deckodds.forms.union import HAND_FIELDS
 from deckodds.tools.answer import Answer
 from deckodds.tools.union import LETTERS, Union, union
 from deckodds.web.charts import Chart, Series
-from deckodds.web.forms import UnionForm
-from deckodds.web.pages.page import Carried, Headline, deck_key
-from deckodds.web.pages.rows import LOTUS_OR_VAULT, RowsPage, headline_of
+from deckodds.web.pages.fields import (
+    text,
+)
+from deckodds.web.pages.page import Headline
+from deckodds.web.pages.rows import RowsForm, RowsPage, headline_of
 from deckodds.web.tables import Column, FigureTable, Number
+
+LOTUS_OR_VAULT = [
+    FormRow("1", ["1", ""], "Black Lotus"),
+    FormRow("4", ["", "1"], "Mana Vault"),
+    FormRow("4", ["1", "1"], "Goblin Mutant"),
+    FormRow("20", ["1", "2"], "Mountain"),
+]
+
+
+class UnionForm(RowsForm):
+    hand_a = text("Hand A")
+    hand_b = text("Hand B")
+    hand_c = text("Hand C")
 
 
 class UnionPage(RowsPage):
-    name, path, title = "union", "/union", "Either combo will do"
+    name, path, title, menu = "union", "/union", "Either combo will do", "Either combo"
     lead = "Add the chances of two hands, and you count twice the draws that hold both. Here is the sum done right."
     form_class = UnionForm
     start = State({"deck_size": "60", "upto": "9"}, LOTUS_OR_VAULT)
@@ -25,6 +40,18 @@ class UnionPage(RowsPage):
 
     result: Union
     answer: Answer
+
+    def square_up(self) -> None:
+        """A hand that is written in words has its column too, and so its button to remove it."""
+        super().square_up()
+        if self.state[HAND_FIELDS[-1]] and self.hands < len(HAND_FIELDS):
+            self.state.rows[0].needs.append("")
+            super().square_up()
+
+    def remove_hand(self, hand: int) -> None:
+        super().remove_hand(hand)
+        words = [self.state[field] for place, field in enumerate(HAND_FIELDS) if place != hand]
+        self.state.fields |= dict(zip(HAND_FIELDS, [*words, ""], strict=False))
 
     def solve(self) -> Headline:
         _, prepared = read_deck_rows(self.state, self.budget)
@@ -60,9 +87,6 @@ class UnionPage(RowsPage):
         self.tables["sum"] = FigureTable(
             "The sum", [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")], rows
         )
-
-    def carried(self) -> dict[str, Carried]:
-        return {self.path: Carried(deck_key(self.answer.prepared.deck), self.link)}
 
     def calculator_link(self) -> str | None:
         state = self.linked_state()
