@@ -55,7 +55,9 @@ class PlayedHands(HandJudge):
             groups[key] = groups.get(key, 0) | 1 << row
         self.classes = list(groups.values())
         self.sizes = [sum(deck.cards[row].in_library for row in members(rows)) for rows in self.classes]
+        # The first row of each class stands in for all its cards.
         self._kinds = [catalogue.nameless[members(rows)[0]] for rows in self.classes]
+        self._setting.library = sum(map(rules.libraries.copies, self._kinds, self.sizes))
         described = [catalogue.kinds[kind] for kind, *_ in groups]
         self.asked = sum(1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces)
         self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
