@@ -1,5 +1,7 @@
 """Will I have the mana? Lands by turn, land drops, and the mana available."""
 
+import math
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from typing import Annotated
@@ -8,18 +10,20 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.engine.combinatorics import hands_by_count
 from deckodds.engine.counting.counter import Counting
+from deckodds.engine.opening.smoother import land_spread
+from deckodds.engine.opening.whole_hands import AsDealt
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Deadline, Question
-from deckodds.model.deal import Deal
 from deckodds.model.exactness import share_of
 from deckodds.model.game import GAMES
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.deadlines import check_deadline
 from deckodds.requests.deals import Opening, build_deal
 from deckodds.requests.decks import MagicGame, land_deck
-from deckodds.requests.schema import Chance, Copies, Mean, Percent, Positive, Reply, example, marked
+from deckodds.requests.schema import Chance, Copies, Mean, Percent, Positive, Reply, at_most, example, marked
 from deckodds.wording.deals import describe_opening, describe_seat
 
 FLOOD_LANDS, FLOOD_TURN = 8, 7
@@ -34,7 +38,7 @@ class LandsRequest(Opening):
     deck_size: Positive = 60
     lands: Copies = 24
     need: Copies = Field(4, description="The headline is the chance of this many lands by `turn`.")
-    turn: Annotated[Positive, Field(le=limits.LANDS_TURN)] = 4
+    turn: Annotated[Positive, at_most(limits.LANDS_TURN)] = 4
     compare: list[Copies] = Field(
         default_factory=list, max_length=6, description="Default: two either side of `lands`."
     )
@@ -68,6 +72,38 @@ class Lands(Reply):
     permalink: str | None = None
 
 
+class _Games:
+    """The games of a player who keeps and bottoms for the headline. Every figure is read from these."""
+
+    def __init__(self, headline: Counting) -> None:
+        plan = headline.opening
+        assert isinstance(plan, AsDealt)
+        self._deck, self._deal, self._budget = headline.deck, headline.deal, headline.budget
+        starts = [(plan.lands_in(kept), plan.lands_in(bottom), chance) for kept, bottom, chance in plan.starts()]
+        self._all_starts = math.lcm(*(chance.denominator for _, _, chance in starts))
+        self._starts: Counter[tuple[int, int]] = Counter()
+        """Weights, by the lands in hand and on the bottom."""
+        for in_hand, on_bottom, chance in starts:
+            self._starts[in_hand, on_bottom] += int(chance * self._all_starts)
+        self._by_turn: dict[int, list[int]] = {}
+
+    def at_least(self, need: int, turn: int) -> Fraction:
+        if turn not in self._by_turn:
+            self._by_turn[turn] = self._weights_by_lands(turn)
+        self._budget.spend(10 + self._all_starts.bit_length() // 50)
+        return Fraction(sum(self._by_turn[turn][need:]), sum(self._by_turn[turn]))
+
+    def _weights_by_lands(self, turn: int) -> list[int]:
+        deck, hand_size, seen = self._deck, self._deal.hand_size, self._deal.seen_by(turn)
+        self._budget.spend(len(self._starts) * (3 + seen))
+        weights = [0] * (seen + 1)
+        for (in_hand, on_bottom), weight in self._starts.items():
+            left = deck.count(_LANDS.rows) - in_hand - on_bottom
+            for drawn, ways in enumerate(hands_by_count(deck.size - hand_size, left, seen - hand_size)):
+                weights[in_hand + drawn] += weight * ways
+        return weights
+
+
 def lands(request: LandsRequest, budget: Budget) -> Lands:
     size, deck = request.deck_size, land_deck(request.deck_size, request.lands)
     deal = build_deal(request, GAMES[request.game], Vocabulary(deck, budget))
@@ -76,14 +112,18 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
         raise DeckoddsError("bad_input", f"A deck of {size} cards cannot hold {max(request.compare)} lands.", "compare")
     turns = [turn for turn in range(1, max(request.turn, _LAST_TURN_SHOWN) + 1) if deal.seen_by(turn) <= size]
 
-    def chance_of(count: int, condition: Count, deal: Deal) -> Fraction:
-        return marked(
-            Counting(Question(condition), land_deck(size, count), deal, budget).tally.chance or Fraction(0), deal
-        )
+    headline = Question(Count(_LANDS, request.need, deadline=Deadline("turn", request.turn)))
 
     @cache
+    def games(count: int) -> _Games:
+        return _Games(Counting(headline, land_deck(size, count), deal, budget))
+
     def at_least(need: int, turn: int, count: int = request.lands) -> Fraction:
-        return chance_of(count, Count(_LANDS, need, deadline=Deadline("turn", turn)), deal)
+        return marked(games(count).at_least(need, turn), deal)
+
+    def good_hand(count: int) -> Fraction:
+        spread = land_spread(deal.smoother, size, count, deal.hand_size, budget)
+        return marked(sum(spread[2:5], Fraction(0)), deal)
 
     def availability(turn: int) -> Availability:
         mana = max((m for m in range(1, turn + 1) if at_least(m, turn) >= share_of(request.confidence)), default=0)
@@ -99,7 +139,7 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
             lands=count,
             headline=at_least(request.need, request.turn, count),
             every_drop=[at_least(turn, turn, count) for turn in turns],
-            good_hand=chance_of(count, Count(_LANDS, 2, 4), Deal(deal.game, smoother=deal.smoother)),
+            good_hand=good_hand(count),
             flood=at_least(FLOOD_LANDS, FLOOD_TURN, count) if FLOOD_TURN in turns else None,
         )
         for count in sorted(set(counts))

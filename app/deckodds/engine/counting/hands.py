@@ -81,6 +81,7 @@ class CountingJudge(HandJudge):
 
         self._later = compiled.layout.lengths[1:]
         self._library = deck.size - deal.hand_size
+        self._unseen_prizes = 0 if compiled.layout.has_prizes else deal.game.prizes
         self._draws = _Draws(compiled, [0, *self._later], deal.hand_size)
         # Replacements leave fewer cards to draw from, and every worth must be out of the same number.
         replaced = range(RedrawTwoCards.most + 1 if isinstance(deal.start, RedrawTwoCards) else 1)
@@ -90,7 +91,12 @@ class CountingJudge(HandJudge):
 
     def _orders_of_later_draws(self, replaced: int) -> int:
         shuffled = max(0, self._library - replaced)
-        return math.perm(shuffled, min(shuffled, sum(self._later))) * factorial(replaced)
+        return math.perm(shuffled, sum(self._later) - self._draws_from_bottom(replaced)) * factorial(replaced)
+
+    def _draws_from_bottom(self, replaced: int) -> int:
+        """In a small deck the last draws reach the cards that were replaced, which lie in a random order."""
+        shuffled = max(0, self._library - replaced - self._unseen_prizes)
+        return max(0, sum(self._later) - shuffled)
 
     def meets_keep_rule(self, hand: Hand) -> bool:
         return self._keep.final[hand] is TRUE
@@ -133,7 +139,7 @@ class CountingJudge(HandJudge):
     def _stretches_above_bottom(self, replaced: int) -> tuple[list[int], list[int]]:
         """The lengths dealt from the shuffled cards, and the stretch of each draw that reaches those under them."""
         lengths, reached = [replaced, *self._later], []
-        for _ in range(sum(lengths) - self._library):
+        for _ in range(self._draws_from_bottom(replaced)):
             # Prizes are the last stretch, but are dealt before any draw.
             drawn = [stretch for stretch in range(1, len(self._compiled.layout.ends)) if lengths[stretch]]
             reached.append(drawn[-1] if drawn else len(lengths) - 1)

@@ -25,6 +25,8 @@ _FIRST_GAMES = 2_000
 _FEWEST_GAMES = 100
 _USUAL_LEAST_GAMES = 10_000
 """A small chance has a margin of half a point long before it is known well."""
+_USUAL_MOST_GAMES = 1_000_000
+"""Only a rare `given` asks for so many."""
 _SHARE_OF_BUDGET = 0.85
 _REDRAWS_TRIED = 5
 
@@ -57,7 +59,7 @@ class _Scores:
             return most - played
         for_chance = (trials_needed(worked, counted) - counted) * played // max(counted, 1)
         to_go = max(for_chance, trials_needed(worked, played) - played, _USUAL_LEAST_GAMES - played)
-        return to_go + _FEWEST_GAMES if to_go > 0 else 0
+        return min(to_go + _FEWEST_GAMES, _USUAL_MOST_GAMES - played) if to_go > 0 else 0
 
 
 class Shuffles(Calculation):

@@ -180,7 +180,7 @@ class SomeCards(Starter):
         self.dealer.offer(decks, decks.every)
         away = self.set_aside(self.dealer.hands(decks, decks.every))
         decks.replace(away, self.to_bottom)
-        return Started(np.zeros_like(away), away.any(axis=1).astype(np.intp))
+        return Started(np.zeros_like(away), np.where(away.any(axis=1), 1, 0))
 
     def set_aside(self, hands: Hands) -> Truths:
         away = np.zeros(hands.shape, dtype=np.bool_)

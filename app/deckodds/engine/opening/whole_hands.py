@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -66,6 +66,16 @@ class AsDealt(OpeningPlan):
         """The sets of cards that may stay."""
         self.budget.spend(2)
         return (hand,)
+
+    def starts(self) -> Iterator[tuple[Hand, Hand, Fraction]]:
+        """Each way in which a game starts: the cards kept, those on the bottom, and its chance."""
+        each_deal = Fraction(1, sum(self.hands.values()))
+        for stage in self.stages:
+            self.budget.spend(5 * len(stage.keeps))
+            for hand in stage.keeps:
+                bottom = self.bottom_of(hand, stage.attempt)
+                yield without(hand, bottom), bottom, each_deal * self.hands[hand]
+            each_deal *= 1 - stage.kept
 
     def judge_hand(self, rows: list[int], mulligans_taken: int) -> HandVerdict:
         hand, (stage, *later) = self.hand_of(rows), self.stages[mulligans_taken:]
