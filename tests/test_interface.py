@@ -17,7 +17,7 @@ def routes(app):
 def function_and_schema(app, path):
     function = getattr(deckodds, path.removeprefix("/api/v1/").replace("/", "_").replace("-", "_"))
     schema = routes(app)[path]["requestBody"]["content"]["application/json"]["schema"]
-    return function, app.api_doc["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+    return function, app.api_doc["components"]["schemas"].get(schema.get("$ref", "").rpartition("/")[2], schema)
 
 
 def test_each_route_has_a_function_that_takes_its_fields(app):
@@ -40,7 +40,9 @@ def test_each_result_is_the_apis_reply_with_plain_tables(app, client):
 
 
 def test_a_notebook_shows_names_as_text():
-    result = deckodds.deck(decklist="4 My <script> card\n56 Island")
+    result = deckodds.sweep(
+        deck=[{"card": "<script>", "have": 4}], deck_size=60, question="other", vary="card:<script>"
+    )
     assert "&lt;script&gt;" in result._repr_html_()
     assert "<script>" not in result._repr_html_()
 

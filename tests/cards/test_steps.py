@@ -1,5 +1,3 @@
-import pytest
-
 from deckodds.budget import Budget
 from deckodds.cards.abilities.card_steps import labelled_steps
 from deckodds.cards.facts import with_facts

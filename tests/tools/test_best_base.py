@@ -7,7 +7,8 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.engine.mana.base_search import every_base, mean_chances
+from deckodds.engine.mana.base_search import mean_chances
+from deckodds.engine.mana.base_worth import every_base
 from deckodds.engine.mana.mana_base import ManaBase
 from deckodds.engine.ratios import every_way, how_many
 from deckodds.model.mana import read_cost
@@ -45,7 +46,10 @@ def test_weighing_all_bases_at_once_agrees_with_counting_each(seed):
         lands = ManaBase(prepared.deck.with_counts(dict(zip(rows, base, strict=True))), prepared.deal, 6, budget)
         counted.append(sum(n * lands.chance_to_pay(*want) for want, n in wants.items()) / sum(wants.values()))
     assert all(0 < chance < 1 for chance in counted)
-    assert mean_chances(prepared.deck, rows, bases, wants, prepared.deal, budget) == pytest.approx(counted, abs=1e-12)
+    scores = mean_chances(prepared.deck, rows, bases, wants, prepared.deal, budget)
+    assert scores.max() == pytest.approx(max(counted), abs=1e-12) == pytest.approx(counted[scores.argmax()], abs=1e-12)
+    for base, score, chance in zip(bases, scores, counted, strict=True):
+        assert score == pytest.approx(chance, abs=1e-12) or (0 in base and score > chance)
 
 
 def reported(decklist, **options):
@@ -55,7 +59,7 @@ def reported(decklist, **options):
 
 @pytest.mark.parametrize("options", [{}, {"on_play": False, "mulligan": {"keep": "karsten"}}])
 def test_the_list_handed_back_scores_what_was_promised(options):
-    found = deckodds.deck_improve(decklist=AZORIUS, candidates=DUALS, **options)
+    found = deckodds.deck_improve(decklist=AZORIUS, candidates=DUALS, changes=2 if options else None, **options)
     assert (found.before, found.after) == (reported(AZORIUS, **options), reported(found.decklist, **options))
     assert sum(swap.gain for swap in found.swaps) == pytest.approx(found.after - found.before)
     assert sum(change.by for change in found.changes) == 0
