@@ -12,6 +12,22 @@ GameName = Literal[
 
 
 @dataclass(frozen=True, slots=True)
+class Income:
+    """What a game gives a player to pay costs with, where no card has to make it."""
+
+    name: str
+    going_first: int = 1
+    going_second: int = 1
+    """Each is the amount on turn 1."""
+    per_turn: int = 1
+    paid_with: str | None = None
+    """A type of which each unit takes one card from the hand."""
+
+    def on_turn(self, turn: int, on_play: bool) -> int:
+        return (self.going_first if on_play else self.going_second) + (turn - 1) * self.per_turn
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     title: str
     usual_library: int
@@ -29,6 +45,9 @@ class Game:
     prizes: int = 0
     one_a_turn: str | None = None
     """A type of which one card is played a turn, and none on the first player's first turn."""
+    income: Income | None = None
+    mulligan_word: str = "mulligan"
+    second_seat: str = "going second"
 
     def draws_on_first_turn(self, on_play: bool) -> bool:
         return self.draws_on_turn_one == "both" or (self.draws_on_turn_one == "second player" and not on_play)
@@ -43,13 +62,26 @@ GAMES: dict[GameName, Game] = {
     "duel-commander": Game("Duel Commander", 99, 7, "second player", "london", is_magic=True),
     "yugioh": Game("Yu-Gi-Oh!", 40, 5, "second player"),
     "pokemon": Game("Pokémon", 60, 7, "both", start=RedrawUntil("Basic"), prizes=6, one_a_turn="Supporter"),
-    "lorcana": Game("Lorcana", 60, 7, "second player", "cards"),
-    "hearthstone": Game("Hearthstone", 30, 3, "both", "cards", extra_going_second=1),
-    "riftbound": Game("Riftbound", 39, 4, "both", "two-cards"),
-    "one-piece": Game("One Piece", 50, 5, "second player", "hand"),
-    "digimon": Game("Digimon", 50, 5, "second player", "hand"),
-    "star-wars-unlimited": Game("Star Wars: Unlimited", 50, 6, "nobody", "hand", draws_per_turn=2),
-    "marvel-snap": Game("Marvel Snap", 12, 3, "both"),
+    "lorcana": Game(
+        "Lorcana", 60, 7, "second player", "cards", income=Income("ink", paid_with="Inkable"), mulligan_word="alter"
+    ),
+    "hearthstone": Game(
+        "Hearthstone",
+        30,
+        3,
+        "both",
+        "cards",
+        extra_going_second=1,
+        income=Income("mana"),
+        second_seat="going second, with the Coin",
+    ),
+    "riftbound": Game("Riftbound", 39, 4, "both", "two-cards", income=Income("runes", 2, 3, per_turn=2)),
+    "one-piece": Game("One Piece", 50, 5, "second player", "hand", income=Income("DON!!", 1, 2, per_turn=2)),
+    "digimon": Game("Digimon", 50, 5, "second player", "hand", mulligan_word="redraw"),
+    "star-wars-unlimited": Game(
+        "Star Wars: Unlimited", 50, 6, "nobody", "hand", draws_per_turn=2, income=Income("resources", 2, 2)
+    ),
+    "marvel-snap": Game("Marvel Snap", 12, 3, "both", income=Income("energy")),
     # Its players draw back up to four cards, so these house rules suppose that each hand is used up.
     "flesh-and-blood": Game("Flesh and Blood", 60, 4, "nobody", draws_per_turn=4),
     "other": Game("house-rules", 60, 7, "second player"),

@@ -32,4 +32,4 @@ def _keeping(rule: KeepRule) -> str:
 def describe_seat(deal: Deal) -> str:
     if deal.game.is_magic:
         return "on the play" if deal.on_play else "on the draw"
-    return "going first" if deal.on_play else "going second"
+    return "going first" if deal.on_play else deal.game.second_seat

@@ -11,10 +11,10 @@ from deckodds.engine.counting.counter import Counting
 from deckodds.model.card_set import members
 from deckodds.model.condition import Question, Some
 from deckodds.requests.deadlines import drawable
-from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.horizon import chart_range, goes_by_turns, horizon, is_untimed
 from deckodds.tools.calculator.naming import asked_rows, class_name
+from deckodds.tools.calculator.reading import redeal_rate
 from deckodds.tools.calculator.variations import Charting, Variations
 
 _MOST_CARDS_VARIED = 12
@@ -75,7 +75,7 @@ def insight(charting: Charting, hands: list[int]) -> Insight:
         deadlines_move=not any(map(is_untimed, answer.question.leaves())),
         copies=copies[0] if copies else None,
         working=answer.prepared.budget.extra(lambda: _working(answer), 0.01),
-        redraw=_redraw(answer.prepared),
+        redraw=redeal_rate(answer.prepared),
         margins={name: part[1] for name, part in parts.items() if part and part[1] is not None},
     )
 
@@ -144,11 +144,3 @@ def _working(answer: Answer) -> Sum | None:
         terms.append(Term(named, prod([choose(factor.cards, factor.chosen) for factor in factors])))
     first = working.terms[0]
     return Sum(terms, working.counts_misses, sum(f.cards for f in first), sum(f.chosen for f in first))
-
-
-def _redraw(prepared: PreparedDeck) -> Fraction | None:
-    deck, deal = prepared.deck, prepared.deal
-    if not deal.start.hand_must_hold:
-        return None
-    others = deck.size - deck.count(deck.of_type(deal.start.hand_must_hold))
-    return Fraction(choose(others, deal.hand_size), choose(deck.size, deal.hand_size))

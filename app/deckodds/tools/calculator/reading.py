@@ -1,5 +1,8 @@
 """How a question was read, and why it may not mean what its writer hoped."""
 
+from fractions import Fraction
+
+from deckodds.engine.combinatorics import choose
 from deckodds.model.card import Card
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
 from deckodds.model.deck import Deck
@@ -7,6 +10,7 @@ from deckodds.model.mana import COLOUR_NAMES
 from deckodds.model.paying import ANY, payments, pays
 from deckodds.query.words import plural
 from deckodds.requests.prepared import PreparedDeck
+from deckodds.wording.figures import percent
 
 
 def matches(question: Question, prepared: PreparedDeck) -> dict[str, list[Card]]:
@@ -46,10 +50,16 @@ def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
         for piece in pieces
         if piece.low > _copies_left(piece, deck)
     ]
+    needed = deal.start.hand_must_hold
+    if needed and any(p.high == 0 and p.zone == "drawn" and not deck.of_type(needed) & ~p.cards.rows for p in pieces):
+        reasons.append(
+            f"A hand with no {needed} is dealt again, so no game starts without one. "
+            f"That mulligan happens to {percent(redeal_rate(prepared) or 0)} of hands."
+        )
     drawn = [piece for piece in pieces if piece.zone == "drawn"]
-    needed, seen = sum(piece.low for piece in drawn), max((deal.seen_at(piece.deadline) for piece in drawn), default=0)
-    if needed > seen and not (deal.is_midgame or deal.effects or reasons):
-        reasons.append(f"You need {plural(needed, 'card')}, but you see only {seen}.")
+    cards, seen = sum(piece.low for piece in drawn), max((deal.seen_at(piece.deadline) for piece in drawn), default=0)
+    if cards > seen and not (deal.is_midgame or deal.effects or reasons):
+        reasons.append(f"You need {plural(cards, 'card')}, but you see only {seen}.")
     return reasons
 
 
@@ -68,3 +78,11 @@ def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
                 return ["No row is a land that makes mana. Give your lands the type Land."]
             return [f"No land makes {' or '.join(COLOUR_NAMES[colour] for colour in pip)} mana."]
     return []
+
+
+def redeal_rate(prepared: PreparedDeck) -> Fraction | None:
+    deck, deal = prepared.deck, prepared.deal
+    if not deal.start.hand_must_hold:
+        return None
+    others = deck.size - deck.count(deck.of_type(deal.start.hand_must_hold))
+    return Fraction(choose(others, deal.hand_size), choose(deck.size, deal.hand_size))

@@ -13,6 +13,7 @@ from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
 from deckodds.requests.schema import Seed, example
+from deckodds.tools.deck.first_questions import FirstQuestions, first_questions
 from deckodds.tools.deck.mana import Mana, mana_report
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 from deckodds.tools.deck.reading import ListReply, ReadList
@@ -33,6 +34,7 @@ class ReportRequest(DeckToolRequest):
 class ReportReply(ListReply):
     curve: list[int] = Field(description=f"Spells by mana value from 0; the last is {_TOP_OF_CURVE} or more.")
     mana: Mana | None = Field(description="Null for other games than Magic.")
+    first_questions: FirstQuestions | None = Field(description="For other games than Magic.")
     sample_hands: list[list[str]]
     permalink: str | None = None
 
@@ -43,6 +45,7 @@ class Report:
     read: ReadList
     deal: Deal | None
     mana: Mana | None
+    first_questions: FirstQuestions | None
     sample_hands: list[list[Card]]
 
     @property
@@ -81,7 +84,12 @@ class Report:
     def reply(self, link: str | None) -> ReportReply:
         hands = [[card.name for card in hand] for hand in self.sample_hands]
         return ReportReply(
-            **dict(self.read.reply()), curve=self.curve, mana=self.mana, sample_hands=hands, permalink=link
+            **dict(self.read.reply()),
+            curve=self.curve,
+            mana=self.mana,
+            first_questions=self.first_questions,
+            sample_hands=hands,
+            permalink=link,
         )
 
 
@@ -91,11 +99,16 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     deal = prepared.deal if game.is_magic or request.mulligan or request.smoother else None
     generator = random.Random(request.deal)
     hands = [
-        _sample_hand(deck, deal or Deal(game, game.hand_size, start=game.start), generator)
+        _sample_hand(deck, deal or Deal(game, game.hand_for(request.on_play), start=game.start), generator)
         for _ in range(_SAMPLE_HANDS)
     ]
     return Report(
-        request, read, deal, mana_report(prepared) if game.is_magic else None, [hand for hand in hands if hand]
+        request,
+        read,
+        deal,
+        mana_report(prepared) if game.is_magic else None,
+        None if game.is_magic else first_questions(prepared),
+        [hand for hand in hands if hand],
     )
 
 
