@@ -32,7 +32,7 @@ def test_each_route_has_a_function_that_takes_its_fields(app):
 def test_each_result_is_the_apis_reply_with_plain_tables(app, client):
     for path in routes(app).keys() - {"/api/v1/odds"}:
         function, schema = function_and_schema(app, path)
-        request = schema.get("examples", [{}])[0]
+        request = {"decklist": "4 Opt\n56 Island"} if path == "/api/v1/deck" else schema.get("examples", [{}])[0]
         result = function(**request)
         assert result.to_dict() == client.post(path, json=request).json, path
         assert json.loads(json.dumps(result.tables)) == result.tables != {}, path

@@ -9,11 +9,11 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts, tutor_notes
+from deckodds.forms.reading import read_request
 from deckodds.forms.rows import ParsedForm, odds_link, odds_state, row_names
 from deckodds.forms.state import State
 from deckodds.model.card import Card
 from deckodds.model.condition import Some
-from deckodds.requests.schema import validated
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest, best_counts, request_with
 from deckodds.tools.calculator.insight import Insight, insight
@@ -57,10 +57,10 @@ def extras(state: State, parsed: ParsedForm, answer: Answer, budget: Budget) -> 
     try:
         with form_fields(state):
             if prepared.deal.mulligan and any(state.hand):
-                hand = validated(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
+                hand = read_request(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
                 found.verdict = budget.extra(lambda: judge(hand, prepared, calculation))
             if any(state[field] for field in ("vary", "against", "spread", "target")):
-                found.sweep = sweep(validated(SweepOptions, state.filled(*SweepOptions.model_fields)), charts)
+                found.sweep = sweep(read_request(SweepOptions, state.filled(*SweepOptions.model_fields)), charts)
     except DeckoddsError as error:
         if error.code == "busy":
             raise

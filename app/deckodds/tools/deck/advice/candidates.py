@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.cards.decklist import write_decklist
+from deckodds.cards.decklist import export_decklist
 from deckodds.cards.index import load_index
 from deckodds.engine.ratios import Bounds, Counts
 from deckodds.errors import DeckoddsError, quoted
@@ -58,7 +58,7 @@ class LandChoices:
         for name, copies in zip(self.names, counts, strict=True):
             cards[fold(name)] = replace(cards.get(fold(name), Card(name, 0)), have=copies)
         kept = tuple(card for card in cards.values() if card.have)
-        return write_decklist(
+        return export_decklist(
             replace(read.decklist, cards=kept, commanders=tuple(read.commanders), sideboard=tuple(read.sideboard))
         )
 
