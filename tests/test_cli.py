@@ -59,8 +59,25 @@ def test_serve_answers_from_any_folder_and_stops_cleanly(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline()).group()
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=30) as page:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                f"{address}union", timeout=30
+            ) as page:
                 assert b"22.43%" in page.read()
         finally:
             server.terminate()
     assert server.returncode == 0
+
+
+def test_options_override_a_request_file_field_by_field():
+    deck = {"deck": [{"have": 4, "card": "Ace"}], "deck_size": 60, "question": "Ace"}
+    from_file = deck | {"draw": 9, "mulligan": {"keep": "best", "down_to": 6}}
+    options = ["odds", "--request", "-", "--turn", "1", "--down-to", "5", "--json"]
+    reply = json.loads(CliRunner().invoke(main, options, input=json.dumps(from_file)).output)
+    assert reply["fraction"] == "726759888990058/927629594502183"
+
+
+def test_steps_and_ranges_as_options():
+    deck = ["-c", "3 Starter", "-c", "3 Cycler", "--deck-size", "40", "--game", "yugioh", "--does", "cycler=draw 1"]
+    assert CliRunner().invoke(main, ["odds", *deck, "Starter"]).output.startswith("36.16%")
+    best = CliRunner().invoke(main, ["odds", *deck, "--range", "Starter=0-4", "--range", "Cycler=0-4", "Starter"])
+    assert "4 Starter, 2 Cycler, the best of all 3 decks" in best.output
