@@ -1,0 +1,406 @@
+"""A game in progress, and the moves of single cards.
+
+The library has no order. A card is picked at random at the moment when it is revealed, so no choice can depend on a
+hidden card.
+"""
+
+from typing import Annotated
+
+from deckodds import limits
+from deckodds.engine.play.simulator.compiling import compiled
+from deckodds.engine.play.simulator.rules import (
+    MOST_CARDS,
+    MOST_ENTRIES,
+    MOST_KINDS,
+    NONE,
+    SET_WORDS,
+    Having,
+    Rules,
+)
+
+MOST_MANA = 512
+MOST_OPTIONS = 2_048
+MOST_PENDING = 512
+MOST_FORKS = 256
+MOST_EVENTS = 16_384
+MOST_LESSONS = 1 << 19
+
+# Where a card is. You have those from HAND on.
+UNSEEN, TOP, BOTTOM, ASIDE, PRIZED, GONE, COMMAND, HAND, IN_PLAY, PLAYED = range(10)
+
+# What the log records: `Happening`, in its order, and then the marks that part the events and the turns.
+MULLIGAN, KEEP, DREW, LAND, SPELL, CYCLE, PAY, GOAL, MANA, TREASURES, SAW, TOOK, FOUND, INTO_PLAY = range(14)
+PUT_ON_TOP, PUT_ON_BOTTOM, RETURNED, DISCARDED, SACRIFICED, BANISHED, SHUFFLED = range(14, 21)
+ENTERED_TAPPED, ENDS_IN_HAND, ENDS_IN_PLAY, TURN_ENDS = range(21, 25)
+
+_GOLDEN, _MIX_1, _MIX_2 = -0x61C8864680B583EB, -0x40A7B892E31B1A47, -0x6B2FB644ECCEEE15
+
+Cards = Annotated[list[int], MOST_CARDS]
+
+
+class CardState:
+    zone: int
+    play: int
+    had: int
+    """A bit for each past deadline at which you had it."""
+    was_out: int
+    """A bit for each past deadline at which it was out of the library."""
+    serves: int
+    """The piece that it fills, while a `+` is judged."""
+    is_listed: bool
+    is_tapped: bool
+    is_waiting: bool
+
+
+class Mana:
+    pays: int
+    source: int
+    only_for: int
+    stage: int
+    """0 is in the pool. Mana of stage n is made by the nth special source, and can pay only for later ones."""
+    is_once: bool
+    spent_on: int
+    reached_from: int
+
+
+class Pip:
+    symbol: int
+    stage: int
+    paid_by: int
+
+
+class Source:
+    """A card in play whose mana takes a choice, a cost or a condition."""
+
+    card: int
+    choice: int
+    choices: int
+
+
+class Option:
+    code: int
+    """The same for the same choice in any game."""
+    score: int
+    card: int
+    play: int
+    part: int
+
+
+class Pending:
+    step: int
+    stop: int
+
+
+class Standing:
+    """How one part of the question stands."""
+
+    lacks: int
+    """Roughly, the cards and payments that it still takes. 0: it holds."""
+    slack: int
+    """How much further off it is than the nearest alternative. NONE: it is not wanted."""
+    is_paid: bool
+    is_short: bool
+    reached_from: int
+    reached_by: int
+
+
+class Outlook:
+    """What the player is short of. `outlook.py` works it out."""
+
+    aim: int
+    aim_kind: int
+    turns_left: int
+    pieces_missing: int
+    need_mana: int
+    need_lanes: int
+    mana_short: int
+    lanes_short: int
+    shortfall: int
+    lands_suffice: bool
+    drops: int
+    lands_held: int
+    ramp_held: int
+    digs_held: int
+    reach: int
+    """The mana that the cards in play and the lands in hand will make."""
+    dearest_helper: int
+    colours_lacking: int
+
+
+class Fork:
+    """One option at one choice of a practice game."""
+
+    choice: int
+    option: int
+    is_rule: bool
+    was_taken: bool
+    won: bool
+    keys: Annotated[list[int], 3]
+
+
+class Lesson:
+    key: int
+    games: float
+    gained: float
+    differed: float
+
+
+class Event:
+    what: int
+    card: int
+    detail: int
+
+
+class Game:
+    random: int
+    work: int
+    work_limit: int
+    turn: int
+    open_turn: int
+    """The first turn that has not been judged."""
+    attempt: int
+    is_stale: bool
+    """The question must be judged again."""
+    listed_count: int
+    asked_count: int
+    hand_count: int
+    board_count: int
+    top_count: int
+    bottom_count: int
+    shown_count: int
+    unseen: int
+    commanders_out: int
+    helpers_held: int
+    land_drops: int
+    treasures: int
+    plays_made: int
+    has_drawn: bool
+    draws_locked: bool
+    one_a_turn_used: bool
+    turn_stamp: int
+    """Different for each turn of each game."""
+    board_mana: int
+    board_lanes: int
+    board_colours: int
+    special_sources: int
+    reducers: int
+    watchers: int
+    payables: int
+    pool_count: int
+    mana_count: int
+    pip_count: int
+    source_count: int
+    option_count: int
+    pending_count: int
+    wanted_count: int
+    idea_count: int
+    outlook: Outlook
+    uses_lessons: bool
+    lesson_mask: int
+    notes_forks: bool
+    forks_in_play: bool
+    choices_made: int
+    forced_choice: int
+    forced_option: int
+    fork_count: int
+    is_logged: bool
+    event_count: int
+    state: Annotated[list[CardState], MOST_CARDS]
+    listed: Cards
+    """Every card that has left the library in this game."""
+    asked: Cards
+    """Those of them that the question counts."""
+    hand: Cards
+    board: Cards
+    top: Cards
+    """Known cards on top of the library. The last is drawn first."""
+    bottom: Cards
+    shown: Cards
+    """The cards among which a step is choosing."""
+    taken: Annotated[list[int], MOST_KINDS]
+    """The copies of each kind that are out of the library."""
+    played_on: Annotated[list[int], MOST_KINDS]
+    mana: Annotated[list[Mana], MOST_MANA]
+    pips: Annotated[list[Pip], MOST_MANA]
+    sources: Annotated[list[Source], MOST_CARDS]
+    options: Annotated[list[Option], MOST_OPTIONS]
+    ideas: Annotated[list[Option], MOST_OPTIONS]
+    """The spells that are worth playing, whether or not they can be paid for."""
+    pending: Annotated[list[Pending], MOST_PENDING]
+    forks: Annotated[list[Fork], MOST_FORKS]
+    queue: Annotated[list[int], MOST_ENTRIES]
+    wanted: Annotated[list[int], MOST_ENTRIES]
+    standing: Annotated[list[Standing], MOST_ENTRIES]
+    mana_made: Annotated[list[int], limits.PLAYED_TURNS + 1]
+    events: Annotated[list[Event], MOST_EVENTS]
+    lessons: Annotated[list[Lesson], MOST_LESSONS]
+
+
+@compiled
+def mixed(number: int) -> int:
+    """SplitMix64's finaliser, on signed numbers."""
+    number = (number ^ (number >> 30 & 0x3FFFFFFFF)) * _MIX_1
+    number = (number ^ (number >> 27 & 0x1FFFFFFFFF)) * _MIX_2
+    return number ^ (number >> 31 & 0x1FFFFFFFF)
+
+
+@compiled
+def random_below(game: Game, limit: int) -> int:
+    game.random += _GOLDEN
+    return (mixed(game.random) & 0xFFFFFFFF) * limit >> 32
+
+
+@compiled
+def is_in(rules: Rules, among: int, kind: int) -> bool:
+    return rules.sets[among * SET_WORDS + (kind >> 5)] >> (kind & 31) & 1 != 0
+
+
+@compiled
+def note(game: Game, what: int, card: int, detail: int) -> None:
+    if game.is_logged and game.event_count < MOST_EVENTS:
+        event = game.events[game.event_count]
+        event.what, event.card, event.detail = what, card, detail
+        game.event_count += 1
+
+
+@compiled
+def move(rules: Rules, game: Game, card: int, zone: int) -> None:
+    """Keep the counts true. The caller sees to the lists of the hand, the board, the top and the bottom."""
+    state, kind = game.state[card], rules.kind_of[card]
+    game.taken[kind] += (state.zone <= BOTTOM) - (zone <= BOTTOM)
+    game.unseen += (zone == UNSEEN) - (state.zone == UNSEEN)
+    if rules.kinds[kind].helps:
+        game.helpers_held += (COMMAND <= zone <= HAND) - (COMMAND <= state.zone <= HAND)
+    state.zone = zone
+    if rules.kinds[kind].is_asked:
+        game.is_stale = True
+    if not state.is_listed:
+        state.is_listed = True
+        game.listed[game.listed_count] = card
+        game.listed_count += 1
+        if rules.kinds[kind].is_asked:
+            game.asked[game.asked_count] = card
+            game.asked_count += 1
+
+
+@compiled
+def to_hand(rules: Rules, game: Game, card: int) -> None:
+    move(rules, game, card, HAND)
+    game.hand[game.hand_count] = card
+    game.hand_count += 1
+
+
+@compiled
+def from_hand(rules: Rules, game: Game, card: int, zone: int) -> None:
+    """For a commander too."""
+    kept = 0
+    for place in range(game.hand_count):
+        game.hand[kept] = game.hand[place]
+        kept += game.hand[place] != card
+    game.hand_count = kept
+    game.commanders_out -= game.state[card].zone == COMMAND
+    move(rules, game, card, zone)
+
+
+@compiled
+def to_top(rules: Rules, game: Game, card: int) -> None:
+    move(rules, game, card, TOP)
+    game.top[game.top_count] = card
+    game.top_count += 1
+
+
+@compiled
+def to_bottom(rules: Rules, game: Game, card: int) -> None:
+    move(rules, game, card, BOTTOM)
+    game.bottom[game.bottom_count] = card
+    game.bottom_count += 1
+    note(game, PUT_ON_BOTTOM, card, NONE)
+
+
+@compiled
+def reveal(rules: Rules, game: Game) -> int:
+    """The top card, which the caller must move. NONE if the library is empty.
+
+    Picking among all the deck's places, and again if that card is out, deals two like decks the same cards.
+    """
+    game.work += 2
+    if game.top_count:
+        game.top_count -= 1
+        return game.top[game.top_count]
+    while game.unseen:
+        card = random_below(game, rules.cards)
+        if game.state[card].zone == UNSEEN:
+            return card
+        game.work += 1
+    if not game.bottom_count:
+        return NONE
+    place = random_below(game, game.bottom_count)
+    card = game.bottom[place]
+    game.bottom_count -= 1
+    game.bottom[place] = game.bottom[game.bottom_count]
+    return card
+
+
+@compiled
+def draw(rules: Rules, game: Game, cards: int) -> None:
+    for _ in range(cards):
+        card = reveal(rules, game)
+        if card == NONE:
+            return
+        to_hand(rules, game, card)
+        note(game, DREW, card, NONE)
+
+
+@compiled
+def shuffle(rules: Rules, game: Game) -> None:
+    for place in range(game.top_count):
+        move(rules, game, game.top[place], UNSEEN)
+    for place in range(game.bottom_count):
+        move(rules, game, game.bottom[place], UNSEEN)
+    game.top_count = game.bottom_count = 0
+
+
+@compiled
+def count_in_play(rules: Rules, game: Game, among: int, but: int) -> int:
+    game.work += game.board_count // 2
+    count = 0
+    for place in range(game.board_count):
+        card = game.board[place]
+        count += card != but and is_in(rules, among, rules.kind_of[card])
+    return count
+
+
+@compiled
+def count_in_hand(rules: Rules, game: Game, among: int, but: int) -> int:
+    game.work += game.hand_count // 2
+    count = 0
+    for place in range(game.hand_count):
+        card = game.hand[place]
+        count += card != but and is_in(rules, among, rules.kind_of[card])
+    return count
+
+
+@compiled
+def has(rules: Rules, game: Game, having: Having, but: int) -> bool:
+    if having.in_hand:
+        return having.low <= count_in_hand(rules, game, having.among, but) <= having.high
+    return having.low <= count_in_play(rules, game, having.among, but) <= having.high
+
+
+@compiled
+def clear(rules: Rules, game: Game) -> None:
+    """Put every card back in the library."""
+    for place in range(game.listed_count):
+        card = game.listed[place]
+        state = game.state[card]
+        state.zone, state.had, state.was_out, state.is_listed = UNSEEN, 0, 0, False
+        game.taken[rules.kind_of[card]] = 0
+    for link in range(rules.cast_parts.start, rules.cast_parts.stop):
+        game.standing[rules.links[link]].is_paid = False
+    game.work += 4 + game.listed_count
+    game.listed_count = game.asked_count = game.hand_count = game.board_count = game.top_count = 0
+    game.bottom_count = game.shown_count = game.pending_count = game.pool_count = game.treasures = 0
+    game.board_mana = game.board_lanes = game.board_colours = game.helpers_held = game.commanders_out = 0
+    game.special_sources = game.reducers = game.watchers = game.payables = 0
+    game.turn = game.open_turn = game.land_drops = 0
+    game.unseen, game.is_stale = rules.cards, True
