@@ -1,0 +1,301 @@
+"""Paying a cost: a matching of its symbols to mana, over each way to use the special sources."""
+
+from deckodds.engine.play.simulator.board import discount, leave
+from deckodds.engine.play.simulator.compiling import compiled
+from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking
+from deckodds.engine.play.simulator.position import (
+    GONE,
+    MOST_MANA,
+    PLAYED,
+    Game,
+    Mana,
+    Pip,
+    count_in_play,
+    has,
+    is_in,
+)
+from deckodds.engine.play.simulator.rules import COLOURED, GENERIC, NONE, Ability, Price, Rules
+
+_MOST_WAYS = 96
+"""Of using the special sources, for one cost. Past that the cost counts as unpaid."""
+
+_FREE, _BARRED, _GENERIC_PART = -1, -2, -3
+_LAST_STAGE = 1 << 20
+_TREASURE = -2
+
+
+@compiled
+def _is_usable(rules: Rules, game: Game, ability: Ability, card: int, kind: int, one_shots: bool) -> bool:
+    if ability.once and not one_shots:
+        return False
+    if ability.only_for != NONE and (kind == NONE or not is_in(rules, ability.only_for, kind)):
+        return False
+    index = ability.needs.start
+    while index < ability.needs.stop and has(rules, game, rules.havings[index], card):
+        index += 1
+    return index == ability.needs.stop
+
+
+@compiled
+def _mana_made(rules: Rules, game: Game, ability: Ability) -> int:
+    times = 1 if ability.per == NONE else count_in_play(rules, game, ability.per, NONE)
+    return times * (ability.mana.stop - ability.mana.start)
+
+
+@compiled
+def gather_sources(rules: Rules, game: Game, kind: int, one_shots: bool, but: int) -> int:
+    """List the special sources that are ready, those that cost nothing first. Gives the most mana there can be."""
+    most = game.pool_count + (game.treasures if one_shots else 0)
+    game.source_count = free = 0
+    if not game.special_sources:
+        return most
+    game.work += 2 + game.board_count
+    for place in range(game.board_count):
+        card = game.board[place]
+        state = game.state[card]
+        play = rules.plays[state.play]
+        if play.is_plain_source or state.is_tapped or state.is_waiting or card == but:
+            continue
+        usable, best, is_free = 0, 0, False
+        for index in range(play.abilities.start, play.abilities.stop):
+            ability = rules.abilities[index]
+            if _is_usable(rules, game, ability, card, kind, one_shots):
+                usable += 1
+                is_free |= ability.price == NONE
+                cost = 0 if ability.price == NONE else rules.prices[ability.price].total
+                best = max(best, _mana_made(rules, game, ability) - cost)
+        if usable:
+            slot = game.source_count
+            if is_free:
+                game.sources[slot].card, game.sources[slot].choices = (
+                    game.sources[free].card,
+                    game.sources[free].choices,
+                )
+                slot, free = free, free + 1
+            game.sources[slot].card, game.sources[slot].choices = card, usable + (not is_free)
+            game.source_count += 1
+            most += best
+    return most
+
+
+@compiled
+def _add_pips(rules: Rules, game: Game, price: Price, generic: int, stage: int) -> bool:
+    count = price.pips.stop - price.pips.start
+    if game.pip_count + count + generic > MOST_MANA:
+        return False
+    for index in range(count + generic):
+        pip = game.pips[game.pip_count]
+        pip.symbol = rules.mana[price.pips.start + index] if index < count else GENERIC
+        pip.stage = stage
+        game.pip_count += 1
+    return True
+
+
+@compiled
+def _offer_mana(game: Game, pays: int, source: int, only_for: int, stage: int, is_once: bool) -> None:
+    if game.mana_count < MOST_MANA:
+        mana = game.mana[game.mana_count]
+        mana.pays, mana.source, mana.only_for, mana.stage, mana.is_once = pays, source, only_for, stage, is_once
+        game.mana_count += 1
+
+
+@compiled
+def _chosen_ability(rules: Rules, game: Game, place: int, kind: int, one_shots: bool) -> int:
+    """NONE if the choice is to leave the source alone."""
+    source = game.sources[place]
+    abilities, skip = rules.plays[game.state[source.card].play].abilities, source.choice
+    for index in range(abilities.start, abilities.stop):
+        if _is_usable(rules, game, rules.abilities[index], source.card, kind, one_shots):
+            if not skip:
+                return index
+            skip -= 1
+    return NONE
+
+
+@compiled
+def _lay_out(rules: Rules, game: Game, kind: int, one_shots: bool) -> bool:
+    """After the pool, the mana that Treasures and the chosen abilities would make; and those abilities' own costs."""
+    game.mana_count, game.pip_count = game.pool_count, 0
+    for _ in range(min(game.treasures, MOST_MANA) if one_shots else 0):
+        _offer_mana(game, GENERIC | 31, _TREASURE, NONE, 1, True)
+    for place in range(game.source_count):
+        index = _chosen_ability(rules, game, place, kind, one_shots)
+        if index == NONE:
+            continue
+        ability, stage = rules.abilities[index], place + 2
+        if ability.price != NONE:
+            price = rules.prices[ability.price]
+            if not _add_pips(rules, game, price, price.generic, stage):
+                return False
+        for made in range(min(_mana_made(rules, game, ability), MOST_MANA)):
+            pays = rules.mana[ability.mana.start + made % (ability.mana.stop - ability.mana.start)]
+            _offer_mana(game, pays, game.sources[place].card, ability.only_for, stage, ability.once)
+    return True
+
+
+@compiled
+def _fits(mana: Mana, pip: Pip) -> bool:
+    if not mana.pays & pip.symbol or mana.stage >= pip.stage or mana.spent_on == _BARRED:
+        return False
+    return mana.only_for == NONE or pip.stage == _LAST_STAGE
+
+
+@compiled
+def _least_missed(rules: Rules, game: Game, pip: Pip, spare: int) -> int:
+    """The free mana for a symbol that the rest of the turn can best do without. `spare` is a set to leave untapped."""
+    left = 0
+    for place in range(game.mana_count):
+        if game.mana[place].spent_on == _FREE:
+            left += rules.lanes_of[game.mana[place].pays]
+    best, least, need = NONE, 0, game.outlook.need_lanes
+    game.work += 2 * game.mana_count
+    for place in range(game.mana_count):
+        mana = game.mana[place]
+        if mana.spent_on != _FREE or not _fits(mana, pip):
+            continue
+        lanes = rules.lanes_of[mana.pays]
+        missed = 16 * filled(lacking(need, left - lanes), lanes) + 2 * colours_in(mana.pays & COLOURED & ~32)
+        missed += 1000 * mana.is_once + (mana.stage > 0) - 500 * (mana.only_for != NONE)
+        for idea in range(min(game.idea_count, 4)):
+            missed += 3 * (mana.pays & rules.prices[game.ideas[idea].part].colours != 0)
+        if spare != NONE and mana.source >= 0 and is_in(rules, spare, rules.kind_of[mana.source]):
+            missed += 12
+        if best == NONE or missed < least:
+            best, least = place, missed
+    return best
+
+
+@compiled
+def _make_room(game: Game, first: int) -> bool:
+    """Pay a symbol by moving others to other mana: a search for an augmenting path."""
+    for place in range(game.mana_count):
+        game.mana[place].reached_from = NONE
+    game.queue[0], head, tail = first, 0, 1
+    while head < tail:
+        pip = game.queue[head]
+        head += 1
+        game.work += 1 + game.mana_count // 2
+        for place in range(game.mana_count):
+            mana = game.mana[place]
+            if mana.reached_from != NONE or not _fits(mana, game.pips[pip]):
+                continue
+            mana.reached_from = pip
+            if mana.spent_on != _FREE:
+                game.queue[tail] = mana.spent_on
+                tail += 1
+                continue
+            freed = place
+            while freed != NONE:
+                pip = game.mana[freed].reached_from
+                game.mana[freed].spent_on = pip
+                game.pips[pip].paid_by, freed = freed, game.pips[pip].paid_by
+            return True
+    return False
+
+
+@compiled
+def _match(rules: Rules, game: Game, kind: int, generic: int, for_real: bool, spare: int) -> bool:
+    """Give each listed symbol a mana, with `generic` more left over. `for_real` takes care over which."""
+    usable = 0
+    for place in range(game.mana_count):
+        mana = game.mana[place]
+        is_barred = mana.only_for != NONE and (kind == NONE or not is_in(rules, mana.only_for, kind))
+        mana.spent_on = _BARRED if is_barred else _FREE
+        usable += not is_barred
+    game.work += 3 + game.mana_count
+    if usable < game.pip_count + generic:
+        return False
+    for index in range(game.pip_count - 1, -1, -1):
+        pip = game.pips[index]
+        pip.paid_by = _least_missed(rules, game, pip, spare) if for_real else NONE
+        if pip.paid_by != NONE:
+            game.mana[pip.paid_by].spent_on = index
+        elif not _make_room(game, index):
+            return False
+    if for_real and generic:
+        pip = game.pips[game.pip_count]
+        pip.symbol, pip.stage = GENERIC, _LAST_STAGE
+        for _ in range(generic):
+            game.mana[_least_missed(rules, game, pip, spare)].spent_on = _GENERIC_PART
+    return True
+
+
+@compiled
+def _next_way(game: Game) -> bool:
+    for place in range(game.source_count):
+        source = game.sources[place]
+        source.choice += 1
+        if source.choice < source.choices:
+            return True
+        source.choice = 0
+    return False
+
+
+@compiled
+def _settle(rules: Rules, game: Game, kind: int, one_shots: bool) -> None:
+    """Spend the matched mana. A special source is used if any of its mana is, or if it was paid for."""
+    for place in range(game.source_count):
+        source, index = game.sources[place], _chosen_ability(rules, game, place, kind, one_shots)
+        is_used = index != NONE and rules.abilities[index].price != NONE
+        for made in range(game.pool_count, game.mana_count):
+            is_used |= game.mana[made].stage == place + 2 and game.mana[made].spent_on not in (_FREE, _BARRED)
+        source.choice = index if is_used else NONE
+    kept = 0
+    for place in range(game.mana_count):
+        mana = game.mana[place]
+        if mana.spent_on not in (_FREE, _BARRED):
+            game.treasures -= mana.source == _TREASURE
+            if mana.source >= 0:
+                game.state[mana.source].is_tapped = True
+        elif mana.stage == 0 or (mana.stage > 1 and game.sources[mana.stage - 2].choice != NONE):
+            left = game.mana[kept]
+            left.pays, left.source, left.only_for = mana.pays, mana.source, mana.only_for
+            left.stage, left.is_once = 0, False
+            kept += 1
+    game.pool_count = kept
+    for place in range(game.source_count):
+        source = game.sources[place]
+        if source.choice != NONE:
+            game.state[source.card].is_tapped = True
+            if rules.abilities[source.choice].once:
+                leave(rules, game, source.card, GONE if rules.kinds[rules.kind_of[source.card]].is_land else PLAYED)
+
+
+@compiled
+def _attempt(
+    rules: Rules, game: Game, price_index: int, kind: int, one_shots: bool, but: int, for_real: bool, spare: int
+) -> bool:
+    most, less = gather_sources(rules, game, kind, one_shots, but), discount(rules, game, kind)
+    while True:
+        price = rules.prices[price_index]
+        generic = max(0, price.generic - less)
+        if price.total - price.generic + generic <= most:
+            for place in range(game.source_count):
+                game.sources[place].choice = 0
+            for _ in range(_MOST_WAYS):
+                is_laid_out = _lay_out(rules, game, kind, one_shots) and _add_pips(rules, game, price, 0, _LAST_STAGE)
+                if is_laid_out and _match(rules, game, kind, generic, for_real, spare):
+                    if for_real:
+                        _settle(rules, game, kind, one_shots)
+                    return True
+                if not _next_way(game):
+                    break
+        if price.is_last:
+            return False
+        price_index += 1
+
+
+@compiled
+def can_pay(rules: Rules, game: Game, price: int, kind: int, one_shots: bool, but: int) -> bool:
+    """`kind` is the spell's, or NONE for any other cost. The card `but` may not be tapped for it."""
+    game.work += 1
+    if not (game.special_sources or game.treasures or game.reducers) and rules.prices[price].total > game.pool_count:
+        return False
+    return rules.prices[price].total == 0 or _attempt(rules, game, price, kind, one_shots, but, False, NONE)
+
+
+@compiled
+def pay(rules: Rules, game: Game, price: int, kind: int, but: int, spare: int) -> None:
+    """For a cost that `can_pay`. One-shot mana is used only if it must be."""
+    if rules.prices[price].total and not _attempt(rules, game, price, kind, False, but, True, spare):
+        _attempt(rules, game, price, kind, True, but, True, spare)
