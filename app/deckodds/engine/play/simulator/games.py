@@ -1,0 +1,99 @@
+"""Whole games, and the one compiled function that Python calls."""
+
+from typing import Any
+
+from deckodds.engine.play.simulator.actions import act, end_turn, start_turn
+from deckodds.engine.play.simulator.choosing import WHAT_TO_PLAY, choose, learn
+from deckodds.engine.play.simulator.compiling import compiled, entry_point
+from deckodds.engine.play.simulator.judging import LOST, judge, review
+from deckodds.engine.play.simulator.opening import Start, open_game, rule_keeps
+from deckodds.engine.play.simulator.position import Game, mixed
+from deckodds.engine.play.simulator.rules import NONE, Rules
+from deckodds.engine.play.simulator.turns import offer_plays
+
+SCORE, PRACTISE, ASK_KEEP_RULE = range(3)
+
+# A game's outcome. The attempt that was kept is in the bits above.
+LEFT_OUT, FAILED, SUCCEEDED = range(3)
+OUTCOME_BITS = 2
+
+_SPARE_PLAYS = 40
+"""A turn ends after so many more plays than the deck has cards, which only a loop reaches."""
+
+
+class Job:
+    task: int
+    seed: int
+    first: int
+    games: int
+    played: int
+    start: Start
+
+
+@compiled
+def _play_turn(rules: Rules, game: Game) -> None:
+    while game.plays_made < rules.cards + _SPARE_PLAYS and game.work <= game.work_limit:
+        if rules.only_gains and review(rules, game) == 0:
+            return
+        offer_plays(rules, game)
+        option = game.options[choose(rules, game, WHAT_TO_PLAY)]
+        if option.card == NONE and option.part == NONE:
+            return
+        act(rules, game, option.card, option.play, option.part)
+
+
+@compiled
+def _play_game(rules: Rules, game: Game, start: Start, shuffle: int) -> int:
+    open_game(rules, game, start, shuffle)
+    end_turn(rules, game)
+    if judge(rules, game, rules.given_parts):
+        return LEFT_OUT
+    while game.turn < rules.last_turn:
+        lacks = review(rules, game)
+        if (lacks == LOST or (lacks == 0 and rules.only_gains)) and (game.turn or not game.is_logged):
+            break
+        start_turn(rules, game)
+        _play_turn(rules, game)
+        end_turn(rules, game)
+    return FAILED if review(rules, game) else SUCCEEDED
+
+
+@compiled
+def _practise(rules: Rules, game: Game, start: Start, shuffle: int) -> None:
+    game.notes_forks, game.fork_count = True, 0
+    won = _play_game(rules, game, start, shuffle) == SUCCEEDED
+    game.notes_forks = False
+    for place in range(game.fork_count):
+        fork = game.forks[place]
+        game.forced_choice, game.forced_option = fork.choice, fork.option
+        fork.won = won if fork.was_taken else _play_game(rules, game, start, shuffle) == SUCCEEDED
+        if game.work > game.work_limit:
+            game.fork_count = 0
+            break
+    game.forced_choice, rule_won = 0, False
+    for place in range(game.fork_count):
+        fork = game.forks[place]
+        if fork.is_rule:
+            rule_won = fork.won
+        else:
+            for level in range(3):
+                learn(game, fork.keys[level], int(fork.won) - int(rule_won))
+
+
+@entry_point
+def run(all_rules: Any, games: Any, jobs: Any, outcomes: Any) -> None:
+    """Do a job, or as much of it as the work limit allows. Each of the first three is an array of one record."""
+    rules, game, job = all_rules[0], games[0], jobs[0]
+    job.played = 0
+    while job.played < job.games:
+        shuffle = mixed(mixed(job.seed) + job.first + job.played)
+        if job.task == PRACTISE:
+            _practise(rules, game, job.start, shuffle)
+        elif job.task == SCORE:
+            outcome = _play_game(rules, game, job.start, shuffle)
+            outcomes[job.played] = game.attempt << OUTCOME_BITS | outcome
+        else:
+            outcomes[job.played] = rule_keeps(rules, game, job.start)
+        if game.work > game.work_limit:
+            return
+        job.played += 1
