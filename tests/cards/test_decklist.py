@@ -188,6 +188,7 @@ def test_a_spreadsheet_as_people_save_it():
         ("hello world", "bad_input", "hello world"),
         ("Sideboard\n2 Opt", "bad_input", "main deck"),
         ('{"deck": []}', "bad_input", "JSON is not a deck"),
+        ('{"name": "Opt", "object": "card", "cmc": 1}', "bad_input", "JSON is not a deck"),
         ('{"deck": [', "bad_input", "JSON is broken"),
         ('<deck><section name="Main"><card qty="4">Opt</card></section></deck>', "bad_input", "XML is in a form"),
         ('<cards>\n<card name="Opt" count="4"/>\n</cards>', "bad_input", "XML is in a form"),

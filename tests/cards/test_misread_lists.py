@@ -49,7 +49,7 @@ def test_a_users_own_names_keep_their_brackets():
         "Count,Name\n4,Opt\n56,Island\n,SIDEBOARD (3):\n3,Negate",
         "Name;Qty\nMain deck;\nOpt;4\nLands;\nIsland;56\n;\nSideboard;3\nName;Qty\nNegate;3",
         "Count,Name\n4,Opt\n56,Island\n,\n3,Negate",
-        "Name,Main,Sideboard\nOpt,4,\nIsland,56,0\nNegate,,3",
+        "Name,Main,Sideboard\nOpt,4,\nIsland,56,0\nNegate,,3\nTotal,60,3",
         "Name,Count,Sideboard\nOpt,4,\nIsland,56,\nNegate,0,3",
         "Count,Name,Side?\n4,Opt,\n56,Island,no\n3,Negate,x",
         "Count,Name,Sideboard\n4,Opt,0\n56,Island,0\n3,Negate,1",
@@ -146,6 +146,7 @@ def cockatrice(banner, mountains):
         (f"1 {KRENKO}\n1 {JEGANTHA}\n99 Mountain", 99),
         (f"1 {JEGANTHA}\n1 {KRENKO}\n99 Mountain", 99),
         (f"1 {KRENKO}\n1 {JEGANTHA}\n\n99 Mountain", 99),
+        (f"1 {KRENKO} *CMDR*\n1 {JEGANTHA}\n99 Mountain", 99),
         (f"Companion\n1 {JEGANTHA}\n\nDeck\n1 {KRENKO}\n99 Mountain", 99),
     ],
 )
@@ -266,6 +267,24 @@ def test_json(site, indent):
     decklist = read(json.dumps(JSON_DECKS[site], indent=indent))
     parts = [counts(part) for part in (decklist.cards, decklist.commanders, decklist.sideboard)]
     assert parts == [{"Mountain": 99}, {KRENKO: 1}, SIDE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"name": "Mine", "Opt": 4, "Island": 56, "sideboard": {"Negate": 3}}',
+        '{"mainboard": {"Instants": [{"name": "Opt", "quantity": 4}], "lands": {"Island": 56}}}',
+        '{"decklist": "4 Opt\\n56 Island"}',
+        '{"name": "Opt", "quantity": 4}\n{"name": "Island", "quantity": 56}',
+        '```json\n{"Opt": 4, "Island": 56}\n```',
+    ],
+)
+def test_json_written_by_hand(text):
+    assert counts(read(text).cards) == DECK
+
+
+def test_a_long_name_for_a_group_is_no_prose():
+    assert len(read("12 Cards that are good against aggro in the first two turns\n48 Other").cards) == 2
 
 
 def test_json_is_not_limited_by_its_lines():

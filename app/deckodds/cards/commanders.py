@@ -53,7 +53,10 @@ class _Search:
             why = "and the rest of the cards under that heading as the deck"
             self._promote(leaders, why, companion)
         else:
-            self._set_aside(self._without_companion(listed)[1])
+            is_one_over = listed and copies(self._reading.zone("main") + listed) == _COMMANDER_DECK + 1
+            beside = [entry for entry in self._reading.zone("main")[:1] if is_one_over and entry.count == 1]
+            beside = [entry for entry in beside if self._has(entry, COMPANION)]
+            self._set_aside(self._without_companion(listed)[1] or beside)
 
     def set_apart(self) -> bool:
         reading = self._reading
@@ -126,10 +129,15 @@ class _Search:
 
     def _first_leaders(self, main: list[Entry]) -> tuple[list[Entry], list[Entry]]:
         """The commanders that a list opens with, and a companion among them that makes it 101 cards."""
-        companion = self._without_companion(main[:3])[1] if copies(main) == _COMMANDER_DECK + 1 else []
-        rest = [entry for entry in main[:3] if entry not in companion]
-        paired = all(self._has(entry, PARTNER) for entry in rest[:2])
-        return rest[: 2 if paired else 1], companion
+        if copies(main) == _COMMANDER_DECK + 1:
+            for top in (main[:3], main[:2]):
+                leaders, companion = self._without_companion(top)
+                if companion and self._could_lead(leaders) and leaders == self._one_or_partners(leaders):
+                    return leaders, companion
+        return self._one_or_partners(main), []
+
+    def _one_or_partners(self, entries: list[Entry]) -> list[Entry]:
+        return entries[: 2 if all(self._has(entry, PARTNER) for entry in entries[:2]) else 1]
 
     def _fill_a_deck(self, leaders: list[Entry], companion: Sequence[Entry] = (), leeway: int = 0) -> bool:
         library = [entry for entry in self._reading.zone("main") if entry not in leaders and entry not in companion]

@@ -13,6 +13,7 @@ from deckodds.cards.games.index import load_game
 from deckodds.cards.games.outside import missing_data, settle_game
 from deckodds.cards.index import CardFacts, CardIndex, load_index
 from deckodds.cards.listing import (
+    STEPS_A_LINE,
     WHY_LEFT_OUT,
     Decklist,
     Entry,
@@ -40,6 +41,7 @@ from deckodds.model.names import fold
 __all__ = ["Decklist", "LeftOut", "Unknown", "decode", "export_decklist", "read_decklist", "write_decklist"]
 
 _SUGGESTIONS_SHARE = 0.1
+_STEPS_A_MARKED_CHARACTER = 6
 _GAMES_WITH_ALL_NAMES: tuple[GameName, ...] = ("lorcana", "hearthstone")
 
 
@@ -97,7 +99,10 @@ def read_decklist(
 
 def _read(pasted: Pasted) -> Reading:
     try:
-        return read_any(pasted)
+        reading = read_any(pasted)
+        if reading.names_have_marks:
+            pasted.budget.spend(sum(STEPS_A_LINE + _STEPS_A_MARKED_CHARACTER * len(e.name) for e in reading.entries))
+        return reading
     except DeckoddsError as error:
         if error.code != "too_complex":
             raise

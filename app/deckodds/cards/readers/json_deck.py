@@ -8,16 +8,17 @@ import re
 from typing import Any
 
 from deckodds.cards.listing import STEPS_A_LINE, Entry, Reading, Zone, check_length, read_count, shortened, unreadable
-from deckodds.cards.readers.card_line import read_card_line
 from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.vocabulary import TAGGED_ZONES, other_games_zone, type_named, zone_named
 
 Fields = dict[str, Any]
 
 _START = re.compile(r'^[^\S\r\n]{0,100}(?:\[\s{0,100}){0,3}(?:\{\s{0,100}["}]|\[\s{0,100}")', re.MULTILINE)
+_COUNTED = re.compile(r"(\d{1,3})x? ")
 _START_WITHIN = 600
 _CHARACTERS_A_STEP = 8
 _DEEPEST = 8
+_MOST_WORDS_IN_A_TITLE = 8
 _NAME_FIELDS = ("name", "cardname", "oraclecard", "card", "carddigest", "carddefid", "rawtext", "id", "number")
 _COUNT_FIELDS = ("quantity", "count", "qty", "amount", "copies", "have")
 _BOARD_FIELDS = ("board", "boardtype", "section", "zone")
@@ -26,7 +27,7 @@ _FLAGS: dict[str, Zone] = {
     "sideboard": "sideboard", "issideboard": "sideboard",
 }  # fmt: skip
 # These hold the deck or a part of it, and say nothing about which part.
-_WRAPPERS = frozenset({"data", "boards", "entries", "cards", "list", "library", "nonlands", "lands"})
+_WRAPPERS = frozenset({"data", "boards", "entries", "cards", "list", "library", "nonlands"})
 _FORMS = {
     "boards": "Moxfield", "publicid": "Moxfield", "deckformat": "Archidekt", "meta": "MTGJSON",
     "entries": "Scryfall", "base": "SWUDB",
@@ -38,11 +39,13 @@ def read_json(pasted: Pasted) -> Reading | None:
     if (start := _START.search(text)) is None:
         return None
     above = text[: start.start()]
+    if re.search(r"^\s*\d{1,2}x? ", above, re.MULTILINE):
+        return None
     pasted.budget.spend(len(pasted.text) // _CHARACTERS_A_STEP)
     try:
-        document, _ = json.JSONDecoder(strict=False).raw_decode(pasted.text[start.start() :].lstrip())
+        document = _document(pasted.text[start.start() :].strip().removesuffix("```"))
     except (ValueError, RecursionError) as error:
-        if len(above.split()) > 8 or re.search(r"^\s*\d{1,2}x? ", above, re.MULTILINE):
+        if len(above.split()) > _MOST_WORDS_IN_A_TITLE:
             return None
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise unreadable(f"That JSON is broken{where}. Export it again, or paste the deck as text.") from None
@@ -57,6 +60,14 @@ def read_json(pasted: Pasted) -> Reading | None:
         "That JSON is not a deck in a form that we know: we found no card names with counts. "
         "Export the deck as text instead."
     )
+
+
+def _document(text: str) -> object:
+    """One document, or a card on each line."""
+    lines = text.splitlines()
+    if len(lines) > 1 and all(line.startswith("{") and line.endswith("}") for line in lines if line):
+        return [json.loads(line) for line in lines if line]
+    return json.loads(text, strict=False)
 
 
 class _Walk:
@@ -89,9 +100,10 @@ class _Walk:
             self._object(value, zone, depth, key)
         elif isinstance(value, str) and value.lower().startswith("exported from"):
             self.reading.leave_out(value, "It describes the deck, and is not a card.")
-        elif isinstance(value, str) and value.strip():
-            line = read_card_line(value[:400], _never, _never) if re.match(r"\d{1,2}x? ", value) else None
-            self._add(line.name if line else value, line.count if line else 1, zone)
+        elif isinstance(value, str):
+            for line in filter(str.strip, value.splitlines()):
+                counted = _COUNTED.match(line)
+                self._add(line[counted.end() :] if counted else line, counted[1] if counted else 1, zone)
         elif type(value) is int and value > 9999:
             self.reading.game = "yugioh"
             self._add(str(value), 1, zone)
@@ -108,14 +120,24 @@ class _Walk:
             for word, part_zone in parts.items():
                 if not (has_board and word.lower() == "main"):
                     self.part(value[word], part_zone, depth + 1)
+            if zone not in parts.values():
+                self._counts({word: inner for word, inner in value.items() if word not in parts}, zone, depth)
         elif (name := _name(fields) or (key if is_counted else "")) and (depth or is_counted):
             self._card(name, fields, zone)
         elif not is_counted:
-            for word, inner in value.items():
-                if (count := _count(inner)) is not None:
-                    self._add(word, count, zone)
-                elif isinstance(inner, dict) or (isinstance(inner, list) and type_named(word)):
-                    self.part(inner, zone, depth + 1, word)
+            self._counts(value, zone, depth)
+        elif "rawtext" not in fields:
+            self.reading.leave_out(json.dumps(value)[:400], "It lacks a name.")
+
+    def _counts(self, value: Fields, zone: Zone, depth: int) -> None:
+        """Names with their counts. Numbers among other facts, as in any JSON that is no deck, are not counts."""
+        cards = {word: inner for word, inner in value.items() if word.lower() not in ("name", "title")}
+        has_facts = any(_count(inner) is None and not isinstance(inner, dict) for inner in cards.values())
+        for word, inner in cards.items():
+            if isinstance(inner, dict):
+                self.part(inner, zone, depth + 1, word)
+            elif not has_facts or (depth and _count(inner) is not None):
+                self._add(word, inner, zone)
 
     def _card(self, name: str, fields: Fields, zone: Zone) -> None:
         count = next((fields[field] for field in _COUNT_FIELDS if field in fields), 1)
@@ -140,7 +162,7 @@ class _Walk:
 def _zone_of(word: str, around: Zone) -> Zone | None:
     if len(word) > 30:
         return None
-    if word.lower() in _WRAPPERS:
+    if word.lower() in _WRAPPERS or type_named(word):
         return around
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", word)
     zone = zone_named(words) or zone_named(word) or other_games_zone(words)
@@ -149,7 +171,9 @@ def _zone_of(word: str, around: Zone) -> Zone | None:
 
 def _holds_cards(word: str, value: object) -> bool:
     """Not a flag, a count or the deck's name. A commander or leader may be given by its name alone."""
-    return isinstance(value, list | dict) or (isinstance(value, str) and _zone_of(word, "main") not in ("main", None))
+    if isinstance(value, str):
+        return _zone_of(word, "main") != "main" or bool(_COUNTED.match(value))
+    return isinstance(value, list | dict)
 
 
 def _name(fields: Fields, depth: int = 0) -> str:
@@ -158,7 +182,7 @@ def _name(fields: Fields, depth: int = 0) -> str:
         if isinstance(value, dict) and depth < 3 and (inner := _name(_fields(value), depth + 1)):
             return inner
         if isinstance(value, str) and field == "rawtext":
-            return re.sub(r"^\d+x? ", "", value)
+            return _COUNTED.sub("", value, count=1)
         if isinstance(value, str) and value.strip() and (field != "id" or len(value) < 16):
             return value
     return ""
@@ -181,7 +205,3 @@ def _listed(value: object) -> list[Any]:
 
 def _words(value: object) -> list[str]:
     return [word for word in _listed(value) if isinstance(word, str)]
-
-
-def _never(name: str) -> bool:
-    return False

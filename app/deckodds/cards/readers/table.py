@@ -35,6 +35,7 @@ _SEPARATORS = ",;\t|"
 _YES = frozenset({"true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero"})
 _NO = frozenset({"false", "no", "n", "0", "-", "", "falsch", "faux", "falso", "main", "none"})
 _COUNTED = re.compile(r"(\d{1,3}) ?[xX]? (.+)")
+_STEPS_A_CELL = 2
 _HEADER_WITHIN = 30
 
 
@@ -62,6 +63,7 @@ def read_table(pasted: Pasted) -> Reading | None:
     sheet = _Sheet(reading, header)
     try:
         for row in rows:
+            pasted.budget.spend(_STEPS_A_CELL * max(len(row), header.width))
             sheet.read_row(_rejoined(row, header))
     except csv.Error:
         line = header.line + 1 + rows.line_num
@@ -138,12 +140,15 @@ class _Sheet:
         header = self._header
         if any(cell.count("\n") > 1 for cell in row[header.columns["name"] :][:1]):
             raise csv.Error("a quotation mark has swallowed the rows below it")
-        row = [tidy(cell) for cell in row] + [""] * header.width
+        row = [tidy(cell) for cell in row] + [""] * (header.width - len(row))
         cells = {column: row[place] for column, place in header.columns.items()}
         if not any(cell.strip("-:` ") for cell in row):
             self._gap = int("board" not in cells and "side" not in cells)
             return
         if self._is_heading(row, cells):
+            return
+        if fold(cells["name"]).rstrip(":") in ("total", "totals", "sum", "grand total"):
+            self._reading.leave_out(", ".join(filter(None, row)), "It is a total, not a card.")
             return
         if header.beside:
             self._beside(row, *header.beside)
@@ -159,9 +164,10 @@ class _Sheet:
             return True
         if len(words) != 1:
             return False
-        if zone := zone_named(words[0]):
+        has_count = read_count(cells.get("count", "")) is not None
+        if (zone := zone_named(words[0])) and (zone in ("main", *TAGGED_ZONES) or not has_count):
             self._zone, self._group = zone, ""
-        elif type_named(words[0]) and read_count(cells.get("count", "")) is None:
+        elif type_named(words[0]) and not has_count:
             self._zone, self._group = "main" if self._zone == "commander" else self._zone, words[0]
         else:
             return False
@@ -193,8 +199,6 @@ class _Sheet:
         text = ", ".join(filter(None, row))
         if not name or count is None:
             reading.leave_out(text, "It lacks a name or a whole number of copies.")
-        elif fold(name).rstrip(":") in ("total", "totals", "sum", "grand total"):
-            reading.leave_out(text, "It is a total, not a card.")
         elif count or cells.get("side") != "no":
             if cells.get("count") == "":
                 reading.guesses.append(f"{quoted(name)} has no count, and was taken as one card.")

@@ -114,7 +114,7 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
     if is_comment:
         return "comment", CardLine(words)
     card = read_card_line(raw if len(raw) <= _LONGEST_LINE else text, is_exactly, is_card)
-    if card.name.count(" ") > _MOST_WORDS_IN_A_NAME and _is_lower_case(card.name) and not is_card(card.name):
+    if _is_paragraph(card.name) and not is_card(card.name):
         return "other", CardLine("")
     if card.count is not None and card.name:
         return "card", card
@@ -126,9 +126,11 @@ def _classify(raw: str, is_exactly: IsCard, is_card: IsCard) -> tuple[Kind, Card
     return ("bare", card) if card.name else ("other", card)
 
 
-def _is_lower_case(name: str) -> bool:
-    """Mostly, as a sentence is and a name is not."""
-    return 2 * sum(word.islower() for word in name.split()) > len(name.split())
+def _is_paragraph(name: str) -> bool:
+    """Too long and too much in lower case to be a name, even after a count."""
+    words = name.split()
+    is_long = len(words) > _MOST_WORDS_IN_A_NAME * (1 if set(name) & set(",.?") else 2)
+    return is_long and 2 * sum(map(str.islower, words)) > len(words)
 
 
 def _known_heading(words: str, is_comment: bool, is_card: IsCard) -> str:
