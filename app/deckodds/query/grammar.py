@@ -163,11 +163,12 @@ def _parse(text: str, vocabulary: Vocabulary) -> Question:
     reader = Reader(text, vocabulary)
     feed = _parser().parse_interactive("").parser_state.feed_token
     read: list[Token] = []
-    size = QuestionSize(vocabulary.budget)
+    size = QuestionSize(vocabulary.budget) if reader.has_round_brackets else None
     try:
         for token in reader.tokens():
             read.append(token)
-            size.add(token)
+            if size:
+                size.add(token)
             feed(cast(lark.Token, token))
         read.append(Token("$END", None, -1))
         return cast(Question, feed(cast(lark.Token, read[-1]), True))

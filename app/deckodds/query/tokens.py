@@ -72,6 +72,10 @@ class Reader:
         else:
             self._words = [word for word in (fold(word).replace(" ", "") for word in WORD.findall(text)) if word]
 
+    @property
+    def has_round_brackets(self) -> bool:
+        return "(" in self._words
+
     def typed(self, start: int, stop: int | None = None) -> str:
         """These words as the user wrote them."""
         spans = [match.span() for match in WORD.finditer(self._text) if fold(match.group())][start:stop]

@@ -6,7 +6,6 @@ the ways to reach it by the number of cards in the longest stretch. docs/maths.m
 
 from collections.abc import Sequence
 from math import prod
-from typing import NamedTuple
 
 from deckodds.engine.combinatorics import choose, deals
 from deckodds.engine.counting import costs
@@ -18,19 +17,10 @@ from deckodds.model.card_set import members
 
 _Room = tuple[int, ...]
 _Ways = dict[Formula, Polynomial]
+_Share = tuple[_Room, int, int, tuple[tuple[int, int], ...]]
+"""Cards of one class in the shorter stretches: the room left, the cards left, the ways, and each cell's cards."""
 
 _FEW_OUTCOMES = 4
-
-
-class _Share(NamedTuple):
-    """One way to put cards of a class into the shorter stretches."""
-
-    room: _Room
-    spare: int
-    """The cards of the class that are left over."""
-    ways: int
-    placed: tuple[tuple[int, int], ...]
-    """Each cell that got cards, and how many."""
 
 
 def class_order(formula: Formula, layout: Layout, logic: Logic) -> list[int]:
@@ -85,13 +75,8 @@ class ClassCounter:
 
     def total(self, formula: Formula, order: Sequence[int]) -> int:
         """The deals that satisfy the formula."""
-        length, total = self._lengths[self._longest], 0
-        for polynomial, spare in self._successes(formula, order):
-            for asked, ways in enumerate(self._polynomials.leading_coefficients(polynomial)):
-                if ways:
-                    self._spend(1 + costs.binomial(spare, length - asked))
-                    total += ways * choose(spare, length - asked)
-        return total
+        fill = self._polynomials.ways_to_fill
+        return sum([fill(polynomial, spare) for polynomial, spare in self._successes(formula, order)])
 
     def each_length(self, formula: Formula, order: Sequence[int]) -> list[int]:
         """The total for each length of the longest stretch, from none to its own."""
@@ -106,6 +91,8 @@ class ClassCounter:
         for card_class in order:
             states = self._deal_class(states, card_class)
             others -= self._sizes[card_class]
+        if not self._shorter:
+            return [(states[()].get(TRUE, 0), others)]
         found = []
         for room, ways in states.items():
             if TRUE in ways and sum(room) <= others:
@@ -114,67 +101,53 @@ class ClassCounter:
         return found
 
     def _deal_class(self, states: dict[_Room, _Ways], card_class: int) -> dict[_Room, _Ways]:
+        """Share the class among the shorter stretches, then deal any number of its spare cards to the longest."""
+        outcomes, polynomials, layout = self._logic.outcomes, self._polynomials, self._layout
         size = self._sizes[card_class]
-        if not self._shorter:
-            return {(): self._deal_to_longest(states[()], card_class, size, {})}
+        cell, closed = layout.cell(card_class, self._longest), layout.dealt_cells(1 << card_class)
+        most = min(size, polynomials.degree)
         reached: dict[_Room, _Ways] = {}
-        for room, ways in states.items():
-            for share in self._shares(room, card_class):
-                after_share = self._deal_to_shorter(ways, share)
-                self._deal_to_longest(after_share, card_class, share.spare, reached.setdefault(share.room, {}))
-        return {room: ways for room, ways in reached.items() if ways}
+        for room, before in states.items():
+            for room_left, spare, ways_to_share, placed in self._shares(room, card_class):
+                self._spend(len(before) * (2 + len(placed)))
+                totals = reached.setdefault(room_left, {})
+                for formula, polynomial in before.items():
+                    if placed:
+                        polynomial = polynomials.scale(polynomial, ways_to_share)
+                        for shorter_cell, count in placed:
+                            formula = outcomes(formula, shorter_cell, 0, count)[-1]
+                    left = outcomes(formula, cell, closed, most)
+                    last = len(left) - 1 if len(left) <= spare else spare
+                    if last >= _FEW_OUTCOMES:
+                        self._spend(_steps_for_outcomes(left[:last]))
+                    for count in range(last):
+                        after = left[count]
+                        if after is not FALSE and (ways := polynomials.draw_exactly(polynomial, spare, count)):
+                            totals[after] = totals.get(after, 0) + ways
+                    # The last outcome stands for every larger count too.
+                    after = left[last]
+                    if after is not FALSE and (ways := polynomials.draw_at_least(polynomial, spare, last)):
+                        totals[after] = totals.get(after, 0) + ways
+        return {room: ways for room, ways in reached.items() if ways} if self._shorter else reached
 
     def _shares(self, room: _Room, card_class: int) -> list[_Share]:
         size = self._sizes[card_class]
+        shares: list[_Share] = [((), size, 1, ())]
+        if not room:
+            return shares
         self._spend(_steps_to_share(size, room))
-        shares = [_Share((), size, 1, ())]
         for space, stretch in zip(room, self._shorter, strict=True):
-            cell = self._layout.cell(card_class, stretch)
-            shares = [
-                _Share(
-                    (*left, space - count),
-                    spare - count,
-                    ways * choose(spare, count),
-                    (*placed, (cell, count)) if count else placed,
-                )
-                for left, spare, ways, placed in shares
-                for count in range(min(space, spare) + 1)
-            ]
+            if not space:
+                shares = [((*left, 0), spare, ways, placed) for left, spare, ways, placed in shares]
+                continue
+            cell, fewer = self._layout.cell(card_class, stretch), shares
+            shares = []
+            for left, spare, ways, placed in fewer:
+                shares.append(((*left, space), spare, ways, placed))
+                for count in range(1, min(space, spare) + 1):
+                    more = (*placed, (cell, count))
+                    shares.append(((*left, space - count), spare - count, ways * choose(spare, count), more))
         return shares
-
-    def _deal_to_shorter(self, before: _Ways, share: _Share) -> _Ways:
-        if not share.placed:
-            return before
-        self._spend(len(before) * len(share.placed))
-        outcomes = self._logic.outcomes
-        reached: _Ways = {}
-        for formula, polynomial in before.items():
-            for cell, count in share.placed:
-                formula = outcomes(formula, cell, 0, count)[-1]
-            if formula is not FALSE:
-                reached[formula] = reached.get(formula, 0) + polynomial
-        return {formula: self._polynomials.scale(polynomial, share.ways) for formula, polynomial in reached.items()}
-
-    def _deal_to_longest(self, before: _Ways, card_class: int, spare: int, reached: _Ways) -> _Ways:
-        """Deal any number of the class's spare cards, which closes it. The results are added to `reached`."""
-        self._spend(2 * len(before))
-        outcomes, polynomials = self._logic.outcomes, self._polynomials
-        cell, closed = self._layout.cell(card_class, self._longest), self._layout.dealt_cells(1 << card_class)
-        most = min(self._sizes[card_class], polynomials.degree)
-        for formula, polynomial in before.items():
-            left = outcomes(formula, cell, closed, most)
-            last = min(len(left) - 1, spare)
-            if last >= _FEW_OUTCOMES:
-                self._spend(_steps_for_outcomes(left[:last]))
-            for count in range(last):
-                after = left[count]
-                if after is not FALSE and (ways := polynomials.draw_exactly(polynomial, spare, count)):
-                    reached[after] = reached.get(after, 0) + ways
-            # The last outcome stands for every larger count too.
-            after = left[last]
-            if after is not FALSE and (ways := polynomials.draw_at_least(polynomial, spare, last)):
-                reached[after] = reached.get(after, 0) + ways
-        return reached
 
 
 def _steps_to_start(cards: int, lengths: Sequence[int]) -> int:

@@ -6,10 +6,10 @@ from math import prod
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import factorial
 from deckodds.engine.counting import by_class, by_draw, costs
-from deckodds.engine.counting.formula import Formula
+from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.layout import Layout
 from deckodds.engine.counting.logic import Logic
-from deckodds.engine.counting.matching import Gate, Lowered, Match, pieces_of
+from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, pieces_of
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -25,7 +25,7 @@ class CompiledQuestion:
         self.layout = Layout(pieces, deck, deal, also)
         self.logic = Logic(budget)
         self.sizes = self.layout.sizes(deck)
-        self.looks_in_library = any(piece.zone == "library" for piece in pieces)
+        self.looks_in_library = "library" in [piece.zone for piece in pieces]
         """If so, the formulas hold this deck's counts and serve no other deck."""
         self._held = [0] * self.layout.width
         if deal.is_midgame:
@@ -36,6 +36,8 @@ class CompiledQuestion:
 
     def compile(self, condition: Lowered) -> Formula:
         """The condition must be made of those that this was set up with, or of their sets and deadlines."""
+        if condition is ALWAYS:
+            return TRUE
         formula = self._compile(condition)
         if self.layout.lengths[0] == 0:
             for card_class, count in enumerate(self._held):
@@ -47,7 +49,7 @@ class CompiledQuestion:
         logic = self.logic
         if isinstance(condition, Match):
             pieces = [(self.layout.cells_of(piece), piece.need) for piece in condition.pieces]
-            if not any(piece.zone == "library" for piece in condition.pieces):
+            if not self.looks_in_library or all(piece.zone != "library" for piece in condition.pieces):
                 return logic.matching(pieces)
             tests = [self._without_library(*test) for test in logic.hall_tests(pieces) or ()]
             return logic.at_least(len(tests), tests)

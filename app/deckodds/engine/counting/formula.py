@@ -67,6 +67,8 @@ FALSE = Formula()
 
 def leaves_of(formula: Formula) -> list[CardTest]:
     """Each once, however many parts share it."""
+    if isinstance(formula, CardTest):
+        return [formula]
     parts, met = [formula], {formula}
     for part in parts:
         if isinstance(part, AtLeast):

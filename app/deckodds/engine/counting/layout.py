@@ -32,7 +32,7 @@ class Layout:
 
     def __init__(self, pieces: Sequence[Piece], deck: Deck, deal: Deal, also: Iterable[Rows] = ()) -> None:
         with_early = [piece for piece in pieces if piece.early]
-        sets = dict.fromkeys([*(piece.rows for piece in pieces), *(piece.early for piece in with_early), *also])
+        sets = dict.fromkeys([piece.rows for piece in pieces] + [piece.early for piece in with_early] + list(also))
         every_row = (1 << len(deck.cards)) - 1
         self.classes = sorted(split([every_row], sets), key=_lowest_bit)
         ends = {piece.seen for piece in pieces if piece.zone != "prizes"} | {piece.seen - 1 for piece in with_early}
@@ -46,7 +46,8 @@ class Layout:
         self.width = len(self.classes)
         self.every_class = (1 << self.width) - 1
         self._column = self._first_stretches(len(self.lengths))
-        self._class_bits: dict[Rows, int] = {}
+        self._class_bits = {rows: 1 << index for index, rows in enumerate(self.classes)}
+        self._deck, self._own_sizes = deck, self._sizes_in(deck)
 
     def _first_stretches(self, count: int) -> int:
         """Class 0's cells in the first stretches. Times a mask of classes, it gives all their cells."""
@@ -99,6 +100,9 @@ class Layout:
 
     def sizes(self, deck: Deck) -> list[int]:
         """The cards of each class that can still be drawn."""
+        return list(self._own_sizes) if deck is self._deck else self._sizes_in(deck)
+
+    def _sizes_in(self, deck: Deck) -> list[int]:
         left = [card.in_library for card in deck.cards]
         return [
             left[rows.bit_length() - 1] if rows.bit_count() == 1 else sum([left[row] for row in members(rows)])

@@ -32,19 +32,17 @@ class Polynomials:
         self._kept_powers = (1 << self._bits * (degree + 1)) - 1
         self._binomials: dict[int, Polynomial] = {}
 
-    def pack(self, coefficients: Iterable[int]) -> Polynomial:
+    def _pack(self, coefficients: Iterable[int]) -> Polynomial:
         return int.from_bytes(b"".join([each.to_bytes(self._bytes, "little") for each in coefficients]), "little")
 
     def coefficients(self, polynomial: Polynomial) -> list[int]:
         """One for each power from 0 to the degree."""
-        found = self.leading_coefficients(polynomial)
-        return found + [0] * (self.degree + 1 - len(found))
+        one_coefficient = (1 << self._bits) - 1
+        return [(polynomial >> (power * self._bits)) & one_coefficient for power in range(self.degree + 1)]
 
-    def leading_coefficients(self, polynomial: Polynomial) -> list[int]:
-        """From the power 0 to the highest that it has."""
-        width = self._bytes
-        packed = polynomial.to_bytes((polynomial.bit_length() + 7) // 8, "little")
-        return [int.from_bytes(packed[start : start + width], "little") for start in range(0, len(packed), width)]
+    def ways_to_fill(self, polynomial: Polynomial, cards: int) -> int:
+        """The ways to have drawn `degree` cards in all, where so many further cards make up the number."""
+        return self.draw_at_least(polynomial, cards, 0) >> (self.degree * self._bits)
 
     def draw_exactly(self, polynomial: Polynomial, cards: int, count: int) -> Polynomial:
         """The ways after also drawing just `count` of so many further cards."""
@@ -70,21 +68,35 @@ class Polynomials:
         if cards * self._bits < _SMALL_BITS:
             found = int(((1 << self._bits) + 1) ** cards) & self._kept_powers
         else:
-            found = self.pack(choose_row(cards, self.degree))
+            found = self._pack(choose_row(cards, self.degree))
         self._binomials[cards] = found
         return found
 
 
 class _LargePolynomials(Polynomials):
-    """The same arithmetic, for numbers so long that each operation has to be charged by its size."""
+    """For numbers so long that each operation is charged by its size, and unpacking goes by bytes."""
 
     def __init__(self, degree: int, width: int, budget: Budget) -> None:
         super().__init__(degree, width)
         self._spend = budget.spend
 
-    def leading_coefficients(self, polynomial: Polynomial) -> list[int]:
+    def coefficients(self, polynomial: Polynomial) -> list[int]:
+        found = self._up_to_highest_power(polynomial)
+        return found + [0] * (self.degree + 1 - len(found))
+
+    def ways_to_fill(self, polynomial: Polynomial, cards: int) -> int:
+        total = 0
+        for drawn, ways in enumerate(self._up_to_highest_power(polynomial)):
+            if ways:
+                self._spend(1 + costs.binomial(cards, self.degree - drawn))
+                total += ways * choose(cards, self.degree - drawn)
+        return total
+
+    def _up_to_highest_power(self, polynomial: Polynomial) -> list[int]:
         self._spend(costs.unpacking(polynomial.bit_length(), self._bits))
-        return super().leading_coefficients(polynomial)
+        width = self._bytes
+        packed = polynomial.to_bytes((polynomial.bit_length() + 7) // 8, "little")
+        return [int.from_bytes(packed[start : start + width], "little") for start in range(0, len(packed), width)]
 
     def draw_exactly(self, polynomial: Polynomial, cards: int, count: int) -> Polynomial:
         bits = polynomial.bit_length()
