@@ -1,9 +1,11 @@
-"""Print the tables of docs/performance.md. Name parts to run only those: exact, simulated, growth, page, memory."""
+"""Print the tables of docs/performance.md. Name some of the `PARTS` to run only those."""
 
 import sys
 
-from benchmarks import counting, serving
+from benchmarks import counting, overruns, serving
 from benchmarks.timing import Line
+
+PARTS = ["exact", "simulated", "growth", "page", "memory", "overruns"]
 
 _MOST_MEGABYTES, _MOST_GROWTH = 100, 1.03
 
@@ -33,7 +35,9 @@ def main(parts: list[str]) -> None:
         first, last, requests, numpy_loaded = serving.memory()
         print(f"\nOne worker: {first:.1f} MB once warm, {last:.1f} MB after {requests:,} more questions.")
         reached.append(last < min(_MOST_MEGABYTES, first * _MOST_GROWTH) and not numpy_loaded)
+    if "overruns" in parts:
+        reached.append(overruns.report())
     print(f"\n{sum(reached)} of {len(reached)} aims reached; every peer's answer agrees.")
 
 
-main(sys.argv[1:] or ["exact", "simulated", "growth", "page", "memory"])
+main(sys.argv[1:] or PARTS)
