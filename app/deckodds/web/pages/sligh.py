@@ -9,7 +9,8 @@ from deckodds.forms.sligh import best_request_from, sligh_fields, sligh_request_
 from deckodds.forms.state import State
 from deckodds.forms.workspace import Workspace
 from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best
-from deckodds.tools.sligh.curve import CLASSIC_DROPS, CurveGrid, Sligh, SlighRequest, curve_sweeps, sligh
+from deckodds.tools.sligh.curve import CLASSIC_DROPS, Sligh, SlighRequest, sligh
+from deckodds.tools.sligh.sweeps import CurveGrid, curve_sweeps
 from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import (
     SeatForm,
