@@ -6,7 +6,7 @@ from flask import Flask
 from flask_openapi import Info, OpenAPI
 
 from deckodds import limits
-from deckodds.web import admission, api, assets, errors, hosting, pages, templating
+from deckodds.web import admission, api, assets, errors, hosting, pages, plot, templating
 from deckodds.web.settings import Settings
 
 
@@ -23,7 +23,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.openapi_version = "3.1.0"
     app.config.update(MAX_CONTENT_LENGTH=limits.BODY_BYTES, MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=20 * limits.ROWS)
-    for part in (assets, templating, errors, api, pages):
+    for part in (assets, templating, plot, errors, api, pages):
         part.install(app)
     admission.install(app, settings)
     hosting.install(app, settings)
