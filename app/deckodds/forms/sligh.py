@@ -9,10 +9,11 @@ from deckodds.forms.links import permalink
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.requests.ranges import read_need
-from deckodds.tools.sligh.best import CLASSIC, Best, BestRequest, Curve, Ranges, as_request, best
-from deckodds.tools.sligh.curve import CLASSIC_DROPS, Sligh, SlighRequest, sligh
+from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best, classic_ranges
+from deckodds.tools.sligh.curve import Sligh, SlighRequest, sligh
 
 DROP_FIELDS = tuple(f"drop{cost}" for cost in range(1, limits.SLIGH_COST + 1))
+RANGE_FIELDS = ("range_lands", *(f"range{cost}" for cost in range(1, limits.OPTIMISER_TURN + 1)), "range_x")
 
 
 def sligh_request_from(state: State) -> SlighRequest:
@@ -35,20 +36,24 @@ def sligh_fields(request: SlighRequest) -> dict[str, str]:
     )
 
 
-RANGE_FIELDS = ("range_lands", *(f"range{cost}" for cost in range(1, limits.OPTIMISER_TURN + 1)), "range_x")
-
-
 def best_request_from(state: State, curve: SlighRequest) -> BestRequest:
     data: dict[str, Any] = {"deck_size": curve.deck_size, "turn": curve.turn, "on_play": curve.on_play}
-    data |= state.filled("goal", "max_cost")
-    within = choice(state, "within", "classic", "own", "any")
+    data |= state.filled("goal")
+    within = choice(state, "within", "classic", "my_x", "any", "own")
     if within == "classic":
-        data |= {"ranges": CLASSIC, "max_cost": len(CLASSIC_DROPS)}
-    elif within == "own":
-        lands, *drops, x_spells = (_read_range(state[name], name) for name in RANGE_FIELDS)
-        data["ranges"] = {"lands": lands, "drops": drops, "x_spells": x_spells or (0, 0)}
+        ranges = classic_ranges(curve.deck_size)
+        data |= {"ranges": ranges, "max_cost": len(ranges.drops)}
+    else:
+        data["max_cost"] = state["max_cost"] or curve.turn
+        most_x = curve.x_spells if within == "my_x" else curve.deck_size
+        data["ranges"] = _own_ranges(state) if within == "own" else {"x_spells": (0, most_x)}
     with form_fields(state, turn="turn"):
         return read_request(BestRequest, data)
+
+
+def _own_ranges(state: State) -> dict[str, Any]:
+    lands, *drops, x_spells = (_read_range(state[name], name) for name in RANGE_FIELDS)
+    return {"lands": lands, "drops": drops, "x_spells": x_spells or (0, 0)}
 
 
 def _read_range(text: str, field: str) -> tuple[int, int] | None:
@@ -62,10 +67,9 @@ def _state(request: BestRequest, winner: Curve) -> State:
     spans = {RANGE_FIELDS[0]: ranges.lands, RANGE_FIELDS[-1]: ranges.x_spells} | dict(
         zip(RANGE_FIELDS[1:], ranges.drops, strict=False)
     )
-    fields = sligh_fields(as_request(winner, request)) | {"goal": request.goal, "max_cost": str(request.max_cost)}
-    if ranges == Ranges():
-        return State(fields | {"within": "any"})
-    return State(fields | {"within": "own"} | {name: f"{span[0]}-{span[1]}" for name, span in spans.items() if span})
+    fields = sligh_fields(as_request(winner, request)) | {"goal": request.goal, "within": "own"}
+    fields["max_cost"] = str(request.highest_open_cost)
+    return State(fields | {name: f"{span[0]}-{span[1]}" for name, span in spans.items() if span})
 
 
 def sligh_reply(request: SlighRequest, budget: Budget) -> Sligh:

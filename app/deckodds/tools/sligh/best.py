@@ -10,14 +10,7 @@ from deckodds.budget import Budget
 from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, most_cast
 from deckodds.errors import DeckoddsError
 from deckodds.requests.schema import Copies, Positive, Reply, Request, at_most, example
-from deckodds.tools.sligh.curve import (
-    CLASSIC_DECK_SIZE,
-    CLASSIC_DROPS,
-    CLASSIC_X_SPELLS,
-    SlighRequest,
-    scaled,
-    worth_tables,
-)
+from deckodds.tools.sligh.curve import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, scaled, worth_tables
 
 Range = tuple[Copies, Copies]
 
@@ -38,9 +31,6 @@ def classic_ranges(deck_size: int) -> Ranges:
     )
 
 
-CLASSIC = classic_ranges(CLASSIC_DECK_SIZE)
-
-
 class BestRequest(Request):
     model_config = example(max_cost=4, turn=4, ranges={"lands": [20, 24]})
 
@@ -52,6 +42,11 @@ class BestRequest(Request):
     on_play: bool = True
     goal: Literal["mana_spent", "curve_out"] = "mana_spent"
     ranges: Ranges = Ranges()
+
+    @property
+    def highest_open_cost(self) -> int:
+        must_reach_turn = self.goal == "curve_out" and "max_cost" not in self.model_fields_set
+        return max(self.max_cost, self.turn) if must_reach_turn else self.max_cost
 
 
 class Curve(Reply):
@@ -99,9 +94,7 @@ def lands_only_fill(winner: Curve, request: BestRequest) -> bool:
 
 def _ranges_by_kind(request: BestRequest) -> dict[int, Range]:
     asked, any_number = request.ranges, (0, request.deck_size)
-    open_to = request.max_cost
-    if request.goal == "curve_out" and "max_cost" not in request.model_fields_set:
-        open_to = max(open_to, request.turn)
+    open_to = request.highest_open_cost
     given = {cost: span for cost, span in enumerate(asked.drops, 1) if span}
     highest = max([open_to, *(cost for cost, span in given.items() if span != _NONE)])
     ranges = {LAND: asked.lands or any_number}

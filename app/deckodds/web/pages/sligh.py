@@ -1,25 +1,19 @@
 """The best mana curve, at `/sligh`."""
 
-from fractions import Fraction
-
+from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
 from deckodds.forms import topics
 from deckodds.forms.links import permalink
-from deckodds.forms.sligh import best_request_from, sligh_fields, sligh_request_from
+from deckodds.forms.sligh import DROP_FIELDS, best_request_from, sligh_fields, sligh_request_from
 from deckodds.forms.state import State
 from deckodds.forms.workspace import Workspace
-from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best
-from deckodds.tools.sligh.curve import CLASSIC_DROPS, Sligh, SlighRequest, sligh
-from deckodds.tools.sligh.sweeps import CurveGrid, curve_sweeps
-from deckodds.web.charts import Chart, Series
-from deckodds.web.pages.fields import (
-    SeatForm,
-    number,
-    select,
-    text,
-)
+from deckodds.tools.sligh.best import Best, BestRequest, as_request, best, lands_only_fill
+from deckodds.tools.sligh.curve import Sligh, SlighRequest, other_cards, sligh
+from deckodds.tools.sligh.sweeps import WithLands, best_of, curve_sweeps, land_sweep
+from deckodds.web.pages import sligh_figures as figures
+from deckodds.web.pages.fields import SeatForm, number, select, text
 from deckodds.web.pages.page import Headline, Page
-from deckodds.web.tables import Column, FigureTable, Number
 from deckodds.wording.figures import decimal, percent
 
 
@@ -30,8 +24,16 @@ class SlighForm(SeatForm):
     x_spells = number("X spells", 0)
     turn = number("Through turn", 4)
     goal = select("Goal", [("", "Most mana spent"), ("curve_out", "Curve out most often")])
-    within = select("Search within", [("", "The classic ranges"), ("own", "My own ranges"), ("any", "Any curve")])
-    max_cost = number("Highest cost", 4)
+    within = select(
+        "Search within",
+        [
+            ("my_x", "Any curve, up to my X spells"),
+            ("any", "Any curve, any X spells"),
+            ("", "The classic ranges"),
+            ("own", "My own ranges"),
+        ],
+    )
+    max_cost = number("Highest cost", "the turn")
     range_lands = text("Lands", "any")
     range1, range2, range3, range4, range5, range6 = (text(f"{cost}-drops", "any") for cost in range(1, 7))
     range_x = text("X spells", "0")
@@ -39,9 +41,9 @@ class SlighForm(SeatForm):
 
 class SlighPage(Page):
     name, path, title, menu = "sligh", "/sligh", "The best mana curve", "Curve"
-    lead = "A Sligh deck wants to use all its mana every turn. See how yours does, and which curve does best."
+    lead = "A Sligh deck wants to use all its mana every turn. See how many lands yours wants, and the best curve."
     form_class = SlighForm
-    start = State(sligh_fields(SlighRequest(drops=[11, 7, 4, 2], x_spells=2)))
+    start = State(sligh_fields(SlighRequest(drops=[11, 7, 4, 2], x_spells=2)) | {"within": "my_x"})
 
     request: SlighRequest
     result: Sligh
@@ -50,100 +52,74 @@ class SlighPage(Page):
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
         self.best: Best | None = None
+        self.no_search = ""
+        """Why there is no best curve."""
+        self.land_counts: list[WithLands] = []
 
     def solve(self) -> Headline:
         self.request = request = sligh_request_from(self.state)
         self.result = result = sligh(request, self.budget)
-        curve = "-".join(map(str, request.drops)) or "no spells"
         return Headline(
             f"{decimal(result.mana_spent)} mana",
             f"curves out {percent(result.curve_out)}",
             f"Mean mana spent through turn {request.turn}, of {result.turns[-1].most_possible} possible",
-            f"{request.lands} lands, curve {curve}, {request.x_spells} X spells, {request.deck_size} cards, "
-            f"on the {'play' if request.on_play else 'draw'}, no mulligans",
+            figures.assumptions(request),
         )
 
     def reply(self) -> Sligh:
         return self.result
 
     def elaborate(self) -> None:
-        turns = self.result.turns
-        numbers = [turn.turn for turn in turns]
-        spent = [
-            Series("Mean spent", [t.mana_spent for t in turns]),
-            Series("Most possible", [t.most_possible for t in turns]),
-        ]
-        self.charts["spent"] = Chart("Mana spent so far", "line", "Turn", "Mana", numbers, spent, "number")
-        self.charts["curve-out"] = Chart(
-            "Curving out", "bar", "Turn", "Chance", numbers, [Series("Chance", [t.curve_out for t in turns])]
-        )
-        if sweeps := self.budget.extra(lambda: curve_sweeps(self.request, self.budget), 0.5):
-            ones = sweeps.one_drops
-            self.charts["one-drops"] = Chart(
-                "A land and a one-drop on turn one",
-                "line",
-                "One-drops",
-                "Chance",
-                ones.across,
-                [Series("Chance", ones.chances[0])],
-                band=_band(ones.across, 1),
-            )
-            self.charts["two-drops"] = _heat("Curving out through turn two", sweeps.two_costs, 1)
-            for count, grid in sweeps.three_costs.items():
-                self.charts[f"three-drops-{count}"] = _heat(f"Through turn three, with {count} one-drops", grid, 2)
-        self.search = best_request_from(self.state, self.request)
-        self.best = self.budget.extra(lambda: best(self.search, self.budget))
-        if self.best:
-            self.tables["best"] = self._leaders([self.best, *self.best.runners_up])
+        request, budget = self.request, self.budget
+        self.charts |= figures.by_turn(request, self.result)
+        self.land_counts = budget.extra(lambda: land_sweep(request, budget)) or []
+        if self.land_counts:
+            by_curving_out = self.state["goal"] == "curve_out" and self.best_land_count("curve_out") is not None
+            self.charts["lands"] = figures.land_chart(request, self.land_counts, by_curving_out)
+            self.tables["land-counts"] = figures.land_table(request, self.land_counts)
+        if sweeps := budget.extra(lambda: curve_sweeps(request, budget), 0.5):
+            self.charts |= figures.cheap_spells(request, sweeps)
+        self._search()
 
-    def _leaders(self, curves: list[Curve]) -> FigureTable:
-        by_mana = self.search.goal == "mana_spent"
-        own: Fraction = getattr(self.result, self.search.goal)
-        columns = [Column("Curve", "text"), Column("Lands", "whole"), Column("X", "whole"), Column("Other", "whole")]
-        columns += [
-            Column("Mana" if by_mana else "Curves out", "fine" if by_mana else "percent"),
-            Column("Gain", "number" if by_mana else "points"),
-        ]
-        rows: list[list[Number | str]] = [
-            [
-                "-".join(map(str, c.drops)),
-                c.lands,
-                c.x_spells,
-                c.other,
-                Fraction(c.fraction),
-                Fraction(c.fraction) - own,
-            ]
-            for c in curves
-        ]
-        return FigureTable("The best curves", columns, rows)
+    def _search(self) -> None:
+        if self.request.turn > limits.OPTIMISER_TURN or self.request.deck_size > limits.OPTIMISER_CARDS:
+            self.no_search = f"It goes up to turn {limits.OPTIMISER_TURN} and {limits.OPTIMISER_CARDS} cards."
+            return
+        self.search = best_request_from(self.state, self.request)
+        try:
+            self.best = self.budget.extra(lambda: best(self.search, self.budget))
+        except DeckoddsError as error:
+            if error.code == "bad_input" and self.state["within"] in ("", "classic"):
+                message = f"No deck within the classic ranges can do that by turn {self.request.turn}."
+                raise DeckoddsError("bad_input", f"{message} Search any curve.", "within") from None
+            raise
+        if self.best:
+            self.tables["best"] = figures.leaders(self.search, self.best, self.result)
+        else:
+            self.no_search = "It is too much work for one request. Try an earlier turn, fewer costs, or no X spells."
 
     def take_up(self, topic: str, value: State) -> None:
         """A list's curve replaces the example, but never a curve that was typed here."""
         if topic == topics.CURVE and not self.workspace.is_own(self.name):
-            self.state.fields |= value.fields | {"x_spells": "", "within": "any"}
+            self.state.fields |= value.fields | {"x_spells": "", "within": "my_x"}
         super().take_up(topic, value)
+
+    # For the templates
+
+    @property
+    def other_cards(self) -> int:
+        return other_cards(self.request)
+
+    def best_land_count(self, goal: str) -> WithLands | None:
+        return best_of(self.land_counts, goal)
+
+    def lands_only_fill(self) -> bool:
+        return self.best is not None and lands_only_fill(self.best, self.search)
 
     def winner_link(self) -> str | None:
         assert self.best is not None
-        kept = {name: value for name, value in self.state.fields.items() if not name.startswith("drop")}
-        return permalink(self.path, State(kept | sligh_fields(as_request(self.best, self.search))))
+        return self.link_to(as_request(self.best, self.search))
 
-
-def _band(values: list[int], cost: int) -> tuple[int, int]:
-    low, high = CLASSIC_DROPS[cost - 1]
-    return values.index(low), values.index(high)
-
-
-def _heat(title: str, grid: CurveGrid, cost: int) -> Chart:
-    across, down = (("One-drops", "Two-drops", "Three-drops")[index] for index in (cost - 1, cost))
-    rows = [Series(str(value), row) for value, row in zip(grid.down, grid.chances, strict=True)]
-    return Chart(
-        f"{title}, in percent",
-        "heat",
-        across,
-        down,
-        grid.across,
-        rows,
-        band=_band(grid.across, cost),
-        row_band=_band(grid.down, cost + 1),
-    )
+    def link_to(self, deck: SlighRequest) -> str | None:
+        kept = {name: value for name, value in self.state.fields.items() if name not in DROP_FIELDS}
+        return permalink(self.path, State(kept | sligh_fields(deck)))
