@@ -1,14 +1,23 @@
-"""Settings for a whole process that does nothing but serve."""
+"""What a process that does nothing but serve sets up for itself."""
 
 import ctypes
 import gc
 import platform
 import sys
+import threading
+
+from deckodds.engine.play.simulator.warm import warm_up
 
 _M_ARENA_MAX = -8
 
 
 def tune_process() -> None:
+    """Call once, as a server or one of its workers starts."""
+    _tune_interpreter()
+    threading.Thread(target=warm_up, name="deckodds-warm-up", daemon=True).start()
+
+
+def _tune_interpreter() -> None:
     # A page's objects mostly die with it, so young collections can be rarer. Full ones stay as frequent.
     gc.freeze()
     gc.set_threshold(7_000, 3, 3)
