@@ -57,7 +57,7 @@ def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
         raise DeckoddsError("bad_question", "A hand of a union cannot have a “given”. Take it out.", "hands")
     goals = [question.goal for question in questions]
     answer = counted(prepared, Question(any_of(*goals)))
-    assert answer.calculation is not None and answer.hands is not None
+    assert answer.hands is not None
     calculation, possible = answer.calculation, answer.hands[1]
 
     def part(indexes: tuple[int, ...], condition: Condition) -> Part:

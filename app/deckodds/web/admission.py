@@ -17,7 +17,6 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.web.connection import has_hung_up
 from deckodds.web.errors import as_busy
-from deckodds.web.lanes import THREADS as THREADS
 from deckodds.web.lanes import ClientGone, Lanes, Visit, open_lanes
 from deckodds.web.settings import Settings
 

@@ -2,33 +2,29 @@
 
 from wtforms import Form
 
+from deckodds.forms.links import permalink
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.tools.opening_hand import Model, OpeningHand, OpeningHandRequest, opening_hand
+from deckodds.model.game import GAMES
+from deckodds.tools.opening_hand import MODELS, Model, OpeningHand, OpeningHandRequest, opening_hand
 from deckodds.web.charts import Chart, Series
-from deckodds.web.pages.fields import (
-    SMOOTHER_CHOICES,
-    hidden,
-    number,
-    select,
-)
+from deckodds.web.pages.fields import hidden, number, select
 from deckodds.web.pages.page import Headline, Page
-from deckodds.web.tables import Column, FigureTable
+from deckodds.web.tables import Column, FigureTable, Simulated
+from deckodds.wording.deals import SMOOTHER_TITLES
 from deckodds.wording.figures import percent
 
-MODEL_TITLES: dict[Model, str] = {
-    "random": "Plain shuffle",
-    "closest": "Closer of two",
-    "weighted": "Two, weighted",
-    "arena": "Three, weighted",
-}
+MODEL_TITLES = {model: SMOOTHER_TITLES[smoother] if smoother else "Plain shuffle" for model, smoother in MODELS.items()}
+
+_USUAL_MODEL: Model = "arena"
+_SMOOTHER_TOPIC = "Arena model"
 
 
 class OpeningHandForm(Form):
     deck_size = number("Deck size", 40)
     lands = number("Lands", 17)
     hand_size = number("Hand size", 7)
-    model = select("Model", [*SMOOTHER_CHOICES, ("random", "Plain shuffle")])
+    model = select("Model", sorted(MODEL_TITLES.items(), key=lambda choice: choice[0] != _USUAL_MODEL))
     trials = number("Trials", 100000)
     seed = number("Seed", 1)
     deal = hidden("Sample hands")
@@ -59,7 +55,8 @@ class OpeningHandPage(Page):
             exact = self.result.models[model].exact
             return percent(sum(exact[low : high + 1]) / sum(exact))
 
-        model = "plain shuffle" if request.model == "random" else f"Arena model “{MODEL_TITLES[request.model].lower()}”"
+        title = MODEL_TITLES[request.model]
+        model = title.lower() if request.model == "random" else f"Arena’s hand smoother modelled as “{title}”"
         assumptions = f"{request.lands} lands in {request.deck_size} cards, {model}, no mulligans, counted exactly"
         return Headline(
             within(request.model),
@@ -72,9 +69,16 @@ class OpeningHandPage(Page):
         return self.result
 
     def elaborate(self) -> None:
-        models, counts = self.result.models, range(self.request.hand_size + 1)
+        request, models = self.request, self.result.models
+        counts = range(request.hand_size + 1)
+        assumed = (
+            f"{request.lands} lands in {request.deck_size} cards, a hand of {request.hand_size}, no mulligans. "
+            "Arena’s real hand smoother is unpublished; all but the plain shuffle are models of it."
+        )
         exact = [Series(MODEL_TITLES[model], spread.exact) for model, spread in models.items()]
-        self.charts["exact"] = Chart("The exact spread", "bar", "Lands in hand", "Chance", counts, exact)
+        self.charts["exact"] = Chart(
+            "The exact spread", "bar", "Lands in hand", "Chance", counts, exact, assumptions=assumed
+        )
         differences = [Series(MODEL_TITLES[model], spread.difference) for model, spread in models.items()]
         self.charts["difference"] = Chart(
             "Difference from a plain shuffle",
@@ -84,10 +88,27 @@ class OpeningHandPage(Page):
             counts,
             differences,
             "points",
+            assumptions=assumed,
         )
         columns = [Column("Lands", "whole"), Column("Exact"), Column("Simulated"), Column("± at 95%")]
         for model, spread in models.items():
-            rows = list(zip(counts, spread.exact, spread.simulated, spread.margin, strict=True))
             self.tables[f"simulated-{model}"] = FigureTable(
-                f"{MODEL_TITLES[model]}: simulated against exact", columns, rows
+                f"{MODEL_TITLES[model]}: simulated against exact",
+                columns,
+                list(zip(counts, spread.exact, spread.simulated, spread.margin, strict=True)),
+                Simulated(request.trials, max(spread.margin)),
+                assumptions=f"{assumed} Seed {request.seed}.",
             )
+
+    def take_up(self, topic: str, value: State) -> None:
+        """This page follows a model that was picked elsewhere. Looking at one here does not smooth other pages."""
+        if topic == _SMOOTHER_TOPIC and value["smoother"] in SMOOTHER_TITLES:
+            self.state.fields["model"] = value["smoother"]
+        super().take_up(topic, value)
+
+    def compare_link(self) -> str | None:
+        """None if `/lands` cannot deal this hand."""
+        request = self.request
+        fields = {"deck_size": str(request.deck_size), "lands": str(request.lands)}
+        fields["smoother"] = MODELS[request.model] or ""
+        return permalink("/lands", State(fields)) if request.hand_size == GAMES["magic"].hand_size else None

@@ -12,12 +12,7 @@ from deckodds.model.game import GAMES
 from deckodds.query.words import plural
 from deckodds.tools.sources import COSTS, Sources, SourcesRequest, sources
 from deckodds.web.charts import Chart, Series
-from deckodds.web.pages.fields import (
-    MAGIC_GAME_CHOICES,
-    number,
-    percentage,
-    select,
-)
+from deckodds.web.pages.fields import MAGIC_GAME_CHOICES, number, percentage, select
 from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
@@ -65,19 +60,33 @@ class SourcesPage(Page):
         return self.result
 
     def elaborate(self) -> None:
-        result, needed = self.result, self.result.needed[self.cost]
-        by_shape = {shape: result.needed[cost] for cost, shape in COSTS.items()}
-        pips, values = (sorted(set(part)) for part in zip(*by_shape, strict=True))
-        columns = [Column("Mana value", "whole"), *(Column("C" * count, "whole") for count in pips)]
-        self.tables["needed"] = FigureTable(
-            "Sources needed", columns, [[mana, *(by_shape.get((n, mana)) for n in pips)] for mana in values]
+        request, result = self.request, self.result
+        assert self.headline is not None
+        assumed = (
+            f"Casting on curve, given enough lands; C is a pip of the colour. The bar is {request.bar:g}% at one mana "
+            f"and {request.rise:g} more for each further mana ({self.headline.assumptions})."
         )
-        now = result.sources.index(needed) if needed in result.sources else None
-        series = [Series("Chance", result.grid[self.cost])]
+        self.tables["needed"] = _needed_table(result, assumed)
+        needed = result.needed[self.cost]
         self.charts["cost"] = Chart(
-            f"The chance for {self.cost}", "line", "Sources", "Chance", result.sources, series, now=now
+            f"The chance for {self.cost}",
+            "line",
+            "Sources",
+            "Chance",
+            result.sources,
+            [Series("Chance", result.grid[self.cost])],
+            now=result.sources.index(needed) if needed in result.sources else None,
+            assumptions=assumed,
         )
         columns = [Column("Sources", "whole"), *map(Column, result.grid)]
-        self.tables["grid"] = FigureTable(
-            "Every cost by sources", columns, list(zip(result.sources, *result.grid.values(), strict=True))
-        )
+        rows = list(zip(result.sources, *result.grid.values(), strict=True))
+        self.tables["grid"] = FigureTable("Every cost by sources", columns, rows, assumptions=assumed)
+
+
+def _needed_table(result: Sources, assumptions: str) -> FigureTable:
+    needed = {shape: result.needed[cost] for cost, shape in COSTS.items()}
+    pip_counts = sorted({pips for pips, _ in needed})
+    mana_values = sorted({mana for _, mana in needed})
+    columns = [Column("Mana value", "whole"), *(Column("C" * pips, "whole") for pips in pip_counts)]
+    rows = [[mana, *(needed.get((pips, mana)) for pips in pip_counts)] for mana in mana_values]
+    return FigureTable("Sources needed", columns, rows, assumptions=assumptions)

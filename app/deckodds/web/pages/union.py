@@ -10,9 +10,7 @@ from deckodds.forms.union import HAND_FIELDS
 from deckodds.tools.answer import Answer
 from deckodds.tools.union import LETTERS, Union, union
 from deckodds.web.charts import Chart, Series
-from deckodds.web.pages.fields import (
-    text,
-)
+from deckodds.web.pages.fields import text
 from deckodds.web.pages.page import Headline
 from deckodds.web.pages.rows import RowsForm, RowsPage, headline_of
 from deckodds.web.tables import Column, FigureTable, Number
@@ -74,19 +72,16 @@ class UnionPage(RowsPage):
 
     def elaborate(self) -> None:
         result = self.result
-        regions = [Series("Chance", [part.chance for part in result.regions])]
-        self.charts["overlap"] = Chart(
-            "The overlap", "venn", "Only these hands", "", [p.letters for p in result.regions], regions
-        )
-        rows: list[list[Number | str]] = [
-            [f"{'+' if len(p.letters) % 2 else '−'} {' and '.join(p.letters)}", p.count, p.chance]
-            for p in result.overlaps
-        ]
-        rows[0][0] = "A"
-        rows.append([f"= {' or '.join(result.union.letters)}", result.union.count, result.union.chance])
-        self.tables["sum"] = FigureTable(
-            "The sum", [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")], rows
-        )
+        hands = "; ".join(f"{letter} is {text}" for letter, text in zip(LETTERS, result.hands, strict=False))
+        assert self.headline is not None
+        assumed = f"{hands} ({self.headline.assumptions})."
+        regions = [_region_name(part.letters, result.union.letters) for part in result.regions]
+        chances = [Series("Chance", [part.chance for part in result.regions])]
+        self.charts["overlap"] = Chart("The overlap", "venn", "Region", "", regions, chances, assumptions=assumed)
+        rows: list[list[Number | str]] = [[_term(part.letters), part.count, part.chance] for part in result.overlaps]
+        rows.append([f"gives {' or '.join(result.union.letters)}", result.union.count, result.union.chance])
+        columns = [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")]
+        self.tables["sum"] = FigureTable("The sum", columns, rows, assumptions=assumed)
 
     def calculator_link(self) -> str | None:
         state = self.linked_state()
@@ -96,3 +91,21 @@ class UnionPage(RowsPage):
                 "/", State(fields | {"question": " or ".join(f"({text})" for text in self.result.hands)}, state.rows)
             )
         return permalink("/", State(fields, state.rows))
+
+
+def _term(letters: str) -> str:
+    """A line of the sum. Overlaps of two are taken off, and the others added."""
+    hands = "all three" if letters == LETTERS else " and ".join(letters)
+    if letters == LETTERS[0]:
+        return hands
+    return f"{'less' if len(letters) == 2 else 'plus'} {hands}"
+
+
+def _region_name(letters: str, every_letter: str) -> str:
+    """A region shares its name with a line of the sum only where the two are the same draws."""
+    if letters == every_letter:
+        return "all three" if letters == LETTERS else " and ".join(letters)
+    if len(letters) == 1:
+        return f"{letters} only"
+    (left_out,) = set(every_letter) - set(letters)
+    return f"{', '.join(letters)}, not {left_out}"
