@@ -4,6 +4,7 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.forms.calculator import Extras, extras
 from deckodds.forms.casting import Reading, cast_readings, leftover_turn
+from deckodds.forms.fields import game_of
 from deckodds.forms.rows import ParsedForm, answer_form, may_simulate, parse_form, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
@@ -159,6 +160,10 @@ class CalculatorPage(ListRowsPage):
     @property
     def may_simulate(self) -> bool:
         return may_simulate(self.state)
+
+    @property
+    def is_london(self) -> bool:
+        return (self.state["redraw"] or game_of(self.state).redraw) == "london"
 
     def hand_size(self) -> int:
         return self.parsed.prepared.deal.hand_size if self.parsed else len(self.state.hand) or 7

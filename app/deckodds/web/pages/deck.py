@@ -44,8 +44,8 @@ class DeckPage(ListPage):
         question = f"Hardest to cast: {worst.card}, on turn {worst.turn}"
         if mana.hardest_colours not in (None, worst.card):
             question += f". Hardest colours: {mana.hardest_colours}"
-        if worst.without_mulligans:
-            caveat += ", though this figure is without mulligans"
+        if worst.margin is not None:
+            caveat += f", simulated to ± {worst.margin * 100:.2f} points"
         return Headline(
             percent(worst.on_curve), "to pay on curve", question, f"{report.assumptions}, mana from lands only{caveat}"
         )
@@ -65,6 +65,6 @@ class DeckPage(ListPage):
         columns += [Column("Given the lands"), Column("A turn late"), Column("Note", "text")]
         rows: list[list[Number | str]] = []
         for spell in report.mana.spells:
-            note = "without mulligans" if spell.without_mulligans else ""
+            note = "" if spell.margin is None else f"simulated, ± {spell.margin * 100:.2f} points"
             rows.append([spell.card, spell.cost, spell.turn, spell.on_curve, spell.given_lands, spell.turn_late, note])
         self.tables["spells"] = FigureTable("Spells", columns, rows)

@@ -10,14 +10,11 @@ from wtforms import BooleanField, Form, HiddenField, SelectField, StringField, T
 
 from deckodds.forms.fields import DEFAULT_LAND_RANGE
 from deckodds.model.game import GAMES
+from deckodds.wording.deals import SMOOTHER_TITLES
 
 GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items()]
 MAGIC_GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
-SMOOTHER_CHOICES = [
-    ("arena", "Three hands (fitted to draft data)"),
-    ("closest", "The closer of two hands"),
-    ("weighted", "Two hands, weighted"),
-]
+SMOOTHER_CHOICES: list[tuple[str, str]] = list(reversed(SMOOTHER_TITLES.items()))
 SOME_LINES = "4 Lightning Bolt\n20 Mountain"
 
 
