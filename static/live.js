@@ -103,6 +103,8 @@ form.addEventListener("htmx:before:swap", (event) => {
   if (ctx.changes !== changes) return event.preventDefault();
   if (ctx.response.status !== 200) {
     event.preventDefault();
+    // Only a busy server may take the same presses later.
+    if (![429, 503].includes(ctx.response.status)) [presses, typedSince] = [[], null];
     return fail(messageIn(ctx.text));
   }
   ctx.replacesText = presses.length > 0 || Boolean(form.elements.file?.value);

@@ -225,6 +225,7 @@ _LANGUAGE = {
     "4 Duress in library": "Counted among the cards not drawn.",
     "cast {1}{B}{B} by turn 3": "Your lands can pay that cost on that turn.",
     "cast Hypnotic Specter by turn 3": "The same for its cost, and you have drawn it.",
+    "pay for Hypnotic Specter by turn 3": "You could pay for it if you held it, as in the deck report.",
     "2 Swamp given 3 Land": "Among the hands with three lands.",
 }
 

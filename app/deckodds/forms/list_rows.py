@@ -17,6 +17,7 @@ from deckodds.tools.deck.reading import ReadList
 FACTS = ("types", "produces", "tapped", "cost", "does", "basic")
 """The columns that say what a card is. The rest belong to a question."""
 
+_LEAST_SHARE_OF_A_DECK = 0.75
 _ASKED = ("by_turn", "zone", "drawn", "gone", "in_play", "tutor", "range")
 
 
@@ -71,19 +72,29 @@ def _ask_a_first_question(state: State, read: ReadList) -> None:
         state.fields |= {"upto": "3", "unit": "turn"}
 
 
-def deck_of(state: State) -> State:
-    """The cards alone, out of the calculator's state."""
-    rows = [
-        FormRow(whole_number(line.have), [], line.card.strip(), **line.filled(*FACTS))  # type: ignore[arg-type]
-        for line in state.rows
-        if line.have.strip() and line.card.strip()
-    ]
+def deck_of(state: State) -> State | None:
+    """The cards alone, out of the calculator's state. None if a count is not a number, or much of the deck is gone."""
+    rows = []
+    for line in state.rows:
+        if line.have.strip() and line.card.strip():
+            rows.append(FormRow(whole_number(line.have), [], line.card.strip()))
+            for column, fact in line.filled(*FACTS).items():
+                setattr(rows[-1], column, fact)
+    size = whole_number(state["deck_size"] or "0")
+    if not all(map(_is_count, (size, *(line.have for line in rows)))):
+        return None
+    if sum(int(line.have) for line in rows) <= _LEAST_SHARE_OF_A_DECK * int(size):
+        return None
     return State(state.filled("game", "commanders"), rows)
+
+
+def _is_count(text: str) -> bool:
+    return text.isdecimal() and len(text) < 6
 
 
 def list_with_rows(listing: State | None, deck: State, budget: Budget) -> State:
     """The list with the calculator's cards. Its sideboard, title and corrections stay, unless it is another deck."""
-    rows = [line for line in deck.rows if line.have.isdecimal() and len(line.have) < 6 and int(line.have)]
+    rows = [line for line in deck.rows if _is_count(line.have) and int(line.have)]
     commanders = [name.strip() for name in deck["commanders"].split(";") if name.strip()]
     read = read_form_list(listing, budget) if listing else None
     if listing is None or read is None or not _is_same_deck(read, rows):

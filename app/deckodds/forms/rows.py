@@ -1,6 +1,5 @@
 """Between what is typed into a form and a request, both ways."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -23,8 +22,6 @@ from deckodds.tools.calculator.odds import OddsRequest, answer
 
 DOES_NOTHING = "nothing"
 """A blank cell leaves a real card its own steps."""
-
-_API_HINT = re.compile(r' \("method": "\w+"\)')
 
 
 @dataclass(frozen=True)
@@ -96,8 +93,7 @@ def answer_form(parsed: ParsedForm) -> Answer:
         field = None if error.field == "question" and parsed.hands else error.field
         if field in ("draw", "turn"):
             field = "unit" if parsed.prepared.deck.midgame and field == "turn" else "upto"
-        # The page has a button for what the API has a field.
-        raise DeckoddsError(error.code, _API_HINT.sub("", error.message), field) from None
+        raise DeckoddsError(error.code, error.message, field) from None
 
 
 def row_names(lines: Sequence[FormRow]) -> list[str]:

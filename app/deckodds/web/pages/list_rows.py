@@ -6,8 +6,11 @@ from deckodds.forms.fields import game_of
 from deckodds.forms.list_rows import deck_of, rows_from_list
 from deckodds.forms.lists import read_form_list
 from deckodds.forms.state import State
+from deckodds.model.game import GAMES
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.rows import RowsPage
+
+_OF_ANOTHER_QUESTION = ("upto", "vary", "against", "spread", "target", "method")
 
 
 class ListRowsPage(RowsPage):
@@ -29,7 +32,7 @@ class ListRowsPage(RowsPage):
         listing = State({"decklist": self.state["paste"]})
         try:
             read = read_form_list(listing, self.budget)
-            if self.state["game"] and not read.decklist.own_game and self._keeps_game_for(read):
+            if self.state["game"] and self._keeps_game_for(read):
                 listing.fields["game"] = self.state["game"]
                 read = read_form_list(listing, self.budget)
         except DeckoddsError as error:
@@ -47,7 +50,10 @@ class ListRowsPage(RowsPage):
             self.notices.append(f"“{unknown.card}” is not a card that we know. {place}{guess}")
 
     def _keeps_game_for(self, read: ReadList) -> bool:
-        """A Commander game that came with the last list does not outlast it."""
+        own_game, chosen = read.decklist.own_game, game_of(self.state)
+        if own_game and not (chosen.is_magic and GAMES[own_game].is_magic):
+            return False
+        # A Commander game that came with the last list does not outlast it.
         return not (self.state["listed"] and self.state["game"] == "commander" and not read.commanders)
 
     def _use_list(self, question: str) -> None:
@@ -57,7 +63,7 @@ class ListRowsPage(RowsPage):
             self.is_example = False
         if question:
             # The report's figure is for the deck alone, with nothing left over from another question.
-            self.state.fields |= {"question": question} | dict.fromkeys(("upto", "vary", "against", "spread"), "")
+            self.state.fields |= {"question": question} | dict.fromkeys(_OF_ANOTHER_QUESTION, "")
             self.state.hand = []
             for line in self.state.rows:
                 line.drawn = line.gone = line.in_play = ""
@@ -92,7 +98,8 @@ class ListRowsPage(RowsPage):
             found |= topics.land_count(deck.size, deck.count(deck.of_type("Land")))
         is_whole_deck = deck and not deck.other and any(card.aliases for card in deck.cards)
         if self.state["listed"] or (is_whole_deck and self.workspace.topic(topics.LIST) is None):
-            found[topics.ROWS] = deck_of(self.state)
+            cards = deck_of(self.state)
+            found |= {topics.ROWS: cards} if cards else {}
         return found
 
     def typed_state(self) -> State:

@@ -108,7 +108,9 @@ class ListPage(Page):
         elif verb == "game":
             self.state.fields["game"] = rest
         elif verb == "ask":
-            self.workspace.share(topics.LIST, list_of(self.state))
+            # The calculator is to give this page's figure, whatever was set there since.
+            for topic, value in self.topics().items():
+                self.workspace.share(topic, value)
             self.leave_for = Departure("/", f"use_list:{rest}")
 
     def _take_upload(self) -> None:
@@ -237,6 +239,8 @@ class ListPage(Page):
         has_list = self.state["decklist"] != EXAMPLE_LIST
         if topic == topics.ROWS:
             value = list_with_rows(list_of(self.state) if has_list else None, value, self.budget)
+            if has_list and value["decklist"] != self.state["decklist"]:
+                self.notices.append("Your list has the changes that you made to its rows in the calculator.")
         if topic in (topics.LIST, topics.ROWS):
             self.state.fields |= {name: value[name] for name in LIST_FIELDS}
             self.state.rows = value.rows
