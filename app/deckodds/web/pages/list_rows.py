@@ -7,10 +7,11 @@ from deckodds.forms.list_rows import deck_of, rows_from_list
 from deckodds.forms.lists import read_form_list
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
+from deckodds.requests.deals import HouseRules
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.rows import RowsPage
 
-_OF_ANOTHER_QUESTION = ("upto", "vary", "against", "spread", "target", "method")
+_OF_ANOTHER_QUESTION = ("upto", "vary", "against", "spread", "target", "method", *HouseRules.model_fields)
 
 
 class ListRowsPage(RowsPage):
