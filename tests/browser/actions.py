@@ -27,9 +27,24 @@ def fill_row(page, row, have, needs, card):
 
 
 def go_to(page, name):
-    page.get_by_role("button", name="Menu").click()
+    if (menu := page.get_by_role("button", name="Menu")).is_visible():
+        menu.click()
     page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
+    expect(page.locator("nav [aria-current]")).to_have_text(name)
     page.wait_for_load_state()
+
+
+def tap(page, name):
+    """Press a button, and do not wait for the reply."""
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def card_names(page):
+    return [field.input_value() for field in page.locator(".row .name input").all()]
+
+
+def upload(page, data, name="deck.txt"):
+    page.locator("#file").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
 def expect_answer(page, text):

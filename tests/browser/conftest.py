@@ -1,6 +1,7 @@
 import os
 import shutil
 import threading
+import time
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,14 +11,22 @@ from deckodds.web import create_app
 from deckodds.web.settings import Settings
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+SLOW_SECONDS = 0.6
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
 def site():
     """The site lives under a prefix, so that every test also shows that links and scripts honour one."""
-    server = make_server("127.0.0.1", 0, create_app(Settings(request_log=False, url_prefix="/odds")), threaded=True)
+    app = create_app(Settings(request_log=False, url_prefix="/odds"))
+
+    def slow_on_request(environ, start_response):
+        if "HTTP_X_SLOW" in environ and "/static/" not in environ["PATH_INFO"]:
+            time.sleep(SLOW_SECONDS)
+        return app(environ, start_response)
+
+    server = make_server("127.0.0.1", 0, slow_on_request, threaded=True)
     thread = threading.Thread(target=server.serve_forever)
     thread.start()
     yield f"http://127.0.0.1:{server.port}/odds"
@@ -45,10 +54,11 @@ def visit(browser, site):
     """Opens a page in a fresh browser profile. Any console error or policy violation fails the test."""
     contexts, errors = [], []
 
-    def visit(address, viewport=PHONE, expected_error=None, **options):
+    def visit(address, viewport=PHONE, expected_error=None, slow=False, **options):
+        options["extra_http_headers"] = {"X-Slow": "yes"} if slow else {}
         context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(15_000)
         page = context.new_page()
 
         def note(message):

@@ -23,7 +23,7 @@ def test_no_violation_and_no_sideways_scroll(visit, path, theme, viewport):
     if path in TOOLS:
         expect(page.locator("#result")).to_be_in_viewport(ratio=1)
     if path == "/api/docs":
-        page.locator(".opblock-summary-control", has_text="/api/v1/odds").click()
+        page.locator(".opblock-summary-control", has_text="/api/v1/odds").first.click()
         expect(page.locator(".responses-wrapper")).to_be_visible()
     page.evaluate("document.querySelectorAll('.inputs details, #working').forEach((fold) => (fold.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import expect_answer, fill_row, press, settled, unfold
+from tests.web.reading import TWO_HANDS
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -59,7 +60,7 @@ def test_an_example_opens_in_the_form(visit):
 
 
 def test_bad_input_keeps_the_text_the_focus_and_the_place(visit):
-    page = visit("/")
+    page = visit(TWO_HANDS)
     field = page.get_by_label("Have, row 4", exact=True)
     field.click()
     top = field.bounding_box()["y"]
@@ -74,7 +75,7 @@ def test_bad_input_keeps_the_text_the_focus_and_the_place(visit):
 
 
 def test_a_slow_reply_neither_passes_for_new_nor_undoes_typing(visit):
-    page, held = visit("/"), []
+    page, held = visit(TWO_HANDS), []
     page.route("**/odds/", lambda route: held.append(route), times=1)
     with page.expect_request("**/odds/"):
         page.get_by_label("Have, row 2", exact=True).fill("9")
@@ -90,7 +91,7 @@ def test_typing_before_the_script_arrives_is_answered(visit):
     page, held = visit("/help"), []
     page.route("**/tool.js", lambda route: held.append(route))
     with page.expect_request("**/tool.js"):
-        page.goto(page.url.removesuffix("help"), wait_until="commit")
+        page.goto(page.url.removesuffix("/help") + TWO_HANDS, wait_until="commit")
     page.get_by_label("Have, row 2", exact=True).fill("3")
     held[0].continue_()
     expect_answer(page, "19.16%")
@@ -108,7 +109,7 @@ def test_a_lost_connection_is_shown(visit):
 
 
 def test_back_forward_and_recent_calculations(visit):
-    page = visit("/")
+    page = visit(TWO_HANDS)
     page.get_by_label("Have, row 2", exact=True).fill("3")
     expect_answer(page, "19.16%")
     page.go_back()
@@ -143,7 +144,7 @@ def test_a_pasted_pokemon_list_asks_for_its_basics(visit):
 
 
 def test_a_chart_reads_out_its_values(visit):
-    page = visit("/")
+    page = visit(TWO_HANDS)
     page.locator(".chart").focus()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")

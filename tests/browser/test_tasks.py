@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.actions import chance, expect_answer, fill_row, go_to, press, settled, unfold
+from tests.web.reading import TWO_HANDS
 
 COMMANDER_LIST = (Path(__file__).parents[2] / "benchmarks/decks/three-colours.txt").read_text("utf-8")
 
@@ -113,7 +114,7 @@ def test_sixteen_or_seventeen_lands_in_best_of_one(visit):
 
 
 def test_a_friend_changes_one_number_and_sends_it_back(visit):
-    mine = visit("/")
+    mine = visit(TWO_HANDS)
     mine.get_by_role("button", name="Copy link").click()
     expect(mine.get_by_role("button", name="Copied")).to_be_visible()
     theirs = visit(mine.evaluate("navigator.clipboard.readText()"))

@@ -61,6 +61,16 @@ def test_a_need_beyond_the_copies_marks_its_row(client):
 
 
 def test_names_of_a_players_own_are_not_doubted(client):
-    names = ["Starter", "Key card", "Combo piece", "Removal", "Dual land", "Mountains", "Creature", "Hand trap", "Plan A"]
+    names = [
+        "Starter",
+        "Key card",
+        "Combo piece",
+        "Removal",
+        "Dual land",
+        "Mountains",
+        "Creature",
+        "Hand trap",
+        "Plan A",
+    ]
     page = Html(client.get("/?" + "".join(f"row=4:1:{name}&" for name in names) + "deck_size=60&v=1"))
     assert [text for name, text in page.texts.items() if name.endswith(".note")] == []
