@@ -155,3 +155,4 @@ def test_a_chosen_game_reads_names_without_counts_and_keeps_a_sideboard_out():
 def test_a_list_keeps_its_own_game_beside_the_chosen_one():
     decklist = read(text_of("snap.txt"), "yugioh")
     assert (decklist.game, decklist.own_game) == ("yugioh", "marvel-snap")
+    assert read(write_decklist(decklist), "yugioh") == decklist

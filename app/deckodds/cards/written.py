@@ -28,12 +28,14 @@ _GAMES_BY_NAME: dict[str, GameName] = {
 
 def write_decklist(decklist: Decklist) -> str:
     """Text that `read_decklist` reads back to the same list, with nothing left to guess."""
-    lines = [f"Game: {_UNCLEAR if decklist.likely_games else GAMES[decklist.game].title}"]
+    # A list of one game that is played by another's rules must still be read as its own.
+    own = decklist.own_game or decklist.game
+    game = GAMES[decklist.game if GAMES[own].is_magic and GAMES[decklist.game].is_magic else own]
+    lines = [f"Game: {_UNCLEAR if decklist.likely_games else game.title}"]
     if decklist.title:
         lines.append(f"Name: {decklist.title}")
-    is_magic = GAMES[decklist.game].is_magic
     for heading, cards in _parts(decklist).items():
-        lines += [heading, *(_card_line(card, is_magic) for card in cards)]
+        lines += [heading, *(_card_line(card, game.is_magic) for card in cards)]
     if decklist.form != PLAIN:
         lines.append(f"// Read from: {decklist.form}")
     lines += [f"// Guess: {guess}" for guess in decklist.guesses]

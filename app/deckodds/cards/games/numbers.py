@@ -37,8 +37,9 @@ class Numbered(NamedTuple):
 
 
 def numbered(text: str) -> Numbered | None:
-    """The first card number in the text, without its mark for another artwork."""
-    found = _NUMBER.search(text) if "-" in text or "_" in text else None
+    """The last card number in the text, without its mark for another artwork."""
+    numbers = list(_NUMBER.finditer(text)) if "-" in text or "_" in text else []
+    found = numbers[-1] if numbers else None
     if found is None or found.lastindex is None:
         return None
     before, after = (_GAME_TAG.sub("", part).strip() for part in (text[: found.start()], text[found.end() :]))
