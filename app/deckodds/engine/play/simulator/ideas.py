@@ -1,0 +1,147 @@
+"""Rules of thumb: how keen the player is on each spell in hand, and on each card that waits to be paid for."""
+
+from deckodds.engine.play.simulator.actions import may_play, may_use, spell_kind
+from deckodds.engine.play.simulator.compiling import compiled
+from deckodds.engine.play.simulator.lanes import filled, lacking
+from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, lasting_mana, worth_of
+from deckodds.engine.play.simulator.paying import can_pay
+from deckodds.engine.play.simulator.position import COMMAND, IN_PLAY, MOST_OPTIONS, Game, is_in
+from deckodds.engine.play.simulator.rules import AS_LAND, MOST_SETS, NONE, Gain, Rules
+
+HOLD = -5
+"""The urge for a play that the rules of thumb would not make, though practice may."""
+AT_ONCE = 10_000
+"""The urge for a play that comes even before the land."""
+
+USE_CODES = MOST_SETS
+"""Added to a play's number when its card is paid for."""
+
+
+@compiled
+def _holds_a_piece(rules: Rules, game: Game) -> bool:
+    place = 0
+    while place < game.hand_count and not rules.kinds[rules.kind_of[game.hand[place]]].is_asked:
+        place += 1
+    return place < game.hand_count
+
+
+@compiled
+def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
+    outlook = game.outlook
+    needs_mana = outlook.aim != NONE and (outlook.shortfall > 0 or not outlook.turns_left)
+    if not gain.digs or not (outlook.pieces_missing or needs_mana):
+        return HOLD
+    if gain.loses_hand:
+        return HOLD if outlook.turns_left and (outlook.aim != NONE or _holds_a_piece(rules, game)) else 100
+    if gain.finds == NONE:
+        return 400 + 10 * min(gain.digs, 8) + (min(cost, 9) if outlook.turns_left else -15 * min(cost, 9))
+    if gain.to_top and not outlook.turns_left:
+        return 30
+    if gain.finds_asked and outlook.pieces_missing:
+        return 560 if outlook.pieces_missing == 1 else 390
+    return 490 if gain.finds_mana and (needs_mana or outlook.dearest_helper > outlook.reach) else 50
+
+
+@compiled
+def _urge(rules: Rules, game: Game, gain: Gain, mana: int, cost: int) -> int:
+    """How much the player wants a play that adds `mana` on later turns."""
+    outlook = game.outlook
+    spare_lands = min(gain.land_drops, outlook.lands_held - game.land_drops)
+    mana, at_once = mana + max(0, spare_lands), gain.at_once + max(0, spare_lands)
+    urge = _urge_to_dig(rules, game, gain, cost)
+    lanes = max(mana, at_once) * rules.lanes_of[gain.colours]
+    if outlook.aim == NONE and not outlook.pieces_missing:
+        return HOLD
+    if mana > 0 and outlook.turns_left:
+        is_needed = outlook.aim != NONE and not outlook.lands_suffice
+        ramp = (600 if is_needed else 300) + 40 * mana + min(cost, 9) + 200 * (at_once >= cost)
+        if is_needed and not outlook.mana_short and outlook.reach >= outlook.need_mana and not lanes:
+            ramp = 300
+        if is_needed or outlook.pieces_missing or game.wanted_count > 1:
+            urge = max(urge, ramp + 10 * filled(lacking(outlook.need_lanes, game.board_lanes), lanes))
+    elif at_once and not outlook.turns_left:
+        urge = max(urge, 800 - min(cost, 9) if at_once > cost else 700 if at_once == cost else 200)
+    elif mana > 0 and game.turn < rules.last_turn:
+        urge = max(urge, 20)
+    if gain.shuffles and game.top_count and outlook.turns_left and urge > 0:
+        is_top_wanted = worth_of(rules, game, rules.kind_of[game.top[game.top_count - 1]]) >= WORTH_A_DRAW
+        return HOLD if is_top_wanted and mana <= 0 else urge
+    return urge
+
+
+@compiled
+def note_idea(game: Game, code: int, urge: int, card: int, play: int, price: int) -> None:
+    """Ideas are kept in order of urge. An idea's `part` is its price."""
+    place = game.idea_count
+    if place == MOST_OPTIONS:
+        return
+    game.idea_count += 1
+    while place and game.ideas[place - 1].score < urge:
+        later, earlier = game.ideas[place], game.ideas[place - 1]
+        later.code, later.score, later.card = earlier.code, earlier.score, earlier.card
+        later.play, later.part = earlier.play, earlier.part
+        place -= 1
+    game.work += 4 + game.idea_count - place
+    idea = game.ideas[place]
+    idea.code, idea.score, idea.card, idea.play, idea.part = code, urge, card, play, price
+
+
+@compiled
+def is_needed_to_cast(rules: Rules, game: Game, kind: int) -> bool:
+    """Whether a card in hand must stay there for a `cast`."""
+    if not rules.kinds[kind].is_asked or game.outlook.aim == NONE:
+        return False
+    among, copies = rules.parts[game.outlook.aim].among, 0
+    for place in range(game.hand_count):
+        copies += rules.kind_of[game.hand[place]] == kind
+    return among != NONE and copies < 2 and is_in(rules, among, kind)
+
+
+@compiled
+def _think_of_card(rules: Rules, game: Game, card: int) -> None:
+    kind = rules.kind_of[card]
+    for index in range(rules.kinds[kind].plays.start, rules.kinds[kind].plays.stop):
+        play = rules.plays[index]
+        if play.how == AS_LAND or not may_play(rules, game, play, card):
+            continue
+        cost = rules.prices[play.price].total
+        urge = _urge(rules, game, play.gain, lasting_mana(rules, game, play), cost)
+        if urge > 0:
+            urge += 300 * (play.first_play or play.before_drawing)
+            is_land_needed = rules.kinds[kind].is_land and game.outlook.lands_held <= game.outlook.drops
+            if is_needed_to_cast(rules, game, kind) or (is_land_needed and game.outlook.aim != NONE):
+                urge = HOLD if game.outlook.turns_left else 10
+        note_idea(game, index, urge, card, index, play.price)
+
+
+@compiled
+def gather_ideas(rules: Rules, game: Game) -> None:
+    game.idea_count = 0
+    if game.helpers_held:
+        for place in range(game.hand_count):
+            if rules.kinds[rules.kind_of[game.hand[place]]].helps:
+                _think_of_card(rules, game, game.hand[place])
+        for card in range(rules.commanders.start, rules.commanders.stop):
+            if game.state[card].zone == COMMAND:
+                _think_of_card(rules, game, card)
+    for place in range(game.board_count if game.payables else 0):
+        card = game.board[place]
+        if may_use(rules, game, card):
+            index = game.state[card].play
+            play = rules.plays[index]
+            gain, cost = play.gain_once_paid, rules.prices[play.pay].total
+            makes_mana = play.abilities.start < play.abilities.stop
+            urge = _urge(rules, game, gain, gain.mana - makes_mana, cost + makes_mana)
+            if makes_mana and gain.mana < 1 and urge > 0:
+                urge = HOLD if game.outlook.turns_left and game.outlook.aim != NONE else 60
+            if not cost and gain.mana > 0 and not makes_mana and (game.outlook.aim != NONE or game.helpers_held):
+                urge = AT_ONCE
+            note_idea(game, USE_CODES + index, urge, card, index, play.pay)
+
+
+@compiled
+def can_afford(rules: Rules, game: Game, place: int, one_shots: bool) -> bool:
+    idea = game.ideas[place]
+    if game.state[idea.card].zone == IN_PLAY:
+        return can_pay(rules, game, idea.part, NONE, one_shots, idea.card)
+    return can_pay(rules, game, idea.part, spell_kind(rules.plays[idea.play]), one_shots, NONE)
