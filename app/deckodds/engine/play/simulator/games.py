@@ -5,20 +5,18 @@ from typing import Any
 from deckodds.engine.play.simulator.actions import act, end_turn, start_turn
 from deckodds.engine.play.simulator.choosing import WHAT_TO_PLAY, choose, learn
 from deckodds.engine.play.simulator.compiling import compiled, entry_point
+from deckodds.engine.play.simulator.developing import MOST_COMMANDERS, ROW, develop
 from deckodds.engine.play.simulator.judging import LOST, judge, review
 from deckodds.engine.play.simulator.opening import Start, open_game, rule_keeps
 from deckodds.engine.play.simulator.position import Game, mixed
 from deckodds.engine.play.simulator.rules import NONE, Rules
-from deckodds.engine.play.simulator.turns import offer_plays
+from deckodds.engine.play.simulator.turns import has_plays_left, offer_plays
 
-SCORE, PRACTISE, ASK_KEEP_RULE = range(3)
+SCORE, PRACTISE, DEVELOP, ASK_KEEP_RULE = range(4)
 
 # A game's outcome. The attempt that was kept is in the bits above.
 LEFT_OUT, FAILED, SUCCEEDED = range(3)
 OUTCOME_BITS = 2
-
-_SPARE_PLAYS = 40
-"""A turn ends after so many more plays than the deck has cards, which only a loop reaches."""
 
 
 class Job:
@@ -32,7 +30,7 @@ class Job:
 
 @compiled
 def _play_turn(rules: Rules, game: Game) -> None:
-    while game.plays_made < rules.cards + _SPARE_PLAYS and game.work <= game.work_limit:
+    while has_plays_left(rules, game):
         if rules.only_gains and review(rules, game) == 0:
             return
         offer_plays(rules, game)
@@ -92,6 +90,12 @@ def run(all_rules: Any, games: Any, jobs: Any, outcomes: Any) -> None:
         elif job.task == SCORE:
             outcome = _play_game(rules, game, job.start, shuffle)
             outcomes[job.played] = game.attempt << OUTCOME_BITS | outcome
+        elif job.task == DEVELOP:
+            open_game(rules, game, job.start, shuffle)
+            develop(rules, game)
+            width = MOST_COMMANDERS + ROW * rules.last_turn
+            for place in range(width):
+                outcomes[job.played * width + place] = min(game.figures[place], 255)
         else:
             outcomes[job.played] = rule_keeps(rules, game, job.start)
         if game.work > game.work_limit:

@@ -181,7 +181,7 @@ def _list_wanted(rules: Rules, game: Game) -> None:
 @compiled
 def review(rules: Rules, game: Game) -> int:
     """What the question lacks, judged again only if something has changed."""
-    if rules.goal_parts.start == rules.goal_parts.stop:
+    if rules.is_for_own_sake:
         game.wanted_count = 0
         return 1
     if game.is_stale:

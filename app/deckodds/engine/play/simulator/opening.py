@@ -74,7 +74,6 @@ def _set_out(rules: Rules, game: Game) -> None:
     clear(rules, game)
     for card in range(rules.commanders.start, rules.commanders.stop):
         move(rules, game, card, COMMAND)
-        game.commanders_out += 1
     for card in range(rules.in_hand.start, rules.in_hand.stop):
         to_hand(rules, game, card)
     for card in range(rules.in_play.start, rules.in_play.stop):
@@ -116,7 +115,7 @@ def _keeps(rules: Rules, game: Game) -> bool:
     outlook = game.outlook
     may_lack = (outlook.turns_left + rules.first_draws) // 3
     is_good = outlook.pieces_missing <= may_lack // 2 and (outlook.aim == NONE or outlook.shortfall <= may_lack)
-    if rules.goal_parts.start == rules.goal_parts.stop:
+    if rules.is_for_own_sake:
         is_good = 2 <= _lands_in_hand(rules, game) <= 5
     elif rules.given_parts.start < rules.given_parts.stop:
         is_good = is_good and judge(rules, game, rules.given_parts) == 0

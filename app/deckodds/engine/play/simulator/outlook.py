@@ -5,7 +5,7 @@ from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import review
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
 from deckodds.engine.play.simulator.position import ASIDE, HAND, Game, is_in
-from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Play, Rules
+from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Kind, Play, Rules
 
 PIECE_WORTH = 1000
 WORTH_A_DRAW = 250
@@ -166,8 +166,22 @@ def piece_worth(rules: Rules, game: Game, kind: int) -> int:
 
 
 @compiled
+def _worth_for_own_sake(rules: Rules, game: Game, kind: Kind) -> int:
+    """The next two land drops, and then whatever can soon be cast."""
+    outlook = game.outlook
+    if kind.is_land:
+        is_needed = outlook.lands_held < min(outlook.drops, 2) or (outlook.reach < 4 and outlook.drops > 0)
+        return _land_worth(rules, game, rules.plays[kind.land_play]) % 100 + 400 * is_needed
+    if kind.mana_value > outlook.reach + 1 or (kind.plays.start == kind.plays.stop and not kind.mana_value):
+        return 100 - min(kind.mana_value, 20)
+    return WORTH_A_DRAW + 10 + min(kind.mana_value, 9) + 50 * (kind.is_ramp and game.turn < 4)
+
+
+@compiled
 def worth_of(rules: Rules, game: Game, kind: int) -> int:
     """Of one more such card in hand, by the last `look_ahead`."""
+    if rules.is_for_own_sake:
+        return _worth_for_own_sake(rules, game, rules.kinds[kind])
     plays, as_mana = rules.kinds[kind].plays, 0
     game.work += 2 + 6 * (plays.stop - plays.start)
     for index in range(plays.start, plays.stop):
@@ -186,8 +200,8 @@ def worth_in_hand(rules: Rules, game: Game, place: int) -> int:
     card, last = game.hand[place], game.hand_count - 1
     kind = rules.kind_of[card]
     is_asked = rules.kinds[kind].is_asked
-    if not is_asked and rules.kinds[kind].plays.start == rules.kinds[kind].plays.stop:
-        return -min(rules.kinds[kind].mana_value, 20)
+    if not (is_asked or rules.is_for_own_sake) and rules.kinds[kind].plays.start == rules.kinds[kind].plays.stop:
+        return 0
     game.hand[place], game.hand_count, game.state[card].zone = game.hand[last], last, ASIDE
     game.is_stale |= is_asked
     look_ahead(rules, game)

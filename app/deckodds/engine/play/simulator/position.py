@@ -169,7 +169,6 @@ class Game:
     bottom_count: int
     shown_count: int
     unseen: int
-    commanders_out: int
     helpers_held: int
     land_drops: int
     treasures: int
@@ -231,7 +230,8 @@ class Game:
     queue: Annotated[list[int], MOST_ENTRIES]
     wanted: Annotated[list[int], MOST_ENTRIES]
     standing: Annotated[list[Standing], MOST_ENTRIES]
-    mana_made: Annotated[list[int], limits.PLAYED_TURNS + 1]
+    figures: Annotated[list[int], 8 * limits.PLAYED_TURNS]
+    """What `developing.py` measures."""
     events: Annotated[list[Event], MOST_EVENTS]
     lessons: Annotated[list[Lesson], MOST_LESSONS]
 
@@ -298,7 +298,6 @@ def from_hand(rules: Rules, game: Game, card: int, zone: int) -> None:
         game.hand[kept] = game.hand[place]
         kept += game.hand[place] != card
     game.hand_count = kept
-    game.commanders_out -= game.state[card].zone == COMMAND
     move(rules, game, card, zone)
 
 
@@ -400,7 +399,7 @@ def clear(rules: Rules, game: Game) -> None:
     game.work += 4 + game.listed_count
     game.listed_count = game.asked_count = game.hand_count = game.board_count = game.top_count = 0
     game.bottom_count = game.shown_count = game.pending_count = game.pool_count = game.treasures = 0
-    game.board_mana = game.board_lanes = game.board_colours = game.helpers_held = game.commanders_out = 0
+    game.board_mana = game.board_lanes = game.board_colours = game.helpers_held = 0
     game.special_sources = game.reducers = game.watchers = game.payables = 0
     game.turn = game.open_turn = game.land_drops = 0
     game.unseen, game.is_stale = rules.cards, True

@@ -27,10 +27,10 @@ def _games_needed(won: int, counted: int, played: int) -> int:
     return max(needed, played + played // 100)
 
 
-def play_enough(player: Player, trials: int | None, start: Start = FIRST_DEAL) -> Outcomes:
-    """So many games, or with None enough for `MARGIN`. If the budget is short it plays fewer, but for the first few."""
+def play_enough(player: Player, trials: int | None, start: Start = FIRST_DEAL, share: float = 1.0) -> Outcomes:
+    """So many games, or with None enough for `MARGIN`; but no more than a `share` of the budget allows."""
     budget, most = player.budget, limits.TRIALS if trials is None else trials
-    before, allowed = budget.spent, budget.left * _SHARE_OF_BUDGET
+    before, allowed = budget.spent, budget.left * min(share, _SHARE_OF_BUDGET)
     batches = [player.play(0, min(most, _FIRST_GAMES), start)]
     played = won = counted = 0
     while True:

@@ -52,6 +52,13 @@ def spelt(question: Question, budget: Budget) -> Question:
     return Question(spelt_out(question.goal, budget), question.given and spelt_out(question.given, budget))
 
 
+def _within_reach(turn: int) -> int:
+    if turn > limits.PLAYED_TURNS:
+        message = f"Cards are played for {limits.PLAYED_TURNS} turns at most. Ask about an earlier turn."
+        raise DeckoddsError("too_large", message)
+    return turn
+
+
 def _union(sets: Sequence[Rows]) -> Rows:
     rows = 0
     for each in sets:
@@ -159,7 +166,7 @@ class Rulebook:
         lanes = Lanes([Cost(tuple(colour for colour in "WUBRG" if any(colour in cost.pips for cost in costs)))])
         self._write(None, None, lanes)
         self._build_toward(costs, lanes, turns)
-        self._set(last_turn=turns, only_gains=True)
+        self._set(last_turn=_within_reach(turns), is_for_own_sake=True)
 
     def _helper_costs(self) -> list[Cost]:
         plays = self.tables.lists["plays"]
@@ -177,12 +184,9 @@ class Rulebook:
         self.budget.spend(_STEPS_A_QUESTION)
         writer = PartWriter(self.tables, self.deal, lanes)
         self._set(given_parts=writer.write(given, in_hand=True), goal_parts=writer.write(goal, in_hand=False))
-        if max(writer.turns, default=0) > limits.PLAYED_TURNS:
-            message = f"Cards are played for {limits.PLAYED_TURNS} turns at most. Ask about an earlier turn."
-            raise DeckoddsError("too_large", message)
         self._set(
             cast_parts=self.tables.add("links", writer.casts),
-            last_turn=max(writer.turns, default=0),
+            last_turn=_within_reach(max(writer.turns, default=0)),
             deadlines=sum(1 << turn for turn in writer.turns),
             lanes_of=lanes.of_each_mana(),
         )

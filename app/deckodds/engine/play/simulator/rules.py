@@ -211,6 +211,8 @@ class Rules:
     last_turn: int
     deadlines: int
     """A bit for each turn at whose end cards are counted."""
+    is_for_own_sake: bool
+    """There is no question, and every spell is cast."""
     only_gains: bool
     """Once the question holds, doing nothing keeps it so."""
     keep_parts: Span
