@@ -1,11 +1,13 @@
 import gzip
 import json
 import threading
+import tracemalloc
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from deckodds.cards.index import load_index
+from deckodds.cards.sources import CardFile
 from deckodds.cards.update import update_index
 from deckodds.errors import DeckoddsError
 
@@ -61,8 +63,7 @@ def assert_updated():
     [gzip.compress(JSON_LINES), json.dumps(ROWS, indent=1).encode(), json.dumps(ATOMIC).encode("utf-8-sig")],
     ids=["JSON Lines", "array", "AtomicCards"],
 )
-def test_a_file_adds_to_the_cards(data_folder, tmp_path, monkeypatch, content):
-    monkeypatch.setattr("deckodds.cards.sources._CHUNK", 50)
+def test_a_file_adds_to_the_cards(data_folder, tmp_path, content):
     (tmp_path / "cards").write_bytes(content)
     said = []
     path = update_index(tmp_path / "cards", said.append)
@@ -80,9 +81,47 @@ def test_a_second_update_keeps_the_first(data_folder, tmp_path):
     assert load_index().date >= "2026-07-03"
 
 
+def test_an_update_derives_steps_and_names_but_wipes_nothing(data_folder, tmp_path):
+    halves = [
+        {"name": "Test Up", "mana_cost": "{R}", "type_line": "Instant", "oracle_text": "Counter target spell."},
+        {"name": "Test Down", "mana_cost": "{2}{U}", "type_line": "Instant", "oracle_text": "Draw two cards."},
+    ]
+    rows = [
+        {"name": "Island", "layout": "normal"},
+        row("Sol Ring", type_line="Artifact"),
+        row("Fire // Ice", "split", type_line="Instant // Instant", oracle_text="Fire deals 2 damage."),
+        row("Test Up // Test Down", "split", card_faces=halves),
+        row("Test Rock", type_line="Artifact", mana_cost="{2}", oracle_text="{T}: Add {G}.", flavor_name="Test Skin"),
+        row("Test Rock", type_line="Artifact", mana_cost="{2}", oracle_text="-", lang="de", printed_name="Teststein"),
+        row("Test World", "planar", type_line="Plane — Test"),
+        row("Naya", type_line="Sorcery"),
+    ]
+    before = [load_index().find(name) for name in ("Island", "Sol Ring", "Fire // Ice")]
+    (tmp_path / "cards").write_text(json.dumps(rows))
+    update_index(tmp_path / "cards", print)
+    index = load_index()
+    assert [index.find(card.name) for card in before] == before
+    split = index.find("Test Down")
+    assert (split.does, split.printed_value, split.printed_colours) == ("costing 2U, draw 2", 4, "UR")
+    assert (index.find("Test Skin").does, index.find("Teststein")) == ("taps for G", None)
+    assert list(map(index.never_in_library, ["Test World", "Bant", "Naya"])) == ["plane", "plane", ""]
+
+
+def test_atomic_cards_are_read_one_at_a_time(tmp_path):
+    card = [{"layout": "normal", "type": "Instant", "rulings": ["x" * 5000]}]
+    (tmp_path / "cards").write_text(json.dumps({"data": {f"Card {number}": card for number in range(2000)}}))
+    tracemalloc.start()
+    count = sum(1 for _ in CardFile(tmp_path / "cards"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 2000
+    assert peak < (tmp_path / "cards").stat().st_size / 5
+
+
 @pytest.mark.parametrize(
     "content",
-    [None, b"", b"[]", b"4 Opt", b"[1]", b'{"a": 1}', b'{"name": 1, "layout": 2}', b"\xff\xfe", JSON_LINES[:-9],
+    [b'{"name": "Island", "layout": "normal"}', b"[" * 100_000, b'{"data": {"Opt": 1}}',
+     None, b"", b"[]", b"4 Opt", b"[1]", b'{"a": 1}', b'{"name": 1, "layout": 2}', b"\xff\xfe", JSON_LINES[:-9],
      gzip.compress(JSON_LINES, mtime=0)[:-4], json.dumps(ROWS).encode()[:-1]],
     ids=lambda content: repr(content)[:16],
 )  # fmt: skip

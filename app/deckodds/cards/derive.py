@@ -33,7 +33,9 @@ def derive_all(cards: Iterable[Printed]) -> Catalogue:
     for card in cards:
         if kind := outside_kind(card):
             outside |= dict.fromkeys(map(fold, [card.name, *card.name.split(" // ")]), kind)
-        if card.layout in _NO_CARDS or "Card" in card.faces[0].types or (kind and kind not in _OUTSIDE_WITH_FACTS):
+        if card.is_stub or card.layout in _NO_CARDS or "Card" in card.faces[0].types:
+            continue
+        if kind and kind not in _OUTSIDE_WITH_FACTS:
             continue
         tokens.update(set(tokens_named(card)))
         facts = derive(card)

@@ -32,5 +32,8 @@ class Printed:
     """What this printing is called in English, if it is a reskin."""
     colours: str | None = None
     """None if the source does not say."""
-    is_stub: bool = False
-    """The source lacks its type line, cost or text, so it says nothing to trust about the card."""
+
+    @property
+    def is_stub(self) -> bool:
+        """Every real card has a name and a type line."""
+        return not (self.name and self.faces[0].types)

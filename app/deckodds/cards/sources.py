@@ -1,25 +1,27 @@
 """Read card data as Scryfall and MTGJSON publish it."""
 
+import codecs
 import datetime
 import gzip
 import io
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
+
+import ijson
 
 from deckodds.cards.printed import Face, Printed
 
 Row = dict[str, Any]
+Events = Iterator[tuple[str, Any]]
 
-_CHUNK = 1 << 20
-_LARGEST_VALUE = 1 << 30
-_BETWEEN_VALUES = frozenset(" \t\r\n,")
+_OPENING, _CLOSING = ("start_map", "start_array"), ("end_map", "end_array")
+_DEEPEST = 32
 
 
 class CardFile:
-    """Scryfall's JSON Lines or JSON array, or MTGJSON's AtomicCards; each may be gzipped.
+    """Scryfall's JSON Lines or JSON array, or MTGJSON's AtomicCards; each may be gzipped. One card is held at a time.
 
     A file that is anything else, or is cut short, raises ValueError, EOFError, OSError or zlib.error as it is read.
     """
@@ -31,23 +33,44 @@ class CardFile:
 
     def __iter__(self) -> Iterator[Printed]:
         with self._path.open("rb") as file:
-            unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-            with io.TextIOWrapper(unpacked, "utf-8-sig") as text:
-                for value in _json_values(text):
-                    try:
-                        yield from self._cards(value)
-                    except (KeyError, TypeError, AttributeError, IndexError):
-                        raise ValueError("it holds something other than cards") from None
+            unpacked: io.BufferedReader | gzip.GzipFile = file
+            if file.peek(2).startswith(b"\x1f\x8b"):
+                unpacked = gzip.GzipFile(fileobj=file)
+            if unpacked.peek(3).startswith(codecs.BOM_UTF8):
+                unpacked.read(3)
+            try:
+                events = iter(ijson.basic_parse(unpacked, multiple_values=True, use_float=True))
+                for event, _ in events:
+                    yield from self._cards(event, events)
+            except ijson.JSONError:
+                raise ValueError("it is not JSON, or is cut short") from None
+            except (KeyError, TypeError, AttributeError, IndexError):
+                raise ValueError("it holds something other than cards") from None
 
-    def _cards(self, value: Row) -> Iterator[Printed]:
-        if isinstance(value.get("data"), dict):
-            self.note_date(value.get("meta", {}).get("date"))
-            for name, faces in value["data"].items():
-                yield from _atomic_cards(name, faces)
+    def _cards(self, opening: str, events: Events) -> Iterator[Printed]:
+        """One outermost value: a list of cards, a card, or an object with cards under `data`."""
+        if opening == "start_array":
+            yield from map(self._dated_card, _items(events))
             return
-        for row in value.get("data", [value]):
-            self.note_date(row.get("released_at"))
-            yield _scryfall_card(row)
+        if opening != "start_map":
+            raise TypeError(opening)
+        row: Row = {}
+        for key in _keys(events):
+            event, value = next(events)
+            if key == "data" and event == "start_map":
+                for name in _keys(events):
+                    yield from _atomic_cards(name, _value(*next(events), events))
+            elif key == "data" and event == "start_array":
+                yield from map(self._dated_card, _items(events))
+            row[key] = None if key == "data" and event in _OPENING else _value(event, value, events)
+        if "data" in row:
+            self.note_date(row.get("meta", {}).get("date"))
+        else:
+            yield self._dated_card(row)
+
+    def _dated_card(self, row: Row) -> Printed:
+        self.note_date(row.get("released_at"))
+        return _scryfall_card(row)
 
     def note_date(self, stamp: object) -> None:
         # Previewed cards carry a release date that is still to come.
@@ -57,48 +80,59 @@ class CardFile:
                 self.date = max(self.date, date.isoformat())
 
 
-def _json_values(text: TextIO) -> Iterator[Any]:
-    """The lines of JSON Lines or the items of one array, without holding the whole file in memory."""
-    decoder = json.JSONDecoder()
-    buffer = text.read(_CHUNK).lstrip()
-    in_array = buffer.startswith("[")
-    position = int(in_array)
-    while True:
-        while buffer[position : position + 1] in _BETWEEN_VALUES:
-            position += 1
-        if in_array and buffer.startswith("]", position):
-            # Reading on to the end makes gzip check its checksum.
-            if (buffer[position + 1 :] + text.read(_CHUNK)).strip():
-                raise ValueError("something follows its last card")
+def _keys(events: Events) -> Iterator[str]:
+    """Of the object that has just opened. The caller reads each key's value."""
+    for event, key in events:
+        if event == "end_map":
             return
-        try:
-            value, position = decoder.raw_decode(buffer, position)
-        except (json.JSONDecodeError, RecursionError):
-            buffer, position = buffer[position:], 0
-            could_be_a_value = buffer[:1] in ("", "{") and len(buffer) < _LARGEST_VALUE
-            more = text.read(max(_CHUNK, 3 * len(buffer))) if could_be_a_value else ""
-            if not more and (buffer or in_array):
-                raise ValueError("it is not JSON, or is cut short") from None
-            if not more:
-                return
-            buffer += more
-        else:
-            yield value
+        yield key
+
+
+def _items(events: Events) -> Iterator[Any]:
+    for event, value in events:
+        if event == "end_array":
+            return
+        yield _value(event, value, events)
+
+
+def _value(event: str, value: Any, events: Events) -> Any:
+    """The whole of the value that begins with this event."""
+    if event not in _OPENING:
+        return value
+    builder, depth = ijson.ObjectBuilder(), 0
+    while True:
+        builder.event(event, value)
+        depth += (event in _OPENING) - (event in _CLOSING)
+        if not depth:
+            return builder.value
+        if depth > _DEEPEST:
+            raise TypeError(event)
+        event, value = next(events)
 
 
 def _scryfall_card(row: Row) -> Printed:
     """A card of several faces keeps its costs and text on them."""
+    sides = row.get("card_faces") or [row]
     faces = tuple(
         Face(
-            _text(face["name"]),
-            _text(face.get("mana_cost")),
-            _text(face.get("type_line") or row.get("type_line")).partition(" // ")[0],
-            _text(face.get("oracle_text")),
+            _name(side["name"]),
+            _text(side.get("mana_cost")),
+            _text(side.get("type_line") or row.get("type_line")).partition(" // ")[0],
+            _text(side.get("oracle_text")),
         )
-        for face in row.get("card_faces") or [row]
+        for side in sides
     )
-    is_novelty = row.get("set_type") in ("funny", "memorabilia") or "playtest" in (row.get("promo_types") or ())
-    return Printed(_text(row["name"]), _text(row["layout"]), faces, "".join(row.get("color_identity", ())), is_novelty)
+    fields = ("flavor_name", "printed_name") if row.get("lang", "en") == "en" else ("flavor_name",)
+    colours = sides[0].get("colors", row.get("colors"))
+    return Printed(
+        _name(row["name"]),
+        _text(row["layout"]),
+        faces,
+        "".join(row.get("color_identity", ())),
+        is_novelty=row.get("set_type") in ("funny", "memorabilia") or "playtest" in (row.get("promo_types") or ()),
+        printed_names=tuple(_name(side[field]) for side in (row, *sides) for field in fields if side.get(field)),
+        colours=None if colours is None else "".join(colours),
+    )
 
 
 def _atomic_cards(name: str, rows: list[Row]) -> Iterator[Printed]:
@@ -107,14 +141,32 @@ def _atomic_cards(name: str, rows: list[Row]) -> Iterator[Printed]:
         own = sorted(
             (row for row in rows if bool(row.get("isFunny")) == is_novelty), key=lambda row: row.get("side", "a")
         )
+        if not own:
+            continue
         faces = tuple(
             Face(
-                _text(row.get("faceName", name)), _text(row.get("manaCost")), _text(row["type"]), _text(row.get("text"))
+                _name(row.get("faceName", name)),
+                _text(row.get("manaCost")),
+                _text(row.get("type")),
+                _text(row.get("text")),
             )
             for row in own
         )
-        if own:
-            yield Printed(name, _text(own[0]["layout"]), faces, "".join(own[0].get("colorIdentity", ())), is_novelty)
+        fields = ("flavorName", "faceFlavorName", "printedName")
+        yield Printed(
+            _name(name),
+            _text(own[0]["layout"]),
+            faces,
+            "".join(own[0].get("colorIdentity", ())),
+            is_novelty,
+            tuple(_name(row[field]) for row in own for field in fields if row.get(field)),
+            "".join(own[0]["colors"]) if "colors" in own[0] else None,
+        )
+
+
+def _name(value: object) -> str:
+    """Tabs, line ends and bars would break the index's lines."""
+    return " ".join(_text(value).replace("|", " ").split())
 
 
 def _text(value: object) -> str:

@@ -7,6 +7,7 @@ import urllib.error
 import urllib.request
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -14,8 +15,9 @@ from urllib.parse import urlsplit
 from deckodds.cards.derive import derive_all
 from deckodds.cards.index import SHIPPED_INDEX, forget_index, load_index, open_index, user_index_path
 from deckodds.cards.index_file import write_index
+from deckodds.cards.outside import outside_kind
 from deckodds.cards.printed import Printed
-from deckodds.cards.record import Catalogue
+from deckodds.cards.record import CardFacts, Catalogue
 from deckodds.cards.sources import CardFile
 from deckodds.errors import DeckoddsError
 from deckodds.model.names import fold
@@ -47,18 +49,21 @@ def update_index(source: Path | None, progress: Progress, *, api: str = SCRYFALL
 
 def _build(cards: CardFile, source: str, progress: Progress) -> Path:
     progress(f"Reading {source}")
+    textless: set[str] = set()
     try:
-        fresh, outside = derive_all(_reported(cards, progress))
+        fresh, outside = derive_all(_noted(cards, textless, progress))
     except (OSError, EOFError, zlib.error, ValueError) as error:
         raise _failure(
             f"Could not read {source}: {_cause(error)}. Give Scryfall's Oracle Cards or MTGJSON's AtomicCards."
         ) from None
     if not fresh:
-        raise _failure(f"There are no cards in {source}.")
+        raise _failure(f"There are no cards in {source}. Each needs a name, a layout and a type line.")
     forget_index()
     older = sorted([open_index(SHIPPED_INDEX), load_index()], key=lambda index: index.date)
     kept = {fold(card.name): card for index in older for card in index}
-    outside = older[0].outside | older[1].outside | outside
+    fresh = {name: _corrected(kept.get(name), card, name in textless) for name, card in fresh.items()}
+    was_outside = older[0].outside | older[1].outside
+    outside = {name: kind for name, kind in was_outside.items() if name not in fresh} | outside
     path = user_index_path()
     try:
         write_index(path, Catalogue(kept | fresh, outside), max(cards.date, older[-1].date))
@@ -70,8 +75,21 @@ def _build(cards: CardFile, source: str, progress: Progress) -> Path:
     return path
 
 
-def _reported(cards: CardFile, progress: Progress) -> Iterator[Printed]:
+def _corrected(old: CardFacts | None, new: CardFacts, is_textless: bool) -> CardFacts:
+    """A source corrects what it states. What it leaves out stays as it was."""
+    if old is None:
+        return new
+    if is_textless:
+        new = replace(old, types=old.types if " // " in old.name else new.types, cost=new.cost, identity=new.identity)
+    return replace(new, cost=new.cost or old.cost, identity=new.identity or old.identity).also_named(old.other_names)
+
+
+def _noted(cards: CardFile, textless: set[str], progress: Progress) -> Iterator[Printed]:
+    """The same cards. Those that come with no rules text, or without all their faces, are added to `textless`."""
     for count, card in enumerate(cards, 1):
+        lacks_a_face = len(card.faces) == 1 and " // " in card.name
+        if (lacks_a_face or not any(face.text for face in card.faces)) and not (card.is_novelty or outside_kind(card)):
+            textless.add(fold(card.name))
         if count % _CARDS_A_REPORT == 0:
             progress(f"Read {count:,} cards")
         yield card
