@@ -1,9 +1,89 @@
 """What the staples of Yu-Gi-Oh! and Pokémon do."""
 
+import re
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from deckodds.cards.index_file import key_of
 from deckodds.model.card import Card
 from deckodds.model.game import Game
+from deckodds.model.names import fold
+
+_TABLE = Path(__file__).parent / "data" / "staples.toml"
+_SUBTITLE = re.compile(r" *[(\[].*| - .*| [A-Z][A-Z0-9-]{1,6} [A-Z]{0,4}\d{1,3}[a-z]?$| [A-Z0-9]{3,4}-[A-Z]{0,2}\d{3}$")
+_BASIC_ENERGY_MARK = "BASIC_ENERGY"
+_BASIC_ENERGY = re.compile(
+    r"(?:basic )?(?:\{\w\}|grass|fire|water|lightning|psychic|fighting|darkness|metal|fairy) energy"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Staple:
+    name: str
+    does: str = ""
+    uncounted: str = ""
+    type: str = ""
+    needs: str = ""
+    """The types, parted by " or ", of which some row must have one for its steps to find anything."""
+    passcode: int = 0
+
+
+@cache
+def staples_of(title: str) -> dict[bytes, Staple]:
+    """By the key of each name and passcode."""
+    table = tomllib.loads(_TABLE.read_text("utf-8")).get(title, {})
+    staples = [Staple(name, type=kind) for kind, names in table.get("types", {}).items() for name in names]
+    staples += [Staple(name, **facts) for name, facts in table.get("cards", {}).items()]
+    by_passcode = {_key(str(staple.passcode)): staple for staple in staples if staple.passcode}
+    return by_passcode | {_key(staple.name): staple for staple in staples}
 
 
 def with_staples(cards: tuple[Card, ...], game: Game) -> tuple[Card, ...]:
     """The same rows, with steps for those named as staples. A row's own `does` wins."""
-    return cards
+    staples = staples_of(game.title)
+    if not staples:
+        return cards
+    in_use = {_word(word) for card in cards for word in (card.name, *card.types)}
+    found = [_staple(card, staples) for card in cards]
+    typed = [_typed(card, staple, in_use) if staple else card for card, staple in zip(cards, found, strict=True)]
+    words = in_use | {_word(kind) for card in typed for kind in card.types}
+    energy = " or ".join(f'"{card.name}"' for card in cards if _BASIC_ENERGY.fullmatch(fold(card.name)))
+    return tuple(
+        _with_steps(card, staple, game, words, energy) if staple and card.does is None else card
+        for card, staple in zip(typed, found, strict=True)
+    )
+
+
+def _key(name: str) -> bytes:
+    return key_of(fold(name)).lstrip(b"0")
+
+
+def _word(word: str) -> str:
+    """As a question would match it."""
+    return fold(word).removesuffix("s")
+
+
+def _staple(card: Card, staples: dict[bytes, Staple]) -> Staple | None:
+    names = [spelling for name in (card.name, *card.aliases) for spelling in (name, _SUBTITLE.sub("", name))]
+    return next(filter(None, (staples.get(_key(name)) for name in names)), None)
+
+
+def _typed(card: Card, staple: Staple, in_use: set[str]) -> Card:
+    """A word that the deck already uses keeps the rows that it has, so that no answer without effects changes."""
+    if card.name.isdecimal() and not card.aliases:
+        card = replace(card, aliases=(card.name, staple.name))
+    return replace(card, types=(*card.types, staple.type)) if staple.type and _word(staple.type) not in in_use else card
+
+
+def _with_steps(card: Card, staple: Staple, game: Game, words: set[str], energy: str) -> Card:
+    if not staple.does:
+        return replace(card, uncounted=staple.uncounted)
+    if staple.type == game.one_a_turn and _word(staple.type) not in map(_word, card.types):
+        return replace(card, uncounted=f"what it does, until its row has the type {staple.type} as others do")
+    if staple.needs and words.isdisjoint(map(_word, staple.needs.split(" or "))):
+        return replace(card, uncounted=f"what it does, until the rows that it needs have the type {staple.needs}")
+    if _BASIC_ENERGY_MARK in staple.does and not energy:
+        return replace(card, uncounted="what it finds, since no row is a basic Energy")
+    return replace(card, does=staple.does.replace(_BASIC_ENERGY_MARK, f"[{energy}]"), uncounted=staple.uncounted)
