@@ -92,15 +92,20 @@ def second_faces() -> dict[str, Face]:
     }
 
 
+def _face(name: str, row: dict[str, Any]) -> Face:
+    return Face(name, row["manaCost"] or "", row["type"], row["text"] or "")
+
+
 def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
     backs = land_backs() | second_faces()
+    # The back of a transforming card has a row of its own, but is no card.
+    turned = {row["name"]: _face(row["name"], row) for row in corpus if row.get("face") == "back"}
     for row in corpus:
-        # The back of a transforming card has a row of its own, but is no card.
         if row.get("face") == "back":
             continue
         front, *others = row["name"].split(" // ")
         name = f"{front} // {row['back']}" if row.get("back") else row["name"]
-        faces = [Face(front, row["manaCost"] or "", row["type"], row["text"] or "")]
+        faces = [_face(front, row), *([turned[row["back"]]] if row.get("back") in turned else [])]
         if row["layout"] in ("split", "aftermath", "adventure", "modal_dfc"):
             faces += [backs[other] for other in others if other in backs]
         yield Printed(name, row["layout"], tuple(faces), "".join(row["colorIdentity"]))

@@ -12,6 +12,7 @@ from deckodds.cards.index import SHIPPED_INDEX, load_index, open_index
 from deckodds.errors import DeckoddsError
 
 FROZEN = Path(__file__).parent / "samples" / "index-version-1.tsv.gz"
+FROZEN_2 = FROZEN.with_name("index-version-2.tsv.gz")
 BUILD_TOOL = Path(__file__).parents[2] / "tools" / "build_index.py"
 
 
@@ -84,6 +85,35 @@ def test_a_version_1_index_still_opens(data_folder):
     assert index.find("Tymna the Weaver").identity == "WB"
     assert index.find("Kavaero, Mind-Bitten").name == "Superior Spider-Man"
     assert "pay the life" in index.find("Steam Vents").assumption
+    assert index.find("Flooded Strand").does == "pay 0, search [Plains or Island] to play"
+    assert index.find("Cecil Harvey").name == "Tymna the Weaver"
+    assert index.never_in_library("Naya") == "plane"
+
+
+def test_a_version_1_index_keeps_its_own_cards_and_corrections(data_folder):
+    lines = [
+        "fire\tFire // Ice\tInstant\t{1}{R}\tUR\tFire|Ice",
+        "island\tIsland",
+        "newland\tNew Land\tLand\t\t\t\t\tG\tT",
+        "opt\tOpt\tSorcery\t{U}\tU",
+        "steamvents\tSteam Vents\tLand|Island|Mountain\t\tUR\t\t\tUR\tT",
+    ]
+    header = json.dumps({"format": "deckodds-cards", "version": 1, "date": "2026-08-01", "lines": len(lines)})
+    (data_folder / SHIPPED_INDEX.name).write_bytes(gzip.compress("\n".join([header, *lines]).encode()))
+    index = load_index()
+    assert (index.date, index.find("New Land").produces, index.find("Steam Vents").tapped) == ("2026-08-01", "G", True)
+    assert (index.find("Opt").types, index.find("Opt").does) == (("Sorcery",), "scry 1, draw 1")
+    assert (index.find("Island").produces, index.find("Ice").printed_value) == ("U", 4)
+
+
+def test_a_version_2_index_opens():
+    index = open_index(FROZEN_2)
+    fire = index.find("Ice")
+    assert ([str(half.cost) for half in fire.halves], fire.printed_value) == (["{1}{R}", "{1}{U}"], 4)
+    assert (fire.printed_colours, fire.does) == ("UR", "costing 1U, draw 1")
+    cruise = index.find("Treasure Cruise")
+    assert (cruise.does, cruise.uncounted, cruise.cost_varies) == ("draw 3", "its lower cost", "delve")
+    assert (index.never_in_library("Naya"), index.find("Opt")) == ("plane", None)
 
 
 @pytest.mark.parametrize(

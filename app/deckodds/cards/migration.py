@@ -37,10 +37,15 @@ def _merged(old: CardFacts, shipped: CardFacts) -> CardFacts:
     known = shipped.also_named(old.other_names)
     if not old.types:
         return known
-    known = replace(known, types=old.types, cost=old.cost, identity=old.identity)
+    known = replace(known, types=old.types, cost=old.cost or known.cost, identity=old.identity or known.identity)
     # An earlier release did not know that a land creature has to wait.
     tapped = old.tapped or (shipped.tapped and "Creature" in old.types)
-    if (old.produces, tapped, old.borrows) == (shipped.produces, shipped.tapped, shipped.borrows):
+    if old.produces is None or (old.produces, tapped, old.borrows) == (
+        shipped.produces,
+        shipped.tapped,
+        shipped.borrows,
+    ):
         return known
-    mana = {fact: getattr(old, fact) for fact in ("produces", "borrows", "reaches", "assumption")}
-    return replace(known, tapped=tapped, **mana)
+    return replace(
+        known, produces=old.produces, tapped=tapped, borrows=old.borrows, reaches=old.reaches, assumption=old.assumption
+    )

@@ -43,6 +43,8 @@ _CATCHES = {
     "conditional": ("it makes its mana, as if its condition is met", "the mana with a condition is not counted"),
 }
 
+_PAID_SEARCH = "its search, which costs mana, is not counted"
+
 # Text that bears on a land's mana and that counting lands leaves out, with what is assumed in its place.
 _SIMPLIFIED = {
     r"[Aa]dd (?:(?:\{\w\}){2}|two|three|four|five|six|X|an amount)|[Aa]dd \S+ for each": "it pays one mana at most",
@@ -54,7 +56,12 @@ _SIMPLIFIED = {
     r"|Return this land to its owner's hand at": "it stays in play",
     r"enters, add|turned face up, add": "the mana that it adds as it enters is not counted",
     r"instead add|instead\.$": "the mana with a condition is not counted",
-    r"[Cc]reate [^.]*(?:Treasure|Scion)": "the tokens that it makes pay for nothing",
+    r"any color (?:that appears|signed|that shares)|∞|one-half": _CATCHES["conditional"][0],
+    r"^\{\d\}.*[Ss]earch your library for [^.]*(?:land|Forest|Gate) card": _PAID_SEARCH,
+    r"Untap target land|basic land card (?:from your hand|is revealed)|When ~ is put into a.*search": (
+        "the lands that it untaps or brings are not counted"
+    ),
+    r"[Cc]reate [^.]*(?:Treasure|Scion|Vibranium)": "the tokens that it makes pay for nothing",
     r"you control (?:have|enter untapped)|chosen name have|\bcost \S+ less": "what it gives other cards is not counted",
     r"you may untap|may have this land enter tapped(?: as a copy of any land card|\.)|untap that land": (
         "it enters as it usually does, whatever else it allows"
@@ -96,7 +103,8 @@ def _note_simplified(mana: PrintedMana, types: tuple[str, ...], text: str) -> No
         mana.assumed.append("it counts as tapped, since a creature cannot pay on the turn that it is played")
     # A filter land's second mana only repays the one that it takes.
     text = re.sub(r"(?m)^\{[1WUBRG/]+\}, \{T\}: Add (?:\{\w\}){2}[,.].*", "", text)
-    mana.assumed += [assumed for sign, assumed in _SIMPLIFIED.items() if re.search(sign, text, re.MULTILINE)]
+    found = [assumed for sign, assumed in _SIMPLIFIED.items() if re.search(sign, text, re.MULTILINE)]
+    mana.assumed += [assumed for assumed in found if not (assumed == _PAID_SEARCH and mana.borrows)]
 
 
 def _read_entering(mana: PrintedMana, text: str) -> None:
@@ -191,7 +199,7 @@ def _read_fetching(mana: PrintedMana, text: str) -> None:
         if not (land_types or wanted.endswith("land")) or "Destroy" in cost:
             continue
         if _MANA_SYMBOL.search(cost) and mana.colours:
-            mana.assumed.append("its search, which costs mana, is not counted")
+            mana.assumed.append(_PAID_SEARCH)
             continue
         mana.borrows = FETCHES
         mana.reaches = (("Basic",) if "basic" in wanted else ()) + (land_types or ("Land",))

@@ -8,14 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckodds import limits
+from deckodds.cards.abilities.effects import CLUE
 from deckodds.cards.abilities.left_out import left_out
 from deckodds.cards.abilities.reading import read_face
-from deckodds.cards.abilities.text import MANA_COST, SELF, abilities_of, short_cost
+from deckodds.cards.abilities.text import LOCKED, MANA_COST, SELF, abilities_of, short_cost
 from deckodds.cards.abilities.ways import ways_of
 from deckodds.cards.printed import Face, Printed
 from deckodds.cards.record import readable_cost
 
 _LABELLED = Path(__file__).parents[1] / "data" / "labelled-steps.toml"
+_AGAIN = re.compile("Flashback|Retrace|Jump-start|Rebound|Buyback|Storm|Harmonize|Escape|Replicate|Paradigm|Cipher")
 _LARGEST_X = 4
 _MOST_NOTES = 3
 
@@ -57,7 +59,14 @@ def steps_of(card: Printed, played: list[Face], always_tapped: bool) -> CardStep
     does = "; ".join(dict.fromkeys(", ".join(way) for way in ways)).replace(SELF, front.name.replace('"', ""))
     if sum(map(len, ways)) > limits.STEPS_A_CARD or len(does) > limits.DOES_LENGTH:
         does, notes = "", _all_left_out(front)
-    return CardSteps(does, "; ".join(list(dict.fromkeys(notes))[:_MOST_NOTES]))
+    return CardSteps(does, _in_brief(notes))
+
+
+def _in_brief(notes: list[str]) -> str:
+    """A note that another begins with adds nothing."""
+    distinct = list(dict.fromkeys(notes))
+    kept = [note for note in distinct if not any(other.startswith(f"{note} ") for other in distinct)]
+    return "; ".join([*kept[:_MOST_NOTES], "and more"] if len(kept) > _MOST_NOTES else kept)
 
 
 def _all_left_out(face: Face) -> list[str]:
@@ -70,6 +79,9 @@ def _costing(cost: str, way: list[str]) -> list[str]:
 
 def _face_steps(face: Face, always_tapped: bool) -> tuple[Ways, list[str]]:
     abilities, cost = abilities_of(face), readable_cost(face.cost)
+    # Only a creature type is chosen for a card from its deck.
+    if "of the chosen type" in face.text and "choose a creature type" not in face.text:
+        abilities = [LOCKED + ability if "chosen type" in ability else ability for ability in abilities]
     reading = read_face(face.types, abilities, cost.mana_value if cost else 0)
     if cost is None and not reading.is_land:
         return reading.from_hand, _all_left_out(face)
@@ -77,10 +89,16 @@ def _face_steps(face: Face, always_tapped: bool) -> tuple[Ways, list[str]]:
         ways_of(reading, always_tapped),
         reading.notes + [tap.left_out for tap in reading.taps if tap.left_out],
     )
+    if reading.effects.count(CLUE) > (not reading.paid):
+        notes.append("its tokens that draw")
     if reading.taps and reading.taps_once:
         notes.append("untapping it")
+    if "{X}" in face.cost and "Planeswalker" in face.types:
+        return [], _all_left_out(face)
     if "{X}" in face.cost and not ways and (by_x := _by_size_of_x(face)):
         ways, notes = by_x, [f"an X above {_LARGEST_X}"]
+    if ways and any(map(_AGAIN.match, abilities)):
+        notes.append("casting it again")
     if len(ways) == 1 and reading.helps and (evoke := re.search(f"^Evoke ({MANA_COST})", face.text, re.MULTILINE)):
         ways.append(_costing(evoke[1], reading.effects))
     return ways + reading.from_hand, notes

@@ -11,6 +11,9 @@ from deckodds.cards.abilities.text import NUMBER, number
 Steps = list[str] | None
 Build = Callable[[re.Match[str]], Steps]
 
+CLUE = "clue"
+"""No step, but a mark for `pay 2, draw 1`, which has to stand last."""
+
 _MOST_SEARCHES = 4
 _JOINT = re.compile(r"[.,]?\s*(?:(?:and|then) )*", re.I)
 _SENTENCE = re.compile(r'(?:[^."]|"[^"]*(?<!\.)")*(?:"[^"]*"|\.|"|$)')
@@ -178,6 +181,7 @@ _PATTERNS: list[tuple[str, Build]] = [
     (rf"(?:you )?surveil {_N}", _numbered("surveil {}")),
     (rf"(?:you )?(?:may )?add (?P<mana>{MANA})", _add),
     (rf"(?:you )?(?:may )?create {_N} Treasure tokens?", _numbered("treasure {}")),
+    (r"(?:you )?(?:investigate|create a Clue token)", _numbered(CLUE)),
     (r"create a Food token or a Treasure token", _numbered("treasure 1")),
     (r"you may play an additional land this turn", _numbered("extra land")),
     (
@@ -218,6 +222,7 @@ _PATTERNS: list[tuple[str, Build]] = [
     (r"(?:you |each opponent |target opponent )?(?:gains?|loses?) \d+ life", _NOTHING),
     (r"(?:~|it) deals \d+ damage to (?:you|any target|each opponent|target (?:player|opponent))", _NOTHING),
     (r"(?:tap|untap|tap or untap) target (?:permanent|artifact, creature, or land)|exile ~", _NOTHING),
-    (r"create an? (?:[\d/]+ [\w ]+? creature|Food) token|put an? [\w+/]+ counter on ~", _NOTHING),
+    (r"shuffle ~ into its owner's library", _numbered("shuffle")),
+    (r"create an? (?:[\d/]+ [\w ]+? creature|Food) token|put an? [\w+/]+ counter on (?:~|it)", _NOTHING),
 ]
 _CLAUSES = [(re.compile(rf"(?:{pattern})(?=[.,]| and |$)", re.I), build) for pattern, build in _PATTERNS]

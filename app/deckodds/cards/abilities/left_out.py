@@ -7,13 +7,14 @@ from deckodds.cards.abilities.text import LOCKED
 
 _TOPICS = {
     "mana": [
-        r"\badds? (?:an additional |an amount |that much |\w+ )?(?:\{|mana|of )|\bfirebending",
+        r"\badds? (?:an additional |that much )?(?:an |\w+ )?(?:\{|mana|amount of )|\bfirebending",
         r"produces? (?:twice|three)|unspent|as though it were mana of any color(?! to cast th)",
     ],
     "mana tokens": [r"\b(?:Treasure|Powerstone|Gold|Vibranium|Lander|Spawn creature|Scion creature) tokens?"],
     "draws": [
-        r"\bdraws? (?:\w+ ){0,4}cards?|\bconnives?\b|\bthe monarch\b|(?<!\w )\blearn\b",
-        r"^[\w ]*cycling\b|\bha(?:ve|s) \w*cycling|put (?:that card|it|them) into your hand(?!.*shuffle)",
+        r"\bdraws? (?:\w+ ){0,4}cards?|\bcards you draw|\bconnives?\b|\bthe monarch\b|(?<!\w )\blearn\b",
+        r"^[\w ]*cycling\b|\bha(?:ve|s) \w*cycling",
+        r"put (?:that card|it|them|a card from among [\w ]+) into your hand(?!.*shuffle)",
     ],
     "tokens that draw": [r"\binvestigates?\b|\b(?:Clue|Blood|Map|Junk) tokens?"],
     "searches": [
@@ -31,7 +32,9 @@ _TOPICS = {
         r"land cards?[^.]* (?:onto|to) the battlefield|\bland creature tokens?",
     ],
     "untapping of lands": [r"\buntap (?:[\w-]+ ){0,5}(?:lands?|Forests?|permanents?)\b"],
-    "land types": [r"\b(?:each land|lands you control) (?:is|are) (?:an? [A-Z]|every basic)"],
+    "land types": [
+        r"\b(?:each land|enchanted land|lands(?: you control)?) (?:is|are) (?:(?:an? )?(?-i:[A-Z])|every|the chosen)"
+    ],
     "lower cost": [
         r"~ costs [^.]*less|rather than pay ~|cast ~ without paying",
         r"^(?:convoke|improvise|delve|affinity|undaunted|emerge|suspend)",
@@ -44,19 +47,21 @@ _TOPICS = {
 _SAID_BY = {"extra lands": "searches", "mana": "mana tokens"}
 _TOPIC_PATTERNS = {topic: re.compile("|".join(signs), re.I) for topic, signs in _TOPICS.items()}
 _OTHERS = re.compile(
-    r"(?:(?:target|each|an|that|defending) opponent|its (?:controller|owner)|'s controller|defending player|each other "
-    r"player) (?:may )?(?:draws?|search(?:es)?|creates?|investigates)\b(?:(?! you |, then you)[^.])*"
+    r"(?:(?:target|each|an|that) opponent|defending player|each other player|opponents) (?:may )?"
+    r"(?:draws?|search(?:es)?|creates?|investigates|scry)\b(?:(?! you |, then you)[^.])*"
+    r"|(?<=\. )(?:its|that \w+'s) (?:controller|owner) (?:may )?(?:draws?|search(?:es)?|creates?|investigates)\b[^.]*"
     r"|(?:spells|abilities)[^.]* opponents (?:cast|control)[^.]*|can't (?:draw|search)[^.]*"
     r"|(?:whenever|when|if|as long as|unless) [^,.]*(?:draws?|drawn|search(?:es)?|scry|surveil|cycle|monarch)\b[^,.]*"
     r"|(?:this|equip|that) abilit(?:y|ies)[^.]* costs?[^.]*",
     re.I,
 )
 _REASONS = {
-    r"opponent(?:s|'s)? (?:casts?|controls?|draws?|plays?|has|have|hand|gains?|loses?|searches|sacrifices|discards)"
-    r"|[Cc]ounter target|[Ww]henever (?:a|another) player|deals (?:\w+ )?damage to you": "with an opponent's help",
+    r"opponent(?:s|'s)? (?:casts?|controls? more|draws?|plays?|has|have|hand|gains?|loses?|searches|discards)"
+    r"|[Cc]ounter target|[Ww]henever (?:a|another) player|for each [^.]*opponents? control": "with an opponent's help",
+    r'\b(?:have|has|gains?) "': "by way of other cards",
     r"\battack(?:s|ed|ing)?\b|combat damage|\bblocks?\b|deals damage to (?:a player|an opponent)": "in combat",
     r"\bdie[sd]?\b|leaves? the battlefield|into a graveyard|[Ww]henever you sacrifice": "when something dies",
-    r"\bSacrifice (?!~)[^.]*:|additional cost[^.]*sacrifice": "for a sacrifice",
+    r"^[^.]*Sacrifice (?!~)[^.]*:|additional cost[^.]*sacrifice": "for a sacrifice",
     rf"^{LOCKED}|^[IV, ]+ — |^\[": "from its later abilities",
     r"Whenever you cast": "when you cast spells",
     r"\bX\b|for each|equal to|that many": "in amounts that vary",

@@ -27,9 +27,13 @@ _ONLY_IF = re.compile(r"Activate only if (?:~ entered this turn or if )?you cont
 _ONE_USE = re.compile(r"~ doesn't untap|Put a depletion|An opponent gains control|During your next untap|Sacrifice ~")
 _NO_MATTER = re.compile(
     r"~ deals \d damage to you|(?:You|Each opponent) (?:gains?|loses?|gets?) |Put an? [\w+/]+ counter on ~$"
-    r"|(?:If|When) (?:that|this|you spend this) mana|Until end of turn, you don't lose|This mana can't be lost"
+    r"|(?:If|When) (?:that|this|you spend this) mana|Until end of turn, you don't lose|When you next|If you don't have"
 )
-_BONUS = re.compile(r"If .*instead|Scry|When you next|Then ")
+_BONUSES = {
+    r"[Ss]cry": "its scrying",
+    r"^(?:If|When).* draw": "its draws on a condition",
+    r"^If .*instead": "the better mana that it makes on a condition",
+}
 
 
 class Tap(NamedTuple):
@@ -67,7 +71,7 @@ def read_tap(cost: list[str], effect: str, types: tuple[str, ...]) -> Tap | None
     """None unless the whole ability is understood. `cost` is its parts."""
     paying = [short_cost(part) for part in cost if re.fullmatch(MANA_COST, part)]
     counted = [part for part in cost if re.fullmatch(r"Remove an? (?:charge|depletion|mining) counter from ~", part)]
-    free = [part for part in cost if re.fullmatch(r"\{T\}|Pay \d life|Sacrifice ~|Exile ~", part)]
+    free = [part for part in cost if re.fullmatch(r"\{T\}|Pay \d life|Sacrifice ~|Exile ~|Mill a card", part)]
     if "{T}" not in cost or len(paying + counted + free) < len(cost):
         return None
     if lands := re.fullmatch(r"Untap (?:another )?target (Forest|land|permanent)\.", effect):
@@ -87,10 +91,10 @@ def read_tap(cost: list[str], effect: str, types: tuple[str, ...]) -> Tap | None
             catches["only for"] = card_set(only[1])
         elif only := _ONLY_IF.fullmatch(sentence):
             catches["if"] = having(only[1], types)
+            tap = tap._replace(left_out="its colours on the turn that it enters") if "entered" in sentence else tap
         elif _ONE_USE.match(sentence):
             tap = tap._replace(once=True, left_out="using it more than once")
-        elif _BONUS.match(sentence) or "scry" in sentence:
-            more = "its scrying" if "cry" in sentence else "the better mana that it makes on a condition"
+        elif more := next((words for sign, words in _BONUSES.items() if re.search(sign, sentence)), ""):
             tap = tap._replace(left_out=tap.left_out or more)
         elif not (_NO_MATTER.match(sentence) or (counted and sentence.startswith("If there are no"))):
             return None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from deckodds.cards.abilities.effects import Effects, has_a_price, needs_a_card_as_target, read_effects
+from deckodds.cards.abilities.effects import CLUE, Effects, has_a_price, needs_a_card_as_target, read_effects
 from deckodds.cards.abilities.entering import TAPPED, how_it_enters
 from deckodds.cards.abilities.left_out import left_out
 from deckodds.cards.abilities.mana import MANA, Tap, mana_words, read_tap
@@ -22,12 +22,13 @@ _ENTERS = re.compile(
 )
 _EACH_TURN = re.compile(
     r"At the beginning of (?:your|each player's|each of your) (upkeep|draw step|end step|(?:first|precombat) main "
-    r"phases?), (.+)",
+    r"phases?), (?:if ~ is untapped, )?(.+)",
     re.DOTALL,
 )
 _WHENEVER = re.compile(
-    r"Whenever (?:(?P<itself>~ or )?(?:an?|another) (?:nontoken )?(?P<entering>[^,]+?) you control(?P<limit> with "
-    r"[^,]+)? enters|you cast an? (?P<cast>[^.]+? spell)), (?P<effect>.+)",
+    r"Whenever (?:(?P<itself>~ or )?(?:an?|another) (?:nontoken )?(?P<entering>[^,]+?) you control"
+    r"(?P<limit> (?:with|of) [^,]+?)? enters(?P<again> or attacks)?"
+    r"|you cast an? (?P<cast>[^.]+? spell(?: of the chosen type)?)), (?P<effect>.+)",
     re.DOTALL,
 )
 _REDUCTION = re.compile(
@@ -35,6 +36,10 @@ _REDUCTION = re.compile(
 )
 _AURA_MANA = re.compile(
     rf"Whenever enchanted \w+ is tapped for mana, its controller adds an additional (?P<mana>{MANA})\."
+)
+_DOUBLING = re.compile(
+    r"Whenever you tap an? (land|Plains|Island|Swamp|Mountain|Forest) for mana, add "
+    r"(?:an additional \{(\w)\}|one mana of any type that land produced)\."
 )
 _EXTRA_LANDS = re.compile(
     rf"(?:You|Each player) may play ({NUMBER}) additional lands? on each of (?:your|their) turns\."
@@ -72,6 +77,7 @@ class Reading:
     helps: bool = False
     """Whether `effects` are more than a price."""
     taps_once: bool = False
+    has_unread_mana: bool = False
     colours: str = "WUBRG"
     """Those from which one is chosen as it enters."""
     spoilt: bool = False
@@ -114,6 +120,7 @@ def _without_steps(reading: Reading, abilities: list[str]) -> Reading:
 
 def _unread(reading: Reading, ability: str) -> None:
     reading.notes += left_out(ability, ability)
+    reading.has_unread_mana |= bool(re.match(r'[^"]*: [^"]*\bAdd ', ability))
     reading.spoilt |= bool(_BARS_CASTING.match(ability) or (_ENTERS.match(ability) and has_a_price(ability)))
     if reading.is_land and (_BARS_LASTING.match(ability) or re.search(r"sacrifice it unless|would enter", ability)):
         reading.notes.append("what it costs to keep in play")
@@ -130,7 +137,13 @@ def _from_hand(reading: Reading, ability: str) -> bool:
     if transmute := re.fullmatch(f"Transmute ({MANA_COST})", ability):
         ways.append([f"cycle {short_cost(transmute[1])}", f"search [mv={reading.mana_value}]"])
     spent = re.fullmatch(rf"(?:({MANA_COST}), )?(?:Discard ~|Exile ~ from your hand): (.+)", ability)
-    if spent and (effects := read_effects(spent[2])) and effects.helps and not effects.starts_with_a_price:
+    if (
+        spent
+        and (effects := read_effects(spent[2]))
+        and effects.helps
+        and not effects.starts_with_a_price
+        and CLUE not in effects.steps
+    ):
         ways.append([f"cycle {short_cost(spent[1] or '0')}", *effects.steps])
         reading.note(effects, ability)
     reading.from_hand += ways
@@ -138,9 +151,10 @@ def _from_hand(reading: Reading, ability: str) -> bool:
 
 
 def _price(reading: Reading, ability: str) -> bool:
-    price = _PRICE.match(ability)
+    price = _PRICE.match(re.sub(r"sacrifice [\w ]+ or (?=discard)", "", ability))
     if price is None:
         return False
+    reading.notes += left_out(ability, ability)
     if price[1] and (among := card_set(price[3])):
         reading.price = [f"{price[1]} {number(price[2])} {among}".removesuffix(" any card")]
     elif not re.match(r"you may|pay \d life\.", ability[price.end() :]):
@@ -167,35 +181,33 @@ def _read_spell(reading: Reading, abilities: list[str]) -> None:
     reading.spoilt |= effects is None or any(re.match("Spree|Tiered", ability) for ability in abilities)
     if effects:
         reading.effects, reading.helps = effects.steps, effects.helps
-    if reading.helps and any(
-        re.match("Flashback|Retrace|Jump-start|Rebound|Buyback|Storm|Harmonize", a) for a in abilities
-    ):
-        reading.notes.append("casting it again")
 
 
 def _modes(reading: Reading, text: str) -> list[Effects]:
     """Those that help. Text with no modes is its one mode."""
     opening, *modes = text.split("\n• ")
     if modes:
-        choice = re.match(r"choose (one|two|up to \w+)\b(?! that| at random)", opening, re.I)
+        choice = re.match(r"choose (one|two|up to [^X ]+)\b(?! that| at random)", opening, re.I)
         free = sum(not needs_a_card_as_target(mode) for mode in modes)
         if choice is None or (choice[1] == "two" and free < 2):
             reading.notes += left_out(text, text)
             return []
-        if not re.fullmatch("choose one —", opening, re.I) and sum(bool(left_out(mode, "")) for mode in modes) > 1:
-            reading.notes.append("a second mode")
     found = []
     for mode in modes or [opening]:
         effects = read_effects(mode)
         reading.note(effects, mode)
         found += [effects] if effects and effects.helps else []
+    if len(found) > 1 and not re.fullmatch("choose one —", opening, re.I):
+        reading.notes.append("a second mode")
     return found
 
 
 def _repeatable(reading: Reading, effect: str, ability: str) -> list[str]:
     """Steps that can stand after `each turn`, `whenever` or `pay`, where nothing is a cost."""
     trial = Reading(reading.types)
-    found = [effects for effects in _modes(trial, effect) if not effects.starts_with_a_price]
+    found = [
+        effects for effects in _modes(trial, effect) if not effects.starts_with_a_price and CLUE not in effects.steps
+    ]
     if found:
         reading.notes += trial.notes + (["its other modes"] if len(found) > 1 else [])
     return found[0].steps if found and "only once each turn" not in ability else []
@@ -207,12 +219,17 @@ def _static(reading: Reading, ability: str) -> bool:
     if entering := how_it_enters(ability):
         reading.entering += entering.steps
         reading.notes += entering.notes if reading.is_land else []
-    elif re.match(r"~ doesn't untap during your untap step|You may choose not to untap ~.*storage", ability):
+    elif ability.startswith("~ doesn't untap during your untap step") or "put a storage counter on it" in ability:
         reading.taps_once = True
     elif (enchant := re.fullmatch(r"Enchant (land|Forest|creature|basic land)(?: you control)?", ability)) is not None:
         reading.entering.append(f"enchant {card_set(enchant[1])}")
     elif aura := _AURA_MANA.fullmatch(ability):
         reading.taps.append(Tap(mana_words(aura["mana"])))
+    elif doubling := _DOUBLING.fullmatch(ability):
+        # The lands that paid for it are spent, so it waits a turn.
+        reading.taps.append(Tap(doubling[2] or "C", catches=f" per {card_set(doubling[1])}"))
+        reading.entering.append(TAPPED)
+        reading.notes.append("its mana on the turn that it enters" + ("" if doubling[2] else ", and its colours"))
     elif lands := _EXTRA_LANDS.fullmatch(ability):
         reading.effects += ["extra land"] * number(lands[1])
         reading.each_turn += ["extra land"] * number(lands[1])
@@ -266,6 +283,7 @@ def _whenever(reading: Reading, ability: str) -> bool:
         return False
     if steps := _repeatable(reading, match["effect"], ability):
         reading.triggered = [f"whenever {among} enters", *steps]
+        reading.notes += left_out(match["effect"], "attacks") if match["again"] else []
         if match["itself"]:
             reading.effects, reading.helps = reading.effects + steps, True
     return bool(steps)

@@ -37,7 +37,7 @@ _HAVING = re.compile(rf"(?:an?|another|(?P<n>{NUMBER}) or (?P<way>more|fewer)(?P
 
 def card_set(words: str) -> str | None:
     """None if any of the words is beyond a set, as a creature's power is."""
-    if words.endswith(f" named {SELF}"):
+    if re.fullmatch(rf"(?:\w+ )?cards? named {SELF}", words):
         return f'"{SELF}"'
     limits = []
     for pattern, limit in _LIMITS.items():
