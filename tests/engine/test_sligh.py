@@ -7,7 +7,7 @@ import pytest
 from deckodds.budget import Budget
 from deckodds.engine.curve import search as sligh_search
 from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, best_play
-from deckodds.engine.curve.worth import mean_worth, rounded_worth, worth_by_turn
+from deckodds.engine.curve.worth import mean_worth, worth_by_lands, worth_by_turn
 from tests.twin import orders
 
 
@@ -51,7 +51,17 @@ def test_worth_against_playing_every_order(deck, first_seen, turns):
         for index, goal in enumerate(("mana_spent", "curve_out")):
             mean = Fraction(sum(result[index] * ways for result, ways in games), sum(ways for _, ways in games))
             assert mean_worth(worth, goal, tuple(deck.values()), budget) == mean
-            assert rounded_worth(worth, tuple(deck.values()), budget)[goal] == pytest.approx(mean, abs=1e-12)
+
+
+@pytest.mark.parametrize("goal", ["mana_spent", "curve_out"])
+@pytest.mark.parametrize("more_lands", [0, 1, 3])
+def test_more_lands_against_every_choice_of_cards_to_cut(goal, more_lands):
+    budget, kinds, spells = Budget(10**8), (1, 2, 3, X_SPELL), [1, 1, 1, 2, 2, 3, 3, X_SPELL]
+    worth = worth_by_turn((LAND, *kinds), 3, 3, budget)[-1]
+    decks = [(4 + more_lands, *map(kept.count, kinds)) for kept in combinations(spells, len(spells) - more_lands)]
+    mean = sum(mean_worth(worth, goal, deck, budget) for deck in decks) / len(decks)
+    assert mean > 0
+    assert worth_by_lands(worth, goal, (4, 3, 2, 2, 1), budget)[4 + more_lands] == pytest.approx(mean, abs=1e-12)
 
 
 def test_a_tie_goes_to_the_dearest_spell():

@@ -67,12 +67,11 @@ def test_lands_that_only_fill_the_deck_are_noticed(ranges, fills):
         SlighRequest(deck_size=1000, lands=903, drops=[40, 9], turn=2),
     ],
 )
-def test_the_land_sweep_gives_each_deck_its_own_figures_and_holds_the_best(deck):
-    sweep = land_sweep(deck, Budget())
-    assert deck in [row.deck for row in sweep]
-    for row in sweep:
-        alone = sligh(row.deck, Budget())
-        assert (row.mana_spent, row.curve_out) == pytest.approx((alone.mana_spent, alone.curve_out), abs=1e-12)
+def test_the_land_sweep_passes_through_the_deck_and_has_one_peak(deck):
+    sweep, alone = land_sweep(deck, Budget()), sligh(deck, Budget())
+    assert pytest.approx((deck.lands, alone.mana_spent, alone.curve_out), abs=1e-12) in sweep
+    rises = [after.mana_spent > before.mana_spent for before, after in pairwise(sweep)]
+    assert rises == sorted(rises, reverse=True)
     assert best_of(sweep, "mana_spent") in sweep[1:-1]
     assert (best_of(sweep, "curve_out") is None) == (0 in deck.drops[: deck.turn])
 

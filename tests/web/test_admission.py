@@ -4,6 +4,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from flask import Response, stream_with_context
@@ -16,8 +17,9 @@ from deckodds.web.settings import Settings
 from tests.web.reading import JSON
 from tests.web.test_backstop import burn
 
+ROOT = Path(__file__).parents[2]
 LIGHT = "/?row=4:1:Ace&deck_size=60&v=1"
-HEAVY = "/?row=400:200:Ax&row=400:200:Bx&deck_size=1600&upto=800&v=1"
+HEAVY = "/?row=500:250:Ax&row=500:250:Bx&row=500:250:Cx&deck_size=2000&upto=1000&v=1"
 LIVE = {"HX-Request": "true"}
 SOMEONE = object()
 
@@ -99,9 +101,7 @@ def test_a_request_that_waits_for_the_compiler_lets_others_work(app, lanes):
 
 
 def test_a_busy_server_sends_no_report_with_parts_left_out(client, full):
-    spells = ["Cryptic Command", "Lightning Helix", "Absorb", "Wrath of God", "Electrolyze", "Mantis Rider"]
-    lands = ["Island", "Mountain", "Plains", "Steam Vents", "Sacred Foundry", "Mystic Monastery", "Azorius Guildgate"]
-    request = {"decklist": "\n".join(f"4 {name}" for name in spells + lands), "mulligan": {"keep": "karsten"}}
+    request = {"decklist": (ROOT / "benchmarks/decks/five-colours.txt").read_text("utf-8")}
     assert client.post("/api/v1/deck/report", json=request).status_code == 503
 
 

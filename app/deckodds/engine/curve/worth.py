@@ -46,13 +46,22 @@ def mean_worth(worth: Worth, goal: Goal, deck: Copies, budget: Budget) -> Fracti
     return Fraction(sum(map(mul, hands.tolist(), orders.tolist())), falling(deck_size, cards))
 
 
-def rounded_worth(worth: Worth, deck: Copies, budget: Budget) -> dict[Goal, float]:
-    """In floating point, which is good to a dozen digits and quick enough for a sweep."""
-    budget.spend(40 + worth.seen.size // 250)
-    chances = np.full(len(worth.seen), 1 / falling(sum(deck), worth.cards))
-    for seen, ways in zip(worth.seen.T, ways_to_draw(np.array(deck), worth.cards), strict=True):
-        chances *= ways[seen]
-    return {"mana_spent": float(chances @ worth.mana_spent), "curve_out": float(chances @ worth.curve_out)}
+def worth_by_lands(worth: Worth, goal: Goal, deck: Copies, budget: Budget) -> list[float]:
+    """For decks of this size with 0, 1, ... lands, whose other cards are drawn from this deck's own.
+
+    With more lands, that is the mean over every choice of cards to cut. The deck must have as many cards that are not
+    lands as are seen. The figures are in floating point.
+    """
+    cards, deck_size, spells = worth.cards, sum(deck), sum(deck[1:])
+    budget.spend(100 + deck_size + worth.seen.size // 250)
+    totals = getattr(worth, goal).astype(np.float64)
+    for seen, ways in zip(worth.seen.T[1:], ways_to_draw(np.array(deck[1:]), cards), strict=True):
+        totals *= ways[seen]
+    spell_orders = [float(falling(spells, cards - lands_seen)) for lands_seen in range(cards + 1)]
+    by_lands_seen = np.bincount(worth.seen[:, 0], totals, cards + 1) / spell_orders
+    land_ways = ways_to_draw(np.arange(deck_size + 1), cards)
+    spell_ways = land_ways[::-1, ::-1]
+    return [float(value) for value in (land_ways * spell_ways) @ by_lands_seen / float(falling(deck_size, cards))]
 
 
 def ways_to_draw(copies: Whole, most: int) -> NDArray[np.float64]:

@@ -1,6 +1,5 @@
 """How a curve's figures change with its land count, and with its cheap spells."""
 
-import math
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,14 +16,13 @@ from deckodds.tools.sligh.curve import (
     worth_tables,
 )
 
-_USUAL_LAND_SHARES = (0.28, 0.55)
-_CARDS_FOR_EACH_LAND_IN_A_STRIDE = 120
+_LANDS_EITHER_SIDE = 6
 _ONE_DROPS, _ONE_DROPS_IN_A_GRID, _TWO_DROPS, _THREE_DROPS = range(21), range(5, 17), range(1, 13), range(1, 10)
 """The counts swept in a deck of the classic size."""
 
 
 class WithLands(NamedTuple):
-    deck: SlighRequest
+    lands: int
     mana_spent: float
     curve_out: float
 
@@ -45,27 +43,23 @@ class CurveSweeps(NamedTuple):
 
 
 def land_sweep(request: SlighRequest, budget: Budget) -> list[WithLands]:
-    """Over a range that holds the deck's own count, and the best count for each goal. Empty if it has only lands."""
-    from deckodds.engine.curve.worth import rounded_worth
+    """Over a range that holds the deck's own count and the best for each goal, with the deck's own mix of spells.
 
-    if request.lands == request.deck_size:
+    Rounding the mix to whole cards would move a figure as much as a land does. Empty if the deck has too few spells.
+    """
+    from deckodds.engine.curve.worth import worth_by_lands
+
+    copies = copies_by_kind(request)
+    worth = worth_tables(tuple(copies), request.deck_size, request.turn, request.on_play, budget)[-1]
+    if request.deck_size - request.lands < worth.cards:
         return []
-    size, kinds = request.deck_size, tuple(copies_by_kind(request))
-    worth = worth_tables(kinds, size, request.turn, request.on_play, budget)[-1]
-
-    def weighed(lands: int) -> WithLands:
-        deck = with_lands(request, lands)
-        copies = copies_by_kind(deck)
-        figures = rounded_worth(worth, tuple(copies.get(kind, 0) for kind in kinds), budget)
-        return WithLands(deck, figures["mana_spent"], figures["curve_out"])
-
-    stride = math.ceil(size / _CARDS_FOR_EACH_LAND_IN_A_STRIDE)
-    every = [weighed(lands) for lands in range(request.lands % stride, size, stride)]
-    wanted = [request.lands, *(round(share * size) for share in _USUAL_LAND_SHARES)]
-    for goal in ("mana_spent", "curve_out"):
-        if peak := best_of(every, goal):
-            wanted += [peak.deck.lands - 2 * stride, peak.deck.lands + 2 * stride]
-    return [found for found in every if min(wanted) <= found.deck.lands <= max(wanted)]
+    mana_spent = worth_by_lands(worth, "mana_spent", tuple(copies.values()), budget)
+    curve_out = worth_by_lands(worth, "curve_out", tuple(copies.values()), budget)
+    every = [WithLands(lands, mana_spent[lands], curve_out[lands]) for lands in range(request.deck_size + 1)]
+    peaks = [peak.lands for goal in ("mana_spent", "curve_out") if (peak := best_of(every, goal))] or [request.lands]
+    fewest = min(request.lands, min(peaks) - _LANDS_EITHER_SIDE)
+    most = max(request.lands, max(peaks) + _LANDS_EITHER_SIDE)
+    return [row for row in every if fewest <= row.lands <= most]
 
 
 def best_of(sweep: list[WithLands], goal: str) -> WithLands | None:

@@ -10,7 +10,7 @@ from deckodds.forms.state import State
 from deckodds.forms.workspace import Workspace
 from deckodds.tools.sligh.best import Best, BestRequest, as_request, best, lands_only_fill
 from deckodds.tools.sligh.curve import Sligh, SlighRequest, other_cards, sligh
-from deckodds.tools.sligh.sweeps import WithLands, best_of, curve_sweeps, land_sweep
+from deckodds.tools.sligh.sweeps import WithLands, best_of, curve_sweeps, land_sweep, with_lands
 from deckodds.web.pages import sligh_figures as figures
 from deckodds.web.pages.fields import SeatForm, number, select, text
 from deckodds.web.pages.page import Headline, Page
@@ -27,13 +27,13 @@ class SlighForm(SeatForm):
     within = select(
         "Search within",
         [
-            ("my_x", "Any curve, up to my X spells"),
+            ("my_x", "Any curve, my X spells at most"),
             ("any", "Any curve, any X spells"),
             ("", "The classic ranges"),
             ("own", "My own ranges"),
         ],
     )
-    max_cost = number("Highest cost", "the turn")
+    max_cost = number("Highest cost", "turn")
     range_lands = text("Lands", "any")
     range1, range2, range3, range4, range5, range6 = (text(f"{cost}-drops", "any") for cost in range(1, 7))
     range_x = text("X spells", "0")
@@ -54,7 +54,8 @@ class SlighPage(Page):
         self.best: Best | None = None
         self.no_search = ""
         """Why there is no best curve."""
-        self.land_counts: list[WithLands] = []
+        self.land_counts: list[WithLands] | None = None
+        """None if they are too much work, and empty if the deck has too few spells."""
 
     def solve(self) -> Headline:
         self.request = request = sligh_request_from(self.state)
@@ -72,7 +73,7 @@ class SlighPage(Page):
     def elaborate(self) -> None:
         request, budget = self.request, self.budget
         self.charts |= figures.by_turn(request, self.result)
-        self.land_counts = budget.extra(lambda: land_sweep(request, budget)) or []
+        self.land_counts = budget.extra(lambda: land_sweep(request, budget))
         if self.land_counts:
             by_curving_out = self.state["goal"] == "curve_out" and self.best_land_count("curve_out") is not None
             self.charts["lands"] = figures.land_chart(request, self.land_counts, by_curving_out)
@@ -111,15 +112,18 @@ class SlighPage(Page):
         return other_cards(self.request)
 
     def best_land_count(self, goal: str) -> WithLands | None:
-        return best_of(self.land_counts, goal)
+        return best_of(self.land_counts, goal) if self.land_counts else None
 
     def lands_only_fill(self) -> bool:
         return self.best is not None and lands_only_fill(self.best, self.search)
 
     def winner_link(self) -> str | None:
         assert self.best is not None
-        return self.link_to(as_request(self.best, self.search))
+        return self._link_to(as_request(self.best, self.search))
 
-    def link_to(self, deck: SlighRequest) -> str | None:
+    def link_with_lands(self, lands: int) -> str | None:
+        return self._link_to(with_lands(self.request, lands))
+
+    def _link_to(self, deck: SlighRequest) -> str | None:
         kept = {name: value for name, value in self.state.fields.items() if name not in DROP_FIELDS}
         return permalink(self.path, State(kept | sligh_fields(deck)))

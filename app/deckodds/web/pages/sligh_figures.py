@@ -31,7 +31,7 @@ def by_turn(deck: SlighRequest, result: Sligh) -> dict[str, Chart]:
 
 
 def land_chart(deck: SlighRequest, sweep: list[WithLands], by_curving_out: bool) -> Chart:
-    counts = [row.deck.lands for row in sweep]
+    counts = [row.lands for row in sweep]
     if by_curving_out:
         line = Series(f"Curves out through turn {deck.turn}", [row.curve_out for row in sweep])
     else:
@@ -40,7 +40,7 @@ def land_chart(deck: SlighRequest, sweep: list[WithLands], by_curving_out: bool)
         "How many lands?",
         "line",
         "Lands",
-        line.name,
+        "Chance" if by_curving_out else "Mana spent",
         counts,
         [line],
         "percent" if by_curving_out else "fine",
@@ -51,13 +51,9 @@ def land_chart(deck: SlighRequest, sweep: list[WithLands], by_curving_out: bool)
 
 
 def land_table(deck: SlighRequest, sweep: list[WithLands]) -> FigureTable:
-    columns = [Column("Lands", "whole"), Column("Mana", "fine"), Column("Curves out")]
-    columns += [Column("Curve", "text"), Column("X", "whole")]
-    rows: list[list[Number | str]] = [
-        [row.deck.lands, row.mana_spent, row.curve_out, _curve(row.deck.drops), row.deck.x_spells] for row in sweep
-    ]
-    own = [row.deck.lands for row in sweep].index(deck.lands)
-    return FigureTable("Each land count", columns, rows, assumptions=_land_assumptions(deck), now=own)
+    columns = [Column("Lands", "whole"), Column("Mana spent", "fine"), Column("Curves out")]
+    own = [row.lands for row in sweep].index(deck.lands)
+    return FigureTable("Each land count", columns, sweep, assumptions=_land_assumptions(deck), now=own)
 
 
 def cheap_spells(deck: SlighRequest, sweeps: CurveSweeps) -> dict[str, Chart]:
