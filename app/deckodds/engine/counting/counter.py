@@ -10,6 +10,7 @@ from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.hands import CountingJudge
 from deckodds.engine.counting.matching import ALWAYS, Lowered, between, both, lower
 from deckodds.engine.counting.working import Working, write_out
+from deckodds.engine.opening.hands import kinds_of_hand
 from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
@@ -17,6 +18,8 @@ from deckodds.model.card_set import Rows
 from deckodds.model.condition import Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+
+_LEAST_STEPS_A_HAND = 14
 
 
 class Counting(JudgedCalculation):
@@ -36,6 +39,15 @@ class Counting(JudgedCalculation):
     @lazy
     def _tally(self) -> Tally:
         return self.opening.tally if self.deal.mulligan else self._plain.tally(self.deck)
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        if not self.deal.mulligan:
+            return False
+        judge = self.budget.extra(lambda: self.opening.judge)
+        if judge is None:
+            return True
+        return kinds_of_hand(judge.sizes, self.deal.hand_size)[-1] * _LEAST_STEPS_A_HAND > self.budget.left
 
     @property
     def piles(self) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,26 +101,29 @@ class Shuffles(Calculation):
         scores, generator = _Scores(len(self._starter.ladder())), dealer.generator()
         limit = budget.spent + int(budget.left * share)
 
-        def play(games: int) -> _Scores:
+        def play(games: int) -> int:
+            """Gives the steps that it took."""
+            before = budget.spent
             decks = dealer.decks(games, generator, on_top or ())
             started = start(decks)
             scores.add(started.attempt, *dealer.finish(decks, started.on_bottom))
-            return scores
+            return budget.spent - before
 
         games = min(self._first_games, most or _FIRST_GAMES, dealer.games_at_once)
-        before = budget.spent
-        play(games)
-        while (to_go := scores.games_to_go(most)) > 0:
-            affordable = (limit - budget.spent) * games // (budget.spent - before)
-            games, before = min(to_go, affordable, dealer.games_at_once), budget.spent
-            if games < min(to_go, _FEWEST_GAMES) or not budget.extra(lambda: play(games)):  # noqa: B023
+        steps = play(games)
+        # The first games also paid for setting up, so as many again are worth a try.
+        affordable = max(games, (limit - budget.spent) * games // steps)
+        while (to_go := scores.games_to_go(most)) > 0 and affordable >= min(to_go, _FEWEST_GAMES):
+            games = min(to_go, affordable, dealer.games_at_once)
+            if not (taken := budget.extra(partial(play, games))):
                 break
+            affordable = (limit - budget.spent) * games // taken
         return scores
 
     @property
     def _first_games(self) -> int:
         """Fewer where one game may cost a great deal, so that some are played."""
-        is_large = self.deal.hand_is_chosen and (self.deal.hand_size > 8 or self.deck.size > 250)
+        is_large = self.deal.hand_size > 8 or self.deck.size > 250
         return _FEWEST_GAMES if is_large else _FIRST_GAMES
 
     def attempts(self) -> list[AttemptOutcome]:

@@ -5,6 +5,8 @@ draws' share can be worked out apart. The library is all the cards less those de
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,8 +58,10 @@ class Checks:
     def __init__(self, conditions: Sequence[Lowered], compiled: CompiledQuestion, deck: Deck) -> None:
         self._layout, self._logic, self.budget = compiled.layout, compiled.logic, compiled.logic.budget
         self._numbers: dict[tuple[int, int], int] = {}
-        self.operations = 0
-        """On one game's truths, to judge every condition."""
+        self.parts = 0
+        """Of all the conditions together."""
+        self.bit_operations = 0
+        """To judge them on words of bits, where "so many of these" has to keep a count in bits."""
         self.roots = [self._node(condition) for condition in conditions]
         self.count = len(self._numbers)
 
@@ -81,13 +85,16 @@ class Checks:
         self.budget.spend(3)
         if isinstance(condition, Match):
             node = self._match([(self._layout.cells_of(piece), piece.need) for piece in condition.pieces if piece.need])
-            self.operations += 1 + len(node.checks)
+            self.parts += 1 + len(node.checks)
+            self.bit_operations += 1 + len(node.checks)
             return node
         if isinstance(condition, Gate):
             parts = [self._node(part) for part in condition.parts]
-            self.operations += len(parts) * (2 * condition.least if 1 < condition.least < len(parts) else 1)
-            return _Some(condition.least, parts)
-        self.operations += 1
+            self.parts += len(parts)
+            self.bit_operations += len(parts) * (2 * condition.least if 1 < condition.least < len(parts) else 1)
+            return _Some(max(0, condition.least), parts)
+        self.parts += 1
+        self.bit_operations += 1
         return _Not(self._node(condition.part))
 
     def _match(self, pieces: list[tuple[int, int]]) -> _All:
@@ -114,7 +121,7 @@ class Checks:
 
     def verdicts(self, sums: Sums) -> list[Truths]:
         """Whether each condition holds, in each game."""
-        self.budget.spend(2 * self.operations + len(sums) * (10 * self.count + self.operations) // 5_000)
+        self.budget.spend(2 * self.parts + len(sums) * (10 * self.count + self.parts) // 5_000)
         spare = sums - self.needs
         passed = np.ascontiguousarray(spare.T) >= 0
         always = np.ones(len(sums), dtype=np.bool_)
@@ -134,15 +141,16 @@ class Checks:
                 found[found.copy()] = self._shared_out(node.sharing, spare[found][:, node.sharing.pools])
             return found
         parts = (self.holds(part, passes, always, spare) for part in node.parts)
-        if node.least >= len(node.parts) or node.least <= 0:
-            found = always.copy() if node.least <= len(node.parts) else ~always
-            for part in parts if node.least > 0 else ():
-                found &= part
-            return found
-        at_least = np.zeros((node.least, *always.shape), dtype=always.dtype)
+        if node.least == len(node.parts):
+            return reduce(and_, parts, always)
+        if node.least == 1:
+            return reduce(or_, parts, ~always)
+        if always.dtype == np.bool_:
+            return np.asarray(sum(parts, np.zeros(len(always), dtype=np.int16)) >= node.least)
+        at_least = np.zeros((min(node.least, len(node.parts) + 1) + 1, *always.shape), dtype=always.dtype)
+        at_least[0] = always
         for part in parts:
             at_least[1:] |= at_least[:-1] & part
-            at_least[0] |= part
         return np.asarray(at_least[-1])
 
     def _shared_out(self, sharing: _Sharing, pools: Sums) -> Truths:

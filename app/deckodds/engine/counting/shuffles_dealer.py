@@ -48,7 +48,7 @@ class Dealer:
         draws = [stretch for stretch in range(1, len(layout.ends)) for _ in range(layout.lengths[stretch])]
         self._later = [len(layout.ends)] * deal.game.prizes + draws if layout.has_prizes else draws
         self._unseen_prizes = 0 if layout.has_prizes or not deal.mulligan else deal.game.prizes
-        cells = len(self._cards) + 4 * (self._checks.count + self._keep_checks.count) + self._checks.operations
+        cells = len(self._cards) + self._checks.count + self._keep_checks.count + 1
         self.games_at_once = min(_MOST_GAMES_AT_ONCE, 1 + _CELLS_AT_ONCE // cells)
 
     def _flags(self, rows: Rows) -> Truths:

@@ -11,6 +11,9 @@ from deckodds.engine.counting.shuffles_checks import Cards, Truths
 Games = NDArray[np.intp]
 """The numbers of some of the copies."""
 
+_LARGE_DECK = 250
+"""Copies of a deck this large do not stay in the processor's cache."""
+
 
 class Decks:
     def __init__(self, cards: NDArray[Any], games: int, generator: np.random.Generator, budget: Budget) -> None:
@@ -23,18 +26,22 @@ class Decks:
 
     def shuffle(self, games: Games, start: int, stop: int) -> None:
         """Fill these places at random from the cards at `start` and below, by Fisher and Yates's method."""
-        self._budget.spend((stop - start) * (15 + len(games) // 40))
+        self._budget.spend((stop - start) * (15 + len(games) // (45 if len(self.cards) < _LARGE_DECK else 33)))
         size, width = self.cards.shape
         flat = self.cards.reshape(-1)
         shuffled = size - self._on_bottom[games] if self._has_bottom else size
+        columns = slice(None) if len(games) == width else games
         for place in range(start, stop):
             picked = self.generator.integers(place, np.maximum(shuffled, place + 1), size=len(games)) * width + games
-            row, card = self.cards[place], flat[picked]
-            flat[picked] = row[games]
-            row[games] = card
+            row, card = self.cards[place], flat.take(picked)
+            flat[picked] = row[columns].copy()
+            row[columns] = card
 
     def replace(self, away: Truths, to_bottom: bool) -> None:
-        """Draw a card for each that is marked in the hand, by game and place. Shuffle before drawing any more."""
+        """Draw a card for each that is marked in the hand, by game and place. Shuffle before drawing any more.
+
+        Cards that go to the bottom lie there in a random order.
+        """
         hand_size, counts = away.shape[1], away.sum(axis=1)
         most = int(counts.max(initial=0))
         self.shuffle(self.every, hand_size, hand_size + most)
@@ -47,6 +54,10 @@ class Decks:
                 games = np.flatnonzero(counts > order)
                 self._swap(games, hand_size + order, len(self.cards) - counts[games] + order)
             self._on_bottom, self._has_bottom = counts, True
+            for order in range(1, most):
+                games = np.flatnonzero(counts > order)
+                last = len(self.cards) - 1
+                self._swap(games, last - order, last - self.generator.integers(order + 1, size=len(games)))
 
     def _swap(self, games: Games, places: Games | int, others: Games) -> None:
         self.cards[places, games], self.cards[others, games] = self.cards[others, games], self.cards[places, games]

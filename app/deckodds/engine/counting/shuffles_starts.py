@@ -65,7 +65,7 @@ class Starter:
         if len(hands):
             firsts, like = self.practice.distinct_hands(hands)
             different = np.sort(hands[firsts], axis=1)
-            pieces = 1 + len(firsts) * _MOST_OPTIONS // _OPTIONS_AT_ONCE
+            pieces = 1 + len(firsts) * max(_MOST_OPTIONS, choose(self.hand_size + 1, 2)) // _OPTIONS_AT_ONCE
             chosen = [choose_for(part) for part in np.array_split(different, pieces)]
             sorted_away, merit = (np.concatenate(parts)[like] for parts in zip(*chosen, strict=True))
             if sorted_away.any():

@@ -66,8 +66,12 @@ def _copies_to_hold(plan: CardRedraw) -> dict[int, int]:
                     held[card_class, copy] += stake
 
     def copies_to_hold(card_class: int) -> int:
-        copies = range(plan.deal.hand_size)
-        return next((copy for copy in copies if thrown[card_class, copy] > held[card_class, copy]), len(copies))
+        """With no evidence either way, a card is held if the question names it."""
+        for copy in range(plan.deal.hand_size):
+            balance = held[card_class, copy] - thrown[card_class, copy]
+            if balance < 0 or (balance == 0 and not plan.judge.asked >> card_class & 1):
+                return copy
+        return plan.deal.hand_size
 
     classes = [card_class for card_class, size in enumerate(plan.judge.sizes) if size]
     holding = {card_class: copies_to_hold(card_class) for card_class in classes}
