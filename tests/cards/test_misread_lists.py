@@ -67,6 +67,11 @@ def test_sideboards_in_hand_made_sheets(text):
     assert (counts(decklist.cards), counts(decklist.sideboard)) == (DECK, SIDE)
 
 
+def test_a_tokens_row_in_a_sheet_keeps_the_cards_that_make_them():
+    decklist = read("Count,Name\n56,Plains\n,Tokens\n4,Raise the Alarm\n8,Soldier")
+    assert counts(decklist.cards) == {"Plains": 56, "Raise the Alarm": 4}
+
+
 def test_a_card_with_copies_in_both_columns():
     decklist = read("Card,Main,Side\nOpt,3,1\nIsland,57,")
     assert (counts(decklist.cards), counts(decklist.sideboard)) == ({"Opt": 3, "Island": 57}, {"Opt": 1})
@@ -137,6 +142,7 @@ def cockatrice(banner, mountains):
         (f"99 Mountain\n\n1 {KRENKO}\n\nPlanes\n1 Naya", 99),
         (cockatrice(KRENKO, 99), 99),
         (cockatrice(KRENKO, 98), 98),
+        (f"1 {KRENKO}\n97 Mountain\n\n2 Mountain", 99),
         (f"1 {KRENKO}\n97 Mountain", 97),
         (f"1 {KRENKO}\n101 Mountain", 101),
         (f"98 Mountain\n\n1 {KRENKO}", 98),

@@ -62,6 +62,8 @@ def sideboard_after_blank_line(reading: Reading) -> None:
 
 
 def _is_deck_and_sideboard(above: int, below: int, rows_above: int, led: bool) -> bool:
+    if above + below == _COMMANDER_DECK and not led:
+        return False
     if above >= _COMMANDER_DECK - 2 and above + below >= _COMMANDER_DECK:
         return below <= _SIDEBOARD or above <= _COMMANDER_DECK
     if led or above + below in _USUAL_DECKS:

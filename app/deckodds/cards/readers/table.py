@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from deckodds.cards.games.numbers import numbered
+from deckodds.cards.index import load_index
 from deckodds.cards.listing import Entry, Reading, Zone, read_count, tidy, unreadable
 from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.readers.text_lines import heading_words
@@ -168,7 +169,7 @@ class _Sheet:
         if (zone := zone_named(words[0])) and (zone in ("main", *TAGGED_ZONES) or not has_count):
             self._zone, self._group = zone, ""
         elif type_named(words[0]) and not has_count:
-            self._zone, self._group = "main" if self._zone == "commander" else self._zone, words[0]
+            self._zone, self._group = self._zone if self._zone in ("sideboard", "maybeboard") else "main", words[0]
         else:
             return False
         self._gap = 0
@@ -209,7 +210,14 @@ class _Sheet:
             if self._gap and self._zone == "commander":
                 self._zone = "main"
             zone, cost = _zone(row, cells, words) or self._zone, read_count(cells.get("cost", "")[:3])
+            if zone == self._zone and zone in ("tokens", "outside") and _is_library_card(name):
+                # A category of cards that make tokens, or a commander below the extras.
+                zone = "main"
             reading.entries.append(Entry(name, count, zone, tuple(words), self._group, self._gap, cost))
+
+
+def _is_library_card(name: str) -> bool:
+    return bool(load_index().find_loosely(name)) and not load_index().never_in_library(name)
 
 
 def _name_and_count(cell: str) -> tuple[str, int]:
