@@ -17,6 +17,7 @@ MOST_DRAWS = 200
 # one whole number, which is quick to add up and to look up.
 _DIGIT = 9
 _DIGIT_MASK = (1 << _DIGIT) - 1
+_CARDS_SUMMED_A_STEP = 24
 
 
 class _Plan(NamedTuple):
@@ -61,7 +62,7 @@ class DrawCounter:
         key = sum(map(digits.__getitem__, seen))
         total = known.get(key)
         if total is None:
-            self._logic.budget.spend(2 + len(groups))
+            self._logic.budget.spend(2 + len(groups) * (1 + len(seen) // _CARDS_SUMMED_A_STEP))
             total, misses = 0, self._cards - done
             for size, shift, card, after in groups:
                 left = size - ((key >> shift) & _DIGIT_MASK)

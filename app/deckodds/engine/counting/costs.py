@@ -3,7 +3,8 @@
 _DIGIT_BITS = 30
 _KARATSUBA_DIGITS = 70
 _DIGIT_PRODUCTS_A_STEP = 800
-_BITS_KEPT_A_STEP = 2_000
+_BITS_KEPT_A_STEP = 1_500
+_BITS_CACHED_A_STEP = 400
 
 
 def product(bits: int, other_bits: int) -> int:
@@ -17,6 +18,11 @@ def product(bits: int, other_bits: int) -> int:
 def keeping(bits: int) -> int:
     """Shifting a number, adding it to another and holding the sum. The rate also bounds a request's memory."""
     return bits // _BITS_KEPT_A_STEP
+
+
+def caching(bits: int) -> int:
+    """Building a number that is held until the count ends: a whole budget of these takes 100 MB."""
+    return bits // _BITS_CACHED_A_STEP
 
 
 def unpacking(bits: int, coefficient_bits: int) -> int:

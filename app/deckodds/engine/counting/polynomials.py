@@ -117,5 +117,5 @@ class _LargePolynomials(Polynomials):
 
     def _any_number_of(self, cards: int) -> Polynomial:
         terms = min(cards, self.degree) + 1
-        self._spend(terms + costs.keeping(terms * self._bits))
+        self._spend(terms + costs.caching(terms * self._bits))
         return super()._any_number_of(cards)
