@@ -30,7 +30,9 @@ _JOINERS = {
     "]": "_CLOSE_SET",
 }
 _OPENERS = {"(": "_OPEN", "[": "OPEN_SET", "not": "_NOT", "of": "_OF"}
+_KEYWORDS = {*_OPENERS, "at", "exactly", "no", "different", "cast", "pay", '"', "name", "type", "mv", "produces"}
 _ENDS_OPERAND = {"CARDS", "CAST", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
+_BRACKETS = {"_OPEN", "OPEN_SET", "_CLOSE", "_CLOSE_SET"}
 _STOPS = {*_JOINERS, "(", "[", '"', "by", "in"}
 
 # These match folded words joined by single spaces.
@@ -90,7 +92,7 @@ class Reader:
                 kind, value, after = _JOINERS[words[at]], None, at + 1
             else:
                 kind, value, after = self._suffix(at) if after_operand else self._operand(at)
-            if kind in ("_OPEN", "OPEN_SET", "_CLOSE", "_CLOSE_SET"):
+            if kind in _BRACKETS:
                 depth += -1 if after_operand else 1
                 if depth > limits.NESTING:
                     raise DeckoddsError("too_large", f"Brackets may nest {limits.NESTING} deep at most. Take some out.")
@@ -125,7 +127,8 @@ class Reader:
     def _operand(self, at: int) -> _Read:
         word = self._words[at]
         named = self._vocabulary.longest(self._words, at)
-        keyword = self._keyword(at, word, named[1] if named else at)
+        may_be_keyword = word in _KEYWORDS or word[0].isdigit()
+        keyword = self._keyword(at, word, named[1] if named else at) if may_be_keyword else None
         if keyword and (named is None or keyword[2] > named[1] or (keyword[2] == named[1] and self._goes_on(named[1]))):
             return keyword
         if named:

@@ -17,6 +17,7 @@ Kind = Literal["name", "type"]
 T = TypeVar("T")
 
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("", "s"))
+_ROLE_PLURALS = {"fetches": "fetch", "ramps": "ramp", "draws": "draw"}
 _MISTAKABLE = re.compile(
     r"\b(?:and|or|not|no|given|by|in|of|to|at|exactly|cast|name|type|mv|produces)\b|(?:^| )\d|[^\w ',-]|^\W"
 )
@@ -36,16 +37,20 @@ class Vocabulary:
         self._names: dict[str, CardSet] = {}
         self._types: dict[str, CardSet] = {}
         budget.spend(sum([3 + 2 * len(card.types) + 2 * len(card.aliases) for card in deck.cards]))
+        rows_of_type: dict[str, Rows] = {}
         for row, card in enumerate(deck.cards):
             _add(self._names, card.name, 1 << row)
             for card_type in card.types:
-                _add(self._types, card_type, 1 << row)
+                rows_of_type[card_type] = rows_of_type.get(card_type, 0) | (1 << row)
+        for card_type, rows in rows_of_type.items():
+            _add(self._types, card_type, rows)
         for commander in deck.commanders:
             _add(self._names, commander.name, 0)
         others: dict[str, CardSet] = {}
         for row, card in enumerate(deck.cards):
             for alias in card.aliases:
-                _add(others, alias, 1 << row, card.name)
+                if alias != card.name:
+                    _add(others, alias, 1 << row, card.name)
         for commander in deck.commanders:
             for alias in commander.aliases:
                 _add(others, alias, 0, commander.name)
@@ -61,6 +66,10 @@ class Vocabulary:
 
     def longest(self, words: list[str], start: int, kind: Kind | None = None) -> tuple[CardSet, int] | None:
         """The longest name or type that begins at this word, and the word after it."""
+        if words[start] not in self._beginnings:
+            self.budget.spend(4)
+            found = self.find(words[start], kind)
+            return None if found is None else (found, start + 1)
         keys = [words[start]]
         while keys[-1] in self._beginnings and start + len(keys) < len(words):
             keys.append(f"{keys[-1]} {words[start + len(keys)]}")
@@ -85,7 +94,7 @@ class Vocabulary:
         return self.find(key, kind)
 
     def _role(self, key: str) -> CardSet | None:
-        word = {"fetches": "fetch", "ramps": "ramp", "draws": "draw"}.get(key, key)
+        word = _ROLE_PLURALS.get(key, key)
         if word not in ROLE_WORDS:
             return None
         if word not in self._roles:

@@ -40,6 +40,8 @@ class Negation(NamedTuple):
 Lowered = Match | Gate | Negation
 ALWAYS = Match(())
 
+_STEPS_A_MATCH = 8
+
 
 def both(first: Lowered, second: Lowered) -> Lowered:
     return Gate(2, (first, second))
@@ -156,7 +158,7 @@ def _paid_with_any_draws(payment: _Payment, deal: Deal, budget: Budget) -> Lower
     seen = deal.seen_by(turn)
     tests: list[Lowered] = [Match(spell)]
     for lands, need in _sets_of_pips(payers, budget):
-        budget.spend(4 * need**2)
+        budget.spend(_STEPS_A_MATCH * need * (need + 5) // 2)
         modal = [piece for piece in spell if piece.rows & lands]
         for drops_left in range(need):
             wanted, by_turn = need - drops_left, turn - drops_left

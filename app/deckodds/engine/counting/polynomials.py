@@ -108,11 +108,11 @@ class _LargePolynomials(Polynomials):
     def draw_at_least(self, polynomial: Polynomial, cards: int, count: int) -> Polynomial:
         bits, highest = polynomial.bit_length(), min(cards, self.degree)
         self._spend(costs.product(bits, max(0, highest - count) * self._bits + min(cards, self._bits)))
-        self._spend(costs.keeping(min(bits + highest * self._bits, self.degree * self._bits)))
+        self._spend(2 + costs.keeping(min(bits + highest * self._bits, self.degree * self._bits)))
         return super().draw_at_least(polynomial, cards, count)
 
     def scale(self, polynomial: Polynomial, factor: int) -> Polynomial:
-        self._spend(costs.product(polynomial.bit_length(), factor.bit_length()))
+        self._spend(1 + costs.product(polynomial.bit_length(), factor.bit_length()))
         return super().scale(polynomial, factor)
 
     def _any_number_of(self, cards: int) -> Polynomial:
