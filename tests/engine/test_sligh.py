@@ -57,7 +57,7 @@ def test_worth_against_playing_every_order(deck, first_seen, turns):
 @pytest.mark.parametrize("more_lands", [0, 1, 3])
 def test_more_lands_against_every_choice_of_cards_to_cut(goal, more_lands):
     budget, kinds, spells = Budget(10**8), (1, 2, 3, X_SPELL), [1, 1, 1, 2, 2, 3, 3, X_SPELL]
-    worth = worth_by_turn((LAND, *kinds), 3, 3, budget)[-1]
+    worth = worth_by_turn((LAND, *kinds), 5, 3, budget)[-1]
     decks = [(4 + more_lands, *map(kept.count, kinds)) for kept in combinations(spells, len(spells) - more_lands)]
     mean = sum(mean_worth(worth, goal, deck, budget) for deck in decks) / len(decks)
     assert mean > 0

@@ -13,8 +13,9 @@ from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.web import create_app
 from deckodds.web.admission import request_budget
+from deckodds.web.pages import PAGES
 from deckodds.web.settings import Settings
-from tests.web.reading import JSON
+from tests.web.reading import JSON, TOOLS
 from tests.web.test_backstop import burn
 
 ROOT = Path(__file__).parents[2]
@@ -183,3 +184,12 @@ def test_a_stream_has_the_limit_on_size(client, streams):
     streams.part = lambda: "x" * (limits.REPLY_BYTES // 3)
     with pytest.raises(DeckoddsError, match="would be over"):
         client.get("/stream").get_data()
+
+
+@pytest.mark.parametrize("path", TOOLS)
+def test_a_page_that_is_turned_away_among_its_charts_is_busy_and_keeps_its_form(client, monkeypatch, full, path):
+    kind = next(kind for kind in PAGES if kind.path == path)
+    monkeypatch.setattr(kind, "elaborate", lambda page: page.budget.spend(100_000))
+    response = client.get(path)
+    assert response.status_code == 503
+    assert 'id="tool"' in response.text

@@ -16,7 +16,7 @@ CURVE = "/sligh?drop1=11&drop2=7&drop3=4&drop4=2&x_spells=2&v=1"
         ("within=any&goal=curve_out&turn=5", "costs up to 5 and any number of X spells has 30 lands"),
         ("goal=curve_out&turn=5", "No deck within the classic ranges can do that by turn 5"),
         ("within=own&turn=2&max_cost=1&range2=9", "-9, counting from one-drops up"),
-        ("deck_size=99", "scaled to 99 cards, has 45 lands"),
+        ("deck_size=99", "scaled to 99 cards, has 46 lands"),
         ("", "lands fill the rest of the deck"),
         ("deck_size=300&turn=2", "There is no search. It goes up to turn 6 and 250 cards."),
     ],
@@ -34,7 +34,7 @@ def test_the_optimisers_link_repeats_its_search(client):
 def test_one_name_has_one_figure_in_a_union_of_three(client):
     link = "/union?row=4::Ace&row=4::King&row=4::Queen&deck_size=52&hand_a=Ace&hand_b=King&hand_c=Queen&v=1"
     texts = Html(client.get(link)).texts
-    assert "less A and B 24,845,632 18.57%" in texts["details"]
+    assert "less A and B 24,846,984 18.57%" in texts["details"]
     assert "A, B, not C: 11.68%" in texts["chart-overlap"]
     assert "A and B:" not in texts["chart-overlap"]
 

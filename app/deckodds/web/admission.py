@@ -53,6 +53,11 @@ def _within_limits(view: Callable[[], ResponseReturnValue], lanes: Lanes) -> Res
             response = current_app.make_response(budget.run(view))
         except ClientGone:
             return Response(status=_CLIENT_CLOSED_REQUEST)
+        except Exception:
+            # A view that went on without the part that was turned away may well have tripped over its absence.
+            if visit.turned_away:
+                raise visit.turned_away from None
+            raise
         _check_size(response.content_length or 0)
         if visit.turned_away:
             return as_busy(response, visit.turned_away)
