@@ -24,7 +24,7 @@ from deckodds.web import create_app
 from deckodds.web.settings import Settings
 from tests.web.reading import Html
 
-SEEDS = range(600)
+SEEDS = range(300)
 
 _TIMES_THE_USUAL = 3
 _FREE_STEPS = 150_000

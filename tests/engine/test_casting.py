@@ -148,3 +148,11 @@ def test_source_curve_against_the_mulligan_engine(game, pips, mana):
         assert (
             curve.chance(sources) == prepared.calculate(prepared.read(f"{pips} Source given {mana} Land")).tally.chance
         )
+
+
+@pytest.mark.parametrize(("lands", "pips"), [(17, 1), (17, 3), (5, 4), (4, 4)])
+def test_the_fewest_sources_are_the_first_to_reach_the_bar(lands, pips):
+    curve = SourceCurve(40, lands, Deal(), pips, 4, Budget())
+    chances = [curve.chance(sources) for sources in range(lands + 1)]
+    for bar in filter(None, chances):
+        assert curve.fewest(bar) == chances.index(bar)

@@ -53,8 +53,10 @@ _Choices = frozenset[_Choice]
 
 _UNTAPPED, _TAPPED = Land(0, tapped=False), Land(0, tapped=True)
 _LEAST_STEPS_A_HAND = 8
+# All of them are held at once, so memory limits them however many steps are left.
 _MOST_HANDS = 100_000
-"""They are all held at once."""
+_MOST_POSITIONS = 20_000
+_TOO_MANY = "These lands make too many different hands to count under mulligans."
 
 
 class Bottoming:
@@ -99,7 +101,7 @@ class Bottoming:
 
     def _afford(self, hands: int) -> None:
         if hands > min(_MOST_HANDS, self._logic.budget.left // _LEAST_STEPS_A_HAND):
-            raise DeckoddsError("too_complex", "These lands make too many different hands to count under mulligans.")
+            raise DeckoddsError("too_complex", _TOO_MANY)
 
     def _no_hands(self) -> list[Counter[_Hand]]:
         self._logic.budget.spend(self._most_seen + 1)
@@ -164,6 +166,8 @@ class Bottoming:
 
     def _new_position(self, pips: Formula, lacks: Lacks, hand: _Hand) -> int:
         self._logic.budget.spend(10 + len(self._groups))
+        if len(self.positions) == _MOST_POSITIONS:
+            raise DeckoddsError("too_complex", _TOO_MANY)
         alike = self._regrouped(pips, lacks)
         left = {land.classes: [0, 0] for land in alike.values()}
         for land, copies in self._lands:
