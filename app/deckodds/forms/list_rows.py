@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import Decklist, write_decklist
+from deckodds.cards.decklist import write_decklist
 from deckodds.forms.lists import corrects, read_form_list
 from deckodds.forms.numbers import whole_number
 from deckodds.forms.rows import form_row
@@ -41,6 +41,10 @@ def rows_from_list(read: ReadList, before: State, keep_facts: bool = False) -> S
     state = State(fields, rows, before.hand)
     if not (state["question"] or any(any(row.needs) for row in rows)):
         _ask_a_first_question(state, read)
+    # A hand that needed only cards of another deck has no column.
+    hands = max((hand + 1 for row in rows for hand, need in enumerate(row.needs) if need), default=1)
+    for row in rows:
+        row.needs = row.needs[:hands]
     return state
 
 
@@ -111,7 +115,7 @@ def list_with_rows(listing: State | None, deck: State, budget: Budget) -> State:
     leaders = tuple(listed(name, 1) for name in commanders)
     fields = dict(listing.fields)
     if (cards, leaders) != (read.decklist.cards, read.decklist.commanders):
-        changed: Decklist = replace(read.decklist, cards=cards, commanders=leaders)
+        changed = replace(read.decklist, cards=cards, commanders=leaders)
         fields |= {"decklist": write_decklist(changed), "commanders": "", "partner": ""}
     if (deck["game"] or "magic") != read.game:
         fields["game"] = deck["game"] or "magic"

@@ -113,7 +113,7 @@ class CalculatorPage(ListRowsPage):
         if found.insight and found.insight.curve and len(points := found.insight.curve) > 1:
             seen = [point.seen for point in points]
             self.charts["draws"] = Chart(
-                "The chance as you draw more",
+                _titled("The chance as you draw more", found.insight.margins.get("curve")),
                 "line",
                 "More draws" if self.answer.prepared.deal.is_midgame else "Cards seen",
                 "Chance",
@@ -133,12 +133,17 @@ class CalculatorPage(ListRowsPage):
             if down:
                 rows = [Series(str(value), row) for value, row in zip(down[0].values, sweep.chances, strict=True)]
                 self.charts["sweep"] = Chart(
-                    "The sweep, in percent", "heat", _label(across), _label(down[0]), across.values, rows
+                    _titled("The sweep, in percent", sweep.margin),
+                    "heat",
+                    _label(across),
+                    _label(down[0]),
+                    across.values,
+                    rows,
                 )
             else:
                 series = [Series("Chance", sweep.chances[0])]
                 self.charts["sweep"] = Chart(
-                    "The sweep", "line", _label(across), "Chance", across.values, series, now=now
+                    _titled("The sweep", sweep.margin), "line", _label(across), "Chance", across.values, series, now=now
                 )
         if spread := sweep.spread:
             last = len(spread.exactly) - 1
@@ -175,6 +180,11 @@ class CalculatorPage(ListRowsPage):
         choices |= {f"card:{card}": f"Copies of {card}" for card in self.card_choices}
         types = dict.fromkeys(kind for card in self.deck.cards for kind in card.types) if self.deck else {}
         return choices | {f"type:{kind}": f"All {kind} cards" for kind in types}
+
+
+def _titled(title: str, margin: float | None) -> str:
+    """A chart's title says if it is simulated, so that its downloads do too."""
+    return title if margin is None else f"{title} (simulated, ± {margin * 100:.2f} points)"
 
 
 def _label(axis: Axis) -> str:

@@ -14,7 +14,7 @@ from deckodds.wording.deals import SMOOTHER_TITLES
 
 GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items()]
 MAGIC_GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
-SMOOTHER_CHOICES: list[tuple[str, str]] = list(reversed(SMOOTHER_TITLES.items()))
+SMOOTHER_CHOICES: list[tuple[str, str]] = sorted(SMOOTHER_TITLES.items())
 SOME_LINES = "4 Lightning Bolt\n20 Mountain"
 
 

@@ -25,9 +25,6 @@ class ListRowsPage(RowsPage):
             self._use_list(question)
         super().act(action)
 
-    def _has_example_rows(self) -> bool:
-        return self.linked_state().rows == self.start.rows
-
     def _paste(self) -> None:
         """A list that does not say what game it is for is read for the game that was chosen."""
         listing = State({"decklist": self.state["paste"]})
@@ -71,7 +68,7 @@ class ListRowsPage(RowsPage):
 
     def _follow(self, read: ReadList, keep_facts: bool = False) -> None:
         before = self.state
-        if self._has_example_rows():
+        if self.has_example_rows():
             before = State(before.fields)
         self.state = rows_from_list(read, before, keep_facts)
         self.square_up()
@@ -82,16 +79,10 @@ class ListRowsPage(RowsPage):
         return not self.state["listed"] and self.workspace.topic(topics.LIST) is not None
 
     def take_up(self, topic: str, value: State) -> None:
-        has_own_rows = self.workspace.is_own(self.name) and not self._has_example_rows()
-        if topic == topics.LIST:
-            if self.state["listed"] or not has_own_rows:
-                self._follow(read_form_list(value, self.budget))
-        elif topic != topics.GAME:
+        if topic != topics.LIST:
             super().take_up(topic, value)
-        elif not (has_own_rows or self.state["listed"]):
-            self.state.fields |= {"game": value["game"], "deck_size": str(game_of(value).usual_library)}
-        elif game_of(value).is_magic and game_of(self.state).is_magic:
-            self.state.fields["game"] = value["game"]
+        elif self.state["listed"] or not self.has_own_rows():
+            self._follow(read_form_list(value, self.budget))
 
     def topics(self) -> dict[str, State]:
         found, deck = super().topics(), self.deck

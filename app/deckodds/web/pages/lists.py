@@ -151,7 +151,7 @@ class ListPage(Page):
         typed = {fold(line.card): line for line in self.state.rows if corrects(line)}
         groups = self.cards_to_correct(read)
         offered = {fold(card.name): card for cards in groups.values() for card in cards}
-        rows = [typed.pop(key, None) or FormRow(card=card.name) for key, card in offered.items()]
+        rows = [typed.pop(key, FormRow(card=card.name)) for key, card in offered.items()]
         numbers = {key: number for number, key in enumerate(offered)}
         for why, cards in groups.items():
             for card in cards:

@@ -9,6 +9,8 @@ from wtforms import Form
 
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.forms import topics
+from deckodds.forms.fields import game_of
 from deckodds.forms.row_notes import RowNote, row_notes
 from deckodds.forms.rows import row_names
 from deckodds.forms.state import FormRow, State
@@ -131,6 +133,21 @@ class RowsPage(Page):
             if not other.have.strip():
                 other.card = word.sub(lambda _: name, other.card)
         line.card = name
+
+    def take_up(self, topic: str, value: State) -> None:
+        """The user's own rows are cards of one game, so they follow only from one kind of Magic to another."""
+        if topic != topics.GAME:
+            super().take_up(topic, value)
+        elif not (self.has_own_rows() or self.state["listed"]):
+            self.state.fields |= {"game": value["game"], "deck_size": str(game_of(value).usual_library)}
+        elif game_of(value).is_magic and game_of(self.state).is_magic:
+            self.state.fields["game"] = value["game"]
+
+    def has_example_rows(self) -> bool:
+        return self.linked_state().rows == self.start.rows
+
+    def has_own_rows(self) -> bool:
+        return self.workspace.is_own(self.name) and not self.has_example_rows()
 
     def linked_state(self) -> State:
         state, other = self.state, self.state.rows[-1]
