@@ -33,7 +33,7 @@ class SlighForm(SeatForm):
             ("own", "My own ranges"),
         ],
     )
-    max_cost = number("Highest cost", "turn")
+    max_cost = number("Highest cost", "the same as the turn")
     range_lands = text("Lands", "any")
     range1, range2, range3, range4, range5, range6 = (text(f"{cost}-drops", "any") for cost in range(1, 7))
     range_x = text("X spells", "0")
