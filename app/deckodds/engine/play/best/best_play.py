@@ -4,6 +4,7 @@ import random
 
 from deckodds.engine.calculation import Tally
 from deckodds.engine.opening.judged import JudgedCalculation
+from deckodds.engine.play.best.allowance import MOST_STEPS, Allowance
 from deckodds.engine.play.best.asked import Asked
 from deckodds.engine.play.best.catalogue import Catalogue
 from deckodds.engine.play.best.judge import PlayedHands
@@ -21,17 +22,22 @@ _DEALS_TO_MEET_GIVEN = 200
 class BestPlay(JudgedCalculation):
     @lazy
     def _engine(self) -> tuple[Rules, Search]:
-        asked = Asked(self.question, self.deck, self.deal, self.budget)
-        rules = Rules(Catalogue(asked, self.deck, self.deal, self.budget))
+        allowance = Allowance(self.budget)
+        asked = Asked(self.question, self.deck, self.deal, allowance)
+        rules = Rules(Catalogue(asked, self.deck, self.deal, allowance))
         return rules, Search(rules)
 
-    def make_judge(self) -> PlayedHands:
+    @lazy
+    def _hands(self) -> PlayedHands:
         return PlayedHands(*self._engine, self.deck)
+
+    def make_judge(self) -> PlayedHands:
+        return self._hands
 
     def with_counts(self, deck: Deck) -> Tally:
         """Positions and their choices do not depend on the counts, so every point of a sweep shares them."""
         other = BestPlay(self.question, deck, self.deal, self.budget)
-        if deck.has_rules_of(self.deck):
+        if deck.has_rules_of(self.deck) and self._engine[0].catalogue.budget.left > MOST_STEPS // 2:
             other._engine = self._engine
         return other.tally
 
@@ -47,5 +53,4 @@ class BestPlay(JudgedCalculation):
     @property
     def is_out_of_reach(self) -> bool:
         """A cheap guess that the search would not fit in what is left of the budget. It errs towards trying."""
-        rules, _ = self._engine
-        return least_steps(self.opening.judge.sizes, rules.catalogue) > self.budget.left
+        return least_steps(self._hands, self.deal) > min(self.budget.left, MOST_STEPS)

@@ -39,7 +39,10 @@ T = TypeVar("T")
 _TRAITS: dict[type, int] = {
     model.Draw: Trait.GAINS_CARDS,
     model.DrawUntil: Trait.GAINS_CARDS | Trait.COUNTS_HAND,
-    model.Look: Trait.GAINS_CARDS,
+    model.Look: Trait.GAINS_CARDS | Trait.SIFTS,
+    model.Scry: Trait.SIFTS,
+    model.Reorder: Trait.SIFTS,
+    model.Banish: Trait.SIFTS,
     model.Search: Trait.SHUFFLES,
     model.PutIntoPlay: Trait.MORE_LANDS,
     model.PutBack: Trait.RECYCLES,
@@ -232,7 +235,7 @@ class Compiler:
         for bundle in choices:
             made: dict[Pool, str] = {(): ""}
             for colours in bundle:
-                named = {(self._mana(colour),): f"{{{colour}}}" for colour in colours or "1"}
+                named: dict[Pool, str] = {(self._mana(colour),): f"{{{colour}}}" for colour in colours or "1"}
                 options = list(product(made, best_pools(named, self._budget)))
                 self._budget.spend(len(options) * (2 + len(bundle) // 4))
                 made = {plus(pool, mana): made[pool] + named[mana] for pool, mana in options}

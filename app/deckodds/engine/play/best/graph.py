@@ -4,18 +4,18 @@ from collections.abc import Callable, Hashable, Iterable
 
 from deckodds.engine.play.best.forgetting import Forgetting, View
 from deckodds.engine.play.best.library import Library
-from deckodds.engine.play.best.parts import BLANK
+from deckodds.engine.play.best.parts import BLANK, TurnDraw
 from deckodds.engine.play.best.piles import Cards
 from deckodds.engine.play.best.position import Move, Position
 from deckodds.engine.play.best.rules import Next, Rules
 from deckodds.engine.play.best.shortcuts import Shortcuts
-from deckodds.model.steps import DiscardHand, Draw, ExtraLand, MakeTreasure, NoMoreDraws
+from deckodds.model.steps import Banish, DiscardHand, Draw, DrawUntil, ExtraLand, MakeTreasure, NoMoreDraws, ShuffleHand
 
 _STEPS_A_MOVE = 7
 _STEPS_TO_FORGET = 7
 _STEPS_A_NODE = 8
 
-_NEVER_A_CHOICE = (Draw, DiscardHand, ExtraLand, MakeTreasure, NoMoreDraws)
+_NEVER_A_CHOICE = (TurnDraw, Draw, DrawUntil, ShuffleHand, Banish, DiscardHand, ExtraLand, MakeTreasure, NoMoreDraws)
 
 
 class Node:
@@ -45,7 +45,7 @@ class Graph:
     def __init__(self, rules: Rules, keeps_bottom: bool) -> None:
         self._rules, self._budget = rules, rules.catalogue.budget
         self._forgetting = Forgetting(rules, keeps_bottom)
-        self._shortcuts = Shortcuts(rules, self._forgetting.usefulness)
+        self.shortcuts = Shortcuts(rules, self._forgetting.usefulness)
         self._nodes: dict[Position, Node | bool] = {}
 
     def __len__(self) -> int:
@@ -90,9 +90,9 @@ class Graph:
     def _following(self, node: Node) -> list[Edge] | Options:
         if node.exits is None and node.moves is None:
             if node.waits_for is Next.PLAY:
-                edges = self._edges(self._shortcuts.main_phase_moves(node.position, node.live))
+                edges = self._edges(self.shortcuts.main_phase_moves(node.position, node.live))
             else:
-                edges = self._edges(self._rules.resolving.choices(node.position))
+                edges = self._edges(self.shortcuts.choices(node.position, node.live))
             if isinstance(edges, bool):
                 node.exits = edges
             else:
@@ -105,7 +105,7 @@ class Graph:
             node, bottom = edge
             if node.standing is None:
                 self._budget.spend(4)
-                node.standing = self._shortcuts.standing(node.position, node.live)
+                node.standing = self.shortcuts.standing(node.position, node.live)
             rivals.setdefault((node.standing[0], bottom), []).append((node.standing[1], edge))
         self._budget.spend(2 + sum(len(group) + len(group) ** 2 // 8 for group in rivals.values()))
         return tuple(

@@ -60,6 +60,8 @@ class PlayedHands(HandJudge):
         self._setting.library = sum(map(rules.libraries.copies, self._kinds, self.sizes))
         described = [catalogue.kinds[kind] for kind, *_ in groups]
         self.asked = sum(1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces)
+        self.playable = [kind.role is not NO_ROLE for kind in described]
+        self.last_turn = self._asked.joint.last_turn
         self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
         self._kept: Table[Hand, bool] = Table(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
 

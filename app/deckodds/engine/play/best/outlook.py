@@ -30,6 +30,7 @@ class Outlook:
         progress = prospects.progress
         self._turns = range(max(1, prospects.turn), max(prospects.turn, progress.last_turn) + 1)
         catalogue.budget.spend(15 + len(usefulness.plays) * (4 + 2 * len(self._turns)))
+        self._asks_for_cards = bool(progress.pieces)
         paid_until = max(progress.goals.values(), default=0)
         self._mana_wanted_until = self._turns.stop - 1 if usefulness.steps_cost_mana else paid_until
         self._mana = self._most_mana()
@@ -55,24 +56,28 @@ class Outlook:
             return turn <= self._prospects.progress.goals.get(play.goal, 0)
         if self._usefulness.only_mana[role, play]:
             return turn + self._usefulness.is_slow[role, play] <= self._mana_wanted_until
-        return True
+        is_last_turn = turn == self._turns.stop - 1
+        return not (is_last_turn and self._usefulness.only_fetches_late[role, play] and not self._asks_for_cards)
 
     def _most_mana(self) -> dict[int, float]:
-        """By turn. Once a spell that makes mana can be afforded, there is no bound."""
+        """By turn, leaving out mana that is spent on making mana. A spell that repays its cost leaves no bound."""
         prospects, usefulness = self._prospects, self._usefulness
         most: dict[int, float] = {}
-        has_ramped = False
+        gained = 0.0
         for turn in self._turns:
             lands = prospects.drops + turn - prospects.turn
             mana = prospects.mana_now if turn == prospects.turn else prospects.mana_later
-            mana = math.inf if has_ramped else mana + (lands * usefulness.land_mana if lands else 0)
+            mana += gained + (lands * usefulness.land_mana if lands else 0)
             ramp = [
-                (role, play)
+                (play.mana, play.price.least - (0 if usefulness.is_slow[role, play] else play.mana))
                 for role, play in usefulness.plays
                 if play.mana and play.how != "land" and play.price.least <= mana and self._is_of_use(role, play, turn)
             ]
-            has_ramped = has_ramped or bool(ramp)
-            most[turn] = mana if all(usefulness.is_slow[each] for each in ramp) else math.inf
+            most[turn] = math.inf if any(net_cost < 0 for _, net_cost in ramp) else mana
+            if most[turn] == math.inf or any(net_cost <= 0 or made == math.inf for made, net_cost in ramp):
+                gained = math.inf
+            elif ramp:
+                gained += max(made * mana // net_cost for made, net_cost in ramp)
         return most
 
     def _can_afford(self, goal: int, deadline: int) -> bool:
@@ -90,6 +95,8 @@ class Outlook:
     def _most_on(self, turn: int, play: Play, more_lands: bool) -> float:
         mana, least = self._mana[turn], play.price.least
         most = mana // least if least and mana < math.inf else math.inf
+        if most and play.mana:
+            most = math.inf
         if play.how == "land" and not more_lands:
             most = self._prospects.drops if turn == self._prospects.turn else 1
         is_once_a_turn = play.blocked_by & play.marks

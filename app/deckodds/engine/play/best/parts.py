@@ -21,7 +21,9 @@ class Trait:
     MORE_LANDS = 16
     GAINS_CARDS = 32
     """It brings cards into the hand."""
-    FIRST_SET = 64
+    SIFTS = 64
+    """It can move or remove a card on top of the library without drawing it."""
+    FIRST_SET = 128
 
 
 class Flag:
@@ -167,6 +169,10 @@ class Kind(NamedTuple):
     """The pieces whose deadline it met, and which are still to be given their cards."""
     row: int | None = None
     """Only in a game that is played out for a reader."""
+
+    @property
+    def is_idle(self) -> bool:
+        return self.role is NO_ROLE and not (self.pieces or self.served)
 
 
 BLANK = 0

@@ -113,12 +113,17 @@ class Resolving:
 
     def _look(self, position: Position, action: model.Look, step: Step) -> Iterator[Move]:
         seen, below = position.top[: action.cards], position.top[action.cards :]
+        for taken in self.takes(step, seen):
+            after = position._replace(hand=plus(position.hand, taken), top=below)
+            notes: tuple[Note, ...] = (("see", seen, ""), ("take", taken, ""))
+            yield self._putting_away(after, notes, minus(seen, taken), action.banishes)
+
+    def takes(self, step: Step, seen: Cards) -> list[Cards]:
+        """What a `look` may take from these cards, most first."""
+        assert isinstance(step.action, model.Look)
         wanted = self._zones.among(seen, step.among)
-        for count in range(min(action.take, len(wanted)), -1, -1):
-            for taken in picks(wanted, count, self._budget):
-                after = position._replace(hand=plus(position.hand, taken), top=below)
-                notes: tuple[Note, ...] = (("see", seen, ""), ("take", taken, ""))
-                yield self._putting_away(after, notes, minus(seen, taken), action.banishes)
+        counts = range(min(step.action.take, len(wanted)), -1, -1)
+        return [taken for count in counts for taken in picks(wanted, count, self._budget)]
 
     def _putting_away(self, position: Position, notes: tuple[Note, ...], cards: Cards, banishes: bool) -> Move:
         if not banishes:

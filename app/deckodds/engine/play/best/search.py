@@ -1,9 +1,11 @@
 """The chance of a position: the best option where the player chooses, and the mean where a card is revealed."""
 
 from deckodds.engine.play.best.graph import Graph, Node, Options
-from deckodds.engine.play.best.library import Library
+from deckodds.engine.play.best.library import Library, Outcome
+from deckodds.engine.play.best.looks import Looks
 from deckodds.engine.play.best.position import Move, Position
 from deckodds.engine.play.best.rules import Next, Rules
+from deckodds.model.steps import Banish, Look
 
 SURE = 1 - 1e-14
 """A chance that nothing can beat by more than rounding."""
@@ -25,6 +27,7 @@ class _TooDeep(Exception):
 class Search:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._libraries, self._budget = rules, rules.libraries, rules.catalogue.budget
+        self._looks = Looks(rules)
         self._start_afresh(keeps_bottom=False)
 
     def _start_afresh(self, keeps_bottom: bool) -> None:
@@ -116,6 +119,11 @@ class Search:
         if not node.view.keeps_bottom and count > self._libraries.size[library]:
             raise _RanDry
         outcomes = self._libraries.outcomes[count][library]
+        action = type(position.pending[0].action)
+        if action is Look and self._looks.applies(position):
+            return self._look(node, outcomes, depth)
+        if action is Banish and self._looks.applies(position):
+            return self._banish(node, outcomes, depth)
         total, edges = 0.0, 0
         for chance, cards, rest in outcomes:
             options = after.get(cards)
@@ -128,6 +136,37 @@ class Search:
                 total += chance * self._best(options, rest, depth)
         self._budget.spend(2 + (len(outcomes) + 3 * edges) // 5)
         return total
+
+    def _look(self, node: Node, outcomes: list[Outcome], depth: int) -> float:
+        """The position after a `look` depends only on what is taken, so its many outcomes share a few positions."""
+        position, after = node.position, node.after
+        takes = self._looks.takes(node, self.graph.shortcuts.more_in_hand_helps(position, node.live))
+        total, edges = 0.0, 0
+        for chance, cards, rest in outcomes:
+            best = 0.0
+            for taken, bottom in takes[cards]:
+                options = after.get(taken)
+                if options is None:
+                    options = after[taken] = self.graph.options([self._looks.taking(position, taken)])
+                if options is True:
+                    best = 1.0
+                    break
+                if options:
+                    edges += 1 + len(options)
+                    best = max(best, self._best(options, rest + bottom, depth))
+            total += chance * best
+        self._budget.spend(4 + (2 * len(outcomes) + 2 * edges) // 5)
+        return total
+
+    def _banish(self, node: Node, outcomes: list[Outcome], depth: int) -> float:
+        """Only the library depends on which cards go."""
+        options = node.after.get(())
+        if options is None:
+            options = node.after[()] = self.graph.options([self._looks.taking(node.position, ())])
+        if isinstance(options, bool):
+            return float(options)
+        self._budget.spend(3 + len(outcomes) * (1 + len(options)) // 2)
+        return sum([chance * self._best(options, rest, depth) for chance, _, rest in outcomes])
 
     def _shuffle(self, node: Node, library: Library, depth: int) -> float:
         position, libraries = node.position, self._libraries

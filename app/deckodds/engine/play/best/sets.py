@@ -43,6 +43,7 @@ class Uses:
         self.entering = sets.used_to("fetch", "put")
         self.discard = sets.used_to("discard")
         self.in_hand_checks = sets.used_to("in hand", "most in hand")
+        self.most_in_hand = sets.used_to("most in hand")
         self.sacrifice = sets.used_to("sacrifice")
         self.bounce = sets.used_to("return")
         self.trigger = sets.used_to("trigger")
@@ -53,6 +54,6 @@ class Uses:
         """Having such a card in play sooner may be worse."""
         self.in_play = self.helps_in_play | self.hinders_in_play | self.bounce
         self.loses_from_hand = Trait.RECYCLES | Trait.DUMPS_HAND | self.discard
-        self.hinders_in_hand = Trait.RECYCLES | Trait.COUNTS_HAND | sets.used_to("most in hand")
+        self.hinders_in_hand = Trait.RECYCLES | Trait.COUNTS_HAND | self.most_in_hand
         """With these about, one more card in hand may be worse."""
         self.looks_at_hand = self.loses_from_hand | Trait.COUNTS_HAND | self.in_hand_checks | self.put

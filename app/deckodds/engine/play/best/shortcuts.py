@@ -7,11 +7,12 @@ from deckodds.engine.play.best.piles import Table, runs
 from deckodds.engine.play.best.position import Move, Position
 from deckodds.engine.play.best.rules import Rules
 from deckodds.engine.play.best.usefulness import Usefulness
+from deckodds.model.steps import Discard, PutBack
 
 
 class Shortcuts:
     def __init__(self, rules: Rules, usefulness: Usefulness) -> None:
-        self._main_phase, self._usefulness = rules.main_phase, usefulness
+        self._main_phase, self._resolving, self._usefulness = rules.main_phase, rules.resolving, usefulness
         self._catalogue = catalogue = rules.catalogue
         self._kinds, self._uses = catalogue.kinds, catalogue.uses
         self._lands = {role for role, play in usefulness.plays if play.how == "land"}
@@ -20,6 +21,7 @@ class Shortcuts:
         self._harmless -= {play for role, play in usefulness.plays if not usefulness.is_harmless[role]}
         acts_unasked = any(body.each_turn or body.triggered for body in catalogue.bodies)
         self._more_in_play_helps = not (acts_unasked or self._uses.hinders_in_play or self._uses.bounce)
+        self._is_idle: Table[int, bool] = Table(lambda card: self._kinds[card].is_idle)
         self._bit: Table[Hashable, int] = Table(lambda _: 1 << len(self._bit))
         self._bits: Table[tuple[str, tuple[Hashable, ...]], int] = Table(self._as_bits)
 
@@ -34,9 +36,31 @@ class Shortcuts:
             # Passing would waste the land drop or the mana that puts a harmless card into play.
             if hand_is_idle and move.play in self._harmless and len(move.position.board) > len(position.board):
                 may_pass = False
-            yield move
+            if not (move.play and move.play.extra_cost and self._wastes_a_card(move, live)):
+                yield move
         if may_pass:
             yield self._main_phase.passing(position)
+
+    def choices(self, position: Position, live: int) -> Iterable[Move]:
+        moves, action = self._resolving.choices(position), position.pending[0].action
+        # Putting a good card back can hide it from a discard, and an idle one is best kept until it can be sifted away.
+        can_hide = live & (Trait.DUMPS_HAND | Trait.SIFTS | self._uses.discard)
+        is_asked_back = position.progress.pieces & self._catalogue.asked.in_zone["library"]
+        if isinstance(action, Discard) or (isinstance(action, PutBack) and not (can_hide or is_asked_back)):
+            return (move for move in moves if not self._wastes_a_card(move, live))
+        return moves
+
+    def _wastes_a_card(self, move: Move, live: int) -> bool:
+        """Whether it gives up a useful card from the hand while it keeps an idle one that could have gone instead."""
+        (what, cards, _), position, kinds = move.notes[-1], move.position, self._kinds
+        if what == "sacrifice" or not position.progress.only_wants_more or live & self._uses.most_in_hand:
+            return False
+        alike = self._uses.discard | self._uses.in_library | self._uses.in_hand_checks
+        idle = {kinds[card].sets & alike for card in set(position.hand) if self._is_idle[card]}
+        return any(kinds[card].sets & alike in idle for card in cards if not self._is_idle[card])
+
+    def more_in_hand_helps(self, position: Position, live: int) -> bool:
+        return position.progress.only_wants_more and not live & self._uses.hinders_in_hand
 
     def _lands_to_play_first(self, position: Position) -> list[int]:
         """The lands in hand, if nothing is lost by playing one of them before anything else."""
@@ -66,7 +90,7 @@ class Shortcuts:
         """Of two positions with the same first part, one whose bits include the other's is at least as good."""
         turn, progress, hand, board, pending, command, top, pool, drops, flags = position
         bits = self._bits["pool", pool]
-        if progress.only_wants_more and not live & self._uses.hinders_in_hand:
+        if self.more_in_hand_helps(position, live):
             bits |= self._bits["hand", hand]
             hand = ()
         if progress.only_wants_more and self._more_in_play_helps:

@@ -3,7 +3,7 @@
 from deckodds.engine.play.best.catalogue import Catalogue
 from deckodds.engine.play.best.compiling import union
 from deckodds.engine.play.best.mana import covers
-from deckodds.engine.play.best.parts import NO_BODY, Flag, Play, Role
+from deckodds.engine.play.best.parts import NO_BODY, Flag, Play, Role, Trait
 from deckodds.engine.play.best.piles import Table
 from deckodds.model.steps import AddMana, ExtraLand, MakeTreasure, Search
 
@@ -17,6 +17,8 @@ class Usefulness:
         self.only_mana = {key: self._is_only_for_mana(*key) for key in self.plays}
         self.is_slow = {key: self._is_slow(*key) for key in self.plays}
         """It gives no mana on the turn that it is played."""
+        self.only_fetches_late = {key: self._only_fetches_late(*key) for key in self.plays}
+        """It puts a tapped card into play, which is no help to a cast on the same turn."""
         spending = [play for role, play in self.plays if play.goal is None and not self.only_mana[role, play]]
         spending += [body.pay for body in self._bodies if body.pay]
         self.steps_cost_mana = any(play.price.least for play in spending)
@@ -48,9 +50,23 @@ class Usefulness:
         quick = [step for step in play.steps if step.mana]
         if any(not isinstance(step.action, Search) or step.action.to == "play" or step.mana > 1 for step in quick):
             return False
-        if quick and self._uses.trigger:
+        if quick and (self._uses.trigger or any(tap.per for each in self._bodies for tap in each.taps)):
             return False
         return not body.taps or play.enters_tapped or play.must_wait
+
+    def _only_fetches_late(self, role: Role, play: Play) -> bool:
+        uses = self._uses
+        if (
+            self._catalogue.traits & (Trait.GAINS_CARDS | uses.looks_at_hand)
+            or play.goal is not None
+            or play.extra_cost
+        ):
+            return False
+        is_watched = any(
+            kind.sets & step.among and kind.sets & uses.in_play for kind in self._catalogue.kinds for step in play.steps
+        )
+        fetches = all(isinstance(step.action, Search) and step.mana for step in play.steps)
+        return play.body is None and fetches and self._is_slow(role, play) and not is_watched
 
     def _is_harmless(self, role: Role) -> bool:
         if len(role.plays) != 1 or role.sets & self._uses.hinders_in_play:
