@@ -1,19 +1,28 @@
 """How far a simulated figure may be from the truth."""
 
 import math
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 WANTED_MARGIN = 0.005
 
-_DEVIATIONS = 1.96
+DEVIATIONS = 1.96
 
 
 def margin_of_error(share: float, trials: int) -> float:
     """At 95%, by Agresti and Coull's rule, which stays above zero when no trial or every trial succeeds."""
     centre = (share * trials + 2) / (trials + 4)
-    return _DEVIATIONS * math.sqrt(centre * (1 - centre) / (trials + 4))
+    return DEVIATIONS * math.sqrt(centre * (1 - centre) / (trials + 4))
 
 
 def trials_needed(successes: int, trials: int) -> int:
     """How many trials give the wanted margin, going by those so far."""
     centre = (successes + 2) / (trials + 4)
-    return math.ceil(centre * (1 - centre) * (_DEVIATIONS / WANTED_MARGIN) ** 2)
+    return math.ceil(centre * (1 - centre) * (DEVIATIONS / WANTED_MARGIN) ** 2)
+
+
+def margin_of_mean(values: "NDArray[Any]") -> float:
+    """At 95%. For a difference between two decks, give their differences game by game."""
+    return DEVIATIONS * float(values.std()) / math.sqrt(len(values))

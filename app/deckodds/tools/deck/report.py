@@ -8,6 +8,7 @@ from pydantic import Field
 
 from deckodds.budget import Budget
 from deckodds.engine.opening.dealing import deal_hand
+from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -15,7 +16,8 @@ from deckodds.model.game import GAMES
 from deckodds.requests.schema import Seed, example
 from deckodds.tools.deck.first_questions import FirstQuestions, first_questions
 from deckodds.tools.deck.mana import Mana, mana_report
-from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
+from deckodds.tools.deck.play import Play, play_report
+from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList, prepare_list
 from deckodds.tools.deck.reading import ListReply, ReadList
 from deckodds.wording.deals import describe_opening, describe_seat
 
@@ -34,6 +36,7 @@ class ReportRequest(DeckToolRequest):
 class ReportReply(ListReply):
     curve: list[int] = Field(description=f"Spells by mana value from 0; the last is {_TOP_OF_CURVE} or more.")
     mana: Mana | None = Field(description="Null for other games than Magic.")
+    play: Play | None = Field(description="With `effects`, for Magic.")
     first_questions: FirstQuestions | None = Field(description="For other games than Magic.")
     sample_hands: list[list[str]]
     permalink: str | None = None
@@ -42,11 +45,20 @@ class ReportReply(ListReply):
 @dataclass(frozen=True)
 class Report:
     request: ReportRequest
-    read: ReadList
+    prepared: PreparedList
     deal: Deal | None
     mana: Mana | None
     first_questions: FirstQuestions | None
     sample_hands: list[list[Card]]
+
+    @property
+    def read(self) -> ReadList:
+        return self.prepared.read
+
+    @lazy
+    def play(self) -> Play | None:
+        """Worked out when it is first asked for, so that the exact figures need not wait for it."""
+        return play_report(self.prepared) if self.request.effects and self.mana else None
 
     @property
     def assumptions(self) -> str:
@@ -87,6 +99,7 @@ class Report:
             **dict(self.read.reply()),
             curve=self.curve,
             mana=self.mana,
+            play=self.play,
             first_questions=self.first_questions,
             sample_hands=hands,
             permalink=link,
@@ -95,7 +108,7 @@ class Report:
 
 def report(request: ReportRequest, budget: Budget) -> Report:
     prepared = prepare_list(request, budget)
-    read, deck, game = prepared.read, prepared.deck, GAMES[prepared.read.game]
+    deck, game = prepared.deck, GAMES[prepared.read.game]
     deal = prepared.deal if game.is_magic or request.mulligan or request.smoother else None
     generator = random.Random(request.deal)
     hands = [
@@ -104,7 +117,7 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     ]
     return Report(
         request,
-        read,
+        prepared,
         deal,
         mana_report(prepared) if game.is_magic else None,
         None if game.is_magic else first_questions(prepared),

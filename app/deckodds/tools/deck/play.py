@@ -1,0 +1,106 @@
+"""A deck as it plays: with its ramp, draw spells and conditional lands. Every figure here is simulated."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from pydantic import Field
+
+from deckodds.engine.calculation import Sampling
+from deckodds.engine.margins import margin_of_error, margin_of_mean
+from deckodds.requests.schema import Reply
+from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
+from deckodds.tools.deck.prepared import PreparedList
+
+TURNS = 10
+
+
+class PlayedSpell(Reply):
+    card: str
+    turn: int
+    chance: float = Field(description="That you can pay for it by that turn, if you hold it.")
+    margin: float
+    cost_varies: str | None = Field(description="Why it is seldom cast for its printed cost, as in `delve`.")
+
+
+class PlayedCommander(Reply):
+    card: str
+    by_turn: list[float] = Field(description="The chance that you can pay for it, turn 1 first.")
+    margin: float
+
+
+class ManaOnTurn(Reply):
+    turn: int
+    mean: float
+    margin: float
+    spread: list[float] = Field(description="The chance that the most mana you can make is just 0, 1, 2, ...")
+
+
+class Play(Reply):
+    """Every figure is simulated, and each margin is at 95%."""
+
+    spells: list[PlayedSpell] = Field(description="Worst first.")
+    commanders: list[PlayedCommander]
+    mana: list[ManaOnTurn]
+    screw: float = Field(description=f"The games in which {SCREW}.")
+    flood: float = Field(description=f"The games in which {FLOOD}.")
+    games: int = Field(description="The games behind `mana`, `screw` and `flood`.")
+    understood: dict[str, str] = Field(description="By card: its `does`.")
+    not_understood: list[str] = Field(description="Cards with mana, draws, searches or costs that are not counted.")
+    left_uncounted: dict[str, str] = Field(description="By each of those cards: what is not counted.")
+
+
+def play_report(prepared: PreparedList) -> Play:
+    import numpy as np
+
+    from deckodds.engine.play.simulator.deck_play import developing, paying
+
+    deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
+    budget.allow_long_work()
+    leaders = [spell for spell in prepared.spells if spell.row is None]
+    casts = [spell.cast for spell in prepared.spells]
+    casts += [replace(spell.cast, turn=turn) for spell in leaders for turn in range(1, TURNS + 1)]
+    games = developing(deck, deal, TURNS, budget, Sampling())
+    outcomes = paying(deck, deal, casts, budget, Sampling())
+    figures = iter([(float(won.mean()), margin_of_error(float(won.mean()), len(won))) for won in outcomes])
+    spells = [
+        PlayedSpell(
+            card=spell.card.name,
+            turn=spell.turn,
+            chance=chance,
+            margin=margin,
+            cost_varies=None if spell.sets_targets else spell.card.cost_varies,
+        )
+        for spell, (chance, margin) in zip(prepared.spells, figures, strict=False)
+    ]
+    commanders = []
+    for spell in leaders:
+        chances, margins = zip(*(next(figures) for _ in range(TURNS)), strict=True)
+        # What could be paid for by one turn could be by the next, whatever the luck of its own games.
+        commanders.append(
+            PlayedCommander(card=spell.card.name, by_turn=list(accumulate(chances, max)), margin=max(margins))
+        )
+    cards = [card for card in (*deck.commanders, *deck.cards) if card.have]
+    uncounted = {
+        card.name: card.uncounted
+        for card in cards
+        if card.uncounted and not prepared.read.corrected(card.name).does_field
+    }
+    return Play(
+        spells=sorted(spells, key=lambda spell: (spell.chance, spell.card)),
+        commanders=commanders,
+        mana=[
+            ManaOnTurn(
+                turn=turn,
+                mean=mana.mean(),
+                margin=margin_of_mean(mana),
+                spread=(np.bincount(mana) / len(mana)).tolist(),
+            )
+            for turn, mana in enumerate(games.mana.T, 1)
+        ],
+        screw=screw_rate(games),
+        flood=flood_rate(games),
+        games=len(games.mana),
+        understood={card.name: card.does for card in cards if card.does},
+        not_understood=list(uncounted),
+        left_uncounted=uncounted,
+    )
