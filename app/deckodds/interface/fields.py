@@ -124,3 +124,7 @@ class ReportFields(ReportOptions):
 class ImproveFields(ReportFields, total=False):
     candidates: Sequence[Object] | None
     changes: int | None
+
+
+class LandCountFields(ReportFields, total=False):
+    turn: int

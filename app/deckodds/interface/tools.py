@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from deckodds.tools.calculator.mulligans import Strategy
     from deckodds.tools.calculator.sweep import Sweep
     from deckodds.tools.deck.advice.improve import Improvement
+    from deckodds.tools.deck.advice.land_count import LandAdvice
     from deckodds.tools.deck.reading import ListReply
     from deckodds.tools.deck.report import ReportReply
     from deckodds.tools.lands import Lands
@@ -125,6 +126,14 @@ def deck_improve(**request: Unpack[fields.ImproveFields]) -> "Result[Improvement
     from deckodds.tools.deck.advice.improve import ImproveRequest
 
     return _call(improve_reply, ImproveRequest, request)
+
+
+def deck_land_count(**request: Unpack[fields.LandCountFields]) -> "Result[LandAdvice]":
+    """The deck played with more and fewer lands, and with one more or one fewer mana rock."""
+    from deckodds.forms.advice import land_count_reply
+    from deckodds.tools.deck.advice.land_count import LandCountRequest
+
+    return _call(land_count_reply, LandCountRequest, request)
 
 
 def card_names(start: str) -> list[str]:

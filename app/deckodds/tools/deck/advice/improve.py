@@ -1,6 +1,7 @@
 """The best mana base: which lands to swap, what each swap is worth, and the list that results."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import product
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, Progress
 from deckodds.engine.ratios import Counts, moved, nearest, swaps_between
 from deckodds.errors import DeckoddsError
+from deckodds.model.exactness import Inexact
 from deckodds.requests.schema import Chance, Copies, Reply, example
 from deckodds.tools.deck.advice.candidates import Candidate, LandChoices, land_choices
 from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
@@ -20,6 +22,7 @@ from deckodds.tools.deck.prepared import prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
 _SHARE_FOR_SEARCH = 0.6
+_SHARE_FOR_PLAYED_SEARCH = 0.4
 
 
 class ImproveRequest(ReportRequest):
@@ -67,6 +70,8 @@ def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
     if request.changes is not None and (needed := swaps_between(choices.now, start)) > request.changes:
         message = f"The ranges ask for at least {needed} swaps, and only {request.changes} are allowed. Allow more."
         raise DeckoddsError("bad_input", message, "changes")
+    if request.effects:
+        return (yield from _when_played(request, choices, start))
     best, is_exhaustive = start, True
     if len(choices.rows) > 1:
         steps = int(budget.left * _SHARE_FOR_SEARCH)
@@ -95,6 +100,44 @@ def _by_lands(request: ImproveRequest, choices: LandChoices, best: Counts, is_ex
         margin=max(margins, default=None),
         spells=changes_between([spell for spell in old.spells if spell.want in after], before, after),
         exhaustive=is_exhaustive,
+    )
+
+
+def _when_played(request: ImproveRequest, choices: LandChoices, start: Counts) -> LongWork[Improvement]:
+    """Three sets of shuffles: one picks the base, one drops the swaps that only luck chose, and one gives the figures."""
+    from deckodds.tools.deck.advice.played_base import ORDER_SEED, REPORT_SEED, best_when_played, play_deck
+
+    prepared, budget, best = choices.prepared, choices.prepared.budget, start
+    if len(choices.rows) > 1:
+        best = yield from best_when_played(choices, request.changes, int(budget.left * _SHARE_FOR_PLAYED_SEARCH))
+    yield Progress(0.9, "Checking the winner on fresh shuffles", choices.describe(best))
+    played = cache(lambda counts: play_deck(prepared, choices.deck_with(counts), ORDER_SEED))
+    swaps = budget.extra(lambda: in_order_of_worth(choices, best, lambda counts: played(counts).mean), 0.35) or []
+    # Swaps that the ranges force must stay, whatever they are worth.
+    is_optional = start == choices.now
+    while swaps and is_optional:
+        last = swaps[-1]
+        without = moved(best, choices.names.index(last.put_in), choices.names.index(last.take_out), last.copies)
+        if played(best).beats(played(without)):
+            break
+        best, swaps = without, swaps[:-1]
+    before = after = play_deck(prepared, prepared.deck, REPORT_SEED, is_final=True)
+    if best != choices.now:
+        after = play_deck(prepared, choices.deck_with(best), REPORT_SEED, is_final=True)
+    margin = after.margin_against(before)
+    if is_optional and not after.beats(before):
+        best, swaps, after = choices.now, [], before
+    figures = zip(prepared.spells, before.chances, after.chances, strict=True)
+    spells = [Change(card=spell.card.name, before=Inexact(old), after=Inexact(new)) for spell, old, new in figures]
+    return Improvement(
+        changes=land_changes(choices, best, swaps),
+        swaps=swaps,
+        decklist=choices.decklist_with(best),
+        before=Inexact(before.mean),
+        after=Inexact(after.mean),
+        margin=margin,
+        spells=sorted(spells, key=lambda change: change.before - change.after),
+        exhaustive=len(choices.rows) <= 1,
     )
 
 

@@ -1,0 +1,27 @@
+"""Decks with more or fewer of some cards, in which everything else keeps its mix."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from math import floor
+
+from deckodds.model.card_set import Rows, members
+from deckodds.model.deck import Deck
+
+
+def evenly(deck: Deck, totals: Mapping[Rows, int], offset: Fraction) -> Deck:
+    """Each set of rows gets its total, shared in proportion to the copies that it has.
+
+    A singleton deck cannot lose a sixtieth of each spell. So `offset`, between 0 and 1, says how shares are rounded,
+    and the decks of evenly spaced offsets together lose each kind of spell in its true proportion.
+    """
+    copies: dict[int, int] = {}
+    for rows, total in totals.items():
+        ordered = sorted(members(rows), key=lambda row: (bool(deck.cards[row].ways), deck.cards[row].mana_value or 0))
+        weights = [deck.cards[row].have for row in ordered] if deck.count(rows) else [1] * len(ordered)
+        ends = [floor(Fraction(so_far * total, sum(weights)) + offset) for so_far in accumulate(weights, initial=0)]
+        copies |= {row: end - start for row, (start, end) in zip(ordered, pairwise(ends), strict=True)}
+    copies.pop(len(deck.cards) - 1, None)
+    changed = deck.with_counts(copies)
+    assert changed is not None
+    return changed
