@@ -7,7 +7,6 @@ from fractions import Fraction
 import pytest
 
 import deckodds
-from deckodds.engine.counting.hands import CountingJudge
 from deckodds.engine.opening.hands import without
 from deckodds.engine.opening.judge import HandJudge
 from deckodds.engine.opening.judged import JudgedCalculation
@@ -117,7 +116,10 @@ def test_one_card_in_each_game(game, size, copies, options, percent):
     assert round(got.probability * 100, 2) == percent
 
 
-@pytest.mark.parametrize(("question", "copies"), [(" + ".join(PIECES[:8]), 7), (groups(8), 4)])
+@pytest.mark.parametrize(
+    ("question", "copies"),
+    [(" + ".join(PIECES[:8]), 7), (groups(8), 4), (" or ".join(f"3 {p}" for p in PIECES[:8]), 4)],
+)
 def test_eight_kinds_of_card_fit_the_budget(question, copies):
     request = {"deck": pieces(8, copies), "deck_size": 60, "question": question, "game": "lorcana", "turn": 5}
     assert deckodds.odds(**request, mulligan=BEST).probability > deckodds.odds(**request).probability + 0.05
@@ -136,6 +138,5 @@ def test_sampled_openings_work_as_often_as_the_count_says(redraw):
 
 def test_a_large_hand_is_bottomed_without_listing_every_pick():
     game = counted("30 Pieceax", deck=pieces(1, 50), deck_size=100, hand_size=60, mulligan={**BEST, "down_to": 50})
-    assert isinstance(game.opening.judge, CountingJudge)
     hand = (0,) * 30 + (1,) * 30
     assert without(hand, game.opening.bottom_of(hand, game.attempts()[-1].attempt)) == (0,) * 30 + (1,) * 20

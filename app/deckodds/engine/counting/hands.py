@@ -8,7 +8,7 @@ from deckodds.budget import Budget
 from deckodds.engine.combinatorics import deals, factorial
 from deckodds.engine.counting import by_draw
 from deckodds.engine.counting.compiled import CompiledQuestion
-from deckodds.engine.counting.formula import TRUE, Formula
+from deckodds.engine.counting.formula import TRUE, Formula, leaves_of
 from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, Negation, both, lower
 from deckodds.engine.opening.hands import Hand, joined
 from deckodds.engine.opening.judge import HandJudge, Worth
@@ -16,9 +16,10 @@ from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.keeping import KeepByLands, KeepWhen
-from deckodds.model.start import RedrawTwoCards
+from deckodds.model.start import RedrawCards, RedrawTwoCards
 
 _FEW_DRAWS = 16
+_MANY_REMAINDERS = 5_000
 
 
 class _ByHand(dict[Hand, Formula]):
@@ -47,12 +48,12 @@ class _Remainder:
 class _Draws:
     """Counts the orders in which a library can deal the stretches, when `missing` cards are not in it."""
 
-    def __init__(self, compiled: CompiledQuestion, lengths: list[int], missing: int) -> None:
+    def __init__(self, compiled: CompiledQuestion, lengths: list[int], missing: int, by_class: bool = False) -> None:
         self._compiled, self._lengths = compiled, lengths
         self._orders = math.prod(map(factorial, lengths))
         self.ways: Callable[[Formula, Hand], int] = self._by_class
         """Takes a formula, and the missing cards."""
-        if sum(lengths) <= _FEW_DRAWS or compiled.prefers_draws(lengths):
+        if not by_class and (sum(lengths) <= _FEW_DRAWS or compiled.prefers_draws(lengths)):
             self.ways = by_draw.DrawCounter(compiled.sizes, lengths, missing, compiled.layout, compiled.logic).ways
         self.all_ways = deals(sum(compiled.sizes) - missing, lengths) * self._orders
 
@@ -82,7 +83,9 @@ class CountingJudge(HandJudge):
         self._later = compiled.layout.lengths[1:]
         self._library = deck.size - deal.hand_size
         self._unseen_prizes = 0 if compiled.layout.has_prizes else deal.game.prizes
-        self._draws = _Draws(compiled, [0, *self._later], deal.hand_size)
+        # Counting draw by draw shares work between hands. That is no gain if each is judged once, and few are alike.
+        alone = isinstance(deal.start, RedrawCards) and len(self._later) == 1 and _has_many_remainders(formulas[0])
+        self._draws = _Draws(compiled, [0, *self._later], deal.hand_size, by_class=alone)
         # Replacements leave fewer cards to draw from, and every worth must be out of the same number.
         replaced = range(RedrawTwoCards.most + 1 if isinstance(deal.start, RedrawTwoCards) else 1)
         self.certain = math.lcm(*map(self._orders_of_later_draws, replaced))
@@ -156,6 +159,16 @@ class CountingJudge(HandJudge):
             if stretches.count(stretch) == layout.lengths[stretch]:
                 formula = logic.after(formula, 0, 0, layout.stretch_cells(stretch))
         return formula
+
+
+def _has_many_remainders(formula: Formula) -> bool:
+    """Whether it counts several cards in each of many separate sets, so that hands leave it in many states."""
+    needs: dict[int, int] = {}
+    for leaf in leaves_of(formula):
+        for cells, need in leaf.needs:
+            needs[cells] = max(need, needs.get(cells, 0))
+    are_apart = sum(needs) == formula.cells
+    return are_apart and math.prod(need + 1 for need in needs.values()) > _MANY_REMAINDERS
 
 
 def keep_condition(deck: Deck, deal: Deal, budget: Budget) -> Lowered:

@@ -50,6 +50,9 @@ def all_hands(sizes: Sequence[int], hand_size: int, budget: Budget) -> dict[Hand
 
 def parts_of(hand: Hand, size: int, budget: Budget) -> Collection[Hand]:
     """The different ways to pick so many cards from a hand."""
+    if size == len(hand):
+        budget.spend(2)
+        return (hand,)
     picks = choose(len(hand), size)
     if picks <= _FEW_COMBINATIONS:
         budget.spend(2 + picks * (10 + size) // 70)
