@@ -1,7 +1,7 @@
 """Counts of different names, spelt out as counts of copies, which are all that the engines know."""
 
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from math import comb, prod
 
 from deckodds.budget import Budget
@@ -38,6 +38,9 @@ def _each_choice_of_names(pieces: tuple[Count, ...], budget: Budget) -> Conditio
         # No card could serve two pieces, so each is judged alone.
         return all_of(*(spelt_out(piece, budget) for piece in pieces))
     ways = prod(comb(piece.cards.rows.bit_count(), piece.low) for piece in named)
-    budget.spend(_STEPS_A_PIECE * ways * (len(copies) + sum(piece.low for piece in named)))
+    if not ways:
+        return Some(1, ())
+    names = sum(piece.cards.rows.bit_count() for piece in named)
+    budget.spend(_STEPS_A_PIECE * (names + ways * (len(copies) + sum(piece.low for piece in named))))
     choices = product(*(combinations(_each_name(piece), piece.low) for piece in named))
-    return Some(1, tuple(Distinct(copies + tuple(name for names in choice for name in names)) for choice in choices))
+    return Some(1, tuple(Distinct(copies + tuple(chain(*choice))) for choice in choices))

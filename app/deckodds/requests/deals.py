@@ -55,7 +55,8 @@ def house_game(name: GameName, rules: HouseRules) -> Game:
 
 def build_deal(opening: Opening, game: Game, vocabulary: Vocabulary, effects: bool = False) -> Deal:
     deck, hand_size = vocabulary.deck, game.hand_for(opening.on_play)
-    _check_choices(opening, game, deck)
+    if opening.mulligan or opening.smoother:
+        _check_choices(opening, game, deck)
     if deck.midgame:
         return Deal(game, 0, opening.on_play, start=MidGame(), effects=effects)
     start = _mulligan(opening.mulligan, game, hand_size, vocabulary) if opening.mulligan else game.start
@@ -78,7 +79,7 @@ def _check_choices(opening: Opening, game: Game, deck: Deck) -> None:
     if opening.smoother and not (game.is_magic and game.redraw in ("london", "none")):
         message = "Arena’s hand smoother is for Magic with its usual mulligans. Turn it off, or choose a Magic game."
         raise DeckoddsError("bad_input", message, "smoother")
-    if deck.midgame and (opening.mulligan or opening.smoother):
+    if deck.midgame:
         message = "Cards are marked as drawn or gone, so the opening hand is past. Clear them, or turn this off."
         raise DeckoddsError("bad_input", message, KEEP if opening.mulligan else "smoother")
     if opening.smoother and not deck.of_type("Land"):

@@ -116,7 +116,7 @@ def build_deck(cards: Sequence[Card], commanders: Sequence[Card], size: int | No
         _check_taken(other, "deck_size")
     rows, leaders = tuple(merged.values()), tuple(commanders)
     if game.is_magic:
-        rows, leaders = with_facts(rows), with_facts(leaders)
+        rows, leaders = with_facts(rows), leaders and with_facts(leaders)
     else:
         rows = with_staples(with_game_facts(rows, game), game)
     return Deck.resolved((*map(_with_implied_types, rows), other), leaders)

@@ -43,6 +43,7 @@ class Variations:
         self.answer, self._wording = answer, wording
         self._first = first or answer.calculation
         self.trials = trials or answer.trials
+        self._parts = len(answer.question.leaves())
         self._at_horizon: dict[int, Calculation] = {}
 
     @property
@@ -60,7 +61,7 @@ class Variations:
         if deck is None:
             return None
         calculation = self._first
-        calculation.budget.spend(40 + 2 * len(deck.cards))
+        calculation.budget.spend(40 + 2 * len(deck.cards) + 2 * self._parts)
         if self._wording.follows_counts or not deck.has_rules_of(calculation.deck):
             return self._read_again(deck, seen)
         if seen is not None:

@@ -104,7 +104,7 @@ def _by_lands(request: ImproveRequest, choices: LandChoices, best: Counts, is_ex
 
 
 def _when_played(request: ImproveRequest, choices: LandChoices, start: Counts) -> LongWork[Improvement]:
-    """Three sets of shuffles: one picks the base, one drops the swaps that only luck chose, and one gives the figures."""
+    """One set of shuffles picks the base, a second drops swaps that only luck chose, and a third gives the figures."""
     from deckodds.tools.deck.advice.played_base import ORDER_SEED, REPORT_SEED, best_when_played, play_deck
 
     prepared, budget, best = choices.prepared, choices.prepared.budget, start
