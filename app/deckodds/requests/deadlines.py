@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
-from deckodds.model.condition import Cast, Deadline, Question, Requirement, rewritten
+from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, rewritten
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.query.words import plural
@@ -48,12 +48,10 @@ def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
         check_deadline(Deadline("turn", deal.turn), deal, most, "turn")
     elif deal.draw is not None:
         check_deadline(Deadline("cards", deal.draw), deal, most, "draw")
-    for leaf in question.leaves():
-        if not isinstance(leaf, Cast) and leaf.zone == "prizes" and not deal.game.prizes:
-            raise DeckoddsError(
-                "bad_question", f"{deal.game.title} has no prizes. Choose Pokémon as the game.", "question"
-            )
-        deadline = deadline_of(leaf, deal)
+    leaves = question.leaves()
+    if not deal.game.prizes and any(isinstance(leaf, Count) and leaf.zone == "prizes" for leaf in leaves):
+        raise DeckoddsError("bad_question", f"{deal.game.title} has no prizes. Choose Pokémon as the game.", "question")
+    for deadline in dict.fromkeys(deadline_of(leaf, deal) for leaf in leaves):
         if deadline is not None:
             check_deadline(deadline, deal, most, "question")
         elif deal.seen > most and not deal.effects:
