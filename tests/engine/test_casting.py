@@ -98,13 +98,14 @@ def test_mana_base_against_the_general_counter(rows, deck_size, decks, rules):
     assert sum(map(generated.is_telling, chances)) > len(chances) / 2
 
 
-def benchmark_deck(name):
+def benchmark_deck(name, keep="karsten"):
     text = (Path(__file__).parents[2] / f"benchmarks/decks/{name}.txt").read_text("utf-8")
-    return generated.prepared(decklist=text, mulligan={"keep": "karsten"})
+    return generated.prepared(decklist=text, mulligan={"keep": keep})
 
 
-def test_every_cost_of_a_three_colour_deck_fits_the_budget_under_mulligans():
-    prepared, budget = benchmark_deck("three-colours"), Budget()
+@pytest.mark.parametrize("keep", ["karsten", "2 to 5 Land"])
+def test_every_cost_of_a_three_colour_deck_fits_the_budget_under_mulligans(keep):
+    prepared, budget = benchmark_deck("three-colours", keep), Budget()
     base = ManaBase(prepared.deck, prepared.deal, 12, budget)
     costs = {card.cost for card in prepared.deck.cards if card.cost}
     assert all(0 < base.chance_to_pay(cost, cost.mana_value + 1) <= 1 for cost in costs)
