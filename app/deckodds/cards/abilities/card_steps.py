@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from deckodds import limits
 from deckodds.cards.abilities.effects import CLUE
+from deckodds.cards.abilities.faces import read_face
 from deckodds.cards.abilities.left_out import left_out
-from deckodds.cards.abilities.reading import read_face
 from deckodds.cards.abilities.text import LOCKED, MANA_COST, SELF, abilities_of, short_cost
 from deckodds.cards.abilities.ways import ways_of
 from deckodds.cards.printed import Face, Printed
