@@ -100,6 +100,8 @@ def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
     backs = land_backs() | second_faces()
     # The back of a transforming card has a row of its own, but is no card.
     turned = {row["name"]: _face(row["name"], row) for row in corpus if row.get("face") == "back"}
+    # A spell that a creature prepares is often a reprint of a whole card.
+    whole = {row["name"]: _face(row["name"], row) for row in corpus}
     for row in corpus:
         if row.get("face") == "back":
             continue
@@ -108,6 +110,8 @@ def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
         faces = [_face(front, row), *([turned[row["back"]]] if row.get("back") in turned else [])]
         if row["layout"] in ("split", "aftermath", "adventure", "modal_dfc"):
             faces += [backs[other] for other in others if other in backs]
+        elif row["layout"] == "prepare":
+            faces += [backs.get(other) or whole[other] for other in others if other in backs or other in whole]
         yield Printed(name, row["layout"], tuple(faces), "".join(row["colorIdentity"]))
 
 

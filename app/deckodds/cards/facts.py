@@ -19,6 +19,8 @@ _MANA_STEP = re.compile(r"taps (?:once )?for [^,;]*")
 
 def with_facts(cards: Sequence[Card]) -> tuple[Card, ...]:
     """The same rows, with the index's facts for those named as real cards. What a row states is added, or wins."""
+    if not cards:
+        return ()
     index = load_index()
     found = [(card, index.find(card.name)) for card in cards]
     if any(facts and CHOSEN_TYPE in facts.does for _, facts in found):
@@ -64,6 +66,8 @@ def _filled(card: Card, facts: CardFacts) -> Card:
 def _steps(stated: Card, facts: CardFacts) -> str:
     """The index's steps, less those that the row's own `tapped` or `produces` contradicts."""
     does = facts.does
+    if stated.tapped is None and stated.produces is None:
+        return does
     if stated.tapped is not None and facts.is_land != bool(facts.cost):
         does = _TAPPING_STEP.sub("", does).rstrip(", ")
     if stated.produces is not None and stated.produces != facts.produces:

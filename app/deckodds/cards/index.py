@@ -6,6 +6,7 @@ import re
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from deckodds import limits
@@ -135,6 +136,7 @@ def _same_name(one: str, other: str) -> bool:
     return one == other or ("/" in one and _SLASHES.sub("/", one) == _SLASHES.sub("/", other))
 
 
+@lru_cache(maxsize=2048)
 def _facts(line: bytes) -> CardFacts:
     return from_line(line.decode("utf-8", "replace"))
 
