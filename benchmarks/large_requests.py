@@ -57,7 +57,8 @@ class LargeRequests:
         """A page's own form, with large numbers or a large list in some fields."""
         rng = self._random
         numbers = [name for name, text in fields.items() if not text or text.isdigit()]
-        changes = {name: str(self._some_of(rng.choice([8, 60, self._size]))) for name in rng.sample(numbers, 2)}
+        chosen = rng.sample(numbers, min(2, len(numbers)))
+        changes = {name: str(self._some_of(rng.choice([8, 60, self._size]))) for name in chosen}
         changes |= {name: str(self._makers[name]()) for name in ("deck_size", "decklist") if name in fields}
         return fields | changes
 

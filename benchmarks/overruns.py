@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from functools import cache
+from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
 from flask import Flask, g
@@ -22,7 +23,6 @@ from benchmarks.large_requests import LargeRequests
 from benchmarks.questions import REQUESTS
 from deckodds.web import create_app
 from deckodds.web.settings import Settings
-from tests.web.reading import Html
 
 SEEDS = range(300)
 
@@ -49,6 +49,21 @@ class Outcome(NamedTuple):
     """That the process grew by."""
 
 
+class _Form(HTMLParser):
+    """A page's fields that are typed in. Its choices are left at their defaults."""
+
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self.fields: dict[str, str] = {}
+        self.feed(page)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        is_typed = tag in ("input", "textarea") and given.get("type") not in ("file", "checkbox", "radio")
+        if is_typed and (name := given.get("name")):
+            self.fields[name] = given.get("value") or ""
+
+
 class _Site:
     def __init__(self) -> None:
         self._app: Flask = create_app(Settings(request_log=False))
@@ -63,7 +78,9 @@ class _Site:
             if "post" in methods
         }
         posted = sorted(rule.rule for rule in self._app.url_map.iter_rules() if "POST" in (rule.methods or ()))
-        self._forms = {path: Html(self._client.get(path)).form for path in posted if not path.startswith("/api/")}
+        self._forms = {
+            path: _Form(self._client.get(path).text).fields for path in posted if not path.startswith("/api/")
+        }
         # Questions are the widest way in, so the calculator has the most turns.
         self._routes = [*self._bodies, *self._forms, "/rpc", *["/api/v1/odds"] * 8, *["/api/v1/sweep"] * 2]
         self._load_libraries()
