@@ -1,5 +1,6 @@
 // Names complete as one types, and a long list of rows can be searched.
 const MOST_OFFERED = 6;
+const MAGIC_GAMES = ["", "magic", "commander", "duel-commander"];
 const form = document.getElementById("tool");
 const names = document.getElementById("names");
 let lookUp;
@@ -16,10 +17,13 @@ function wordsLike(typed) {
 async function completeCard(input) {
   const typed = input.value;
   const [, before = "", last] = typed.match(/^(.* or )?(.*)$/);
-  const offer = (more) => names.replaceChildren(...[...new Set([...wordsLike(last).map((word) => before + word), ...more])].map((name) => new Option("", name)));
+  const offer = (more) => {
+    const offered = new Set([...wordsLike(last).map((word) => before + word), ...more]);
+    names.replaceChildren(...[...offered].map((name) => new Option("", name)));
+  };
   offer([]);
   clearTimeout(lookUp);
-  if (typed.length < 3 || before || ["yugioh", "pokemon"].includes(form.elements.game.value)) return;
+  if (typed.length < 3 || before || !MAGIC_GAMES.includes(form.elements.game.value)) return;
   lookUp = setTimeout(async () => {
     const reply = await fetch(`${form.dataset.root}/api/v1/cards?start=${encodeURIComponent(typed)}`).catch(() => null);
     if (reply?.ok && input.value === typed) offer((await reply.json()).names.filter((name) => name !== typed));

@@ -43,11 +43,6 @@ export function edited(name) {
   timer = setTimeout(send, TYPING_PAUSE_MS);
 }
 
-export function warn(message) {
-  trouble.textContent = message;
-  trouble.hidden = false;
-}
-
 function send() {
   clearTimeout(timer);
   main.dataset.stale = "waiting";
@@ -61,7 +56,8 @@ function settle(succeeded) {
 
 function fail(message) {
   main.dataset.stale = "failed";
-  warn(`The answer is not up to date. ${message}`);
+  trouble.textContent = `The answer is not up to date. ${message}`;
+  trouble.hidden = false;
   form.dispatchEvent(new Event("failed"));
   settle(false);
 }

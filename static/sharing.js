@@ -9,7 +9,8 @@ form.addEventListener("click", async ({ target }) => {
   if (!kind) return;
   const isAnswered = (await upToDate()) && form.dataset.link && form.dataset.line;
   const link = new URL(form.dataset.link, location.href).href;
-  const said = isAnswered && (await copy(kind === "link" ? link : `${form.dataset.line} ${link}`)) ? "Copied" : "Not copied";
+  const text = kind === "link" ? link : `${form.dataset.line} ${link}`;
+  const said = isAnswered && (await copy(text)) ? "Copied" : "Not copied";
   announce(said);
   target.textContent = said;
   setTimeout(() => (target.textContent = LABELS[kind]), SAID_FOR_MS);

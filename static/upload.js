@@ -1,5 +1,5 @@
 // A decklist's file, chosen or dropped. One that cannot be sent is let go, so that it does not block later edits.
-import { edited, form, warn } from "./live.js";
+import { edited, form } from "./live.js";
 
 const input = () => form.elements.file;
 
@@ -11,8 +11,15 @@ function accept() {
   const most = Number(input().dataset.mostBytes);
   if (!file || file.size < most) return true;
   input().value = "";
-  warn(`“${file.name}” was not used. A decklist may be ${most / 1024} KB at most. Your list is as it was.`);
+  refuse(`“${file.name}” was not used. A decklist may be ${most / 1024} KB at most. Your list is as it was.`);
   return false;
+}
+
+// The next update clears it away.
+function refuse(textContent) {
+  if (input().nextElementSibling.matches(".error")) input().nextElementSibling.remove();
+  const message = { id: "too-large", className: "error", role: "alert", textContent };
+  input().after(Object.assign(document.createElement("p"), message));
 }
 
 form.addEventListener("failed", () => {

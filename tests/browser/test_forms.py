@@ -65,8 +65,8 @@ def test_bad_input_keeps_the_text_the_focus_and_the_place(visit):
     field.click()
     top = field.bounding_box()["y"]
     field.press("End")
-    field.press("x")
-    expect(page.locator("#error")).to_contain_text("“20x” is not a whole number")
+    field.press("q")
+    expect(page.locator("#error")).to_contain_text("“20q” is not a whole number")
     expect(page.locator("#result")).to_have_count(0)
     expect(field).to_be_focused()
     assert field.bounding_box()["y"] == top

@@ -118,3 +118,10 @@ def test_a_turn_left_over_does_not_make_a_cast_impossible(client):
     linked = Tab(client, f"{address}&question=cast+Cryptic+Command&v=1")
     assert linked.texts["result"] == "0%"
     assert linked.send(action="any_turn").texts["result"] == tab.texts["result"]
+
+
+def test_a_huge_deck_draws_a_rows_further_fields_when_asked(client):
+    tab = Tab(client, "/?row=4:1:Ace&" + "".join(f"row=1::C{number}&" for number in range(130)) + "v=1")
+    assert "rows.5.types" not in tab.form
+    assert tab.send(action="more:5").form["rows.5.types"] == ""
+    assert tab.send(rows__5__types="Land").form["rows.5.types"] == "Land"

@@ -77,6 +77,8 @@ class Page(ABC):
         """Where an action sends the user once the page is solved."""
         self.focus = ""
         """The id of the field that an action wants the cursor in."""
+        self.shows_more_than_its_link = False
+        """Set by an action whose effect a redirect to the permalink would undo."""
         self._shown: set[str] = set()
 
     @abstractmethod

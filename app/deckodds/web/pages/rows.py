@@ -27,6 +27,7 @@ from deckodds.wording.figures import one_in
 
 _PLACE_NAME = re.compile(r"\brow [0-9]", re.IGNORECASE)
 _KEPT_WHEN_CLEARED = ("deck_size", "game", "seat", *(field.name for field in HouseRulesForm()))
+_MOST_ROWS_DRAWN_WHOLE = 120
 _ZONES = {"": "drawn", "library": "in library"}
 
 
@@ -72,6 +73,7 @@ class RowsPage(Page):
         # A button names a row or a hand by where the user saw it, whatever was removed by the press before.
         self._rows_as_seen = dict(enumerate(self.state.rows[:-1]))
         self._hands_as_seen = list(range(self.hands))
+        self.opened: FormRow | None = None
 
     def square_up(self) -> None:
         rows = self.state.rows
@@ -94,6 +96,8 @@ class RowsPage(Page):
             self._remove_row(self._rows_as_seen.pop(index))
         elif verb == "rename" and index in self._rows_as_seen:
             self.rename(self._rows_as_seen[index], name)
+        elif verb == "more" and index in self._rows_as_seen:
+            self.opened, self.shows_more_than_its_link = self._rows_as_seen[index], True
         elif verb == "add_hand" and self.hands < self.most_hands:
             rows[0].needs.append("")
             self.focus = f"rows.0.need.{self.hands}"
@@ -170,6 +174,11 @@ class RowsPage(Page):
 
     def is_wrong(self, name: str) -> bool:
         return super().is_wrong(name) and not (self.is_blank and name.startswith("rows."))
+
+    def shows_more(self, line: FormRow) -> bool:
+        """Drawing every row's further fields would take seconds for a huge deck, so blank ones wait to be asked for."""
+        is_plain = line == FormRow(line.have, line.needs, line.card, basic=line.basic)
+        return len(self.state.rows) <= _MOST_ROWS_DRAWN_WHOLE or not is_plain or line is self.opened
 
     @lazy
     def row_notes(self) -> dict[int, RowNote]:

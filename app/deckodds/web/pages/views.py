@@ -65,7 +65,9 @@ def submit(kind: type[Page]) -> AnyResponse:
 
 
 def _is_all_in_its_link(page: Page) -> bool:
-    return not (page.error or page.notices) and page.typed_state() == page.linked_state()
+    return (
+        not (page.error or page.notices or page.shows_more_than_its_link) and page.typed_state() == page.linked_state()
+    )
 
 
 def _render(page: Page, is_live: bool = False, leaving: str = "") -> Response:
@@ -75,7 +77,10 @@ def _render(page: Page, is_live: bool = False, leaving: str = "") -> Response:
             page.elaborate()
         except DeckoddsError as error:
             page.error = error
-        page.error = refused_action or page.error
+        if page.error and page.error.code == "busy":
+            page.headline = None
+        else:
+            page.error = refused_action or page.error
     page.before_showing()
     html = render_template(
         f"{page.name}/page.html",
