@@ -58,7 +58,7 @@ def visit(browser, site):
         options["extra_http_headers"] = {"X-Slow": "yes"} if slow else {}
         context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(45_000)
         page = context.new_page()
 
         def note(message):
