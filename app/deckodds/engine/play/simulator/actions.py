@@ -125,4 +125,4 @@ def end_turn(rules: Rules, game: Game) -> None:
             note(game, ENDS_IN_HAND, game.hand[place], NONE)
         for place in range(game.board_count):
             note(game, ENDS_IN_PLAY, game.board[place], NONE)
-        note(game, TURN_ENDS, NONE, game.turn)
+        note(game, TURN_ENDS, NONE, game.treasures)

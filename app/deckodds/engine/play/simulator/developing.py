@@ -9,7 +9,8 @@ from deckodds.engine.play.simulator.outlook import look_ahead
 from deckodds.engine.play.simulator.paying import gather_sources
 from deckodds.engine.play.simulator.position import COMMAND, HAND, IN_PLAY, Game
 from deckodds.engine.play.simulator.rules import AS_LAND, AS_SPELL, NONE, Play, Rules
-from deckodds.engine.play.simulator.turns import has_plays_left, offer_lands
+from deckodds.engine.play.simulator.shortcuts import most_mana, only_land
+from deckodds.engine.play.simulator.turns import has_plays_left, mana_from_a_land, offer_lands
 
 # A game's figures are bytes: the turn of each commander, and then a row for each turn.
 MOST_COMMANDERS = 2
@@ -43,7 +44,7 @@ def _frees_a_spell(rules: Rules, game: Game, mana: int, more: int) -> bool:
 @compiled
 def _urge(rules: Rules, game: Game, play: Play, card: int, mana: int) -> int:
     kind, gain, cost = rules.kinds[play.kind], play.gain, _cost_now(rules, game, play)
-    spare_lands = game.outlook.lands_held - game.land_drops
+    spare_lands = game.held.lands - game.land_drops
     if game.state[card].zone == COMMAND and play.how == AS_SPELL:
         return _COMMANDER
     if (kind.is_land and spare_lands < 2) or (gain.loses_hand and game.hand_count > 3):
@@ -61,12 +62,12 @@ def _urge(rules: Rules, game: Game, play: Play, card: int, mana: int) -> int:
 
 
 @compiled
-def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
+def _think_of_card(rules: Rules, game: Game, card: int, mana: int, within: int) -> None:
     kind = rules.kinds[rules.kind_of[card]]
     for plays in (kind.plays, kind.casts):
         for index in range(plays.start, plays.stop):
             play = rules.plays[index]
-            if play.how != AS_LAND and may_play(rules, game, play, card):
+            if play.how != AS_LAND and rules.prices[play.price].total <= within and may_play(rules, game, play, card):
                 urge = _urge(rules, game, play, card, mana)
                 game.work += 3
                 if urge:
@@ -75,12 +76,12 @@ def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
 
 @compiled
 def _gather_ideas(rules: Rules, game: Game, mana: int) -> None:
-    game.idea_count = 0
+    game.idea_count, within = 0, most_mana(rules, game) + mana_from_a_land(game)
     for place in range(game.hand_count):
-        _think_of_card(rules, game, game.hand[place], mana)
+        _think_of_card(rules, game, game.hand[place], mana, within)
     for card in range(rules.commanders.start, rules.commanders.stop):
         if game.state[card].zone == COMMAND:
-            _think_of_card(rules, game, card, mana)
+            _think_of_card(rules, game, card, mana, within)
     for place in range(game.board_count if game.payables else 0):
         card = game.board[place]
         if may_use(rules, game, card):
@@ -127,7 +128,12 @@ def _play_turn(rules: Rules, game: Game, row: int) -> None:
     while has_plays_left(rules, game):
         mana = gather_sources(rules, game, NONE, True, NONE)
         most = max(most, mana + spent)
-        look_ahead(rules, game)
+        land = only_land(rules, game, -1)
+        if land != NONE:
+            act(rules, game, land, rules.kinds[rules.kind_of[land]].land_play, NONE)
+            continue
+        if game.land_drops and game.held.land_cards:
+            look_ahead(rules, game)
         _gather_ideas(rules, game, mana)
         game.option_count = 0
         if offer_lands(rules, game) > 0:
@@ -153,6 +159,7 @@ def develop(rules: Rules, game: Game) -> None:
     for commander in range(MOST_COMMANDERS):
         game.figures[commander] = 0
     end_turn(rules, game)
+    look_ahead(rules, game)
     while game.turn < rules.last_turn:
         row = MOST_COMMANDERS + ROW * game.turn
         start_turn(rules, game)

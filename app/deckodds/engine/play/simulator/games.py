@@ -10,6 +10,7 @@ from deckodds.engine.play.simulator.judging import LOST, judge, review
 from deckodds.engine.play.simulator.opening import Start, open_game, rule_keeps
 from deckodds.engine.play.simulator.position import Game, mixed
 from deckodds.engine.play.simulator.rules import NONE, Rules
+from deckodds.engine.play.simulator.shortcuts import is_stuck, lands_will_pay, most_mana, only_land
 from deckodds.engine.play.simulator.turns import has_plays_left, offer_plays
 
 SCORE, PRACTISE, DEVELOP, ASK_KEEP_RULE = range(4)
@@ -33,9 +34,20 @@ def _play_turn(rules: Rules, game: Game) -> None:
     while has_plays_left(rules, game):
         if rules.only_gains and review(rules, game) == 0:
             return
-        offer_plays(rules, game)
+        mana = most_mana(rules, game)
+        if is_stuck(rules, game, mana):
+            return
+        land = only_land(rules, game, mana)
+        if land != NONE and mana < rules.cheapest_cast:
+            act(rules, game, land, rules.kinds[rules.kind_of[land]].land_play, NONE)
+            continue
+        offer_plays(rules, game, mana)
         option = game.options[choose(rules, game, WHAT_TO_PLAY)]
         if option.card == NONE and option.part == NONE:
+            return
+        if rules.is_one_cost and option.part != NONE and not game.is_logged:
+            # Which mana pays no longer matters.
+            game.standing[option.part].is_paid = game.is_stale = True
             return
         act(rules, game, option.card, option.play, option.part)
 
@@ -51,6 +63,8 @@ def _play_game(rules: Rules, game: Game, start: Start, shuffle: int) -> int:
         if (lacks == LOST or (lacks == 0 and rules.only_gains)) and (game.turn or not game.is_logged):
             break
         start_turn(rules, game)
+        if not game.is_logged and lands_will_pay(rules, game):
+            return SUCCEEDED
         _play_turn(rules, game)
         end_turn(rules, game)
     return FAILED if review(rules, game) else SUCCEEDED

@@ -7,6 +7,7 @@ from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, lasting_mana, w
 from deckodds.engine.play.simulator.paying import can_pay
 from deckodds.engine.play.simulator.position import COMMAND, IN_PLAY, MOST_OPTIONS, Game, is_in
 from deckodds.engine.play.simulator.rules import AS_LAND, MOST_SETS, NONE, Gain, Rules
+from deckodds.engine.play.simulator.shortcuts import any_within
 
 HOLD = -5
 """The urge for a play that the rules of thumb would not make, though practice may."""
@@ -98,15 +99,17 @@ def is_needed_to_cast(rules: Rules, game: Game, kind: int) -> bool:
 
 
 @compiled
-def _think_of_card(rules: Rules, game: Game, card: int) -> None:
+def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
     kind = rules.kind_of[card]
     for index in range(rules.kinds[kind].plays.start, rules.kinds[kind].plays.stop):
         play = rules.plays[index]
-        if play.how == AS_LAND or not may_play(rules, game, play, card):
-            continue
         cost = rules.prices[play.price].total
+        if play.how == AS_LAND or cost > mana or not may_play(rules, game, play, card):
+            continue
         urge = _urge(rules, game, play.gain, lasting_mana(rules, game, play), cost)
         if urge > 0:
+            if play.pay != NONE and play.abilities.start == play.abilities.stop and not game.outlook.turns_left:
+                urge -= min(urge - 1, 20 + 10 * rules.prices[play.pay].total)
             urge += 300 * (play.first_play or play.before_drawing)
             is_land_needed = rules.kinds[kind].is_land and game.outlook.lands_held <= game.outlook.drops
             if is_needed_to_cast(rules, game, kind) or (is_land_needed and game.outlook.aim != NONE):
@@ -115,15 +118,16 @@ def _think_of_card(rules: Rules, game: Game, card: int) -> None:
 
 
 @compiled
-def gather_ideas(rules: Rules, game: Game) -> None:
+def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
+    """Of the spells, only those that cost `mana` or less."""
     game.idea_count = 0
-    if game.helpers_held:
+    if any_within(game.held.helpers, mana):
         for place in range(game.hand_count):
             if rules.kinds[rules.kind_of[game.hand[place]]].helps:
-                _think_of_card(rules, game, game.hand[place])
+                _think_of_card(rules, game, game.hand[place], mana)
         for card in range(rules.commanders.start, rules.commanders.stop):
             if game.state[card].zone == COMMAND:
-                _think_of_card(rules, game, card)
+                _think_of_card(rules, game, card, mana)
     for place in range(game.board_count if game.payables else 0):
         card = game.board[place]
         if may_use(rules, game, card):
@@ -132,9 +136,10 @@ def gather_ideas(rules: Rules, game: Game) -> None:
             gain, cost = play.gain_once_paid, rules.prices[play.pay].total
             makes_mana = play.abilities.start < play.abilities.stop
             urge = _urge(rules, game, gain, gain.mana - makes_mana, cost + makes_mana)
+            urge += 15 * (urge > 0)
             if makes_mana and gain.mana < 1 and urge > 0:
                 urge = HOLD if game.outlook.turns_left and game.outlook.aim != NONE else 60
-            if not cost and gain.mana > 0 and not makes_mana and (game.outlook.aim != NONE or game.helpers_held):
+            if not cost and gain.mana > 0 and not makes_mana and (game.outlook.aim != NONE or game.held.helpers):
                 urge = AT_ONCE
             note_idea(game, USE_CODES + index, urge, card, index, play.pay)
 

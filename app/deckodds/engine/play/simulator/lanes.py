@@ -21,6 +21,12 @@ def lacking(need: int, have: int) -> int:
 
 
 @compiled
+def at_most(have: int, need: int) -> int:
+    """1 in each lane that has nothing to spare."""
+    return ((need | _HIGH) - (have & ~_HIGH) & _HIGH) >> 7
+
+
+@compiled
 def total(lanes: int) -> int:
     return lanes * _ONES >> 48 & 255
 

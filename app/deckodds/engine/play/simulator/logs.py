@@ -41,7 +41,8 @@ def logged(player: Player, task: int, number: int, width: int = 1) -> tuple[list
         if what in ends:
             ends[what] += names
         elif what == position.TURN_ENDS:
-            turns.append(TurnLog(detail, tuple(events), *map(tuple, ends.values())))
+            ends[position.ENDS_IN_PLAY] += ["Treasure"] * min(detail, position.MOST_MANA)
+            turns.append(TurnLog(len(turns), tuple(events), *map(tuple, ends.values())))
             events, ends = [], {zone: [] for zone in ends}
         elif what == position.ENTERED_TAPPED:
             if not events[-1].detail:

@@ -6,6 +6,7 @@ GIL, and its memory stays small.
 """
 
 import atexit
+import gc
 import hashlib
 import os
 import shutil
@@ -24,6 +25,7 @@ from numba.core import caching
 
 from deckodds.engine.play.simulator import games
 from deckodds.engine.play.simulator.compiling import dtype_of
+from deckodds.engine.play.simulator.indexing import skip_negative_indices
 from deckodds.engine.play.simulator.position import Game
 from deckodds.engine.play.simulator.rules import Rules
 
@@ -58,7 +60,7 @@ def _version() -> str:
     digest.update(str([dtype_of(record).descr for record in (Rules, Game, games.Job)]).encode())
     for source in sorted(_HERE.glob("*.py")):
         text = source.read_bytes()
-        if b"\n@compiled" in text or source.stem in ("compiling", "rules"):
+        if b"\n@compiled" in text or source.stem in ("compiling", "indexing", "rules"):
             digest.update(text)
     return digest.hexdigest()[:16]
 
@@ -145,6 +147,13 @@ def _build(directory: Path) -> None:
             _RUN.compile(_signature())
 
 
-if __name__ == "__main__":
-    _RUN._cache = _cache_in(Path(sys.argv[1]))
+def _compile_into(directory: Path) -> None:
+    if not os.environ.get("NUMBA_BOUNDSCHECK"):
+        skip_negative_indices()
+    gc.set_threshold(100_000, 10, 10)
+    _RUN._cache = _cache_in(directory)
     _RUN.compile(_signature())
+
+
+if __name__ == "__main__":
+    _compile_into(Path(sys.argv[1]))

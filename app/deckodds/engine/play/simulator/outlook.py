@@ -4,7 +4,7 @@ from deckodds.engine.play.simulator.board import discount
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import review
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
-from deckodds.engine.play.simulator.position import ASIDE, HAND, Game, is_in
+from deckodds.engine.play.simulator.position import ASIDE, HAND, Game, is_in, move
 from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Kind, Play, Rules
 
 PIECE_WORTH = 1000
@@ -69,26 +69,22 @@ def look_ahead(rules: Rules, game: Game) -> None:
     outlook = game.outlook
     last = rules.last_turn if outlook.aim == NONE else rules.parts[outlook.aim].turn
     outlook.drops = last - game.turn + game.land_drops
-    lands = extra = untapped = 0
-    lanes, colours = game.board_lanes, game.board_colours
-    game.work += 6 + game.hand_count
-    for place in range(game.hand_count):
-        land_play = rules.kinds[rules.kind_of[game.hand[place]]].land_play
-        if land_play != NONE and outlook.drops:
-            gain = rules.plays[land_play].gain
-            lands += gain.mana > 0
-            extra += max(0, gain.mana - 1)
-            untapped += gain.at_once > 0
-            lanes += rules.lanes_of[gain.colours]
-            colours |= gain.colours
+    held, has_drop = game.held, outlook.drops > 0
+    lands, extra, untapped = held.lands * has_drop, held.extra_mana * has_drop, held.untapped
+    lanes, colours = game.board_lanes + held.lanes * has_drop, game.board_colours
+    for colour in range(6):
+        colours |= (held.colours >> 10 * colour & 1023 != 0 and has_drop) << colour
+    game.work += 10
     outlook.lands_held = lands
     outlook.reach = game.board_mana + game.treasures + min(lands, outlook.drops) + extra
     if lands >= outlook.drops > 0 and not untapped:
         outlook.reach -= 1
     outlook.lands_suffice = outlook.reach >= outlook.need_mana and not lacking(outlook.need_lanes, lanes)
-    outlook.ramp_held = outlook.digs_held = outlook.dearest_helper = outlook.colours_lacking = 0
+    outlook.ramp_held = outlook.digs_held = outlook.dearest_helper = outlook.colours_lacking = (
+        outlook.helper_colours
+    ) = 0
     mana = outlook.reach
-    for place in range(game.hand_count if game.helpers_held else 0):
+    for place in range(game.hand_count if game.held.helpers else 0):
         kind = rules.kinds[rules.kind_of[game.hand[place]]]
         if not kind.helps or kind.is_land:
             continue
@@ -98,6 +94,7 @@ def look_ahead(rules: Rules, game: Game) -> None:
         if more or play.gain.digs:
             outlook.dearest_helper = max(outlook.dearest_helper, price.total)
             outlook.colours_lacking |= price.colours & ~colours
+            outlook.helper_colours |= price.colours
             outlook.digs_held += play.gain.digs > 0
         if more and not price.colours & ~colours:
             outlook.ramp_held += 1
@@ -202,10 +199,10 @@ def worth_in_hand(rules: Rules, game: Game, place: int) -> int:
     is_asked = rules.kinds[kind].is_asked
     if not (is_asked or rules.is_for_own_sake) and rules.kinds[kind].plays.start == rules.kinds[kind].plays.stop:
         return 0
-    game.hand[place], game.hand_count, game.state[card].zone = game.hand[last], last, ASIDE
-    game.is_stale |= is_asked
+    game.hand[place], game.hand_count = game.hand[last], last
+    move(rules, game, card, ASIDE)
     look_ahead(rules, game)
     worth = worth_of(rules, game, kind)
-    game.hand[place], game.hand_count, game.state[card].zone = card, last + 1, HAND
-    game.is_stale |= is_asked
+    game.hand[place], game.hand_count = card, last + 1
+    move(rules, game, card, HAND)
     return worth

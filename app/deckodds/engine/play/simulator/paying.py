@@ -2,7 +2,7 @@
 
 from deckodds.engine.play.simulator.board import discount, leave
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking
+from deckodds.engine.play.simulator.lanes import at_most, colours_in, total
 from deckodds.engine.play.simulator.position import (
     GONE,
     MOST_MANA,
@@ -14,7 +14,7 @@ from deckodds.engine.play.simulator.position import (
     has,
     is_in,
 )
-from deckodds.engine.play.simulator.rules import COLOURED, GENERIC, NONE, Ability, Price, Rules
+from deckodds.engine.play.simulator.rules import GENERIC, NONE, Ability, Price, Rules
 
 _MOST_WAYS = 96
 """Of using the special sources, for one cost. Past that the cost counts as unpaid."""
@@ -22,6 +22,7 @@ _MOST_WAYS = 96
 _FREE, _BARRED, _GENERIC_PART = -1, -2, -3
 _LAST_STAGE = 1 << 20
 _TREASURE = -2
+_FIVE_COLOURS = 31
 
 
 @compiled
@@ -117,7 +118,7 @@ def _lay_out(rules: Rules, game: Game, kind: int, one_shots: bool) -> bool:
     """After the pool, the mana that Treasures and the chosen abilities would make; and those abilities' own costs."""
     game.mana_count, game.pip_count = game.pool_count, 0
     for _ in range(min(game.treasures, MOST_MANA) if one_shots else 0):
-        _offer_mana(game, GENERIC | 31, _TREASURE, NONE, 1, True)
+        _offer_mana(game, GENERIC | _FIVE_COLOURS, _TREASURE, NONE, 1, True)
     for place in range(game.source_count):
         index = _chosen_ability(rules, game, place, kind, one_shots)
         if index == NONE:
@@ -141,27 +142,36 @@ def _fits(mana: Mana, pip: Pip) -> bool:
 
 
 @compiled
-def _least_missed(rules: Rules, game: Game, pip: Pip, spare: int) -> int:
-    """The free mana for a symbol that the rest of the turn can best do without. `spare` is a set to leave untapped."""
-    left = 0
-    for place in range(game.mana_count):
-        if game.mana[place].spent_on == _FREE:
-            left += rules.lanes_of[game.mana[place].pays]
-    best, least, need = NONE, 0, game.outlook.need_lanes
+def _weigh_mana(rules: Rules, game: Game, spare: int) -> None:
+    """How much each mana would be missed, but for the aim's colours. `spare` is a set to leave untapped."""
+    wanted = game.lanes_left = 0
+    for idea in range(min(game.idea_count, 4)):
+        wanted |= rules.prices[game.ideas[idea].part].colours << 8 * idea
     game.work += 2 * game.mana_count
     for place in range(game.mana_count):
         mana = game.mana[place]
-        if mana.spent_on != _FREE or not _fits(mana, pip):
-            continue
-        lanes = rules.lanes_of[mana.pays]
-        missed = 16 * filled(lacking(need, left - lanes), lanes) + 2 * colours_in(mana.pays & COLOURED & ~32)
-        missed += 1000 * mana.is_once + (mana.stage > 0) - 500 * (mana.only_for != NONE)
-        for idea in range(min(game.idea_count, 4)):
-            missed += 3 * (mana.pays & rules.prices[game.ideas[idea].part].colours != 0)
+        game.lanes_left += rules.lanes_of[mana.pays] * (mana.spent_on == _FREE)
+        mana.missed = 2 * colours_in(mana.pays & _FIVE_COLOURS) + (mana.stage > 0)
+        mana.missed += 1000 * mana.is_once - 500 * (mana.only_for != NONE)
+        for idea in range(4):
+            mana.missed += 3 * (mana.pays & wanted >> 8 * idea != 0)
         if spare != NONE and mana.source >= 0 and is_in(rules, spare, rules.kind_of[mana.source]):
-            missed += 12
-        if best == NONE or missed < least:
+            mana.missed += 12
+
+
+@compiled
+def _least_missed(rules: Rules, game: Game, pip: Pip) -> int:
+    """The free mana for a symbol that the rest of the turn can best do without."""
+    tight = at_most(game.lanes_left, game.outlook.need_lanes)
+    best, least = NONE, 1 << 30
+    game.work += game.mana_count
+    for place in range(game.mana_count):
+        mana = game.mana[place]
+        missed = mana.missed + 16 * total(rules.lanes_of[mana.pays] & tight)
+        if (mana.spent_on == _FREE) & _fits(mana, pip) & (missed < least):
             best, least = place, missed
+    if best != NONE:
+        game.lanes_left -= rules.lanes_of[game.mana[best].pays]
     return best
 
 
@@ -205,9 +215,11 @@ def _match(rules: Rules, game: Game, kind: int, generic: int, for_real: bool, sp
     game.work += 3 + game.mana_count
     if usable < game.pip_count + generic:
         return False
+    if for_real:
+        _weigh_mana(rules, game, spare)
     for index in range(game.pip_count - 1, -1, -1):
         pip = game.pips[index]
-        pip.paid_by = _least_missed(rules, game, pip, spare) if for_real else NONE
+        pip.paid_by = _least_missed(rules, game, pip) if for_real else NONE
         if pip.paid_by != NONE:
             game.mana[pip.paid_by].spent_on = index
         elif not _make_room(game, index):
@@ -216,7 +228,7 @@ def _match(rules: Rules, game: Game, kind: int, generic: int, for_real: bool, sp
         pip = game.pips[game.pip_count]
         pip.symbol, pip.stage = GENERIC, _LAST_STAGE
         for _ in range(generic):
-            game.mana[_least_missed(rules, game, pip, spare)].spent_on = _GENERIC_PART
+            game.mana[_least_missed(rules, game, pip)].spent_on = _GENERIC_PART
     return True
 
 
@@ -286,16 +298,42 @@ def _attempt(
 
 
 @compiled
+def _pool_plainly_pays(rules: Rules, game: Game, price: Price) -> bool:
+    """Whether it does with each symbol taking the first mana that fits. If not, it may still in another way."""
+    if price.total > game.pool_count or game.pool_count > 60 or rules.restricts_mana:
+        return False
+    free = (1 << game.pool_count) - 1
+    for index in range(price.pips.start, price.pips.stop):
+        fitting = 0
+        for place in range(game.pool_count):
+            fitting |= (game.mana[place].pays & rules.mana[index] != 0) << place
+        fitting &= free
+        if not fitting:
+            return False
+        free ^= fitting & -fitting
+    return True
+
+
+@compiled
 def can_pay(rules: Rules, game: Game, price: int, kind: int, one_shots: bool, but: int) -> bool:
     """`kind` is the spell's, or NONE for any other cost. The card `but` may not be tapped for it."""
-    game.work += 1
+    game.work += 3
     if not (game.special_sources or game.treasures or game.reducers) and rules.prices[price].total > game.pool_count:
         return False
-    return rules.prices[price].total == 0 or _attempt(rules, game, price, kind, one_shots, but, False, NONE)
+    if _pool_plainly_pays(rules, game, rules.prices[price]):
+        return True
+    return _attempt(rules, game, price, kind, one_shots, but, False, NONE)
 
 
 @compiled
 def pay(rules: Rules, game: Game, price: int, kind: int, but: int, spare: int) -> None:
     """For a cost that `can_pay`. One-shot mana is used only if it must be."""
-    if rules.prices[price].total and not _attempt(rules, game, price, kind, False, but, True, spare):
+    cost = rules.prices[price]
+    has_choices = game.special_sources or game.reducers or cost.total < game.pool_count
+    if not has_choices and _pool_plainly_pays(rules, game, cost):
+        for place in range(game.pool_count):
+            if game.mana[place].source >= 0:
+                game.state[game.mana[place].source].is_tapped = True
+        game.pool_count = 0
+    elif cost.total and not _attempt(rules, game, price, kind, False, but, True, spare):
         _attempt(rules, game, price, kind, True, but, True, spare)

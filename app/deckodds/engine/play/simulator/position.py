@@ -15,6 +15,7 @@ from deckodds.engine.play.simulator.rules import (
     NONE,
     SET_WORDS,
     Having,
+    Kind,
     Rules,
 )
 
@@ -60,6 +61,7 @@ class Mana:
     """0 is in the pool. Mana of stage n is made by the nth special source, and can pay only for later ones."""
     is_once: bool
     spent_on: int
+    missed: int
     reached_from: int
 
 
@@ -125,6 +127,21 @@ class Outlook:
     """The mana that the cards in play and the lands in hand will make."""
     dearest_helper: int
     colours_lacking: int
+    helper_colours: int
+
+
+class HandTotals:
+    """The sum of `Held` over the hand."""
+
+    land_cards: int
+    land_tags: int
+    lands: int
+    extra_mana: int
+    untapped: int
+    colours: int
+    helpers: int
+    diggers: int
+    lanes: int
 
 
 class Fork:
@@ -169,7 +186,7 @@ class Game:
     bottom_count: int
     shown_count: int
     unseen: int
-    helpers_held: int
+    held: HandTotals
     land_drops: int
     treasures: int
     plays_made: int
@@ -188,6 +205,7 @@ class Game:
     pool_count: int
     mana_count: int
     pip_count: int
+    lanes_left: int
     source_count: int
     option_count: int
     pending_count: int
@@ -264,13 +282,26 @@ def note(game: Game, what: int, card: int, detail: int) -> None:
 
 
 @compiled
+def _count_held(rules: Rules, game: Game, kind: Kind, change: int) -> None:
+    held, own = game.held, kind.held
+    held.land_cards += change * own.land_cards
+    held.land_tags += change * own.land_tags
+    held.lands += change * own.lands
+    held.extra_mana += change * own.extra_mana
+    held.untapped += change * own.untapped
+    held.colours += change * own.colours
+    held.helpers += change * own.helpers
+    held.diggers += change * own.diggers
+    held.lanes += change * rules.lanes_of[kind.land_colours]
+
+
+@compiled
 def move(rules: Rules, game: Game, card: int, zone: int) -> None:
     """Keep the counts true. The caller sees to the lists of the hand, the board, the top and the bottom."""
     state, kind = game.state[card], rules.kind_of[card]
     game.taken[kind] += (state.zone <= BOTTOM) - (zone <= BOTTOM)
     game.unseen += (zone == UNSEEN) - (state.zone == UNSEEN)
-    if rules.kinds[kind].helps:
-        game.helpers_held += (COMMAND <= zone <= HAND) - (COMMAND <= state.zone <= HAND)
+    _count_held(rules, game, rules.kinds[kind], (COMMAND <= zone <= HAND) - (COMMAND <= state.zone <= HAND))
     state.zone = zone
     if rules.kinds[kind].is_asked:
         game.is_stale = True
@@ -399,7 +430,10 @@ def clear(rules: Rules, game: Game) -> None:
     game.work += 4 + game.listed_count
     game.listed_count = game.asked_count = game.hand_count = game.board_count = game.top_count = 0
     game.bottom_count = game.shown_count = game.pending_count = game.pool_count = game.treasures = 0
-    game.board_mana = game.board_lanes = game.board_colours = game.helpers_held = 0
+    game.board_mana = game.board_lanes = game.board_colours = 0
+    held = game.held
+    held.land_cards = held.land_tags = held.lands = held.extra_mana = held.untapped = 0
+    held.colours = held.helpers = held.diggers = held.lanes = 0
     game.special_sources = game.reducers = game.watchers = game.payables = 0
     game.turn = game.open_turn = game.land_drops = 0
     game.unseen, game.is_stale = rules.cards, True

@@ -92,6 +92,10 @@ class Lanes:
         needs = (sum(count for bits, count in pips if not bits & ~group) for group in self._groups)
         return sum(min(need, _MOST_IN_A_LANE) << 8 * lane for lane, need in enumerate(needs))
 
+    def settle(self, cost: Cost) -> bool:
+        """Whether there is a lane for every group of this cost's symbols, so that they tell if it can be paid."""
+        return len(set(cost.pips)) <= 3 and len(cost.pips) <= _MOST_IN_A_LANE and not cost.twobrids
+
     def of_each_mana(self) -> np.typing.NDArray[np.int64]:
         mana, lanes = np.arange(256), np.zeros(256, np.int64)
         for lane, group in enumerate(self._groups):

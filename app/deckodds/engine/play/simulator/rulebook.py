@@ -11,6 +11,7 @@ from deckodds.engine.combinatorics import hands_by_count
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.play.simulator import rules
 from deckodds.engine.play.simulator.compiling import blank
+from deckodds.engine.play.simulator.kind_table import add_kinds
 from deckodds.engine.play.simulator.kinds import library_order, sort_into_kinds
 from deckodds.engine.play.simulator.questions import (
     Lanes,
@@ -102,8 +103,9 @@ class Rulebook:
         self.record["kind_of"][: len(kind_of)] = kind_of
         self.record["cards_by_kind"][: len(kind_of)] = np.argsort(kind_of, kind="stable")
         shunned = _union([rows_counted(leaf, deck) for leaf, is_desired in goal if can_be_spoilt(leaf, is_desired)])
-        self.tables.add_kinds(np.bincount(kind_of, minlength=len(kinds)).tolist(), _union(counted), shunned, own_sake)
+        add_kinds(self.tables, np.bincount(kind_of, minlength=len(kinds)).tolist(), _union(counted), shunned, own_sake)
         self._set(kind_count=len(kinds), must_hold=self.tables.set_of(needed[0]) if needed else NONE)
+        self._set(restricts_mana=any(ability.only_for != NONE for ability in self.tables.lists["abilities"]))
         self._write_deal()
         self._set(keep_parts=PartWriter(self.tables, deal, Lanes([])).write(self._keep, in_hand=True))
 
@@ -158,7 +160,12 @@ class Rulebook:
         only_gains = not any(can_be_spoilt(*each) for each in signed)
         helpers = self._helper_costs() if all(isinstance(leaf, Count) for leaf, _ in signed) else []
         self._build_toward(helpers, lanes, max((cost.mana_value for cost in helpers), default=0))
-        self._set(only_gains=only_gains)
+        goal, casts = question.goal, [leaf for leaf, _ in signed if isinstance(leaf, Cast)]
+        self._set(
+            only_gains=only_gains,
+            is_one_cost=isinstance(goal, Cast) and not rows_counted(goal, self.deck) and lanes.settle(goal.cost),
+            cheapest_cast=min((cast.cost.generic + len(cast.cost.pips) for cast in casts), default=rules.MOST_CARDS**2),
+        )
 
     def ask_nothing(self, turns: int) -> None:
         """For games in which the deck is played for its own sake."""
@@ -166,7 +173,7 @@ class Rulebook:
         lanes = Lanes([Cost(tuple(colour for colour in "WUBRG" if any(colour in cost.pips for cost in costs)))])
         self._write(None, None, lanes)
         self._build_toward(costs, lanes, turns)
-        self._set(last_turn=_within_reach(turns), is_for_own_sake=True)
+        self._set(last_turn=_within_reach(turns), is_for_own_sake=True, only_gains=True)
 
     def _helper_costs(self) -> list[Cost]:
         plays = self.tables.lists["plays"]

@@ -17,6 +17,9 @@ MOST_SETS = 8_192
 MOST_ATTEMPTS = limits.HAND_SIZE + 4
 SET_WORDS = MOST_KINDS // 32
 
+DEAREST_COUNTED = 6
+"""In `Held`, dearer cards count as this."""
+
 # A mana is the bits of the symbols that it can pay.
 SYMBOLS = "WUBRGCS*"
 COLOURED, SNOW, GENERIC = 63, 64, 128
@@ -142,6 +145,23 @@ class Play(NamedTuple):
     gain_once_paid: Gain
 
 
+class Held(NamedTuple):
+    """What one card adds to the running totals of a hand. `Game.held` has the totals."""
+
+    land_cards: int = 0
+    land_tags: int = 0
+    lands: int = 0
+    """Those that leave you with more mana."""
+    extra_mana: int = 0
+    untapped: int = 0
+    colours: int = 0
+    """A count of 10 bits for each colour."""
+    helpers: int = 0
+    """A count of 8 bits for each cost, of cards with a play other than as a land. Commanders count too."""
+    diggers: int = 0
+    """Likewise, of those that may be better played before the land."""
+
+
 class Kind(NamedTuple):
     is_land: bool
     is_asked: bool
@@ -151,7 +171,14 @@ class Kind(NamedTuple):
     is_ramp: bool
     helps: bool
     """It has a play other than as a land."""
+    held: Held
     land_play: int
+    land_colours: int
+    is_plain_land: bool
+    """It can only be played as a land, in one way, and that never does harm."""
+    sure_mana: int
+    """A mana that it makes on every later turn if it is played as a land, or 0."""
+    is_surely_untapped: bool
     plays: Span
     entries: Span
     """Its plays when it is put into play."""
@@ -213,6 +240,10 @@ class Rules:
     """A bit for each turn at whose end cards are counted."""
     is_for_own_sake: bool
     """There is no question, and every spell is cast."""
+    is_one_cost: bool
+    """The question is a bare or `if_held` cast, and its lanes say exactly whether it can be paid."""
+    cheapest_cast: int
+    restricts_mana: bool
     only_gains: bool
     """Once the question holds, doing nothing keeps it so."""
     keep_parts: Span

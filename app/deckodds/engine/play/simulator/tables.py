@@ -1,6 +1,5 @@
 """Writing a deck's cards and steps as the tables of `rules.py`."""
 
-import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations_with_replacement, islice, product
@@ -12,7 +11,6 @@ from deckodds.budget import Budget
 from deckodds.engine.play import plays
 from deckodds.engine.play.simulator import rules
 from deckodds.engine.play.simulator.gains import Gains, mana_bits, symbol_bits, tapping_gain
-from deckodds.engine.play.simulator.kinds import plays_for_its_own_sake
 from deckodds.engine.play.simulator.rules import NONE, Span
 from deckodds.errors import DeckoddsError
 from deckodds.model import steps
@@ -233,37 +231,3 @@ class Tables:
     def card_of(self, kind: int) -> Card:
         rows = self.kinds[kind]
         return self.cards[(rows & -rows).bit_length() - 1]
-
-    def add_kinds(self, copies: Sequence[int], asked: Rows, shunned: Rows, own_sake: bool) -> None:
-        """`own_sake` adds the plays of spells that do nothing."""
-        tags, first = random.Random(0), 0
-        for kind, rows in enumerate(self.kinds):
-            card = self.card_of(kind)
-            own, entries = plays.plays_of(card, self.game), plays.plays_to_enter(card, self.game)
-            span = self.add_plays((kind, play) for play in own)
-            casts = plays_for_its_own_sake(card) if own_sake and all(play.how != "spell" for play in own) else ()
-            built = self.lists["plays"][span.start : span.stop]
-            entry = rules.Kind(
-                is_land=card.is_land,
-                is_asked=bool(rows & asked),
-                is_shunned=bool(rows & shunned),
-                is_ramp=not card.is_land and any(_ramps(play) for play in built),
-                helps=any(play.how != "land" for play in own),
-                land_play=span.start if card.is_land else NONE,
-                plays=span,
-                entries=Span(span.start, span.start + len(entries))
-                if own[: len(entries)] == entries
-                else self.add_plays((kind, play) for play in entries),
-                casts=self.add_plays((kind, play) for play in casts),
-                copies=Span(first, first + copies[kind]),
-                mana_value=(card.mana_value or 0) if own_sake else 0,
-                tag=tags.getrandbits(56),
-            )
-            self.add("kinds", [entry])
-            first += copies[kind]
-
-
-def _ramps(play: rules.Play) -> bool:
-    gain = play.gain
-    lowers_costs = play.reductions.start < play.reductions.stop
-    return play.how == rules.AS_SPELL and (gain.mana > 0 or gain.at_once > 0 or gain.land_drops > 0 or lowers_costs)

@@ -26,6 +26,9 @@ def has_plays_left(rules: Rules, game: Game) -> bool:
 def _what_it_allows(rules: Rules, game: Game, play: Play, is_tapped: bool) -> int:
     """The urges of the spells that could follow this land."""
     outlook, pool_count, allowed = game.outlook, game.pool_count, 0
+    is_far_off = not (game.special_sources or game.treasures) and pool_count + play.gain.at_once < outlook.need_mana
+    if (is_far_off or outlook.aim == NONE) and not (game.idea_count and game.ideas[0].score > 0):
+        return 0
     if not is_tapped and play.is_plain_source and not play.must_wait:
         add_bundle(rules, game, play.abilities.start, NONE)
     elif not is_tapped or play.steps.start < play.steps.stop:
@@ -57,8 +60,7 @@ def _land_score(rules: Rules, game: Game, play: Play, card: int) -> int:
     is_tapped = would_enter_tapped(rules, game, play, card)
     lanes, short = rules.lanes_of[gain.colours], lacking(outlook.need_lanes, game.board_lanes)
     score = _LAND + _what_it_allows(rules, game, play, is_tapped) + 8 * filled(short, lanes) + 70 * gain.mana
-    for place in range(min(game.idea_count, 4)):
-        score += 12 * (gain.colours & rules.prices[game.ideas[place].part].colours & ~game.board_colours != 0)
+    score += 12 * colours_in(gain.colours & outlook.helper_colours & ~game.board_colours)
     if not outlook.turns_left:
         score += 0 if is_tapped else 300 * gain.at_once
     elif play.untapped_if.among == NONE:
@@ -79,10 +81,16 @@ def _land_score(rules: Rules, game: Game, play: Play, card: int) -> int:
 
 
 @compiled
+def mana_from_a_land(game: Game) -> int:
+    """At most, on this turn."""
+    return 1 + game.held.extra_mana + (game.held.land_cards > game.held.lands) if game.land_drops else 0
+
+
+@compiled
 def offer_lands(rules: Rules, game: Game) -> int:
     """Gives the best score."""
     best = 0
-    for place in range(game.hand_count if game.land_drops else 0):
+    for place in range(game.hand_count if game.land_drops and game.held.land_cards else 0):
         card = game.hand[place]
         kind = rules.kinds[rules.kind_of[card]]
         for index in range(kind.plays.start, kind.plays.stop if kind.is_land else 0):
@@ -139,14 +147,20 @@ def offer_ideas(rules: Rules, game: Game, best_land: int) -> None:
 
 
 @compiled
-def offer_plays(rules: Rules, game: Game) -> None:
-    """All that can be done now, with ending the turn."""
+def offer_plays(rules: Rules, game: Game, mana: int) -> None:
+    """All that can be done now, with ending the turn. `mana` is the most that there is."""
     game.option_count = game.idea_count = 0
+    if rules.is_one_cost and mana >= rules.cheapest_cast:
+        aim = rules.parts[rules.goal_parts.start]
+        if can_pay(rules, game, aim.price, aim.kind, True, NONE):
+            offer(game, _GOAL_CODES, _GOAL, NONE, NONE, rules.goal_parts.start)
+            return
     look_ahead(rules, game)
-    _offer_casts(rules, game)
-    if game.option_count == 1 and rules.goal_parts.stop - rules.goal_parts.start == 1:
-        return
-    gather_ideas(rules, game)
+    if mana >= rules.cheapest_cast and not rules.is_one_cost:
+        _offer_casts(rules, game)
+        if game.option_count == 1 and rules.goal_parts.stop - rules.goal_parts.start == 1:
+            return
+    gather_ideas(rules, game, mana + mana_from_a_land(game))
     best_land = offer_lands(rules, game)
     offer_ideas(rules, game, best_land)
     if not best_land or not rules.only_gains:

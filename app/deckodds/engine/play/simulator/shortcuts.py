@@ -1,0 +1,75 @@
+"""Choices that need no weighing, and games that need no finishing. They are most of both."""
+
+from deckodds.engine.play.simulator.board import discount
+from deckodds.engine.play.simulator.compiling import compiled
+from deckodds.engine.play.simulator.lanes import lacking, widest
+from deckodds.engine.play.simulator.paying import gather_sources
+from deckodds.engine.play.simulator.position import Game
+from deckodds.engine.play.simulator.rules import DEAREST_COUNTED, NONE, Rules
+
+
+@compiled
+def most_mana(rules: Rules, game: Game) -> int:
+    """No spell can have more."""
+    if game.reducers or rules.restricts_mana:
+        return game.pool_count + game.treasures + 99 * (game.reducers + game.special_sources)
+    return gather_sources(rules, game, NONE, True, NONE)
+
+
+@compiled
+def any_within(by_cost: int, mana: int) -> bool:
+    return by_cost != 0 if mana >= DEAREST_COUNTED else by_cost & (1 << 8 * (mana + 1)) - 1 != 0
+
+
+@compiled
+def is_stuck(rules: Rules, game: Game, mana: int) -> bool:
+    """Whether nothing at all can be played or paid for."""
+    if (game.land_drops and game.held.land_cards) or game.payables:
+        return False
+    return mana < rules.cheapest_cast and not any_within(game.held.helpers, mana)
+
+
+@compiled
+def only_land(rules: Rules, game: Game, mana: int) -> int:
+    """The card to play if the lands in hand are all alike and nothing could show a better one. Otherwise NONE."""
+    if not (game.land_drops and game.held.land_cards and rules.only_gains) or game.payables:
+        return NONE
+    if any_within(game.held.diggers, mana):
+        return NONE
+    place = 0
+    game.work += 2
+    while True:
+        card = game.hand[place]
+        if rules.kinds[rules.kind_of[card]].is_land:
+            break
+        place += 1
+    kind = rules.kinds[rules.kind_of[card]]
+    return card if kind.is_plain_land and game.held.land_tags == kind.tag * game.held.land_cards else NONE
+
+
+@compiled
+def lands_will_pay(rules: Rules, game: Game) -> bool:
+    """At the start of a turn: whether the question is one cost, which playing lands from the hand is sure to pay."""
+    if not rules.is_one_cost or game.watchers:
+        return False
+    part = rules.parts[rules.goal_parts.start]
+    price, drops = rules.prices[part.price], part.turn - game.turn + 1
+    need = price.total - min(price.generic, discount(rules, game, part.kind))
+    if game.pool_count + min(drops, game.held.land_cards) < need:
+        return False
+    in_play = in_hand = untapped = lands = ready = 0
+    game.work += 4 + game.pool_count + game.hand_count
+    for place in range(game.pool_count):
+        in_play += rules.lanes_of[game.mana[place].pays]
+    for place in range(game.hand_count):
+        kind = rules.kinds[rules.kind_of[game.hand[place]]]
+        in_hand += rules.lanes_of[kind.sure_mana]
+        untapped += rules.lanes_of[kind.sure_mana] * kind.is_surely_untapped
+        lands += kind.sure_mana != 0
+        ready += kind.is_surely_untapped
+    for_colours = widest(lacking(part.lanes, in_play))
+    needed = max(for_colours, need - game.pool_count)
+    if needed > min(drops, lands) or lacking(part.lanes, in_play + in_hand) or game.pool_count + lands > 100:
+        return False
+    # If every drop is needed, the last land must enter untapped.
+    return needed < drops or (ready > 0 and (for_colours < needed or not lacking(part.lanes, in_play + untapped)))
