@@ -28,7 +28,7 @@ class Html(HTMLParser):
             if attributes.get("type") != "checkbox" or "checked" in attributes:
                 assert attributes["name"] not in self.form
                 self.form[attributes["name"]] = attributes["value"]
-        elif tag == "option":
+        elif tag == "option" and self._open[-1][0] == "select":
             name = self._open[-1][1]["name"]
             if name not in self.form or "selected" in attributes:
                 self.form[name] = attributes["value"]

@@ -125,3 +125,11 @@ def test_a_huge_deck_draws_a_rows_further_fields_when_asked(client):
     assert "rows.5.types" not in tab.form
     assert tab.send(action="more:5").form["rows.5.types"] == ""
     assert tab.send(rows__5__types="Land").form["rows.5.types"] == "Land"
+
+
+@pytest.mark.parametrize(("rows", "control"), [(10, "select"), (150, "input")])
+def test_a_huge_decks_hand_is_typed_and_not_picked(client, rows, control):
+    deck = "row=20:1:Ace&" + "".join(f"row=1::C{number}&" for number in range(rows))
+    tab = Tab(client, f"/?{deck}hand_size=15&keep=best&hand=Ace&v=1")
+    assert [tag for tag, attributes in tab.page.tags if attributes.get("name") == "hand.0"] == [control]
+    assert tab.form["hand.0"] == "Ace"
