@@ -93,7 +93,9 @@ def second_faces() -> dict[str, Face]:
 
 
 def _face(name: str, row: dict[str, Any]) -> Face:
-    return Face(name, row["manaCost"] or "", row["type"], row["text"] or "")
+    return Face(
+        name, row["manaCost"] or "", row["type"], row["text"] or "", row.get("power") or "", row.get("toughness") or ""
+    )
 
 
 def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:

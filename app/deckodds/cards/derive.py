@@ -11,7 +11,16 @@ from deckodds.cards.abilities.card_steps import steps_of
 from deckodds.cards.costs import faces_played, halves_of, printed_colours, printed_value, why_cost_varies
 from deckodds.cards.outside import MARKERS, TOKEN, outside_kind, tokens_named
 from deckodds.cards.printed import Face, Printed
-from deckodds.cards.record import CHOOSES_COLOUR, COMPANION, LEADER, PARTNER, CardFacts, Catalogue, readable_cost
+from deckodds.cards.record import (
+    CHOOSES_COLOUR,
+    COMPANION,
+    LEADER,
+    PARTNER,
+    CardFacts,
+    Catalogue,
+    plain_number,
+    readable_cost,
+)
 from deckodds.cards.rules_text import PrintedMana, read_mana
 from deckodds.model.mana import in_colour_order
 from deckodds.model.names import fold
@@ -84,6 +93,8 @@ def derive(card: Printed) -> CardFacts:
         halves=halves_of(card),
         printed_value=printed_value(card),
         printed_colours=printed_colours(card),
+        power=plain_number(front.power),
+        toughness=plain_number(front.toughness),
     )
 
 

@@ -59,6 +59,8 @@ def _filled(card: Card, facts: CardFacts) -> Card:
         halves=facts.halves if has_printed_cost else (),
         printed_value=facts.printed_value if has_printed_cost else None,
         printed_colours=_colours(card, facts),
+        power=facts.power,
+        toughness=facts.toughness,
         borrows=_borrowing(card, facts) if facts.borrows else None,
     )
 

@@ -12,6 +12,8 @@ class Face:
     cost: str
     type_line: str
     text: str
+    power: str = ""
+    toughness: str = ""
 
     @property
     def types(self) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ CHOOSES_COLOUR = "K"
 CHOSEN_TYPE = "Chosen"
 """In a set of `does`: the creature type that the card's player picks, which depends on the deck."""
 
-_FIELDS = 17
+_FIELDS = 19
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,8 @@ class CardFacts:
     halves: tuple[Half, ...] = ()
     printed_value: int | None = None
     printed_colours: str | None = None
+    power: int | None = None
+    toughness: int | None = None
 
     @property
     def aliases(self) -> tuple[str, ...]:
@@ -88,8 +90,10 @@ def to_line(facts: CardFacts) -> str:
         facts.uncounted,
         facts.cost_varies,
         "|".join(f"{half.name}={half.cost}" for half in facts.halves),
-        "" if facts.printed_value is None else str(facts.printed_value),
+        _number_field(facts.printed_value),
         _colours_field(facts.printed_colours),
+        _number_field(facts.power),
+        _number_field(facts.toughness),
     )
     return "\t".join(fields).rstrip("\t")
 
@@ -98,7 +102,7 @@ def from_line(line: str) -> CardFacts:
     """Missing fields are empty and further ones are ignored, so that a field can be added within a format version."""
     fields = (line + "\t" * _FIELDS).split("\t")
     name, types, cost, identity, other_names, roles, produces, tapped, borrows, reaches, assumption = fields[:11]
-    does, uncounted, cost_varies, halves, value, colours = fields[11:_FIELDS]
+    does, uncounted, cost_varies, halves, value, colours, power, toughness = fields[11:_FIELDS]
     return CardFacts(
         name,
         _parts(types),
@@ -115,8 +119,10 @@ def from_line(line: str) -> CardFacts:
         uncounted,
         cost_varies,
         _halves(halves),
-        int(value) if value.isdecimal() else None,
+        plain_number(value),
         _colours(colours),
+        plain_number(power),
+        plain_number(toughness),
     )
 
 
@@ -127,6 +133,14 @@ def readable_cost(text: str) -> Cost | None:
         return read_cost(text) if text else None
     except DeckoddsError:
         return None
+
+
+def plain_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 8 else None
+
+
+def _number_field(number: int | None) -> str:
+    return "" if number is None else str(number)
 
 
 def _colours_field(colours: str | None) -> str:

@@ -119,6 +119,8 @@ def _scryfall_card(row: Row) -> Printed:
             _text(side.get("mana_cost")),
             _text(side.get("type_line") or row.get("type_line")).partition(" // ")[0],
             _text(side.get("oracle_text")),
+            _text(side.get("power")),
+            _text(side.get("toughness")),
         )
         for side in sides
     )
@@ -149,6 +151,8 @@ def _atomic_cards(name: str, rows: list[Row]) -> Iterator[Printed]:
                 _text(row.get("manaCost")),
                 _text(row.get("type")),
                 _text(row.get("text")),
+                _text(row.get("power")),
+                _text(row.get("toughness")),
             )
             for row in own
         )

@@ -64,6 +64,9 @@ class Card:
     """The mana value where `cost` does not give it: a split card's sum, or the printed cost in another game."""
     printed_colours: str | None = None
     """Where they are not those of its cost."""
+    power: int | None = None
+    toughness: int | None = None
+    """As printed, where they are plain numbers."""
     identity: str | None = None
     """The colour identity, if the card index knows it."""
     borrows: Borrowing | None = None

@@ -52,8 +52,9 @@ def _draws(card: Card, _: tuple[str, ...]) -> bool:
 
 
 def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:
+    """Other cards use `enters tapped` only to wait a turn."""
     ways = ways_without_a_deck(card.does or "")
-    return bool(card.tapped) or (bool(ways) and ways[0].enters_tapped)
+    return bool(card.tapped) or (bool(ways) and ways[0].enters_tapped and (card.is_land or bool(ways[0].taps)))
 
 
 def _has_colour(colour: str) -> Callable[[Card, tuple[str, ...]], bool]:

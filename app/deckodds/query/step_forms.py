@@ -170,7 +170,11 @@ FORMS = (
     _form("no more draws", "no more draws", lambda _: steps.NoMoreDraws()),
     _form("pay 2", "pay COST", lambda s: Later("once_paid", {"pay": s.cost()})),
     _form("each turn", "each turn", lambda _: Later("each_turn", {})),
-    _form("whenever Land enters", "whenever SET enters", lambda s: Later("triggered", {"whenever": s.cards()})),
+    _form(
+        "whenever Land enters",
+        "whenever SET (?:enters|is played)",
+        lambda s: Later("triggered", {"whenever": s.cards()}),
+    ),
     _form("tapped unless 2 Land", "tapped unless HAVING", lambda s: _setting(untapped_if=s.having())),
     _form("enters tapped", "(?:enters )?tapped", lambda _: _setting(enters_tapped=True)),
     _form("enchant Forest", "enchant SET", lambda s: _setting(enchants=s.cards())),

@@ -30,7 +30,8 @@ _JOINERS = {
     "]": "_CLOSE_SET",
 }
 _OPENERS = {"(": "_OPEN", "[": "OPEN_SET", "not": "_NOT", "of": "_OF"}
-_KEYWORDS = {*_OPENERS, "at", "exactly", "no", "different", "cast", "pay", '"', "name", "type", "mv", "produces"}
+_MEASURES = {"mv": "mana_value", "power": "power", "toughness": "toughness"}
+_KEYWORDS = {*_OPENERS, "at", "exactly", "no", "different", "cast", "pay", '"', "name", "type", "produces", *_MEASURES}
 _ENDS_OPERAND = {"CARDS", "CAST", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
 _BRACKETS = {"_OPEN", "OPEN_SET", "_CLOSE", "_CLOSE_SET"}
 _STOPS = {*_JOINERS, "(", "[", '"', "by", "in"}
@@ -44,7 +45,7 @@ _ZONE = re.compile(r"in (?:the |my |your )?(library|prizes?)\b")
 _AMOUNT = re.compile(
     r"(?P<how>at least |at most |exactly |)(?P<low>[0-9]+)(?:x| (?:to|-) (?P<high>[0-9]+))?(?= |$)|no(?= |$)"
 )
-_MANA_VALUE = re.compile(r"mv (< =|> =|! =|≤|≥|<|>|=|:) ([0-9]+)\b")
+_COMPARISON = re.compile(r"\w+ (< =|> =|! =|≤|≥|<|>|=|:) ([0-9]+)\b")
 _PRODUCES = re.compile(r"produces : (\w+|(?:\{ \w \} ?)+)")
 _COST = re.compile(r"(?:\{ [^{}]*\} ?)+")
 _COMPARISONS = {
@@ -157,10 +158,10 @@ class Reader:
         if word == '"' or (word in ("name", "type") and self._words[at + 1] == ":"):
             cards, after = self._name(at)
             return "CARDS", self._in_library(cards), after
-        if word == "mv" and (found := self._phrase(_MANA_VALUE, at)):
+        if word in _MEASURES and (found := self._phrase(_COMPARISON, at)):
             (compare, wording), value = _COMPARISONS[found[0][1]], _number(found[0][2])
-            rows = self._vocabulary.with_mana_value(lambda own: compare(own, value))
-            return "CARDS", CardSet(rows, "mana value " + wording.format(value)), found[1]
+            rows = self._vocabulary.with_measure(_MEASURES[word], lambda own: compare(own, value))
+            return "CARDS", CardSet(rows, f"{_MEASURES[word].replace('_', ' ')} {wording.format(value)}"), found[1]
         if word == "produces" and (found := self._phrase(_PRODUCES, at, 20)):
             colours = read_colours(found[0][1])
             label = " and ".join(COLOUR_NAMES[colour] for colour in colours) + " source"

@@ -33,6 +33,7 @@ def key_of(name: str) -> str:
 class Vocabulary:
     def __init__(self, deck: Deck, budget: Budget, is_magic: bool = False) -> None:
         self.deck, self.budget, self._is_magic = deck, budget, is_magic
+        self._by_measure: dict[str, dict[int | None, Rows]] = {}
         self._roles: dict[str, CardSet] = {}
         self._names: dict[str, CardSet] = {}
         self._types: dict[str, CardSet] = {}
@@ -102,19 +103,19 @@ class Vocabulary:
             self._roles[word] = role(word, self.deck.cards)
         return self._roles[word]
 
-    def with_mana_value(self, fits: Callable[[int], bool]) -> Rows:
-        self.budget.spend(len(self._by_mana_value) // 4)
-        return sum(rows for value, rows in self._by_mana_value.items() if value is not None and fits(value))
+    def with_measure(self, measure: str, fits: Callable[[int], bool]) -> Rows:
+        """`measure` is a number that cards have, such as `mana_value`."""
+        if measure not in self._by_measure:
+            self.budget.spend(len(self.deck.cards))
+            self._by_measure[measure] = _rows_by([getattr(card, measure) for card in self.deck.cards])
+        rows_by_value = self._by_measure[measure]
+        self.budget.spend(len(rows_by_value) // 4)
+        return sum(rows for value, rows in rows_by_value.items() if value is not None and fits(value))
 
     def producing(self, colours: str) -> Rows:
         """The cards that make every one of these."""
         self.budget.spend(len(self._by_colours_made))
         return sum(rows for made, rows in self._by_colours_made.items() if set(colours) <= set(made))
-
-    @lazy
-    def _by_mana_value(self) -> dict[int | None, Rows]:
-        self.budget.spend(sum([2 + len(card.cost.symbols) if card.cost else 1 for card in self.deck.cards]))
-        return _rows_by([card.mana_value for card in self.deck.cards])
 
     @lazy
     def _by_colours_made(self) -> dict[str, Rows]:

@@ -11,7 +11,7 @@ from deckodds.model.game import Game
 from deckodds.model.names import fold
 from deckodds.query.step_sets import StepReader
 
-_KEYWORDS = {"or", "and", "not", "mv", "produces", "name", "type"}
+_KEYWORDS = {"or", "and", "not", "mv", "power", "toughness", "produces", "name", "type"}
 
 
 def with_steps(deck: Deck, game: Game, stated: Mapping[str, str], budget: Budget) -> Deck:

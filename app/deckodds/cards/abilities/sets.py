@@ -29,6 +29,8 @@ _LIMITS = {
     r"(?:each )?with mana value (\d+) or less": r"mv<=\1",
     r"with mana value (\d+) or greater": r"mv>=\1",
     r"with mana value (\d+)": r"mv=\1",
+    r"with (power|toughness) (\d+) or less": r"\1<=\2",
+    r"with (power|toughness) (\d+) or greater": r"\1>=\2",
     r"with a basic land type": "[Plains or Island or Swamp or Mountain or Forest]",
     r"of the chosen type": CHOSEN_TYPE,
 }
@@ -36,7 +38,7 @@ _HAVING = re.compile(rf"(?:an?|another|(?P<n>{NUMBER}) or (?P<way>more|fewer)(?P
 
 
 def card_set(words: str) -> str | None:
-    """None if any of the words is beyond a set, as a creature's power is."""
+    """None if any of the words is beyond a set, as being tapped is."""
     if re.fullmatch(rf"(?:\w+ )?cards? named {SELF}", words):
         return f'"{SELF}"'
     limits = []
@@ -48,7 +50,7 @@ def card_set(words: str) -> str | None:
     if kinds is None:
         return None
     terms = kinds + limits
-    if len(terms) == 1 and not re.search(r"^not |mv[<>=]", terms[0]):
+    if len(terms) == 1 and not re.search(r"^not |[<>=]", terms[0]):
         return terms[0]
     return f"[{' and '.join(terms)}]" if terms else ANY_CARD
 
