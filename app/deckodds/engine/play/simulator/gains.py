@@ -96,8 +96,10 @@ class Gains:
 
     def _after_search(self, search: steps.Search, gain: Gain) -> Gain:
         rows = search.among.rows & self._present
-        if not rows or search.to == "graveyard":
+        if not rows:
             return gain
+        if search.to == "graveyard":
+            return gain._replace(digs=max(gain.digs, 1), finds=self._set_of(search.among.rows))
         if search.to in ("play", "play tapped"):
             found = self._best_source(rows)
             gain = gain._replace(

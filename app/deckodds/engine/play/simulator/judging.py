@@ -5,7 +5,7 @@ from deckodds.engine.play.simulator.position import BOTTOM, COMMAND, HAND, PRIZE
 from deckodds.engine.play.simulator.rules import (
     CAST,
     DISTINCT,
-    HAVE,
+    HAD,
     IN_LIBRARY,
     IN_PRIZES,
     NONE,
@@ -23,15 +23,14 @@ LOST = 1 << 20
 
 @compiled
 def _counts_for(rules: Rules, game: Game, part: Part, card: int) -> bool:
-    """For a part about the library, whether the card is missing from it."""
     if not is_in(rules, part.among, rules.kind_of[card]):
         return False
-    state = game.state[card]
-    if part.test == IN_PRIZES:
+    state, is_past = game.state[card], part.turn < game.open_turn
+    if part.zone == IN_PRIZES:
         return state.zone == PRIZED
-    if part.turn < game.open_turn:
-        return (state.was_out if part.test == IN_LIBRARY else state.had) >> part.turn & 1 != 0
-    return state.zone > BOTTOM if part.test == IN_LIBRARY else state.zone >= HAND
+    if part.zone == IN_LIBRARY:
+        return state.was_out >> part.turn & 1 == 0 if is_past else state.zone <= BOTTOM
+    return state.had >> part.turn & 1 != 0 if is_past else state.zone >= HAND
 
 
 @compiled
@@ -39,9 +38,12 @@ def _judge_count(rules: Rules, game: Game, index: int) -> int:
     part, count = rules.parts[index], 0
     for place in range(game.asked_count):
         count += _counts_for(rules, game, part, game.asked[place])
-    if part.test == IN_LIBRARY:
-        count = part.copies - count
-    game.standing[index].is_short = part.test == HAVE and count < part.low
+    if part.zone == IN_LIBRARY:
+        # Add the cards that have never left it.
+        count += part.copies
+        for place in range(game.asked_count):
+            count -= is_in(rules, part.among, rules.kind_of[game.asked[place]])
+    game.standing[index].is_short = part.zone == HAD and count < part.low
     lacks = max(0, part.low - count, count - part.high)
     return LOST if lacks and (part.turn < game.open_turn or part.low > part.copies) else lacks
 
@@ -73,7 +75,8 @@ def _fill_one_place(rules: Rules, game: Game, pieces: Span, first: int) -> bool:
                 game.queue[tail] = holder
                 tail += 1
     for place in range(tail):
-        game.standing[game.queue[place]].is_short = rules.parts[game.queue[place]].turn >= game.open_turn
+        part = rules.parts[game.queue[place]]
+        game.standing[game.queue[place]].is_short = part.zone == HAD and part.turn >= game.open_turn
     return False
 
 

@@ -72,6 +72,8 @@ def _lands_in_hand(rules: Rules, game: Game) -> int:
 @compiled
 def _set_out(rules: Rules, game: Game) -> None:
     clear(rules, game)
+    for card in range(rules.library if rules.lists_library else 0):
+        move(rules, game, card, UNSEEN)
     for card in range(rules.commanders.start, rules.commanders.stop):
         move(rules, game, card, COMMAND)
     for card in range(rules.in_hand.start, rules.in_hand.stop):

@@ -19,7 +19,7 @@ from deckodds.model.deck import Deck
 from deckodds.model.mana import Cost
 from deckodds.model.paying import ANY, payments, pays
 
-_TESTS = {"drawn": rules.HAVE, "library": rules.IN_LIBRARY, "prizes": rules.IN_PRIZES}
+_ZONES = {"drawn": rules.HAD, "library": rules.IN_LIBRARY, "prizes": rules.IN_PRIZES}
 _MOST_IN_A_LANE = 60
 _STEPS_A_PART = 15
 
@@ -148,7 +148,7 @@ class PartWriter:
         turn = 0 if in_hand or count.zone == "prizes" or deadline.unit == "hand" else deadline.number
         self.turns.add(turn)
         low, high = (rules.MOST_CARDS if n is None else min(n, rules.MOST_CARDS) for n in (count.low, count.high))
-        return Part(_TESTS[count.zone], self._tables.set_of(rows), low, high, turn, self._copies(rows))
+        return Part(rules.COUNT, self._tables.set_of(rows), low, high, turn, self._copies(rows), _ZONES[count.zone])
 
     def _cast(self, cast: Cast) -> Part:
         tables, rows = self._tables, rows_to_cast(cast, self._tables.deck)

@@ -195,6 +195,9 @@ class Rulebook:
             cast_parts=self.tables.add("links", writer.casts),
             last_turn=_within_reach(max(writer.turns, default=0)),
             deadlines=sum(1 << turn for turn in writer.turns),
+            lists_library=any(
+                part.test == rules.PIECE and part.zone == rules.IN_LIBRARY for part in self.tables.lists["parts"]
+            ),
             lanes_of=lanes.of_each_mana(),
         )
         self.tables.write(self.record)

@@ -32,7 +32,8 @@ TO_HAND, TO_TOP, TO_PLAY, TO_PLAY_TAPPED, TO_GRAVEYARD = range(5)
 AS_LAND, AS_SPELL, BY_CYCLING = range(3)
 
 # The parts of a question.
-HAVE, IN_LIBRARY, IN_PRIZES, PIECE, DISTINCT, CAST, SOME, NOT = range(8)
+COUNT, PIECE, DISTINCT, CAST, SOME, NOT = range(6)
+HAD, IN_LIBRARY, IN_PRIZES = range(3)
 
 NO_REDRAW, LONDON, REDRAW_HAND, REDRAW_CARDS, REDRAW_TWO = range(5)
 KEEP_BEST, KEEP_WHEN, KEEP_BY_LANDS = range(3)
@@ -201,6 +202,7 @@ class Part(NamedTuple):
     turn: int = 0
     """Its deadline. 0 is the opening hand."""
     copies: int = 0
+    zone: int = HAD
     parts: Span = Span()
     """Among `Rules.links`; for a cast of a card, among the plays."""
     price: int = NONE
@@ -244,6 +246,8 @@ class Rules:
     """The question is a bare or `if_held` cast, and its lanes say exactly whether it can be paid."""
     cheapest_cast: int
     restricts_mana: bool
+    lists_library: bool
+    """A `+` has a piece in the library, so unseen cards must be matched too."""
     only_gains: bool
     """Once the question holds, doing nothing keeps it so."""
     keep_parts: Span

@@ -225,7 +225,8 @@ def _search(rules: Rules, game: Game, index: int) -> None:
             worth = _worth_put_in(rules, game, kind, step.to == TO_PLAY_TAPPED)
             worth += worth_of(rules, game, kind) if game.outlook.pieces_missing else 0
         else:
-            worth = worth_of(rules, game, kind) * (-1 if step.to == TO_GRAVEYARD else 1)
+            worth = worth_of(rules, game, kind)
+            worth = 10 - worth if step.to == TO_GRAVEYARD else worth
         offer(game, kind, 8 * worth - min(left, 7), kind, NONE, NONE)
     offer(game, DECLINE, 8 * 100 if step.to == TO_TOP else 0, NONE, NONE, NONE)
     kind = _pick(rules, game, index)
