@@ -17,6 +17,7 @@ from deckodds.model.deck import Deck
 from deckodds.model.game_log import GameLog
 
 _DEALS_TO_MEET_GIVEN = 200
+_SHARE_FOR_A_GUESS = 0.25
 
 
 class BestPlay(JudgedCalculation):
@@ -53,4 +54,5 @@ class BestPlay(JudgedCalculation):
     @property
     def is_out_of_reach(self) -> bool:
         """A cheap guess that the search would not fit in what is left of the budget. It errs towards trying."""
-        return least_steps(self._hands, self.deal) > min(self.budget.left, MOST_STEPS)
+        steps = self.budget.extra(lambda: least_steps(self._hands, self.deal, self.budget), _SHARE_FOR_A_GUESS)
+        return steps is None or steps > min(self.budget.left, MOST_STEPS)

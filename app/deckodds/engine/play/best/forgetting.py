@@ -50,7 +50,7 @@ class _Stage:
         self._kinds, self._bodies, self._uses = catalogue.kinds, catalogue.bodies, catalogue.uses
         self._usefulness, self._budget = owner.usefulness, catalogue.budget
         self._had = catalogue.asked.in_zone["drawn"]
-        self._hand_is_safe = not self.live & self._uses.loses_from_hand
+        self._hand_is_safe = not self.live & (self._uses.loses_from_hand | self._uses.in_hand_checks)
         self._unplayable = frozenset(role for role, most in most_plays.items() if not most)
         self._in_hand: Table[int, tuple[int, Pieces]] = Table(self._card_in_hand)
         self._in_play: Table[Permanent, tuple[Permanent | None, Pieces]] = Table(self._card_in_play)
@@ -103,7 +103,7 @@ class _Stage:
             if role is not NO_ROLE and not sets & self._uses.put:
                 stands_in = self._hand_is_safe and (self._wants_more or not usefulness.can_be_lost[role])
                 if stands_in and not (pieces or served):
-                    is_spare = self._as_good(role, held) >= most_plays[role]
+                    is_spare = self._has_enough(role, held)
                     held[role] = held.get(role, 0) + (not is_spare)
                 else:
                     copies[card] += 1
@@ -111,14 +111,18 @@ class _Stage:
                 card = self._spare[card] if is_spare else card
             kept.append(card)
         self._budget.spend(len(most_plays) // 2 if held else 0)
-        full = [role for role in most_plays if self._as_good(role, held) >= most_plays[role]] if held else []
+        full = [role for role in most_plays if self._has_enough(role, held)] if held else []
         return kept, self._unplayable.union(full)
 
-    def _as_good(self, role: Role, held: dict[Role, int]) -> int:
-        count = held.get(role, 0)
+    def _has_enough(self, role: Role, held: dict[Role, int]) -> bool:
+        """Better lands stand in only if they fill every drop that they could be wanted for themselves."""
+        count, most = held.get(role, 0), self._most_plays[role]
+        if count >= most:
+            return True
         for better in self._usefulness.better[role]:
-            count += held.get(better, 0)
-        return count
+            if better in held:
+                count, most = count + held[better], max(most, self._most_plays[better])
+        return count >= most
 
     def _card_in_play(self, permanent: Permanent) -> tuple[Permanent | None, Pieces]:
         self._budget.spend(5)

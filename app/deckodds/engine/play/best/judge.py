@@ -1,11 +1,13 @@
 """The worth of each opening hand under best play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
-from deckodds.engine.opening.judge import Hand, HandJudge
+from deckodds.engine.opening.judge import Hand, HandJudge, Worth
+from deckodds.engine.play.best.catalogue import Catalogue
 from deckodds.engine.play.best.library import Library
-from deckodds.engine.play.best.parts import NO_BODY, NO_ROLE
-from deckodds.engine.play.best.piles import Table, plus
+from deckodds.engine.play.best.parts import NO_BODY, NO_ROLE, Kind
+from deckodds.engine.play.best.piles import Table, minus, plus
 from deckodds.engine.play.best.position import READY, Permanent, Position
 from deckodds.engine.play.best.progress import Progress
 from deckodds.engine.play.best.rules import Rules
@@ -62,12 +64,43 @@ class PlayedHands(HandJudge):
         self.asked = sum(1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces)
         self.playable = [kind.role is not NO_ROLE for kind in described]
         self.last_turn = self._asked.joint.last_turn
+        self._swaps = self._better_in_hand(described, catalogue)
         self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
         self._kept: Table[Hand, bool] = Table(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
 
     def worth(self, kept: Hand, bottom: Hand) -> tuple[float, float]:
         self._budget.spend(2)
         return self._worths[kept, bottom]
+
+    def best_worth(self, hand: Hand, choices: Iterable[Hand]) -> Worth:
+        """A choice is skipped where another keeps a useful card in place of an idle one."""
+        allowed = dict.fromkeys(choices)
+        self._budget.spend(len(allowed) * (1 + len(self._swaps) // 3))
+
+        def is_beaten(kept: Hand) -> bool:
+            return any(
+                idle in kept
+                and kept.count(useful) < hand.count(useful)
+                and plus(minus(kept, [idle]), [useful]) in allowed
+                for idle, useful in self._swaps
+            )
+
+        return super().best_worth(hand, filterfalse(is_beaten, allowed))
+
+    def _better_in_hand(self, described: list[Kind], catalogue: Catalogue) -> list[tuple[int, int]]:
+        """Pairs of an idle class and a class that is never worse to keep."""
+        uses, joint = catalogue.uses, self._asked.joint
+        asks_for_less = not joint.only_wants_more or joint.pieces & ~self._asked.in_zone["drawn"]
+        if asks_for_less or self._asked.given.pieces or catalogue.traits & uses.looks_at_hand:
+            return []
+        classes = list(enumerate(described))
+        return [
+            (idle, useful)
+            for idle, worse in classes
+            if worse.is_idle
+            for useful, better in classes
+            if not better.is_idle and not (worse.sets ^ better.sets) & uses.in_library
+        ]
 
     def meets_keep_rule(self, hand: Hand) -> bool:
         return self._kept[hand]

@@ -5,7 +5,7 @@ from typing import Any
 
 from deckodds.engine.play.best.catalogue import Catalogue
 from deckodds.engine.play.best.parts import BLANK, TREASURE, Flag, InAnyOrder, SetPrizes, Step, TurnDraw
-from deckodds.engine.play.best.piles import Cards, minus, picks, plus
+from deckodds.engine.play.best.piles import Cards, Table, minus, picks, plus
 from deckodds.engine.play.best.position import READY, Move, Note, Permanent, Position
 from deckodds.engine.play.best.zones import Zones
 from deckodds.model import steps as model
@@ -18,6 +18,7 @@ class Resolving:
 
     def __init__(self, catalogue: Catalogue, zones: Zones) -> None:
         self._catalogue, self._zones, self._budget = catalogue, zones, catalogue.budget
+        self._orders: Table[Cards, list[Cards]] = Table(self._each_order)
         self._rules: dict[type, _Rule] = {
             model.AddMana: self._add_mana,
             model.MakeTreasure: self._make_treasure,
@@ -99,17 +100,18 @@ class Resolving:
         seen, below = position.top[: action.cards], position.top[action.cards :]
         for count in range(len(seen) + 1):
             for away in picks(seen, count, self._budget):
-                for order in self._orders(minus(seen, away)):
+                for order in self._orders[minus(seen, away)]:
                     notes: tuple[Note, ...] = (("see", seen, ""), ("to top", order, ""))
                     yield self._putting_away(position._replace(top=order + below), notes, away, action.banishes)
 
     def _reorder(self, position: Position, action: model.Reorder, _: Step) -> Iterator[Move]:
         seen, below = position.top[: action.cards], position.top[action.cards :]
-        for order in self._orders(seen):
+        for order in self._orders[seen]:
             yield Move(position._replace(top=order + below), (("see", seen, ""), ("to top", order, "")))
         if action.may_shuffle:
             pending = (self._catalogue.step[model.Shuffle()], *position.pending)
-            yield Move(position._replace(top=tuple(sorted(position.top)), pending=pending), (("see", seen, ""),))
+            # Cards that are about to be shuffled in may as well go to the bottom.
+            yield Move(position._replace(top=(), pending=pending), (("see", seen, ""),), position.top)
 
     def _look(self, position: Position, action: model.Look, step: Step) -> Iterator[Move]:
         seen, below = position.top[: action.cards], position.top[action.cards :]
@@ -131,7 +133,7 @@ class Resolving:
         after = position._replace(progress=self._zones.losing(position.progress, cards))
         return Move(after, (*notes, ("banish", cards, "")))
 
-    def _orders(self, cards: Cards) -> list[Cards]:
+    def _each_order(self, cards: Cards) -> list[Cards]:
         orders: list[tuple[Cards, Cards]] = [((), cards)]
         for _ in cards:
             self._budget.spend(len(orders) * len(set(orders[0][1])))

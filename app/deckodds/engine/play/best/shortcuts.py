@@ -17,6 +17,7 @@ class Shortcuts:
         self._kinds, self._uses = catalogue.kinds, catalogue.uses
         self._lands = {role for role, play in usefulness.plays if play.how == "land"}
         self._can_go_first: Table[Role, bool] = Table(self._is_land_that_need_not_wait)
+        self._as_good_first: Table[Role, list[Role]] = Table(self._lands_to_play_before)
         self._harmless = {role.plays[0] for role in catalogue.roles if usefulness.is_harmless[role]}
         self._harmless -= {play for role, play in usefulness.plays if not usefulness.is_harmless[role]}
         acts_unasked = any(body.each_turn or body.triggered for body in catalogue.bodies)
@@ -74,10 +75,14 @@ class Shortcuts:
             self._catalogue.bodies[p.body].traits for p in position.board
         ]
         if any(traits & (Trait.GAINS_CARDS | self._uses.entering) for traits in at_hand_traits):
-            better = self._usefulness.better
-            if not all(role in roles or not roles.isdisjoint(better[role]) for role in self._lands):
-                return []
+            return lands if all(not roles.isdisjoint(self._as_good_first[role]) for role in self._lands) else []
         return lands
+
+    def _lands_to_play_before(self, role: Role) -> list[Role]:
+        """A land that may enter tapped is often best played before a better one."""
+        play = role.plays[0]
+        better = [] if play.untapped_if else self._usefulness.better[role]
+        return [role, *(other for other in better if other.plays[0].enters_tapped == play.enters_tapped)]
 
     def _is_land_that_need_not_wait(self, role: Role) -> bool:
         if not self._usefulness.is_harmless[role] or role.sets & self._uses.bounce:

@@ -14,6 +14,12 @@ class Usefulness:
         roles = catalogue.roles
         catalogue.budget.spend(len(roles) * (20 + len(roles)))
         self.plays = [(role, play) for role in roles for play in role.plays]
+        self._checks_hold_up_steps = any(
+            play.untapped_if and self._bodies[play.body or NO_BODY].pay
+            for role in roles
+            for play in role.plays + role.enters
+        )
+        """Whether a card that waits to be paid for may enter tapped for want of others."""
         self.only_mana = {key: self._is_only_for_mana(*key) for key in self.plays}
         self.is_slow = {key: self._is_slow(*key) for key in self.plays}
         """It gives no mana on the turn that it is played."""
@@ -40,8 +46,8 @@ class Usefulness:
         if play.goal is not None or play.how == "cycle" or play.extra_cost or body.lost_when_used:
             return False
         makes_mana = all(isinstance(step.action, AddMana | MakeTreasure | ExtraLand) for step in play.steps)
-        is_host = role.sets & uses.enchant
-        return makes_mana and not (is_host or body.pay or body.each_turn or body.triggered)
+        enables = role.sets & (uses.helps_in_play if self._checks_hold_up_steps else uses.enchant)
+        return makes_mana and not (enables or body.pay or body.each_turn or body.triggered)
 
     def _is_slow(self, role: Role, play: Play) -> bool:
         body = self._bodies[play.body or NO_BODY]
