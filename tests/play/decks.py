@@ -145,6 +145,25 @@ def small_request(rng, does_things=True, scale=1):
     return request | {"question": _question(rng, request, turns, can_cast=does_things)}
 
 
+def casting_request(rng, spells=RAMP + DIGGING, lands=LANDS):
+    """Three kinds of land, some better than others, and a cost that needs most of the land drops."""
+    deck = [
+        {"card": name, "have": rng.randint(2, 4), "types": ["Land", *["Basic"] * (rng.random() < 0.5)]}
+        | {"produces": rng.choice(["G", "G", "U", "GU", "GU"]), "tapped": rng.random() < 0.35}
+        | {"does": rng.choice(lands) if rng.random() < 0.4 else ""}
+        for name in ("Grove", "Cove", "Mere")
+    ]
+    deck[0] |= {"types": ["Land", "Basic"], "does": ""}
+    deck.append({"card": "Kilo", "have": rng.randint(2, 4), "cost": rng.choice(CHEAP), "does": rng.choice(spells)})
+    deck[-1]["types"] = rng.choice([[], [], ["Creature"]])
+    deck.append({"card": "Alfa", "have": 2, "cost": "1GU", "types": ["Creature"]})
+    turn = rng.choice([2, 3, 3])
+    cost = rng.choice(["{G}", "{G}{U}", "{G}{G}"]) + f"{{{rng.choice([turn - 2, turn - 2, turn - 1])}}}"
+    question = f"cast {rng.choice([cost, cost, cost, 'Alfa'])} by turn {turn}"
+    size = sum(row["have"] for row in deck) + 3
+    return {"deck": deck, "deck_size": size, "hand_size": 3, "on_play": rng.random() < 0.7, "question": question}
+
+
 def _magic_rows(rng):
     basic = {"card": "Grove", "have": rng.randint(2, 3), "types": ["Land", "Basic"], "produces": rng.choice("GGU")}
     land = {"card": "Cove", "have": rng.randint(1, 2), "types": ["Land"], "does": rng.choice(LANDS)}

@@ -1,0 +1,116 @@
+"""Best play against a search that forgets nothing, and against the counter when the cards do nothing."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from deckodds.engine.counting.counter import Counting
+from deckodds.engine.play.best.best_play import BestPlay
+from deckodds.errors import DeckoddsError
+from tests.play.decks import DIGGING, LANDS, RAMP, casting_request, prepared, small_request
+from tests.play.twin import TooLarge, Twin
+
+MOST_STATES = 2_500
+
+
+def is_uncertain(chance):
+    return chance is not None and 1e-9 < chance < 1 - 1e-9
+
+
+def agrees_on_a_hand(request, rng, row=None):
+    """Compares one hand whose chance is neither 0 nor 1, and that holds the row. False if none was found."""
+    question, deck, deal, budget = prepared(request)
+    plan = BestPlay(question, deck, deal, budget).opening
+    library = [number for number, card in enumerate(deck.cards) for _ in range(card.in_library)]
+    for _ in range(1 if deal.is_midgame else 8):
+        hand = rng.sample(library, deal.hand_size)
+        bottom = [hand.pop()] if hand and rng.random() < 0.2 else []
+        if row is None or row in hand:
+            worth = plan.judge.worth(plan.hand_of(hand), plan.hand_of(bottom))
+            if is_uncertain(worth[0]):
+                with suppress(TooLarge):
+                    assert worth == pytest.approx(
+                        Twin(question, deck, deal, MOST_STATES).worth(hand, bottom), abs=1e-11
+                    )
+                    return True
+                break
+    return False
+
+
+@pytest.mark.parametrize("does", dict.fromkeys(LANDS + RAMP + DIGGING))
+def test_every_step_agrees_with_the_twin(does):
+    rng, row = random.Random(does), 1 if does in LANDS else 2
+
+    def request():
+        while len((found := small_request(rng))["deck"]) < 5:
+            pass
+        found["deck"][row]["does"] = does
+        found["deck"][1].pop("cost", None)
+        return found
+
+    assert any(agrees_on_a_hand(request(), rng, row) for _ in range(60))
+
+
+def test_random_hands_agree_with_the_twin():
+    compared = sum(agrees_on_a_hand(small_request(rng), rng) for rng in map(random.Random, range(100)))
+    assert compared >= 40
+
+
+@pytest.mark.parametrize("start", ["mulligan", "given", "pokemon", "in_play", "commanders"])
+def test_whole_games_agree_with_the_twin(start):
+    compared = 0
+    for seed in range(2_000):
+        request = small_request(random.Random(seed))
+        if start in str(request) and "turn 3" not in request["question"]:
+            best = BestPlay(*prepared(request))
+            if is_uncertain(best.tally.chance) and best.budget.spent < 8_000:
+                with suppress(TooLarge):
+                    twin = Twin(best.question, best.deck, best.deal, 2 * MOST_STATES)
+                    assert best.tally.chance == pytest.approx(twin.chance(), abs=1e-11), request
+                    assert twin.allows(best.sample_game(seed)), request
+                    compared += 1
+        if compared == 3:
+            return
+    pytest.fail("Too few games were compared.")
+
+
+def test_cards_that_do_nothing_give_the_counters_chance():
+    chances = []
+    for rng in map(random.Random, range(250)):
+        request = small_request(rng, does_things=False, scale=4) | {"hand_size": 5}
+        if rng.random() < 0.2 and request["game"] == "magic":
+            request["smoother"] = rng.choice(["closest", "arena"])
+        if rng.random() < 0.2 and request["game"] == "magic":
+            request |= {"game": rng.choice(["lorcana", "riftbound", "digimon"]), "mulligan": {"keep": "best"}}
+            request.pop("smoother", None)
+        with suppress(DeckoddsError):
+            counted = Counting(*prepared(request, 300_000)).tally.chance
+            played = BestPlay(*prepared(request, 300_000)).tally.chance
+            assert played == counted or played == pytest.approx(float(counted), abs=1e-11), request
+            chances.append(counted)
+    assert sum(map(is_uncertain, chances)) > 170
+
+
+def test_random_lands_give_the_counters_chance():
+    chances = []
+    for rng in map(random.Random, range(120)):
+        request = casting_request(rng, spells=[""], lands=[""])
+        chances.append(Counting(*prepared(request)).tally.chance)
+        assert BestPlay(*prepared(request)).tally.chance == pytest.approx(float(chances[-1]), abs=1e-11), request
+    assert sum(map(is_uncertain, chances)) > 50
+
+
+@pytest.mark.parametrize("cost", ["{1}{W}", "{W}{U}", "{W/U}{W/U}{U}", "{2/W}{U}", "{C}{1}", "{S}{W}"])
+@pytest.mark.parametrize("keep", [None, "karsten", "cast {W}{U}"])
+def test_one_cast_from_lands_gives_the_counters_chance(cost, keep):
+    lands = [("W", False, ["Snow"]), ("U", False, []), ("WU", True, []), ("C", False, [])]
+    deck = [
+        {"card": f"Place{row}x", "have": 5, "types": ["Land", *types], "produces": produces, "tapped": tapped}
+        for row, (produces, tapped, types) in enumerate(lands)
+    ]
+    request = {"deck": deck, "deck_size": 50, "question": f"cast {cost} by turn 3"}
+    request |= {"mulligan": {"keep": keep}} if keep else {}
+    counted = Counting(*prepared(request)).tally.chance
+    assert is_uncertain(counted)
+    assert BestPlay(*prepared(request)).tally.chance == pytest.approx(float(counted), abs=1e-11)
