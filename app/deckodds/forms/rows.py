@@ -11,6 +11,7 @@ from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import FormRow, State
+from deckodds.forms.step_menu import DOES_NOTHING
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER
 from deckodds.model.names import fold
@@ -19,9 +20,6 @@ from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import tidy
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.odds import OddsRequest, answer
-
-DOES_NOTHING = "nothing"
-"""A blank cell leaves a real card its own steps."""
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ class FormRow:
     in_play: str = ""
     ignore: str = ""
     range: str = ""
+    written: str = ""
+    """Set while `does` is shown as text, even if the menu could have written it."""
 
     def filled(self, *columns: str) -> dict[str, str]:
         """Those of these cells that are not blank."""

@@ -6,18 +6,25 @@ from flask import Flask, request
 from jinja2 import StrictUndefined
 
 from deckodds import limits
+from deckodds.forms.step_menu import step_menu
 from deckodds.model.exactness import fraction_text
 from deckodds.model.game import GAMES
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
 from deckodds.web import assets
 from deckodds.wording import figures
+from deckodds.wording.steps import describe_steps
 
 
 def mana_symbols(mana: object) -> list[str]:
     """Those of a cost such as `{1}{W/U}`, or of bare colours such as `WU`."""
     text = str(mana or "")
     return re.findall(r"\{([^}]*)\}", text) if "{" in text else list(text)
+
+
+def mana_runs(text: str) -> list[str]:
+    """Words and runs of symbols in turn, words first."""
+    return re.split(r"((?:\{[^{}]+\})+)", text)
 
 
 def spoken_symbol(symbol: str) -> str:
@@ -44,8 +51,16 @@ def install(app: Flask) -> None:
         plural=plural,
         listed=listed,
         mana_symbols=mana_symbols,
+        mana_runs=mana_runs,
         spoken_symbol=spoken_symbol,
+        describe_steps=describe_steps,
     )
     app.jinja_env.globals.update(
-        url=url, static=static, has_static=assets.exists, colour_names=COLOUR_NAMES, games=GAMES, limits=limits
+        url=url,
+        static=static,
+        has_static=assets.exists,
+        colour_names=COLOUR_NAMES,
+        games=GAMES,
+        limits=limits,
+        step_menu=step_menu,
     )

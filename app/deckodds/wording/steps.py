@@ -144,3 +144,10 @@ def _some(count: int, cards: CardSet) -> str:
     if count == 1:
         return _one(cards)
     return plural(count, "card") if cards.label == ANY_CARD else f"{count} {_kind(cards)}"
+
+
+def assumed_when_played(card: Card) -> str:
+    """A land's `assumption` is made for lands alone. Played, its steps say instead what it makes and how it enters."""
+    ways = ways_without_a_deck(card.does or "")
+    is_played = any(way.taps or way.searches or way.enters_tapped or way.untapped_if for way in ways)
+    return "" if is_played else card.assumption

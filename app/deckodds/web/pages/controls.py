@@ -9,6 +9,7 @@ from wtforms import Field
 from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.forms.state import TEXT_COLUMNS, FormRow, State
+from deckodds.forms.step_menu import take_menu
 
 CELL = re.compile(r"rows\.(?P<row>[0-9]+)\.(?P<column>\w+)(?:\.(?P<hand>[0-9]+))?")
 """The name of a row's field, as in `rows.0.have` and `rows.0.need.1`."""
@@ -52,6 +53,7 @@ def posted_state(names: Iterable[str], posted: Mapping[str, str]) -> State:
         line = FormRow(needs=_numbered(posted, f"{row}.need", limits.HANDS))
         for column in TEXT_COLUMNS:
             setattr(line, column, posted.get(f"{row}.{column}", ""))
+        take_menu(line, row, posted)
         state.rows.append(line)
         if len(state.rows) > limits.ROWS + 1:
             raise DeckoddsError("too_large", f"A deck may have {limits.ROWS:,} rows at most. Go back and remove some.")
