@@ -2,7 +2,7 @@
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.counting.counter import Counting
-from deckodds.engine.counting.shuffles import Shuffles
+from deckodds.engine.shuffling.shuffles import Shuffles
 from tests import generated
 
 BEST = {"keep": "best"}

@@ -43,7 +43,7 @@ def exactly(question: Question, deck: Deck, deal: Deal, budget: Budget) -> Calcu
 def by_simulation(question: Question, deck: Deck, deal: Deal, budget: Budget, sampling: Sampling) -> Calculation:
     """Imported late: one simulator loads NumPy, and the other Numba."""
     if not deal.effects:
-        from deckodds.engine.counting.shuffles import Shuffles
+        from deckodds.engine.shuffling.shuffles import Shuffles
 
         return Shuffles(question, deck, deal, budget, sampling)
     from deckodds.engine.play.simulator.simulation import Simulation

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.shuffles_checks import Cards, Truths
+from deckodds.engine.shuffling.checks import Cards, Truths
 
 Games = NDArray[np.intp]
 """The numbers of some of the copies."""

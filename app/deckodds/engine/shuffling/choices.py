@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.counting.shuffles_checks import Checks, Truths
-from deckodds.engine.counting.shuffles_decks import Decks
+from deckodds.engine.shuffling.checks import Checks, Truths
+from deckodds.engine.shuffling.decks import Decks
 
 Hands = NDArray[Any]
 """The class of each card, by hand and then by place."""

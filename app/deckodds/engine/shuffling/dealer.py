@@ -9,10 +9,10 @@ from deckodds.budget import Budget
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.hands import keep_condition
 from deckodds.engine.counting.matching import ALWAYS, both, lower
-from deckodds.engine.counting.shuffles_checks import Checks, Truths
-from deckodds.engine.counting.shuffles_choices import Hands, Practice
-from deckodds.engine.counting.shuffles_decks import Decks, Games
 from deckodds.engine.opening.smoother import hand_weights
+from deckodds.engine.shuffling.checks import Checks, Truths
+from deckodds.engine.shuffling.choices import Hands, Practice
+from deckodds.engine.shuffling.decks import Decks, Games
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.counting.shuffles_checks import Truths
-from deckodds.engine.counting.shuffles_choices import Hands, Merits, Options, Practice, ways_to_drop, without_repeats
-from deckodds.engine.counting.shuffles_dealer import Dealer
-from deckodds.engine.counting.shuffles_decks import Decks
+from deckodds.engine.shuffling.checks import Truths
+from deckodds.engine.shuffling.choices import Hands, Merits, Options, Practice, ways_to_drop, without_repeats
+from deckodds.engine.shuffling.dealer import Dealer
+from deckodds.engine.shuffling.decks import Decks
 from deckodds.lazy import lazy
 from deckodds.model import start
 from deckodds.model.keeping import Attempt, KeepBest, KeepByLands, KeepWhen

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import AttemptOutcome, Calculation, HandChoice, HandVerdict, Sample, Sampling, Tally
-from deckodds.engine.counting.shuffles_checks import Truths
-from deckodds.engine.counting.shuffles_dealer import Dealer
-from deckodds.engine.counting.shuffles_decks import Decks
-from deckodds.engine.counting.shuffles_starts import STARTERS, FreshHands, SomeCards, Started, Starter
 from deckodds.engine.margins import margin_of_error, trials_needed
+from deckodds.engine.shuffling.checks import Truths
+from deckodds.engine.shuffling.dealer import Dealer
+from deckodds.engine.shuffling.decks import Decks
+from deckodds.engine.shuffling.starts import STARTERS, FreshHands, SomeCards, Started, Starter
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question

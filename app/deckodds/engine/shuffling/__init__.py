@@ -1,0 +1,1 @@
+"""Simulation in NumPy, for cards that do nothing. It needs no compiler."""
