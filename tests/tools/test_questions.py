@@ -32,7 +32,7 @@ def one_of(copies):
         ("pieces", 9),
         ("[Piece and not Ax]", 5),
         ("[Land and produces:G]", 2),
-        ("[mv=4]", 4),
+        ("[mv=4]", 11),
         ("other", 13),
     ],
 )
@@ -72,7 +72,6 @@ def test_what_binds_tightest(bare, bracketed, otherwise):
         ("Ax given Bx given Cx", "one “given”"),
         ('"Ax', "never closed"),
         ("cast Ax", "no known mana cost"),
-        ("cast Ice", "front, “Fire”"),
         ("cast Fire + cast Fire", "add their costs"),
         ("cast {Q}", "not a mana cost"),
     ],
@@ -88,3 +87,22 @@ def test_a_half_written_question(question, message):
 def test_a_row_is_a_land_if_it_is_called_one(name, is_land):
     deck = [{"have": 7, "card": name}, {"have": 0, "card": "Swamp"}]
     assert deckodds.odds(deck=deck, question="7 type:Land").fraction == is_land
+
+
+@pytest.mark.parametrize(
+    ("card", "land", "question", "same_as"),
+    [
+        ("Fire // Ice", "Island", "cast Ice", "Fire and cast {1}{U}"),
+        ("Fire // Ice", "Mountain", "cast Fire // Ice", "Ice and cast {1}{R}"),
+        ("Bonecrusher Giant", "Mountain", "cast Stomp", "Stomp and cast {1}{R}"),
+        ("Bonecrusher Giant", "Mountain", "pay for Bonecrusher Giant", "cast {2}{R}"),
+    ],
+)
+def test_a_half_is_cast_for_its_own_cost(card, land, question, same_as):
+    deck = {"decklist": f"4 {card}\n20 {land}\n36 Duress", "turn": 3}
+    assert 0 < deckodds.odds(question=question, **deck).fraction == deckodds.odds(question=same_as, **deck).fraction
+
+
+def test_an_aftermath_half_is_not_cast_from_the_hand():
+    with pytest.raises(deckodds.DeckoddsError, match="front, “Commit”"):
+        deckodds.odds(decklist="4 Commit // Memory\n56 Island", question="cast Memory")

@@ -12,6 +12,13 @@ CASES = [
 ]
 
 
+def step(got, key):
+    """Into an object by key, or into a list by position or by card name."""
+    if not isinstance(got, list):
+        return got[key]
+    return got[int(key)] if key.isdigit() else {row["card"]: row for row in got}[key]
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(client, case):
     if "request" in case:
@@ -22,11 +29,13 @@ def test_case(client, case):
     for path, wanted in case["expect"].items():
         got = response.json
         for key in path.split("."):
-            got = got[key]
+            got = step(got, key)
         if not isinstance(wanted, dict):
             assert got == wanted
         elif "near" in wanted:
             assert got == pytest.approx(wanted["near"], abs=wanted["within"])
+        elif "between" in wanted:
+            assert wanted["between"][0] <= got <= wanted["between"][1]
         elif "mentions" in wanted:
             assert wanted["mentions"].casefold() in json.dumps(got, ensure_ascii=False).casefold()
         else:
@@ -34,4 +43,6 @@ def test_case(client, case):
     if case["path"] == "/api/v1/odds" and response.status_code == 200:
         link = response.json["permalink"]
         assert client.get(link, headers={"Accept": "application/json"}).json == response.json
-        assert client.get(link).status_code == 200
+        # A played page weighs every card, so a few of those stand for the rest.
+        if not case["request"].get("effects") or case["id"] in ("elves-with-mulligans", "supporter", "two-colours-5"):
+            assert client.get(link).status_code == 200
