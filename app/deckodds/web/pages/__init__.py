@@ -8,6 +8,7 @@ from deckodds.web.pages.calculator import CalculatorPage
 from deckodds.web.pages.deck import DeckPage
 from deckodds.web.pages.downloads import download
 from deckodds.web.pages.lands import LandsPage
+from deckodds.web.pages.long_work import first_progress, with_progress
 from deckodds.web.pages.onward import onward
 from deckodds.web.pages.opening_hand import OpeningHandPage
 from deckodds.web.pages.page import Page
@@ -28,10 +29,12 @@ PAGES: tuple[type[Page], ...] = (
 
 def install(app: Flask) -> None:
     menu = {kind.path: kind.menu for kind in PAGES if kind.menu} | {"/examples": "Examples", "/help": "Help"}
-    app.jinja_env.globals.update(menu=menu, onward=onward)
+    app.jinja_env.globals.update(menu=menu, onward=onward, first_progress=first_progress)
     for kind in PAGES:
-        app.add_url_rule(kind.path, kind.name, views.show, defaults={"kind": kind})
-        app.add_url_rule(kind.path, f"{kind.name}-post", views.submit, defaults={"kind": kind}, methods=["POST"])
+        app.add_url_rule(kind.path, kind.name, with_progress(views.show), defaults={"kind": kind})
+        app.add_url_rule(
+            kind.path, f"{kind.name}-post", with_progress(views.submit), defaults={"kind": kind}, methods=["POST"]
+        )
         files = f"/files/{kind.name}/<key>.<any(csv,svg,png):extension>"
         app.add_url_rule(files, f"{kind.name}-file", download, defaults={"kind": kind})
 

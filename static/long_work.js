@@ -1,0 +1,47 @@
+// Asks for the long work that a page is waiting for, once the typing has stopped, and shows its progress.
+// It is an ordinary live update with a slower reply, so any edit replaces it. See web/pages/long_work.py.
+import { form, onUpdate } from "./live.js";
+
+const TYPING_PAUSE_MS = 900;
+const PRESSING_PAUSE_MS = 300;
+
+let timer;
+let isAsking = false;
+
+onUpdate((cause) => {
+  clearTimeout(timer);
+  const isTyping = typeof cause === "string" && form.elements[cause]?.matches?.("textarea, input:not([type])");
+  if (document.getElementById("progress")) timer = setTimeout(ask, isTyping ? TYPING_PAUSE_MS : PRESSING_PAUSE_MS);
+});
+
+function ask() {
+  // A newer update is on its way, and will start the wait again.
+  if (document.getElementById("main").dataset.stale) return;
+  isAsking = true;
+  form.dispatchEvent(new Event("send"));
+}
+
+form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (!isAsking) return;
+  isAsking = false;
+  ctx.request.headers["X-Long-Work"] = "yes";
+  ctx.request.timeout = 0;
+  ctx.fetch = fetchWithProgress;
+});
+
+async function fetchWithProgress(...request) {
+  const response = await fetch(...request);
+  if (!response.headers.get("Content-Type")?.includes("ndjson")) return response;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const lines = (rest + part.value).split("\n");
+    rest = lines.pop();
+    for (const { progress, page } of lines.map((line) => JSON.parse(line))) {
+      if (page) return new Response(page, { headers: { "Content-Type": "text/html" } });
+      const place = document.getElementById("progress");
+      if (place) place.innerHTML = progress;
+    }
+  }
+  throw new Error("The reply was cut off.");
+}
