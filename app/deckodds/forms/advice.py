@@ -1,14 +1,60 @@
-"""The forms of the advice pages."""
+"""What the forms of the advice pages share, and the one at `/deck/land-count`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import finished
-from deckodds.tools.deck.advice.improve import Improvement, ImproveRequest, improve
+from deckodds.engine.progress import LongWork, finished
+from deckodds.forms.deck import list_link
+from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields
+from deckodds.forms.lists import list_data, list_state
+from deckodds.forms.reading import read_request
+from deckodds.forms.state import State
 from deckodds.tools.deck.advice.land_count import LandAdvice, LandCountRequest, land_count
+from deckodds.tools.deck.reading import read_list
+from deckodds.tools.deck.report import ReportRequest
+
+T = TypeVar("T")
+
+Waiter = Callable[[LongWork[Any]], Any]
+"""Gives the result of some long work, and may show its progress meanwhile."""
 
 
-def improve_reply(request: ImproveRequest, budget: Budget) -> Improvement:
-    return finished(improve(request, budget))
+def plays_cards(state: State) -> bool:
+    """These pages do unless they are told not to."""
+    return choice(state, "effects", "yes", "no") == "yes"
 
 
-def land_count_reply(request: LandCountRequest, budget: Budget) -> LandAdvice:
-    return finished(land_count(request, budget))
+def deck_data(state: State) -> dict[str, Any]:
+    return list_data(state) | opening_data(state) | {"effects": plays_cards(state)}
+
+
+def deck_state(request: ReportRequest, **fields: str) -> State:
+    """The form that gives this request."""
+    state = list_state(request)
+    state.fields |= opening_fields(request) | {"effects": "" if request.effects else "no"} | fields
+    return state
+
+
+def deck_link(path: str, request: ReportRequest, budget: Budget, **fields: str) -> str | None:
+    return list_link(path, read_list(request, budget), deck_state(request, **fields))
+
+
+def on_form(state: State, start: Callable[[], LongWork[T]], **renamed: str) -> LongWork[T]:
+    """The work, with its refusals addressed to the form's fields."""
+    with form_fields(state, {"corrections": range(len(state.rows))}, deck="decklist", deck_size="decklist", **renamed):
+        return (yield from start())
+
+
+def land_count_from(state: State, budget: Budget) -> LongWork[LandAdvice]:
+    def start() -> LongWork[LandAdvice]:
+        return land_count(read_request(LandCountRequest, deck_data(state) | state.filled("turn")), budget)
+
+    return on_form(state, start, turn="turn")
+
+
+def land_count_reply(request: LandCountRequest, budget: Budget, wait: Waiter = finished) -> LandAdvice:
+    turn = str(request.turn) if "turn" in request.model_fields_set else ""
+    link = deck_link("/deck/land-count", request, budget, turn=turn, effects="")
+    advice: LandAdvice = wait(land_count(request, budget))
+    return advice.model_copy(update={"permalink": link})

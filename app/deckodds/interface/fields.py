@@ -124,7 +124,13 @@ class ReportFields(ReportOptions):
 class ImproveFields(ReportFields, total=False):
     candidates: Sequence[Object] | None
     changes: int | None
+    rank_lands: bool
 
 
 class LandCountFields(ReportFields, total=False):
     turn: int
+
+
+class CompareFields(ReportOptions, total=False):
+    decklists: Required[Sequence[str]]
+    question: str | None

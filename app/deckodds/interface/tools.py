@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from deckodds.tools.calculator.best_counts import BestCountsReply
     from deckodds.tools.calculator.mulligans import Strategy
     from deckodds.tools.calculator.sweep import Sweep
+    from deckodds.tools.deck.advice.compare import CompareReply
     from deckodds.tools.deck.advice.improve import Improvement
     from deckodds.tools.deck.advice.land_count import LandAdvice
     from deckodds.tools.deck.reading import ListReply
@@ -122,7 +123,7 @@ def deck_report(**request: Unpack[fields.ReportFields]) -> "Result[ReportReply]"
 
 def deck_improve(**request: Unpack[fields.ImproveFields]) -> "Result[Improvement]":
     """The best mana base."""
-    from deckodds.forms.advice import improve_reply
+    from deckodds.forms.improve import improve_reply
     from deckodds.tools.deck.advice.improve import ImproveRequest
 
     return _call(improve_reply, ImproveRequest, request)
@@ -134,6 +135,14 @@ def deck_land_count(**request: Unpack[fields.LandCountFields]) -> "Result[LandAd
     from deckodds.tools.deck.advice.land_count import LandCountRequest
 
     return _call(land_count_reply, LandCountRequest, request)
+
+
+def deck_compare(**request: Unpack[fields.CompareFields]) -> "Result[CompareReply]":
+    """Two lists side by side: each one's report, and what differs."""
+    from deckodds.forms.compare import compare_reply
+    from deckodds.tools.deck.advice.compare import CompareRequest
+
+    return _call(compare_reply, CompareRequest, request)
 
 
 def card_names(start: str) -> list[str]:

@@ -9,9 +9,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
-from deckodds.forms.advice import improve_reply, land_count_reply
+from deckodds.forms.advice import land_count_reply
 from deckodds.forms.calculator import best_counts_reply, odds_reply, strategy_reply, sweep_reply
+from deckodds.forms.compare import compare_reply
 from deckodds.forms.deck import report_reply
+from deckodds.forms.improve import improve_reply
 from deckodds.forms.lands import lands_reply
 from deckodds.forms.links import permalink
 from deckodds.forms.opening_hand import opening_hand_reply
@@ -83,6 +85,7 @@ _tool("/sources", "colour_sources", sources_reply, "The sources of a colour that
 _tool("/deck/report", "report_deck", report_reply, "A decklist's curve, colours and chance to cast each spell")
 _tool("/deck/improve", "improve_deck", improve_reply, "The best mana base for a decklist")
 _tool("/deck/land-count", "advise_land_count", land_count_reply, "How many lands and mana rocks a decklist wants")
+_tool("/deck/compare", "compare_decks", compare_reply, "Two decklists side by side")
 
 
 @routes.post("/deck", responses={200: decklists.ListReply}, request_body=json_or_file(decklists.ListRequest))

@@ -64,7 +64,7 @@ class LandChoices:
 
 
 def land_choices(prepared: PreparedList, candidates: list[Candidate] | None) -> LandChoices:
-    asked = [Candidate(card=name) for name in _basics(prepared)] if candidates is None else candidates
+    asked = [Candidate(card=name) for name in basics_of(prepared)] if candidates is None else candidates
     names = [_land_name(candidate.card, f"candidates.{place}.card", prepared) for place, candidate in enumerate(asked)]
     read = prepared.read
     stated = [*read.stated, *(Card(name, 0) for name in names)]
@@ -73,11 +73,9 @@ def land_choices(prepared: PreparedList, candidates: list[Candidate] | None) -> 
     bounds: dict[int, tuple[int, int]] = {}
     for place, (candidate, name) in enumerate(zip(asked, names, strict=True)):
         row, field = row_of[fold(name)], f"candidates.{place}"
-        most = (
-            max(candidate.least, _usual_most(roomy.deck.cards[row], roomy))
-            if candidate.most is None
-            else candidate.most
-        )
+        land, most = roomy.deck.cards[row], candidate.most
+        if most is None:
+            most = max(candidate.least, limits.CARDS if "Basic" in land.types else usual_most(land.have, roomy))
         if row in bounds:
             raise DeckoddsError("bad_input", f"{quoted(name)} is offered twice. Take one out.", f"{field}.card")
         if candidate.least > most:
@@ -89,7 +87,7 @@ def land_choices(prepared: PreparedList, candidates: list[Candidate] | None) -> 
     return choices
 
 
-def _basics(prepared: PreparedList) -> list[str]:
+def basics_of(prepared: PreparedList) -> list[str]:
     """Those that the deck has, and one for each further colour of its spells."""
     held = [card for card in prepared.deck.cards if card.have and card.is_land and "Basic" in card.types]
     wanted = {colour for spell in prepared.spells for pip in spell.cost.pips + spell.cost.twobrids for colour in pip}
@@ -117,11 +115,10 @@ def _land_name(typed: str, field: str, prepared: PreparedList) -> str:
     return name
 
 
-def _usual_most(land: Card, prepared: PreparedList) -> int:
-    if "Basic" in land.types:
-        return limits.CARDS
+def usual_most(have: int, prepared: PreparedList) -> int:
+    """Of a land that is not basic."""
     is_singleton = bool(prepared.deck.commanders) or prepared.read.game != "magic"
-    return max(land.have, 1 if is_singleton else _USUAL_MOST)
+    return max(have, 1 if is_singleton else _USUAL_MOST)
 
 
 def _check_total(choices: LandChoices) -> None:

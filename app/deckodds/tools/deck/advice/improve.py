@@ -32,6 +32,7 @@ class ImproveRequest(ReportRequest):
         None, description="The lands that may change. Default: the basics of the deck's colours."
     )
     changes: Copies | None = Field(None, description="The most cards to swap. Default: any.")
+    rank_lands: bool = Field(False, description="Also rank the lands of the deck's colours, by playing the cards.")
 
 
 class LandChange(Reply):

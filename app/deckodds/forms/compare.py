@@ -1,0 +1,77 @@
+"""The form at `/deck/compare`: a second list, or a sideboard plan for the first."""
+
+import re
+from dataclasses import replace
+
+from deckodds.budget import Budget
+from deckodds.cards.decklist import export_decklist
+from deckodds.engine.progress import LongWork, finished
+from deckodds.errors import DeckoddsError
+from deckodds.forms.advice import Waiter, deck_data, deck_state, on_form
+from deckodds.forms.fields import choice
+from deckodds.forms.links import permalink
+from deckodds.forms.reading import read_request
+from deckodds.forms.state import State
+from deckodds.model.game import GAMES
+from deckodds.model.names import fold
+from deckodds.requests.decks import merged_rows
+from deckodds.tools.deck.advice.compare import CompareReply, CompareRequest, Comparison, compare
+from deckodds.tools.deck.reading import ReadList
+
+Plan = dict[str, int]
+"""By card: the copies that come in from the sideboard or, below zero, go out to it."""
+
+_PLAN_LINE = re.compile(r"([+-][0-9]{1,4}) (.+)")
+
+
+def is_sideboarding(state: State) -> bool:
+    return choice(state, "against", "list", "sideboard") == "sideboard"
+
+
+def read_plan(text: str, read: ReadList) -> Plan:
+    """As much of it as the list allows, since the list may have changed since the plan was made."""
+    main, side = merged_rows(read.stated), merged_rows(read.sideboard)
+    asked: dict[str, int] = {}
+    for line in filter(None, map(_PLAN_LINE.fullmatch, text.splitlines())):
+        asked[fold(line[2])] = asked.get(fold(line[2]), 0) + int(line[1])
+    plan = {side[key].name: min(by, side[key].have) for key, by in asked.items() if by > 0 and key in side}
+    return plan | {main[key].name: max(by, -main[key].have) for key, by in asked.items() if by < 0 and key in main}
+
+
+def write_plan(plan: Plan) -> str:
+    return "\n".join(f"{by:+} {name}" for name, by in plan.items())
+
+
+def after_sideboarding(read: ReadList, plan: Plan) -> str:
+    main, side = merged_rows(read.stated), merged_rows(read.sideboard)
+    for name, by in plan.items():
+        blank = replace(main.get(fold(name)) or side[fold(name)], have=0)
+        for zone, change in ((main, by), (side, -by)):
+            zone[fold(name)] = replace(blank, have=zone.get(fold(name), blank).have + change)
+    cards, sideboard = (tuple(card for card in zone.values() if card.have) for zone in (main, side))
+    if not cards:
+        raise DeckoddsError("bad_input", "That takes every card out of the deck. Put some back.", "against")
+    return export_decklist(replace(read.decklist, cards=cards, commanders=tuple(read.commanders), sideboard=sideboard))
+
+
+def compare_from(state: State, read: ReadList, budget: Budget) -> LongWork[Comparison]:
+    """`read` is the first list. Without a second, it is compared with itself."""
+
+    def start() -> LongWork[Comparison]:
+        data = deck_data(state) | state.filled("question")
+        second = state["second"] or state["decklist"]
+        if is_sideboarding(state):
+            second, data["game"] = after_sideboarding(read, read_plan(state["plan"], read)), read.game
+        data["decklists"] = [data.pop("decklist"), second]
+        data["effects"] = data["effects"] and (GAMES[read.game].is_magic or bool(state["effects"]))
+        return compare(read_request(CompareRequest, data), budget)
+
+    return on_form(state, start, **{"decklists.0": "decklist", "decklists.1": "second"})
+
+
+def compare_reply(request: CompareRequest, budget: Budget, wait: Waiter = finished) -> CompareReply:
+    found: Comparison = wait(compare(request, budget))
+    state = deck_state(request.about(0), second=request.decklists[1], question=request.question or "")
+    if request.effects and not GAMES[found.lists[0].read.game].is_magic:
+        state.fields["effects"] = "yes"
+    return found.reply(permalink("/deck/compare", state))

@@ -1,0 +1,140 @@
+"""What two lists differ in: their cards, and the chance to pay for each spell and commander."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pydantic import Field
+
+from deckodds.engine.calculation import Sampling
+from deckodds.model.exactness import Inexact
+from deckodds.requests.schema import Chance, Reply
+from deckodds.tools.deck.on_curve import Paying, chances_to_pay, mean_chance, on_curve_and_late
+from deckodds.tools.deck.prepared import PreparedList, WantedSpell
+
+_LATE_TURNS = 3
+
+Pair = tuple[PreparedList, PreparedList]
+
+
+class CardDifference(Reply):
+    card: str
+    before: int
+    after: int
+    commander: bool
+
+
+class Difference(Reply):
+    before: Chance | None = Field(description="In the first list. Null if it lacks the card.")
+    after: Chance | None
+    margin: float | None = Field(description="Of the difference at 95%, if either figure is simulated.")
+
+    @property
+    def gain(self) -> float | None:
+        return None if self.before is None or self.after is None else float(self.after) - float(self.before)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether there is a difference that luck does not explain."""
+        return abs(self.gain or 0) > (self.margin or 0)
+
+
+class SpellDifference(Difference):
+    card: str
+    turn: int
+
+
+class Casting(NamedTuple):
+    mean: Difference
+    spells: list[SpellDifference]
+    commanders: list[SpellDifference]
+
+
+class _Place(NamedTuple):
+    """A spell on a turn. `late` counts the turns past its own, so that it is one place in both lists."""
+
+    card: str
+    is_commander: bool
+    late: int
+
+
+def card_differences(lists: Pair) -> list[CardDifference]:
+    """Commanders first, then what comes in, then what goes out."""
+    before, after = (
+        Counter({(card.name, False): card.have for card in each.deck.cards})
+        + Counter((card.name, True) for card in each.deck.commanders)
+        for each in lists
+    )
+    found = [
+        CardDifference(card=key[0], commander=key[1], before=before[key], after=after[key])
+        for key in before | after
+        if before[key] != after[key]
+    ]
+    return sorted(found, key=lambda row: (not row.commander, row.before - row.after, row.card))
+
+
+def by_lands(lists: Pair) -> Casting:
+    """The figures are those of each list's report."""
+    sides, means = [], []
+    for each in lists:
+        wanted, chances = _wanted(each), on_curve_and_late(each)
+        later = {spell.want for spell in wanted.values()} - chances.keys()
+        chances |= chances_to_pay(later, each.deck, each.deal, each.budget) if later else {}
+        sides.append({place: chances[spell.want] for place, spell in wanted.items()})
+        widest = max((chances[spell.want].margin or 0 for spell in each.spells), default=0)
+        means.append(Paying(mean_chance(each.spells, chances), None, widest or None) if each.spells else None)
+    found = {place: _counted(*(side.get(place) for side in sides)) for place in sides[0] | sides[1]}
+    return _casting(lists, _counted(*means), found)
+
+
+def when_played(lists: Pair) -> Casting:
+    from deckodds.tools.deck.advice.shuffles import FOR_FIGURES, can_share_shuffles, margin_between, play_spells
+
+    like = lists[0].played_deck if can_share_shuffles(lists[0].deck, lists[1].deck) else None
+    sampling, played, sides = Sampling(FOR_FIGURES.games_for(*lists)), [], []
+    for each in lists:
+        wanted = _wanted(each)
+        further = [spell.cast for place, spell in wanted.items() if place.late]
+        played.append(play_spells(each, like, sampling, FOR_FIGURES.practise, further))
+        sides.append(dict(zip(wanted, played[-1].won, strict=True)))
+    found = {}
+    for place in sides[0] | sides[1]:
+        old, new = (side.get(place) for side in sides)
+        before, after = (None if won is None else Inexact(float(won.mean())) for won in (old, new))
+        margin = None if old is None or new is None else margin_between(old, new)
+        found[place] = Difference(before=before, after=after, margin=margin)
+    before, after = (Inexact(games.mean) if each.spells else None for each, games in zip(lists, played, strict=True))
+    return _casting(lists, Difference(before=before, after=after, margin=played[0].margin_against(played[1])), found)
+
+
+def unpaired_margin(*margins: float | None) -> float | None:
+    """For figures that owe nothing to one another's shuffles. An exact one has no margin."""
+    return math.hypot(*filter(None, margins)) or None
+
+
+def _wanted(prepared: PreparedList) -> dict[_Place, WantedSpell]:
+    """Each spell on its turn, and then each commander on later ones."""
+    found = {_Place(spell.card.name, spell.row is None, 0): spell for spell in prepared.spells}
+    last_turn = prepared.deck.size - prepared.deal.seen_by(1)
+    for spell in prepared.spells:
+        if spell.row is None:
+            for late in range(1, min(_LATE_TURNS, last_turn - spell.turn) + 1):
+                found[_Place(spell.card.name, True, late)] = spell._replace(turn=spell.turn + late)
+    return found
+
+
+def _counted(old: Paying | None, new: Paying | None) -> Difference:
+    margin = unpaired_margin(old.margin, new.margin) if old and new else None
+    return Difference(before=old.chance if old else None, after=new.chance if new else None, margin=margin)
+
+
+def _casting(lists: Pair, mean: Difference, found: Mapping[_Place, Difference]) -> Casting:
+    wanted = _wanted(lists[1]) | _wanted(lists[0])
+    spells, commanders = [], []
+    for place, difference in found.items():
+        spell = wanted[place]
+        row = SpellDifference(card=spell.card.name, turn=spell.turn, **dict(difference))
+        (commanders if place.is_commander else spells).append(row)
+    spells.sort(key=lambda row: (row.gain is None, -(row.gain or 0), row.card))
+    return Casting(mean, spells, sorted(commanders, key=lambda row: (row.card, row.turn)))
