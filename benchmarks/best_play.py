@@ -11,7 +11,7 @@ from deckodds.requests.prepared import DealtDeckRequest, prepare
 
 _PIECES = "4 Splinter Twin\n4 Pestermite"
 _COMBO = "Splinter Twin + Pestermite by turn {}"
-_MULLIGANS = {"mulligan": {"keep": "best", "down_to": 5}}
+_BEST = {"keep": "best", "down_to": 5}
 _DUALS = "6 Forest\n6 Island\n4 Hinterland Harbor\n4 Botanical Sanctum\n4 Misty Rainforest"
 _ROCKS = "37 Mountain\n1 Sol Ring\n9 Fire Diamond"
 _POTS = [
@@ -33,11 +33,11 @@ QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "Brainstorm, two pieces by turn 3": (_COMBO.format(3), _magic(f"22 Island\n4 Brainstorm\n{_PIECES}")),
     "Opt and Impulse, two pieces by turn 3, best mulligans": (
         _COMBO.format(3),
-        _magic(f"20 Island\n4 Opt\n4 Impulse\n{_PIECES}", **_MULLIGANS),
+        _magic(f"20 Island\n4 Opt\n4 Impulse\n{_PIECES}", mulligan=_BEST),
     ),
     "Five kinds of land, two colours by turn 4, best mulligans": (
         "cast {G}{G}{U}{U} by turn 4",
-        _magic(_DUALS, **_MULLIGANS),
+        _magic(_DUALS, mulligan=_BEST),
     ),
     "Ten rocks in 99 cards, 12 mana by turn 10": ("cast {10}{R}{R} by turn 10", _magic(_ROCKS, 99)),
     "Yu-Gi-Oh!, nine cards that dig, two pieces": (

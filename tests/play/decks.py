@@ -100,6 +100,7 @@ DIGGING = [
     "each turn, scry 1",
     "each turn, draw 1, discard 1",
     "whenever Land enters, draw 1",
+    "whenever [not Land] enters, draw 1",
     "draw 1, sacrifice 1 Land",
     "return Land, draw 1",
     "cycle 1, draw 1",

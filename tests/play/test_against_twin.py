@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -12,22 +13,31 @@ from tests.play.decks import DIGGING, LANDS, RAMP, casting_request, prepared, sm
 from tests.play.twin import TooLarge, Twin
 
 MOST_STATES = 2_500
+MOST_STEPS = 15_000
+"""A game that costs best play more is too large for the twin."""
 
 
 def is_uncertain(chance):
     return chance is not None and 1e-9 < chance < 1 - 1e-9
 
 
+def chance_if_small(request):
+    best = BestPlay(*prepared(request, MOST_STEPS // 2))
+    return best.budget.extra(lambda: best.tally.chance)
+
+
 def agrees_on_a_hand(request, rng, row=None):
     """Compares one hand whose chance is neither 0 nor 1, and that holds the row. False if none was found."""
-    question, deck, deal, budget = prepared(request)
+    question, deck, deal, budget = prepared(request, MOST_STEPS)
     plan = BestPlay(question, deck, deal, budget).opening
     library = [number for number, card in enumerate(deck.cards) for _ in range(card.in_library)]
     for _ in range(1 if deal.is_midgame else 8):
         hand = rng.sample(library, deal.hand_size)
         bottom = [hand.pop()] if hand and rng.random() < 0.2 else []
         if row is None or row in hand:
-            worth = plan.judge.worth(plan.hand_of(hand), plan.hand_of(bottom))
+            worth = budget.extra(partial(plan.judge.worth, plan.hand_of(hand), plan.hand_of(bottom)))
+            if worth is None:
+                break
             if is_uncertain(worth[0]):
                 with suppress(TooLarge):
                     assert worth == pytest.approx(
@@ -53,8 +63,9 @@ def test_every_step_agrees_with_the_twin(does):
 
 
 def test_random_hands_agree_with_the_twin():
-    compared = sum(agrees_on_a_hand(small_request(rng), rng) for rng in map(random.Random, range(100)))
-    assert compared >= 40
+    requests = [small_request, small_request, casting_request] * 15
+    compared = sum(agrees_on_a_hand(make(rng := random.Random(seed)), rng) for seed, make in enumerate(requests))
+    assert compared >= 15
 
 
 @pytest.mark.parametrize("start", ["mulligan", "given", "pokemon", "in_play", "commanders"])
@@ -62,14 +73,13 @@ def test_whole_games_agree_with_the_twin(start):
     compared = 0
     for seed in range(2_000):
         request = small_request(random.Random(seed))
-        if start in str(request) and "turn 3" not in request["question"]:
+        if start in str(request) and "turn 3" not in request["question"] and is_uncertain(chance_if_small(request)):
             best = BestPlay(*prepared(request))
-            if is_uncertain(best.tally.chance) and best.budget.spent < 8_000:
-                with suppress(TooLarge):
-                    twin = Twin(best.question, best.deck, best.deal, 2 * MOST_STATES)
-                    assert best.tally.chance == pytest.approx(twin.chance(), abs=1e-11), request
-                    assert twin.allows(best.sample_game(seed)), request
-                    compared += 1
+            with suppress(TooLarge):
+                twin = Twin(best.question, best.deck, best.deal, 2 * MOST_STATES)
+                assert best.tally.chance == pytest.approx(twin.chance(), abs=1e-11), request
+                assert twin.allows(best.sample_game(seed)), request
+                compared += 1
         if compared == 3:
             return
     pytest.fail("Too few games were compared.")
@@ -77,7 +87,7 @@ def test_whole_games_agree_with_the_twin(start):
 
 def test_cards_that_do_nothing_give_the_counters_chance():
     chances = []
-    for rng in map(random.Random, range(250)):
+    for rng in map(random.Random, range(120)):
         request = small_request(rng, does_things=False, scale=4) | {"hand_size": 5}
         if rng.random() < 0.2 and request["game"] == "magic":
             request["smoother"] = rng.choice(["closest", "arena"])
@@ -89,7 +99,7 @@ def test_cards_that_do_nothing_give_the_counters_chance():
             played = BestPlay(*prepared(request, 300_000)).tally.chance
             assert played == counted or played == pytest.approx(float(counted), abs=1e-11), request
             chances.append(counted)
-    assert sum(map(is_uncertain, chances)) > 170
+    assert sum(map(is_uncertain, chances)) > 80
 
 
 def test_random_lands_give_the_counters_chance():

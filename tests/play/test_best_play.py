@@ -60,6 +60,12 @@ def test_an_untapped_land_waits_for_a_tapped_one_that_may_be_drawn():
     assert best_play(request).tally.chance == pytest.approx(1 / 10)
 
 
+def test_a_spell_that_does_not_stay_still_triggers():
+    request = holding("add R", "cast {2} by turn 1")
+    request["deck"].append({"card": "Lima", "have": 1, "in_play": 1, "does": "whenever Kilo enters, treasure 1"})
+    assert best_play(request).tally.chance == 1
+
+
 def test_free_cards_that_draw_one_another_run_deeper_than_pythons_stack():
     deck = [{"card": "Kilo", "have": 1_500, "does": "draw 1"}, ALFA]
     request = {"deck": deck, "deck_size": 1_502, "hand_size": 1, "question": "Alfa"}

@@ -5,7 +5,8 @@ from itertools import combinations, count
 
 from deckodds.model.condition import Cast, Count, Distinct, Not
 from deckodds.model.keeping import KeepWhen
-from tests.play.twin_rules import TREASURE, ZONES, Game, is_in
+from tests.play.twin_rules import Game
+from tests.play.twin_state import TREASURE, ZONES, is_in
 
 
 class TooLarge(Exception):

@@ -5,73 +5,16 @@ chance and the states between which the player then chooses.
 """
 
 from collections import Counter
-from itertools import combinations, permutations, product
-from typing import NamedTuple
+from itertools import permutations, product
 
 from deckodds.model import steps
 from deckodds.model.condition import Cast
 from deckodds.model.mana import Cost
 from deckodds.model.steps import TapsFor, Way
+from tests.play.twin_state import TREASURE, ZONES, Copy, InPlay, State, add, is_in, move, remove, some
 
 PERMANENT_TYPES = {"Creature", "Artifact", "Enchantment", "Planeswalker", "Battle", "Basic"}
-TREASURE = -1
 TREASURE_WAY = Way(taps=(TapsFor((("WUBRG",),), once=True),))
-ZONES = {"hand": "drawn", "played": "drawn", "top": "library", "library": "library", "bottom": "library"}
-
-
-class Copy(NamedTuple):
-    row: int
-    history: tuple = ()
-    """Where it was at each deadline so far."""
-
-
-class InPlay(NamedTuple):
-    card: Copy
-    way: int
-    as_land: bool
-    tapped: bool
-    waiting: bool
-
-
-class State(NamedTuple):
-    library: tuple
-    hand: tuple = ()
-    board: tuple = ()
-    played: tuple = ()
-    gone: tuple = ()
-    prizes: tuple = ()
-    top: tuple = ()
-    bottom: tuple = ()
-    command: tuple = ()
-    turn: int = 0
-    pool: tuple = ()
-    drops: int = 0
-    happened: frozenset = frozenset()
-    paid: frozenset = frozenset()
-    pending: tuple = ()
-
-
-def add(state, zone, items):
-    return state._replace(**{zone: tuple(sorted((*getattr(state, zone), *items)))})
-
-
-def remove(state, zone, items):
-    rest = list(getattr(state, zone))
-    for item in items:
-        rest.remove(item)
-    return state._replace(**{zone: tuple(rest)})
-
-
-def move(state, source, target, items):
-    return add(remove(state, source, items), target, items)
-
-
-def some(items, count):
-    return set(combinations(sorted(items), min(count, len(items))))
-
-
-def is_in(card, cards):
-    return card.row != TREASURE and bool(cards.rows >> card.row & 1)
 
 
 def draws(effects):
@@ -314,8 +257,10 @@ class Game:
                     yield self._enter(ready, card, self._with_land_mana(row, way), True, False)
                 elif how == "spell" and (way.lasts or PERMANENT_TYPES & set(row.types)):
                     yield self._enter(ready, card, way, False, False)
+                elif how == "spell":
+                    yield add(ready, "played", [card])._replace(pending=way.effects + self._triggers(ready, card))
                 else:
-                    yield add(ready, "played" if how == "spell" else "gone", [card])._replace(pending=way.effects)
+                    yield add(ready, "gone", [card])._replace(pending=way.effects)
 
     def _extra_cost(self, state, cost):
         if cost is None:
@@ -339,10 +284,15 @@ class Game:
         waiting = "Creature" in row.types and not (as_land and row.cost)
         if way.enchants:
             waiting = waiting or all(each.tapped for each in state.board if is_in(each.card, way.enchants))
+        pending = way.effects + self._triggers(state, card) + state.pending
+        return add(state, "board", [InPlay(card, self._number(way), as_land, tapped, waiting)])._replace(
+            pending=pending
+        )
+
+    def _triggers(self, state, card):
         watchers = [self.ways[each.way] for each in state.board]
-        triggers = tuple(other.triggered for other in watchers if other.whenever and is_in(card, other.whenever))
-        state = add(state, "board", [InPlay(card, self._number(way), as_land, tapped, waiting)])
-        return state._replace(pending=(*way.effects, *[("together", triggers)] * bool(triggers), *state.pending))
+        triggers = tuple(way.triggered for way in watchers if way.whenever and is_in(card, way.whenever))
+        return (("together", triggers),) if triggers else ()
 
     def _holds(self, having, state):
         cards = state.hand if having.in_hand else [each.card for each in state.board]

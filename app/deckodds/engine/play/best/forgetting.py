@@ -1,155 +1,14 @@
 """Strip a position of all that can no longer change its chance, so that more positions are the same one."""
 
-from collections import Counter
-from collections.abc import Callable
-from typing import NamedTuple
-
 from deckodds.engine.play.best.compiling import mana_of, traits_of, union
-from deckodds.engine.play.best.library import Libraries, Library
 from deckodds.engine.play.best.outlook import Outlook, Prospects
-from deckodds.engine.play.best.parts import BLANK, NO_BODY, NO_ROLE, Kind, Role, Steps, Trait
+from deckodds.engine.play.best.parts import NO_ROLE, Kind, Role, Steps, Trait
 from deckodds.engine.play.best.piles import Cards, Table
-from deckodds.engine.play.best.position import READY, TAPPED, WAITING, Board, Permanent, Position
-from deckodds.engine.play.best.progress import Pieces, Progress
+from deckodds.engine.play.best.position import READY, Board, Position
+from deckodds.engine.play.best.progress import Progress
 from deckodds.engine.play.best.rules import Rules
+from deckodds.engine.play.best.stage import Concerns, Stage, View, Views
 from deckodds.engine.play.best.usefulness import Usefulness
-
-
-class View(dict[Library, Library]):
-    """Any library, as a position that has forgotten some things sees it."""
-
-    def __init__(self, kind: Callable[[int], int], keeps_bottom: bool, libraries: Libraries) -> None:
-        self.kind: Table[int, int] = Table(kind)
-        self.keeps_bottom, self._libraries = keeps_bottom, libraries
-
-    def __missing__(self, library: Library) -> Library:
-        self[library] = seen = self._libraries.renamed(library, self.kind, self.keeps_bottom)
-        return seen
-
-
-class _Concerns(NamedTuple):
-    """What still matters about a card."""
-
-    live: int
-    """Traits and sets."""
-    to_come: Pieces
-    past: Pieces
-    """The pieces whose deadline has gone by, but which are yet to be given their cards."""
-
-
-class _Stage:
-    """What is forgotten by all positions that have the same outlook."""
-
-    def __init__(
-        self, concerns: _Concerns, most_plays: dict[Role, float], wants_more: bool, is_last: bool, owner: "Forgetting"
-    ) -> None:
-        self.live = concerns.live
-        self._concerns, self._most_plays, self._owner = concerns, most_plays, owner
-        self._wants_more, self._is_last_turn = wants_more, is_last
-        catalogue = owner.catalogue
-        self._kinds, self._bodies, self._uses = catalogue.kinds, catalogue.bodies, catalogue.uses
-        self._usefulness, self._budget = owner.usefulness, catalogue.budget
-        self._had = catalogue.asked.in_zone["drawn"]
-        self._hand_is_safe = not self.live & (self._uses.loses_from_hand | self._uses.in_hand_checks)
-        self._unplayable = frozenset(role for role, most in most_plays.items() if not most)
-        self._in_hand: Table[int, tuple[int, Pieces]] = Table(self._card_in_hand)
-        self._in_play: Table[Permanent, tuple[Permanent | None, Pieces]] = Table(self._card_in_play)
-        self._spare: Table[int, int] = Table(self._as_spare)
-        self.hands: Table[Cards, tuple[Cards, tuple[Pieces, ...], View]] = Table(self._hand)
-        """What is left of a hand, the cards that are counted for good, and the view of the library."""
-        self.boards: Table[Board, tuple[Board, tuple[Pieces, ...]]] = Table(self._board)
-
-    def _card_in_hand(self, card: int) -> tuple[int, Pieces]:
-        self._budget.spend(5)
-        kind, uses, recycles = self._kinds[card], self._uses, self.live & Trait.RECYCLES
-        sets = kind.sets & self.live & ~(0 if recycles else uses.in_library)
-        role = kind.role
-        if role in self._unplayable and not sets & uses.entering:
-            role = NO_ROLE
-        if role is NO_ROLE:
-            sets &= ~(uses.in_play | uses.spell)
-        pieces, served = kind.pieces & self._concerns.to_come, kind.served & self._concerns.past
-        may_go = self.live & (Trait.RECYCLES | Trait.DUMPS_HAND) or sets & uses.discard
-        if may_go or self._usefulness.can_be_lost[role]:
-            return self._kinds.number(Kind(role, sets, pieces if recycles else pieces & self._had, served)), 0
-        return self._kinds.number(Kind(role, sets)), pieces & self._had | served
-
-    def _as_spare(self, card: int) -> int:
-        kind = self._kinds[card]
-        return self._kinds.number(
-            kind._replace(role=NO_ROLE, sets=kind.sets & ~(self._uses.in_play | self._uses.spell))
-        )
-
-    def _hand(self, hand: Cards) -> tuple[Cards, tuple[Pieces, ...], View]:
-        self._budget.spend(4 + len(hand))
-        cards = [self._in_hand[card] for card in hand]
-        kept = [card for card, _ in cards]
-        enough = self._unplayable
-        if not self.live & Trait.RECYCLES:
-            kept, enough = self._without_spares(kept)
-        if not self.live & (Trait.RECYCLES | Trait.COUNTS_HAND):
-            kept = [card for card in kept if card != BLANK]
-        counted = tuple([pieces for _, pieces in cards if pieces])
-        return tuple(sorted(kept)), counted, self._owner.views[self._concerns, enough]
-
-    def _without_spares(self, hand: list[int]) -> tuple[list[int], frozenset[Role]]:
-        """Copies beyond the plays that are left lose their role. Also gives the roles of which no more are wanted."""
-        kinds, usefulness, most_plays = self._kinds, self._usefulness, self._most_plays
-        held: dict[Role, int] = {}
-        copies: Counter[int] = Counter()
-        kept = []
-        for card in sorted(hand, key=lambda card: len(usefulness.better[kinds[card].role])):
-            role, sets, pieces, served, _ = kinds[card]
-            if role is not NO_ROLE and not sets & self._uses.put:
-                stands_in = self._hand_is_safe and (self._wants_more or not usefulness.can_be_lost[role])
-                if stands_in and not (pieces or served):
-                    is_spare = self._has_enough(role, held)
-                    held[role] = held.get(role, 0) + (not is_spare)
-                else:
-                    copies[card] += 1
-                    is_spare = copies[card] > most_plays[role]
-                card = self._spare[card] if is_spare else card
-            kept.append(card)
-        self._budget.spend(len(most_plays) // 2 if held else 0)
-        full = [role for role in most_plays if self._has_enough(role, held)] if held else []
-        return kept, self._unplayable.union(full)
-
-    def _has_enough(self, role: Role, held: dict[Role, int]) -> bool:
-        """Better lands stand in only if they fill every drop that they could be wanted for themselves."""
-        count, most = held.get(role, 0), self._most_plays[role]
-        if count >= most:
-            return True
-        for better in self._usefulness.better[role]:
-            if better in held:
-                count, most = count + held[better], max(most, self._most_plays[better])
-        return count >= most
-
-    def _card_in_play(self, permanent: Permanent) -> tuple[Permanent | None, Pieces]:
-        self._budget.spend(5)
-        kind, body, uses = self._kinds[permanent.kind], self._bodies[permanent.body], self._uses
-        number, state = permanent.body, permanent.state
-        sets = kind.sets & self.live
-        pieces, served = kind.pieces & self._concerns.to_come, kind.served & self._concerns.past
-        if state == WAITING and not (body.pay or sets & uses.enchant):
-            state = TAPPED
-        if self._is_last_turn and state != READY and body.only_taps:
-            number = NO_BODY
-        if number == NO_BODY and not sets & uses.enchant:
-            state = READY
-        counted = 0
-        if sets & uses.bounce:
-            kind = Kind(kind.role, sets, pieces, served)
-        elif sets & uses.sacrifice or self._bodies[number].lost_when_used:
-            kind = Kind(NO_ROLE, sets & uses.in_play, pieces & self._had, served)
-        else:
-            kind, counted = Kind(NO_ROLE, sets & uses.in_play & ~uses.trigger), pieces & self._had | served
-        card = self._kinds.number(kind)
-        return None if card == BLANK and number == NO_BODY else Permanent(card, number, state), counted
-
-    def _board(self, board: Board) -> tuple[Board, tuple[Pieces, ...]]:
-        self._budget.spend(2 + len(board) // 2)
-        cards = [self._in_play[permanent] for permanent in board]
-        return tuple(sorted([each for each, _ in cards if each])), tuple([pieces for _, pieces in cards if pieces])
 
 
 class Forgetting:
@@ -159,12 +18,12 @@ class Forgetting:
         self.catalogue = catalogue = rules.catalogue
         self.usefulness = Usefulness(catalogue)
         self._rules, self._asked, self._keeps_bottom = rules, catalogue.asked, keeps_bottom
-        self._stages: dict[tuple[object, ...], _Stage] = {}
-        self._stage: Table[tuple[object, ...], tuple[Progress, _Stage | None]] = Table(self._stage_for)
+        self._stages: dict[tuple[Concerns, tuple[float, ...]], Stage] = {}
+        self._stage: Table[Prospects, tuple[Progress, Stage | None]] = Table(self._stage_for)
         self._of_board: Table[Board, tuple[float, float, int, int]] = Table(self._board_prospects)
         self._of_steps: Table[Steps, tuple[float, int]] = Table(lambda steps: (mana_of(steps), traits_of(steps)))
         self._loses_cards = catalogue.uses.loses_from_hand | catalogue.uses.sacrifice
-        self.views: Table[tuple[_Concerns, frozenset[Role]], View] = Table(lambda key: self._view(*key))
+        self._views: Views = Table(lambda key: self._view(*key))
 
     def forget(self, position: Position) -> tuple[Position, View, int] | bool:
         """The plainest position with the same chance, its view and its live traits. Or else the verdict."""
@@ -173,9 +32,8 @@ class Forgetting:
         while progress.verdict is None:
             now, later, traits, upkeep = self._of_board[board]
             now += len(pool) + pending_mana
-            progress, stage = self._stage[
-                turn, progress, drops, flags, now, later + pending_mana, traits | pending_traits
-            ]
+            prospects = Prospects(turn, progress, drops, flags, now, later + pending_mana, traits | pending_traits)
+            progress, stage = self._stage[prospects]
             if stage is None:
                 continue
             board, from_board = stage.boards[board]
@@ -210,23 +68,22 @@ class Forgetting:
         upkeep = union(body.traits for body in bodies if body.each_turn)
         return now, sum(body.mana for body in bodies), union(body.traits for body in bodies), upkeep
 
-    def _stage_for(self, key: tuple[object, ...]) -> tuple[Progress, _Stage | None]:
+    def _stage_for(self, prospects: Prospects) -> tuple[Progress, Stage | None]:
         """No stage if the question has lost a cast that can no longer be afforded."""
-        prospects = Prospects(*key)  # type: ignore[arg-type]
         turn, progress = prospects.turn, prospects.progress
         outlook = Outlook(prospects, self.catalogue, self.usefulness)
         if outlook.hopeless_goals:
             return progress.giving_up(outlook.hopeless_goals), None
         to_come = self._asked.to_come[turn]
-        concerns = _Concerns(outlook.live, progress.pieces & to_come, progress.pieces & ~to_come)
-        wants_more, is_last = progress.only_wants_more, turn >= progress.last_turn
-        same = (concerns, wants_more, is_last, *outlook.most_plays.values())
+        pieces, is_last_turn = progress.pieces, turn >= progress.last_turn
+        concerns = Concerns(outlook.live, pieces & to_come, pieces & ~to_come, progress.only_wants_more, is_last_turn)
+        same = concerns, tuple(outlook.most_plays.values())
         if same not in self._stages:
             self.catalogue.budget.spend(15)
-            self._stages[same] = _Stage(concerns, outlook.most_plays, wants_more, is_last, self)
+            self._stages[same] = Stage(concerns, outlook.most_plays, self.usefulness, self._views)
         return progress, self._stages[same]
 
-    def _view(self, concerns: _Concerns, enough: frozenset[Role]) -> View:
+    def _view(self, concerns: Concerns, enough: frozenset[Role]) -> View:
         kinds, uses = self.catalogue.kinds, self.catalogue.uses
 
         def in_library(card: int) -> int:

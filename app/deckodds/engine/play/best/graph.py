@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from deckodds.engine.play.best.forgetting import Forgetting, View
+from deckodds.engine.play.best.forgetting import Forgetting
 from deckodds.engine.play.best.library import Library
 from deckodds.engine.play.best.parts import BLANK, TurnDraw
 from deckodds.engine.play.best.piles import Cards
 from deckodds.engine.play.best.position import Move, Position
 from deckodds.engine.play.best.rules import Next, Rules
 from deckodds.engine.play.best.shortcuts import Shortcuts
+from deckodds.engine.play.best.stage import View
 from deckodds.model.steps import Banish, DiscardHand, Draw, DrawUntil, ExtraLand, MakeTreasure, NoMoreDraws, ShuffleHand
 
 _STEPS_A_MOVE = 7
@@ -47,9 +48,6 @@ class Graph:
         self._forgetting = Forgetting(rules, keeps_bottom)
         self.shortcuts = Shortcuts(rules, self._forgetting.usefulness)
         self._nodes: dict[Position, Node | bool] = {}
-
-    def __len__(self) -> int:
-        return len(self._nodes)
 
     def kinds_seen_from(self, start: Position) -> Callable[[int], int]:
         """What is remembered of each kind of card in the library."""

@@ -62,7 +62,7 @@ class Libraries:
         return 1 << 2 * _FIELD * (len(self._kinds) - 1)
 
     def _unpack(self, library: Library) -> Iterator[tuple[int, int, int]]:
-        self._budget.spend(2 + len(self._kinds) // 4)
+        self._budget.spend(2 + len(self._kinds) // 3 + len(self._kinds) ** 2 // 2_000)
         for kind in self._kinds:
             if not library:
                 return
@@ -76,7 +76,8 @@ class Libraries:
 
     def _outcomes(self, library: Library, count: int) -> list[Outcome]:
         contents, size = self.contents[library], self.size[library]
-        self._budget.spend(3 + len(contents) // 2)
+        bulk = 1 + count // 12 + len(self._kinds) // 40
+        self._budget.spend(3 + bulk * len(contents) // 2)
         if count > size:
             cards, rest = self.when_dry(library)
             more = self.outcomes[min(count - size, self.size[rest])][rest]
@@ -88,7 +89,7 @@ class Libraries:
         for kind, copies, _ in contents:
             to_come -= copies
             one = self.one[kind]
-            self._budget.spend(len(found) * (2 + min(copies, count)) // 2)
+            self._budget.spend(bulk * len(found) * (2 + min(copies, count)) // 2)
             found = [
                 (ways * choose(copies, taken), seen + (kind,) * taken, rest - one * taken)
                 for ways, seen, rest in found

@@ -82,10 +82,10 @@ class MainPhase:
         if play.body is not None:
             return self._zones.entering(position, card, play)
         if play.how == "cycle":
-            progress = self._zones.losing(position.progress, (card,))
-        else:
-            progress = self._zones.staying(position.progress, (card,), position.turn)
-        return position._replace(progress=progress, pending=play.steps), ""
+            return position._replace(progress=self._zones.losing(position.progress, (card,)), pending=play.steps), ""
+        progress = self._zones.staying(position.progress, (card,), position.turn)
+        steps = play.steps + self._zones.triggered_by(card, position.board)
+        return position._replace(progress=progress, pending=steps), ""
 
     def _paying_goal(self, position: Position, play: Play, spell_sets: int) -> Iterator[Move]:
         for funds in self._paying.ways_to_pay(position.board, position.pool, position.hand, play.price, spell_sets):

@@ -50,7 +50,7 @@ def picks(pile: Iterable[T], size: int, budget: Budget) -> Iterable[tuple[T, ...
     to_come = len(items)
     for item, copies in runs(items):
         to_come -= copies
-        budget.spend(len(found) * (1 + min(copies, size)))
+        budget.spend(len(found) * (1 + min(copies, size)) * (1 + size // 8))
         found = [
             part + (item,) * count
             for part in found

@@ -136,7 +136,7 @@ class Resolving:
     def _each_order(self, cards: Cards) -> list[Cards]:
         orders: list[tuple[Cards, Cards]] = [((), cards)]
         for _ in cards:
-            self._budget.spend(len(orders) * len(set(orders[0][1])))
+            self._budget.spend(len(orders) * len(set(cards)) * (2 + len(cards) // 4))
             orders = [((*laid, card), minus(rest, (card,))) for laid, rest in orders for card in dict.fromkeys(rest)]
         return [laid for laid, _ in orders]
 

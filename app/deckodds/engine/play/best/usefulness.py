@@ -10,7 +10,7 @@ from deckodds.model.steps import AddMana, ExtraLand, MakeTreasure, Search
 
 class Usefulness:
     def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue, self._bodies, self._uses = catalogue, catalogue.bodies, catalogue.uses
+        self.catalogue, self._bodies, self._uses = catalogue, catalogue.bodies, catalogue.uses
         roles = catalogue.roles
         catalogue.budget.spend(len(roles) * (20 + len(roles)))
         self.plays = [(role, play) for role in roles for play in role.plays]
@@ -41,7 +41,7 @@ class Usefulness:
 
     def _is_only_for_mana(self, role: Role, play: Play) -> bool:
         body, uses = self._bodies[play.body or NO_BODY], self._uses
-        if self._catalogue.traits & uses.looks_at_hand or role.sets & (uses.hinders_in_play | uses.bounce):
+        if self.catalogue.traits & uses.looks_at_hand or role.sets & (uses.hinders_in_play | uses.bounce):
             return False
         if play.goal is not None or play.how == "cycle" or play.extra_cost or body.lost_when_used:
             return False
@@ -62,14 +62,10 @@ class Usefulness:
 
     def _only_fetches_late(self, role: Role, play: Play) -> bool:
         uses = self._uses
-        if (
-            self._catalogue.traits & (Trait.GAINS_CARDS | uses.looks_at_hand)
-            or play.goal is not None
-            or play.extra_cost
-        ):
+        if self.catalogue.traits & (Trait.GAINS_CARDS | uses.looks_at_hand) or play.goal is not None or play.extra_cost:
             return False
         is_watched = any(
-            kind.sets & step.among and kind.sets & uses.in_play for kind in self._catalogue.kinds for step in play.steps
+            kind.sets & step.among and kind.sets & uses.in_play for kind in self.catalogue.kinds for step in play.steps
         )
         fetches = all(isinstance(step.action, Search) and step.mana for step in play.steps)
         return play.body is None and fetches and self._is_slow(role, play) and not is_watched

@@ -74,12 +74,16 @@ class Zones:
         fails_check = play.untapped_if and not self.paying.holds(play.untapped_if, board, position.hand)
         if tapped or play.enters_tapped or fails_check:
             state = TAPPED
-        steps = play.steps
-        if sets := self._kinds[card].sets & self._catalogue.uses.trigger:
-            bodies = [self._bodies[each.body] for each in board]
-            steps += self.together([body.triggered for body in bodies if body.whenever & sets])
+        steps = play.steps + self.triggered_by(card, board)
         board = plus(board, (Permanent(card, play.body, state),))
         return position._replace(board=board, pending=steps + position.pending), "tapped" if state == TAPPED else ""
+
+    def triggered_by(self, card: int, board: Board) -> Steps:
+        sets = self._kinds[card].sets & self._catalogue.uses.trigger
+        if not sets:
+            return ()
+        bodies = [self._bodies[each.body] for each in board]
+        return self.together([body.triggered for body in bodies if body.whenever & sets])
 
     def together(self, groups: list[Steps]) -> Steps:
         """The steps of cards that trigger at once, in the order that the player chooses."""
