@@ -1,0 +1,130 @@
+"""The simulator against mtg-mana-simulator and landlord, on one core, in CPU time."""
+
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import mtg_mana_simulator as peer
+
+from benchmarks.timing import Line
+from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.engine.calculation import Sampling
+from deckodds.engine.play.simulator.simulation import Simulation
+from deckodds.engine.play.simulator.warm import warm_up
+from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.tools.deck.report import ReportRequest, report
+
+_HERE = Path(__file__).parent
+_LANDLORD = "@mtgoncurve/landlord"
+_LANDLORD_VERSION = "2025.4.1"
+_PEER = "mtg-mana-simulator"
+_GAMES, _PEER_GAMES, _ROUNDS = 1_000_000, 10_000, 3
+
+_LANDS, _ROCKS, _CANTRIPS, _SIZE = 37, 10, 10, 99
+_MANA, _TURN = 6, 5
+
+Timed = tuple[float, float]
+"""A chance, and the CPU seconds that it took."""
+
+
+def _timed(work: Callable[[], float]) -> Timed:
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def _turn_about(ours: Callable[[], Timed], theirs: Callable[[], Timed]) -> tuple[Timed, Timed]:
+    rounds = [(ours(), theirs()) for _ in range(_ROUNDS)]
+    our_runs, their_runs = zip(*rounds, strict=True)
+    return (
+        (our_runs[0][0], statistics.median(seconds for _, seconds in our_runs)),
+        (their_runs[0][0], statistics.median(seconds for _, seconds in their_runs)),
+    )
+
+
+def _simulated(question: str, **request: Any) -> float:
+    """All that a request does, reading the deck and practising included."""
+    ready = prepare(DealtDeckRequest(**request, effects=True), Budget(limits.LONG_WORK_STEPS))
+    won, played = Simulation(ready.read(question), ready.deck, ready.deal, ready.budget, Sampling(_GAMES)).tally
+    assert played == _GAMES
+    return float(won / played)
+
+
+def _peer_games(turns: int) -> float:
+    """Its better player, with no mulligans. Gives the chance of enough mana on the last turn."""
+    random.seed(1)
+    deck = [peer.Card.untapped_land] * _LANDS + [peer.Card.untapped_rock(2, 1)] * _ROCKS + [peer.Card.cantrip] * _CANTRIPS
+    deck += [peer.Card.filler] * (_SIZE - len(deck))
+    player = peer.AI(choose=peer.AI.less_naive.choose)
+    traces = peer.Experiment(deck=deck, ai=player, turns=turns, repeats=_PEER_GAMES).traces
+    return sum(trace[-1] >= _MANA for trace in traces) / _PEER_GAMES
+
+
+def _rate_line(work: str, rival: str, ours: Timed, theirs: Timed, their_games: int, target: float) -> Line:
+    if abs(ours[0] - theirs[0]) > 0.04:
+        raise SystemExit(f"{work}: Deckodds and {rival} disagree: {ours[0]} against {theirs[0]}")
+    our_rate, their_rate = _GAMES / ours[1], their_games / theirs[1]
+    return Line(work, rival, f"{our_rate:,.0f} games/s", f"{their_rate:,.0f} games/s", our_rate / their_rate, target)
+
+
+def _rocks_and_cantrips() -> Line:
+    deck = [
+        {"card": "Grove", "have": _LANDS, "types": ["Land"], "produces": "G"},
+        {"card": "Rock", "have": _ROCKS, "cost": "2", "does": "taps for C"},
+        {"card": "Cantrip", "have": _CANTRIPS, "cost": "1", "does": "draw 1"},
+    ]
+    question = f"cast {{{_MANA}}} by turn {_TURN}"
+    ours, theirs = _turn_about(
+        lambda: _timed(lambda: _simulated(question, deck=deck, deck_size=_SIZE, game="commander")),
+        lambda: _timed(lambda: _peer_games(_TURN)),
+    )
+    return _rate_line(f"lands, rocks and cantrips: {question}", _PEER, ours, theirs, _PEER_GAMES, 100)
+
+
+def _lands_alone() -> Line:
+    package = _HERE / "node_modules" / _LANDLORD
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise SystemExit("The race against landlord needs Node and npm.")
+    if not package.exists():
+        install = ["npm", "install", "--silent", "--no-save", "--ignore-scripts", "--prefix", str(_HERE)]
+        subprocess.run([*install, f"{_LANDLORD}@{_LANDLORD_VERSION}"], check=True)
+    decklist = "12 Plains\n12 Island\n36 Supreme Verdict"
+
+    def landlord() -> Timed:
+        command = ["node", str(_HERE / "landlord.mjs"), str(package), str(_GAMES // 5), decklist]
+        chance, seconds = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+        return chance, seconds
+
+    question = "cast {1}{W}{W}{U} by turn 4"
+    ours, theirs = _turn_about(lambda: _timed(lambda: _simulated(question, decklist=decklist)), landlord)
+    return _rate_line(f"lands alone: {question}", "landlord", ours, theirs, _GAMES // 5, 1)
+
+
+def _commander_report() -> Line:
+    request = ReportRequest(decklist=(_HERE / "decks" / "three-colours.txt").read_text(), effects=True)
+
+    def played() -> float:
+        return float(report(request, Budget()).play is not None)
+
+    ours, theirs = _turn_about(lambda: _timed(played), lambda: _timed(lambda: _peer_games(10)))
+    assert ours[0]
+    work, rival = "a played three-colour Commander report", f"10,000 games of ten turns in {_PEER}"
+    return Line(work, rival, f"{ours[1]:.2f} s", f"{theirs[1]:.2f} s", theirs[1] / ours[1], 1)
+
+
+def playing_races() -> Iterator[Line]:
+    warm_up()
+    yield _rocks_and_cantrips()
+    yield _lands_alone()
+    yield _commander_report()
+
+
+if __name__ == "__main__":
+    for found in playing_races():
+        print(*found, sep=" | ")
