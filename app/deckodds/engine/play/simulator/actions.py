@@ -1,6 +1,6 @@
 """The rules of a turn: what may be played, and what playing it does."""
 
-from deckodds.engine.play.simulator.board import enter, leave, put_off, untap
+from deckodds.engine.play.simulator.board import alert_watchers, enter, leave, put_off, untap
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import close_turn
 from deckodds.engine.play.simulator.paying import pay
@@ -97,6 +97,8 @@ def act(rules: Rules, game: Game, card: int, play_index: int, part: int) -> None
             enter(rules, game, card, play_index, False)
         else:
             move(rules, game, card, GONE if play.how == BY_CYCLING else PLAYED)
+            if play.how == AS_SPELL:
+                alert_watchers(rules, game, play.kind)
             put_off(game, play.steps)
     if game.pending_count:
         do_pending_steps(rules, game)

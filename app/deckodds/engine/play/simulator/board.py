@@ -79,6 +79,16 @@ def place_on_board(rules: Rules, game: Game, card: int, play_index: int) -> None
 
 
 @compiled
+def alert_watchers(rules: Rules, game: Game, kind: int) -> None:
+    """Put off the steps that a card of this kind sets off by entering, or by being cast."""
+    for place in range(game.board_count - 1 if game.watchers else -1, -1, -1):
+        watcher = rules.plays[game.state[game.board[place]].play]
+        game.work += 1
+        if watcher.whenever != NONE and is_in(rules, watcher.whenever, kind):
+            put_off(game, watcher.triggered)
+
+
+@compiled
 def enter(rules: Rules, game: Game, card: int, play_index: int, tapped: bool) -> None:
     """Its own steps are left pending, on top of those that it sets off."""
     play, state = rules.plays[play_index], game.state[card]
@@ -88,12 +98,7 @@ def enter(rules: Rules, game: Game, card: int, play_index: int, tapped: bool) ->
         note(game, ENTERED_TAPPED, card, NONE)
     elif play.is_plain_source and not state.is_waiting:
         add_bundle(rules, game, play.abilities.start, card)
-    if game.watchers:
-        game.work += game.board_count
-        for place in range(game.board_count - 1, -1, -1):
-            watcher = rules.plays[game.state[game.board[place]].play]
-            if watcher.whenever != NONE and is_in(rules, watcher.whenever, play.kind):
-                put_off(game, watcher.triggered)
+    alert_watchers(rules, game, play.kind)
     place_on_board(rules, game, card, play_index)
     put_off(game, play.steps)
 

@@ -98,6 +98,13 @@ def _position_key(rules: Rules, game: Game) -> int:
 
 
 @compiled
+def _has_ever_gained(game: Game, broad: int) -> bool:
+    place = _lesson(game, broad, False)
+    game.work += 3
+    return place != NONE and game.lessons[place].differed + game.lessons[place].gained > 0
+
+
+@compiled
 def _expected_gain(game: Game, broad: int, needs: int, position: int) -> float:
     gain, weight = -_DOUBT, 10.0
     for level in range(3):
@@ -106,8 +113,6 @@ def _expected_gain(game: Game, broad: int, needs: int, position: int) -> float:
         if place == NONE:
             break
         lesson = game.lessons[place]
-        if not level and lesson.differed + lesson.gained < 0.01:
-            return -1.0
         if level < 2:
             weight = 2 + 40 * (lesson.differed + 1) / (lesson.games + 4)
         gain = (lesson.gained + weight * (gain - _DOUBT)) / (lesson.games + weight)
@@ -129,11 +134,16 @@ def _second_thoughts(rules: Rules, game: Game, matter: int, rule: int) -> int:
         return game.forced_option
     setting = mixed(((matter * 64 + game.turn) * 64 + (0 if game.turn else game.attempt)) * 64 + 1)
     setting = mixed(setting + game.options[rule].code)
-    needs, position = _needs_key(game), _position_key(rules, game)
+    needs = position = 0
+    if game.notes_forks:
+        needs, position = _needs_key(game), _position_key(rules, game)
     taken, most = rule, _DOUBT
     for option in range(game.option_count):
-        if option != rule:
-            gain = _expected_gain(game, mixed(setting + game.options[option].code), needs, position)
+        broad = mixed(setting + game.options[option].code)
+        if option != rule and _has_ever_gained(game, broad):
+            if not needs:
+                needs, position = _needs_key(game), _position_key(rules, game)
+            gain = _expected_gain(game, broad, needs, position)
             if gain > most:
                 taken, most = option, gain
     if game.notes_forks and game.fork_count + _MOST_TRIED < MOST_FORKS:

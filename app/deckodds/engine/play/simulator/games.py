@@ -30,9 +30,23 @@ class Job:
 
 
 @compiled
+def _lacks(rules: Rules, game: Game) -> int:
+    """As `review`, but quicker where nothing has changed."""
+    if rules.is_one_cost:
+        return not game.standing[rules.goal_parts.start].is_paid
+    return review(rules, game) if game.is_stale else game.standing[rules.goal_parts.stop - 1].lacks
+
+
+@compiled
+def _is_decided(rules: Rules, game: Game) -> bool:
+    lacks = _lacks(rules, game)
+    return lacks == LOST or (lacks == 0 and rules.only_gains)
+
+
+@compiled
 def _play_turn(rules: Rules, game: Game) -> None:
     while has_plays_left(rules, game):
-        if rules.only_gains and review(rules, game) == 0:
+        if rules.only_gains and _lacks(rules, game) == 0:
             return
         mana = most_mana(rules, game)
         if is_stuck(rules, game, mana):
@@ -56,18 +70,17 @@ def _play_turn(rules: Rules, game: Game) -> None:
 def _play_game(rules: Rules, game: Game, start: Start, shuffle: int) -> int:
     open_game(rules, game, start, shuffle)
     end_turn(rules, game)
-    if judge(rules, game, rules.given_parts):
+    if rules.given_parts.start < rules.given_parts.stop and judge(rules, game, rules.given_parts):
         return LEFT_OUT
     while game.turn < rules.last_turn:
-        lacks = review(rules, game)
-        if (lacks == LOST or (lacks == 0 and rules.only_gains)) and (game.turn or not game.is_logged):
+        if _is_decided(rules, game) and (game.turn or not game.is_logged):
             break
         start_turn(rules, game)
         if not game.is_logged and lands_will_pay(rules, game):
             return SUCCEEDED
         _play_turn(rules, game)
         end_turn(rules, game)
-    return FAILED if review(rules, game) else SUCCEEDED
+    return FAILED if _lacks(rules, game) else SUCCEEDED
 
 
 @compiled
@@ -88,6 +101,7 @@ def _practise(rules: Rules, game: Game, start: Start, shuffle: int) -> None:
         if fork.is_rule:
             rule_won = fork.won
         else:
+            game.games_gained += (int(fork.won) - int(rule_won)) * fork.was_taken
             for level in range(3):
                 learn(game, fork.keys[level], int(fork.won) - int(rule_won))
 

@@ -118,6 +118,17 @@ def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
 
 
 @compiled
+def _is_time_to_fetch(game: Game, gain: Gain, mana: int) -> bool:
+    """A fetch land whose find is ready at once can wait, to see which colour is wanted and leave lands to draw."""
+    outlook = game.outlook
+    if any_within(game.held.helpers, mana + game.payables + (not gain.at_once)):
+        return True
+    if outlook.aim == NONE:
+        return False
+    return not gain.at_once or not outlook.turns_left or outlook.lands_suffice or game.wanted_count > 1
+
+
+@compiled
 def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
     """Of the spells, only those that cost `mana` or less."""
     game.idea_count = 0
@@ -139,8 +150,8 @@ def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
             urge += 15 * (urge > 0)
             if makes_mana and gain.mana < 1 and urge > 0:
                 urge = HOLD if game.outlook.turns_left and game.outlook.aim != NONE else 60
-            if not cost and gain.mana > 0 and not makes_mana and (game.outlook.aim != NONE or game.held.helpers):
-                urge = AT_ONCE
+            if not cost and gain.mana > 0 and not makes_mana:
+                urge = AT_ONCE if _is_time_to_fetch(game, gain, mana) else urge if gain.finds_asked else HOLD
             note_idea(game, USE_CODES + index, urge, card, index, play.pay)
 
 

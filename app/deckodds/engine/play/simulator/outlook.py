@@ -16,8 +16,12 @@ WORTH_A_DRAW = 250
 def _take_aim(rules: Rules, game: Game) -> None:
     """The nearest deadline, and the cast that comes first."""
     outlook = game.outlook
+    if rules.is_one_cost:
+        outlook.aim, outlook.pieces_missing, outlook.turns_left = rules.goal_parts.start, 0, rules.last_turn - game.turn
+        game.wanted_count, game.standing[outlook.aim].is_short = 0, False
+        return
     outlook.pieces_missing = review(rules, game)
-    outlook.aim, outlook.aim_kind, nearest, first = NONE, NONE, rules.last_turn, 0
+    outlook.aim, nearest, first = NONE, rules.last_turn, 0
     is_any_short = False
     for place in range(game.wanted_count):
         index = game.wanted[place]
@@ -31,7 +35,12 @@ def _take_aim(rules: Rules, game: Game) -> None:
                 outlook.aim, first = index, order
     outlook.pieces_missing = max(1, outlook.pieces_missing - (outlook.aim != NONE)) if is_any_short else 0
     outlook.turns_left = nearest - game.turn
-    outlook.need_mana, outlook.need_lanes = rules.usual_mana, rules.usual_lanes
+
+
+@compiled
+def _price_aim(rules: Rules, game: Game) -> None:
+    outlook = game.outlook
+    outlook.aim_kind, outlook.need_mana, outlook.need_lanes = NONE, rules.usual_mana, rules.usual_lanes
     if outlook.aim != NONE:
         part = rules.parts[outlook.aim]
         price = rules.prices[part.price]
@@ -66,6 +75,7 @@ def _mana_by_deadline(rules: Rules, game: Game, play: Play) -> int:
 def look_ahead(rules: Rules, game: Game) -> None:
     """Set the cards in play and in hand against the aim, as if nothing more were drawn."""
     _take_aim(rules, game)
+    _price_aim(rules, game)
     outlook = game.outlook
     last = rules.last_turn if outlook.aim == NONE else rules.parts[outlook.aim].turn
     outlook.drops = last - game.turn + game.land_drops

@@ -17,6 +17,7 @@ WORK_A_STEP = 200
 _STEPS_A_BATCH = 50_000
 _MOST_STEPS_A_GAME = 250_000
 _FIRST_BATCH_STEPS = 5_000
+_LEAST_GAIN = 0.001
 
 PRACTICE, CHOOSING = 1 << 40, 1 << 41
 """Games numbered from here are never scored, so that no choice is fitted to the shuffles that judge it."""
@@ -90,14 +91,25 @@ class Player:
             self.game["uses_lessons"] = False
 
     def practise(self, steps: int, most_games: int, in_play: bool = True) -> None:
-        """Learn afresh, for about so many steps. Without `in_play`, only about the opening hand."""
+        """Learn afresh, for about so many steps. Without `in_play`, only about the opening hand.
+
+        If the second quarter of it wins no more games than the rules alone would, the player stops and keeps to them.
+        """
         self.forget()
-        game, done, stop = self.game, 0, self.budget.spent + steps
+        game, done = self.game, 0
         game["uses_lessons"], game["forks_in_play"] = True, in_play
         game["lesson_mask"] = min(MOST_LESSONS, 1 << max(10, steps.bit_length())) - 1
+        for quarter in range(4):
+            game["games_gained"] = 0
+            played = self._practise_for(steps // 4, done, most_games // 4)
+            done += played
+            if quarter == 1 and game["games_gained"] <= _LEAST_GAIN * played:
+                self.forget()
+                return
+
+    def _practise_for(self, steps: int, first: int, most_games: int) -> int:
+        done, stop = 0, self.budget.spent + steps
         while done < most_games and (left := stop - self.budget.spent) > 0:
-            batch = min(left, _STEPS_A_BATCH)
-            played = self._batch(
-                games.PRACTISE, PRACTICE + done, most_games - done, FIRST_DEAL, batch, np.zeros(1, "u1")
-            )
-            done += max(played, 1)
+            job = games.PRACTISE, PRACTICE + first + done, most_games - done, FIRST_DEAL
+            done += max(1, self._batch(*job, min(left, _STEPS_A_BATCH), np.zeros(1, np.uint8)))
+        return done

@@ -220,6 +220,8 @@ class Game:
     forced_choice: int
     forced_option: int
     fork_count: int
+    games_gained: int
+    """In practice: the games won less those lost, where a lesson overruled a rule."""
     is_logged: bool
     event_count: int
     state: Annotated[list[CardState], MOST_CARDS]
@@ -301,7 +303,9 @@ def move(rules: Rules, game: Game, card: int, zone: int) -> None:
     state, kind = game.state[card], rules.kind_of[card]
     game.taken[kind] += (state.zone <= BOTTOM) - (zone <= BOTTOM)
     game.unseen += (zone == UNSEEN) - (state.zone == UNSEEN)
-    _count_held(rules, game, rules.kinds[kind], (COMMAND <= zone <= HAND) - (COMMAND <= state.zone <= HAND))
+    change = (COMMAND <= zone <= HAND) - (COMMAND <= state.zone <= HAND)
+    if change:
+        _count_held(rules, game, rules.kinds[kind], change)
     state.zone = zone
     if rules.kinds[kind].is_asked:
         game.is_stale = True

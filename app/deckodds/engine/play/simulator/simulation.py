@@ -55,12 +55,13 @@ class Simulation(Calculation):
         return player
 
     @lazy
-    def _outcomes(self) -> Outcomes:
+    def outcomes(self) -> Outcomes:
+        """Game by game, so that two decks can be compared on each shuffle."""
         return play_enough(self._player, self.sampling.trials)
 
     @property
     def tally(self) -> Tally:
-        return _tally(self._outcomes)
+        return _tally(self.outcomes)
 
     @property
     def method(self) -> Literal["simulate"]:
@@ -69,7 +70,7 @@ class Simulation(Calculation):
     @property
     def sample(self) -> Sample:
         won, counted = self.tally
-        return Sample(len(self._outcomes.won), margin_of_error(float(won / counted), int(counted)) if counted else 1.0)
+        return Sample(len(self.outcomes.won), margin_of_error(float(won / counted), int(counted)) if counted else 1.0)
 
     @property
     def classes(self) -> list[Rows]:
@@ -82,7 +83,7 @@ class Simulation(Calculation):
     def attempts(self) -> list[AttemptOutcome]:
         if self.deal.mulligan is None:
             return []
-        outcomes, found = self._outcomes, []
+        outcomes, found = self.outcomes, []
         for number, attempt in enumerate(attempts_of(self.deal)):
             kept, reached = outcomes.attempt == number, int((outcomes.attempt >= number).sum())
             share = Inexact(Fraction(int(kept.sum()), reached)) if reached else Inexact(1)
