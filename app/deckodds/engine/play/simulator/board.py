@@ -47,7 +47,8 @@ def _count_on_board(rules: Rules, game: Game, play: Play, change: int) -> None:
     game.board_mana += change * play.standing_mana
     game.board_lanes += change * play.standing_mana * rules.lanes_of[play.gain.colours]
     game.special_sources += change * (play.abilities.start < play.abilities.stop and not play.is_plain_source)
-    game.reducers += change * (play.reductions.start < play.reductions.stop)
+    for index in range(play.reductions.start, play.reductions.stop):
+        game.most_off += change * rules.reductions[index].less
     game.watchers += change * play.watches
     game.payables += change * (play.pay != NONE)
 
@@ -120,7 +121,7 @@ def leave(rules: Rules, game: Game, card: int, zone: int) -> None:
 
 @compiled
 def untap(rules: Rules, game: Game) -> None:
-    game.pool_count = 0
+    game.pool_count, game.holds_restricted_mana = 0, False
     game.work += 2 + game.board_count
     for place in range(game.board_count):
         card = game.board[place]
@@ -134,7 +135,7 @@ def untap(rules: Rules, game: Game) -> None:
 def discount(rules: Rules, game: Game, kind: int) -> int:
     """How much less a spell of this kind costs."""
     less = 0
-    if game.reducers and kind != NONE:
+    if game.most_off and kind != NONE:
         game.work += game.board_count
         for place in range(game.board_count):
             reductions = rules.plays[game.state[game.board[place]].play].reductions

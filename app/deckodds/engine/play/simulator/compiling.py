@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
+import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba.core import codegen, compiler
@@ -56,7 +57,11 @@ class _Whole(codegen.JITCodeLibrary):
         for function in self._final_module.functions:
             if function.linkage.name == "linkonce_odr":
                 function.linkage = "internal"
-        super()._optimize_final_module()
+        # Loops here run over a handful of cards, which unrolling and vectorising only slow down.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _PieceCompiler(compiler.Compiler):

@@ -64,14 +64,13 @@ def _urge(rules: Rules, game: Game, play: Play, card: int, mana: int) -> int:
 @compiled
 def _think_of_card(rules: Rules, game: Game, card: int, mana: int, within: int) -> None:
     kind = rules.kinds[rules.kind_of[card]]
-    for plays in (kind.plays, kind.casts):
-        for index in range(plays.start, plays.stop):
-            play = rules.plays[index]
-            if play.how != AS_LAND and rules.prices[play.price].total <= within and may_play(rules, game, play, card):
-                urge = _urge(rules, game, play, card, mana)
-                game.work += 3
-                if urge:
-                    note_idea(game, index, urge, card, index, play.price)
+    for index in range(kind.casts.start, kind.casts.stop):
+        play = rules.plays[index]
+        if rules.prices[play.price].total <= within and may_play(rules, game, play, card):
+            urge = _urge(rules, game, play, card, mana)
+            game.work += 3
+            if urge:
+                note_idea(game, index, urge, card, index, play.price)
 
 
 @compiled
@@ -105,12 +104,16 @@ def _is_spell(game: Game, place: int) -> bool:
 @compiled
 def _next_idea(rules: Rules, game: Game, mana: int) -> int:
     """The keenest that can be paid for. Among spells, the dearest of those that together use the most mana."""
-    best, most, sums, mana = NONE, 0, 1, min(mana, _MOST_MANA)
-    for place in range(game.idea_count - 1, -1, -1):
-        if not can_afford(rules, game, place, True):
-            continue
-        if not _is_spell(game, place):
-            best = place
+    first = 0
+    while first < game.idea_count and not can_afford(rules, game, first, True):
+        first += 1
+    if first == game.idea_count:
+        return NONE
+    if not _is_spell(game, first) or _cost_now(rules, game, rules.plays[game.ideas[first].play]) >= mana:
+        return first
+    best, most, sums, mana = first, 0, 1, min(mana, _MOST_MANA)
+    for place in range(game.idea_count - 1, first - 1, -1):
+        if not _is_spell(game, place) or (place > first and not can_afford(rules, game, place, True)):
             continue
         cost = min(_cost_now(rules, game, rules.plays[game.ideas[place].play]), mana)
         rest = mana - cost

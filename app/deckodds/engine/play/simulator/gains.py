@@ -27,12 +27,13 @@ def _colours_of(choices: steps.ManaChoices) -> int:
 
 
 def tapping_gain(taps: Sequence[steps.TapsFor]) -> tuple[int, int]:
-    """The mana that a card in play makes in a turn, and its colours."""
+    """The mana that a card in play makes in a turn, and the colours that it can be relied on for."""
     most = colours = 0
     for tap in taps:
         made = max(map(len, tap.mana)) * (_USUAL_COUNT if tap.per else 1) - (tap.paying.mana_value if tap.paying else 0)
         most = max(most, min(made, 1) if tap.needs and len(taps) > 1 else made)
-        colours |= _colours_of(tap.mana)
+        if not (tap.needs or tap.only_for) or all(other.needs or other.only_for for other in taps):
+            colours |= _colours_of(tap.mana)
     return most, colours
 
 
@@ -90,6 +91,8 @@ class Gains:
                 cards = effect.cards if isinstance(effect, steps.Sacrifice) else 1
                 lost = cards if effect.among.rows & self._mana_makers else 0
                 return gain._replace(mana=gain.mana - lost, gives_up=gain.gives_up + cards)
+            case steps.PutBack():
+                return gain._replace(puts_back=True)
             case steps.DiscardHand() | steps.ShuffleHand():
                 return gain._replace(loses_hand=True)
         return gain
@@ -106,6 +109,7 @@ class Gains:
                 mana=gain.mana + found.mana,
                 at_once=gain.at_once + (found.at_once if search.to == "play" else 0),
                 colours=gain.colours | found.colours,
+                finds_digger=found.finds_digger,
             )
             if not rows & self._asked:
                 return gain
@@ -128,10 +132,12 @@ class Gains:
     def _best_source(self, rows: Rows) -> Gain:
         if rows not in self._found:
             mana = at_once = colours = 0
+            digs = False
             for row in members(rows):
                 for play in plays_to_enter(self._cards[row], self._game):
+                    digs |= any(isinstance(effect, steps.Scry | steps.Draw) for effect in play.way.effects)
                     made, own = tapping_gain(play.way.taps)
                     mana, colours = max(mana, min(made, 1)), colours | own
                     at_once = max(at_once, 0 if play.way.enters_tapped or play.must_wait else min(made, 1))
-            self._found[rows] = Gain(mana, at_once, colours)
+            self._found[rows] = Gain(mana, at_once, colours, finds_digger=digs)
         return self._found[rows]

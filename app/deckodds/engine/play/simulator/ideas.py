@@ -14,6 +14,8 @@ HOLD = -5
 AT_ONCE = 10_000
 """The urge for a play that comes even before the land."""
 
+_WORTH_A_FETCH = 100
+
 USE_CODES = MOST_SETS
 """Added to a play's number when its card is paid for."""
 
@@ -27,20 +29,36 @@ def _holds_a_piece(rules: Rules, game: Game) -> bool:
 
 
 @compiled
+def _top_worth(rules: Rules, game: Game) -> int:
+    """Of the next draw, which is an ordinary one unless it is known."""
+    return worth_of(rules, game, rules.kind_of[game.top[game.top_count - 1]]) if game.top_count else WORTH_A_DRAW
+
+
+@compiled
 def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
     outlook = game.outlook
     needs_mana = outlook.aim != NONE and (outlook.shortfall > 0 or not outlook.turns_left)
-    if not gain.digs or not (outlook.pieces_missing or needs_mana):
+    if not gain.digs:
         return HOLD
+    if not (outlook.pieces_missing or needs_mana):
+        # The plan may yet fail, and spare mana costs nothing.
+        is_harmless = not (gain.loses_hand or gain.gives_up or gain.to_top) and (gain.finds == NONE or gain.finds_mana)
+        return 30 if outlook.aim != NONE and is_harmless else HOLD
     if gain.loses_hand:
-        return HOLD if outlook.turns_left and (outlook.aim != NONE or _holds_a_piece(rules, game)) else 100
+        has_much_to_lose = _holds_a_piece(rules, game) or (outlook.aim != NONE and game.held.lands > 0)
+        return HOLD if outlook.turns_left and has_much_to_lose else 100
+    misses_a_land = game.land_drops and not game.held.land_cards
+    if gain.puts_back and outlook.turns_left > 1 and not (game.payables or misses_a_land or gain.shuffles):
+        return HOLD
     if gain.finds == NONE:
         return 400 + 10 * min(gain.digs, 8) + (min(cost, 9) if outlook.turns_left else -15 * min(cost, 9))
     if gain.to_top and not outlook.turns_left:
         return 30
     if gain.finds_asked and outlook.pieces_missing:
         return 560 if outlook.pieces_missing == 1 else 390
-    return 490 if gain.finds_mana and (needs_mana or outlook.dearest_helper > outlook.reach) else 50
+    if gain.finds_mana and (needs_mana or outlook.dearest_helper > outlook.reach):
+        return 490
+    return 20 if outlook.pieces_missing else HOLD
 
 
 @compiled
@@ -65,8 +83,7 @@ def _urge(rules: Rules, game: Game, gain: Gain, mana: int, cost: int) -> int:
     elif mana > 0 and game.turn < rules.last_turn:
         urge = max(urge, 20)
     if gain.shuffles and game.top_count and outlook.turns_left and urge > 0:
-        is_top_wanted = worth_of(rules, game, rules.kind_of[game.top[game.top_count - 1]]) >= WORTH_A_DRAW
-        return HOLD if is_top_wanted and mana <= 0 else urge
+        return HOLD if mana <= 0 and _top_worth(rules, game) > WORTH_A_DRAW else urge
     return urge
 
 
@@ -99,6 +116,12 @@ def is_needed_to_cast(rules: Rules, game: Game, kind: int) -> bool:
 
 
 @compiled
+def needs_ramp(game: Game) -> bool:
+    """Whether even a land on every turn would leave the aim unpaid."""
+    return game.board_mana + game.outlook.drops < game.outlook.need_mana
+
+
+@compiled
 def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
     kind = rules.kind_of[card]
     for index in range(rules.kinds[kind].plays.start, rules.kinds[kind].plays.stop):
@@ -112,33 +135,51 @@ def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
                 urge -= min(urge - 1, 20 + 10 * rules.prices[play.pay].total)
             urge += 300 * (play.first_play or play.before_drawing)
             is_land_needed = rules.kinds[kind].is_land and game.outlook.lands_held <= game.outlook.drops
+            is_land_needed = is_land_needed and not (play.gain.mana > 0 and needs_ramp(game))
             if is_needed_to_cast(rules, game, kind) or (is_land_needed and game.outlook.aim != NONE):
                 urge = HOLD if game.outlook.turns_left else 10
         note_idea(game, index, urge, card, index, play.price)
 
 
 @compiled
-def _is_time_to_fetch(game: Game, gain: Gain, mana: int) -> bool:
-    """A fetch land whose find is ready at once can wait, to see which colour is wanted and leave lands to draw."""
+def can_afford(rules: Rules, game: Game, place: int, one_shots: bool) -> bool:
+    idea = game.ideas[place]
+    if game.state[idea.card].zone == IN_PLAY:
+        return can_pay(rules, game, idea.part, NONE, one_shots, idea.card)
+    return can_pay(rules, game, idea.part, spell_kind(rules.plays[idea.play]), one_shots, NONE)
+
+
+@compiled
+def _is_time_to_fetch(rules: Rules, game: Game, gain: Gain, mana: int) -> bool:
+    """A fetch land can wait: to see which colour is wanted, to leave lands to draw, and to shuffle bad cards away."""
     outlook = game.outlook
-    if any_within(game.held.helpers, mana + game.payables + (not gain.at_once)):
+    if outlook.aim != NONE and (not outlook.turns_left or game.wanted_count > 1):
         return True
-    if outlook.aim == NONE:
-        return False
-    return not gain.at_once or not outlook.turns_left or outlook.lands_suffice or game.wanted_count > 1
+    for place in range(game.idea_count):
+        idea = game.ideas[place]
+        if idea.score > _WORTH_A_FETCH and not can_afford(rules, game, place, False):
+            if rules.prices[idea.part].total > mana or not (game.land_drops and game.held.land_cards):
+                return True
+    if outlook.aim != NONE and not gain.at_once and (outlook.turns_left == 1 or not game.top_count):
+        return True
+    if game.top_count:
+        return _top_worth(rules, game) < WORTH_A_DRAW
+    if not gain.at_once:
+        return game.held.helpers != 0
+    return outlook.aim != NONE and (outlook.lands_suffice or (gain.finds_digger and outlook.shortfall > 0))
 
 
 @compiled
 def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
-    """Of the spells, only those that cost `mana` or less."""
-    game.idea_count = 0
-    if any_within(game.held.helpers, mana):
+    """Of the spells, only those that `mana` and the cards waiting in play could pay for."""
+    game.idea_count, within = 0, mana + game.payables
+    if any_within(game.held.helpers, within):
         for place in range(game.hand_count):
             if rules.kinds[rules.kind_of[game.hand[place]]].helps:
-                _think_of_card(rules, game, game.hand[place], mana)
+                _think_of_card(rules, game, game.hand[place], within)
         for card in range(rules.commanders.start, rules.commanders.stop):
             if game.state[card].zone == COMMAND:
-                _think_of_card(rules, game, card, mana)
+                _think_of_card(rules, game, card, within)
     for place in range(game.board_count if game.payables else 0):
         card = game.board[place]
         if may_use(rules, game, card):
@@ -151,13 +192,5 @@ def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
             if makes_mana and gain.mana < 1 and urge > 0:
                 urge = HOLD if game.outlook.turns_left and game.outlook.aim != NONE else 60
             if not cost and gain.mana > 0 and not makes_mana:
-                urge = AT_ONCE if _is_time_to_fetch(game, gain, mana) else urge if gain.finds_asked else HOLD
+                urge = AT_ONCE if _is_time_to_fetch(rules, game, gain, mana) else urge if gain.finds_asked else HOLD
             note_idea(game, USE_CODES + index, urge, card, index, play.pay)
-
-
-@compiled
-def can_afford(rules: Rules, game: Game, place: int, one_shots: bool) -> bool:
-    idea = game.ideas[place]
-    if game.state[idea.card].zone == IN_PLAY:
-        return can_pay(rules, game, idea.part, NONE, one_shots, idea.card)
-    return can_pay(rules, game, idea.part, spell_kind(rules.plays[idea.play]), one_shots, NONE)

@@ -67,7 +67,9 @@ def add_kinds(tables: Tables, copies: Sequence[int], asked: Rows, shunned: Rows,
         card = tables.card_of(kind)
         own, entries = plays.plays_of(card, tables.game), plays.plays_to_enter(card, tables.game)
         span = tables.add_plays((kind, play) for play in own)
-        casts = plays_for_its_own_sake(card) if own_sake and all(play.how != "spell" for play in own) else ()
+        casts = [play for play in own if play.how != "land" and own_sake]
+        if own_sake and all(play.how != "spell" for play in own):
+            casts += plays_for_its_own_sake(card)
         built = tables.lists["plays"][span.start : span.stop]
         is_sure = (
             card.is_land

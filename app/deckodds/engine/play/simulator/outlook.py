@@ -149,7 +149,7 @@ def _spell_worth(rules: Rules, game: Game, play: Play) -> int:
         worth += 10 * more + 10 * filled(outlook.lanes_short, lanes)
         if _closes_gap(game, more, lanes):
             lands_could_do = outlook.mana_short <= outlook.drops - outlook.lands_held
-            return worth + (400 if lands_could_do else 600)
+            return worth + (400 if lands_could_do else 600) + 150 * (min(more, outlook.mana_short, 3) > 1)
     is_short = outlook.pieces_missing or (outlook.aim != NONE and outlook.shortfall)
     if gain.digs and is_short and cost <= outlook.reach + (outlook.lands_held < outlook.drops):
         if gain.finds_asked and outlook.pieces_missing:

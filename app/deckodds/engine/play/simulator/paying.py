@@ -19,17 +19,21 @@ from deckodds.engine.play.simulator.rules import GENERIC, NONE, Ability, Price, 
 _MOST_WAYS = 96
 """Of using the special sources, for one cost. Past that the cost counts as unpaid."""
 
+ANY_SPELL = -2
+"""In place of a kind: all restricted mana counts."""
+
 _FREE, _BARRED, _GENERIC_PART = -1, -2, -3
 _LAST_STAGE = 1 << 20
 _TREASURE = -2
 _FIVE_COLOURS = 31
+_A_WORD = 60
 
 
 @compiled
 def _is_usable(rules: Rules, game: Game, ability: Ability, card: int, kind: int, one_shots: bool) -> bool:
     if ability.once and not one_shots:
         return False
-    if ability.only_for != NONE and (kind == NONE or not is_in(rules, ability.only_for, kind)):
+    if ability.only_for != NONE and kind != ANY_SPELL and (kind == NONE or not is_in(rules, ability.only_for, kind)):
         return False
     index = ability.needs.start
     while index < ability.needs.stop and has(rules, game, rules.havings[index], card):
@@ -263,6 +267,7 @@ def _settle(rules: Rules, game: Game, kind: int, one_shots: bool) -> None:
             left = game.mana[kept]
             left.pays, left.source, left.only_for = mana.pays, mana.source, mana.only_for
             left.stage, left.is_once = 0, False
+            game.holds_restricted_mana |= left.only_for != NONE
             kept += 1
     game.pool_count = kept
     for place in range(game.source_count):
@@ -300,7 +305,7 @@ def _attempt(
 @compiled
 def _pool_plainly_pays(rules: Rules, game: Game, price: Price) -> bool:
     """Whether it does with each symbol taking the first mana that fits. If not, it may still in another way."""
-    if price.total > game.pool_count or game.pool_count > 60 or rules.restricts_mana:
+    if price.total > game.pool_count or game.pool_count > _A_WORD or game.holds_restricted_mana:
         return False
     free = (1 << game.pool_count) - 1
     for index in range(price.pips.start, price.pips.stop):
@@ -318,7 +323,7 @@ def _pool_plainly_pays(rules: Rules, game: Game, price: Price) -> bool:
 def can_pay(rules: Rules, game: Game, price: int, kind: int, one_shots: bool, but: int) -> bool:
     """`kind` is the spell's, or NONE for any other cost. The card `but` may not be tapped for it."""
     game.work += 3
-    if not (game.special_sources or game.treasures or game.reducers) and rules.prices[price].total > game.pool_count:
+    if not (game.special_sources or game.treasures or game.most_off) and rules.prices[price].total > game.pool_count:
         return False
     if _pool_plainly_pays(rules, game, rules.prices[price]):
         return True
@@ -329,7 +334,7 @@ def can_pay(rules: Rules, game: Game, price: int, kind: int, one_shots: bool, bu
 def pay(rules: Rules, game: Game, price: int, kind: int, but: int, spare: int) -> None:
     """For a cost that `can_pay`. One-shot mana is used only if it must be."""
     cost = rules.prices[price]
-    has_choices = game.special_sources or game.reducers or cost.total < game.pool_count
+    has_choices = game.special_sources or game.most_off or cost.total < game.pool_count
     if not has_choices and _pool_plainly_pays(rules, game, cost):
         for place in range(game.pool_count):
             if game.mana[place].source >= 0:

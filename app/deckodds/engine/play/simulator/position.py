@@ -199,10 +199,12 @@ class Game:
     board_lanes: int
     board_colours: int
     special_sources: int
-    reducers: int
+    most_off: int
+    """What all the reductions in play add up to."""
     watchers: int
     payables: int
     pool_count: int
+    holds_restricted_mana: bool
     mana_count: int
     pip_count: int
     lanes_left: int
@@ -438,6 +440,6 @@ def clear(rules: Rules, game: Game) -> None:
     held = game.held
     held.land_cards = held.land_tags = held.lands = held.extra_mana = held.untapped = 0
     held.colours = held.helpers = held.diggers = held.lanes = 0
-    game.special_sources = game.reducers = game.watchers = game.payables = 0
+    game.special_sources = game.most_off = game.watchers = game.payables = 0
     game.turn = game.open_turn = game.land_drops = 0
     game.unseen, game.is_stale = rules.cards, True

@@ -105,7 +105,6 @@ class Rulebook:
         shunned = _union([rows_counted(leaf, deck) for leaf, is_desired in goal if can_be_spoilt(leaf, is_desired)])
         add_kinds(self.tables, np.bincount(kind_of, minlength=len(kinds)).tolist(), _union(counted), shunned, own_sake)
         self._set(kind_count=len(kinds), must_hold=self.tables.set_of(needed[0]) if needed else NONE)
-        self._set(restricts_mana=any(ability.only_for != NONE for ability in self.tables.lists["abilities"]))
         self._write_deal()
         self._set(keep_parts=PartWriter(self.tables, deal, Lanes([])).write(self._keep, in_hand=True))
 

@@ -107,6 +107,9 @@ class Gain(NamedTuple):
     to_top: bool = False
     land_drops: int = 0
     loses_hand: bool = False
+    puts_back: bool = False
+    finds_digger: bool = False
+    """It can put a card into play that shows more cards, as a surveil land does."""
     shuffles: bool = False
     gives_up: int = 0
     """The cards in play that it sacrifices or returns."""
@@ -184,7 +187,7 @@ class Kind(NamedTuple):
     entries: Span
     """Its plays when it is put into play."""
     casts: Span
-    """Its plays when the deck is played for its own sake."""
+    """Its plays, other than as a land, when the deck is played for its own sake."""
     copies: Span
     """Among `Rules.cards_by_kind`."""
     mana_value: int
@@ -245,7 +248,6 @@ class Rules:
     is_one_cost: bool
     """The question is a bare or `if_held` cast, and its lanes say exactly whether it can be paid."""
     cheapest_cast: int
-    restricts_mana: bool
     lists_library: bool
     """A `+` has a piece in the library, so unseen cards must be matched too."""
     only_gains: bool

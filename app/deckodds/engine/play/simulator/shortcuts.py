@@ -3,17 +3,17 @@
 from deckodds.engine.play.simulator.board import discount
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import lacking, widest
-from deckodds.engine.play.simulator.paying import gather_sources
+from deckodds.engine.play.simulator.paying import ANY_SPELL, gather_sources
 from deckodds.engine.play.simulator.position import Game
 from deckodds.engine.play.simulator.rules import DEAREST_COUNTED, NONE, Rules
 
 
 @compiled
 def most_mana(rules: Rules, game: Game) -> int:
-    """No spell can have more."""
-    if game.reducers or rules.restricts_mana:
-        return game.pool_count + game.treasures + 99 * (game.reducers + game.special_sources)
-    return gather_sources(rules, game, NONE, True, NONE)
+    """No spell of a higher cost can be paid for."""
+    if not game.special_sources:
+        return game.pool_count + game.treasures + game.most_off
+    return gather_sources(rules, game, ANY_SPELL, True, NONE) + game.most_off
 
 
 @compiled

@@ -144,7 +144,8 @@ def _choose_among_top(rules: Rules, game: Game, index: int) -> None:
             if (step.among == NONE or is_in(rules, step.among, kind)) and not is_offered(game, kind):
                 offer(game, kind, worth_of(rules, game, kind), place, NONE, NONE)
         if step.does != REORDER or (step.may_shuffle and game.hand_count == held):
-            offer(game, DECLINE, -50 if step.does == LOOK else WORTH_A_DRAW, NONE, NONE, NONE)
+            bar = WORTH_A_DRAW + 100 * (step.does == REORDER and game.outlook.turns_left > 1 and not game.payables)
+            offer(game, DECLINE, -50 if step.does == LOOK else bar, NONE, NONE, NONE)
         place = _pick(rules, game, index)
         if place == NONE:
             break
@@ -176,13 +177,15 @@ def _worth_in_play(rules: Rules, game: Game, play_index: int, tapped: bool) -> i
     play, outlook = rules.plays[play_index], game.outlook
     lanes = rules.lanes_of[play.gain.colours]
     worth = 10 + 60 * play.gain.mana + 20 * filled(outlook.lanes_short, lanes) + colours_in(play.gain.colours)
-    worth += 6 * filled(lacking(outlook.need_lanes, game.board_lanes), lanes) + min(play.gain.digs, 5)
+    worth += 6 * filled(lacking(outlook.need_lanes, game.board_lanes), lanes)
+    worth += min(play.gain.digs, 2) * (9 if outlook.shortfall else 1)
     worth += 15 * (play.gain.colours & outlook.colours_lacking != 0) + 3 * (
         play.gain.colours & ~game.board_colours != 0
     )
     game.work += 6
     if not tapped and play.gain.at_once and not would_enter_tapped(rules, game, play, NONE):
-        worth += 12 if outlook.turns_left else 200
+        has_a_use = game.idea_count > 1 and game.ideas[1].score > 100
+        worth += 12 * has_a_use - 2 if outlook.turns_left else 200
         if not outlook.turns_left:
             pool = 0
             for place in range(game.pool_count):

@@ -4,12 +4,12 @@ from deckodds.engine.play.simulator.actions import may_play
 from deckodds.engine.play.simulator.board import add_bundle, add_mana, would_enter_tapped
 from deckodds.engine.play.simulator.choosing import DECLINE, is_offered, offer
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.ideas import HOLD, can_afford, gather_ideas, is_needed_to_cast
+from deckodds.engine.play.simulator.ideas import HOLD, can_afford, gather_ideas, is_needed_to_cast, needs_ramp
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
 from deckodds.engine.play.simulator.outlook import look_ahead
 from deckodds.engine.play.simulator.paying import can_pay, gather_sources
 from deckodds.engine.play.simulator.position import COMMAND, HAND, Game
-from deckodds.engine.play.simulator.rules import AS_LAND, GENERIC, MOST_SETS, NONE, Play, Rules
+from deckodds.engine.play.simulator.rules import AS_LAND, GENERIC, MOST_SETS, NONE, Rules
 
 _LAND, _GOAL = 5_000, 100_000
 _GOAL_CODES = 2 * MOST_SETS
@@ -23,17 +23,27 @@ def has_plays_left(rules: Rules, game: Game) -> bool:
 
 
 @compiled
-def _what_it_allows(rules: Rules, game: Game, play: Play, is_tapped: bool) -> int:
+def _what_it_allows(rules: Rules, game: Game, index: int, card: int, is_tapped: bool) -> int:
     """The urges of the spells that could follow this land."""
-    outlook, pool_count, allowed = game.outlook, game.pool_count, 0
+    outlook, play, pool_count, allowed = game.outlook, rules.plays[index], game.pool_count, 0
     is_far_off = not (game.special_sources or game.treasures) and pool_count + play.gain.at_once < outlook.need_mana
     if (is_far_off or outlook.aim == NONE) and not (game.idea_count and game.ideas[0].score > 0):
         return 0
+    is_special = (
+        not (is_tapped or play.is_plain_source or play.must_wait) and play.abilities.start < play.abilities.stop
+    )
     if not is_tapped and play.is_plain_source and not play.must_wait:
         add_bundle(rules, game, play.abilities.start, NONE)
+    elif is_special:
+        # Its mana may depend on the other cards in play, so it joins them for a moment.
+        state = game.state[card]
+        state.play, state.is_tapped, state.is_waiting = index, False, False
+        game.board[game.board_count] = card
     elif not is_tapped or play.steps.start < play.steps.stop:
         for _ in range(play.gain.at_once):
             add_mana(game, play.gain.colours | GENERIC, NONE)
+    game.board_count += is_special
+    game.special_sources += is_special
     if outlook.aim != NONE and not game.standing[outlook.aim].is_short:
         aim = rules.parts[outlook.aim]
         if can_pay(rules, game, aim.price, aim.kind, True, NONE):
@@ -43,24 +53,30 @@ def _what_it_allows(rules: Rules, game: Game, play: Play, is_tapped: bool) -> in
         for place in range(min(game.idea_count, 8)):
             idea = game.ideas[place]
             cost = rules.prices[idea.part].total
-            if 0 < idea.score < _LAND and cost <= mana and can_afford(rules, game, place, not outlook.turns_left):
+            is_in_reach = 0 < idea.score < _LAND and cost <= mana and idea.card != card
+            if is_in_reach and can_afford(rules, game, place, not outlook.turns_left):
                 allowed += idea.score
                 mana += rules.plays[idea.play].gain.at_once - cost
     game.pool_count = pool_count
+    game.board_count -= is_special
+    game.special_sources -= is_special
     return allowed
 
 
 @compiled
-def _land_score(rules: Rules, game: Game, play: Play, card: int) -> int:
-    outlook, gain = game.outlook, play.gain
+def _land_score(rules: Rules, game: Game, index: int, card: int) -> int:
+    outlook, play = game.outlook, rules.plays[index]
+    gain, kind = play.gain, rules.kinds[play.kind]
     if is_needed_to_cast(rules, game, play.kind):
         return HOLD
     if gain.gives_up > game.board_count:
         return HOLD
     is_tapped = would_enter_tapped(rules, game, play, card)
     lanes, short = rules.lanes_of[gain.colours], lacking(outlook.need_lanes, game.board_lanes)
-    score = _LAND + _what_it_allows(rules, game, play, is_tapped) + 8 * filled(short, lanes) + 70 * gain.mana
+    score = _LAND + _what_it_allows(rules, game, index, card, is_tapped) + 8 * filled(short, lanes) + 70 * gain.mana
     score += 12 * colours_in(gain.colours & outlook.helper_colours & ~game.board_colours)
+    if gain.shuffles and game.top_count:
+        score += 8
     if not outlook.turns_left:
         score += 0 if is_tapped else 300 * gain.at_once
     elif play.untapped_if.among == NONE:
@@ -71,13 +87,10 @@ def _land_score(rules: Rules, game: Game, play: Play, card: int) -> int:
         score += 60 if is_tapped else 40
     if widest(short) >= outlook.drops and widest(lacking(short, lanes)) == widest(short):
         score -= 450
+    if kind.helps and outlook.turns_left and rules.plays[index + 1].gain.mana > 0 and needs_ramp(game):
+        score -= 100
     game.work += 10
-    return (
-        score
-        + colours_in(gain.colours & ~game.board_colours)
-        + 5 * min(gain.digs, 3)
-        - 20 * rules.kinds[play.kind].helps
-    )
+    return score + colours_in(gain.colours & ~game.board_colours) + 5 * min(gain.digs, 3) - 20 * kind.helps
 
 
 @compiled
@@ -96,7 +109,7 @@ def offer_lands(rules: Rules, game: Game) -> int:
         for index in range(kind.plays.start, kind.plays.stop if kind.is_land else 0):
             play = rules.plays[index]
             if play.how == AS_LAND and not is_offered(game, index) and may_play(rules, game, play, card):
-                score = _land_score(rules, game, play, card)
+                score = _land_score(rules, game, index, card)
                 offer(game, index, score, card, index, NONE)
                 best = max(best, score)
     return best
@@ -141,7 +154,7 @@ def offer_ideas(rules: Rules, game: Game, best_land: int) -> None:
             urge = HOLD
         play = rules.plays[idea.play]
         digs_first = not place and play.gain.digs and not play.gain.loses_hand and game.outlook.turns_left
-        if urge > 0 and best_land < _GOAL // 2 and (digs_first or play.first_play):
+        if urge > 100 and best_land < _GOAL // 2 and (digs_first or play.first_play):
             urge += best_land
         offer(game, idea.code, urge, idea.card, idea.play, NONE)
 
