@@ -27,8 +27,10 @@ class Effort(NamedTuple):
         return min(self.most, max(self.fewest, self.games_a_deck // max(1, costs)))
 
 
-FOR_SEARCH = Effort(100_000, 2_000, 8_000)
 FOR_FIGURES = Effort(900_000, 15_000, 40_000, practise=True)
+
+STEPS_TO_SET_A_ROW = 120
+"""Getting a deck ready to play, beyond what the simulator charges. It counts where many decks play few games."""
 
 
 class Played(NamedTuple):
@@ -36,10 +38,6 @@ class Played(NamedTuple):
     """For each of the list's spells, and then each further cast: whether each game could pay for it."""
     by_game: NDArray[np.float64]
     """The share of the copies of spells that each game could pay for."""
-
-    @property
-    def chances(self) -> list[float]:
-        return [float(outcomes.mean()) for outcomes in self.won]
 
     @property
     def mean(self) -> float:
@@ -62,6 +60,7 @@ def play_spells(
     """Cards that the list shares with `like` keep their places in each shuffle."""
     casts, copies = [spell.cast for spell in prepared.spells], [spell.card.have for spell in prepared.spells]
     deck, deal = prepared.played_deck, prepared.played_deal
+    prepared.budget.spend(STEPS_TO_SET_A_ROW * len(deck.cards))
     won = paying(deck, deal, [*casts, *further], prepared.budget, sampling, like, practise)
     paid = sum((have * outcomes for have, outcomes in zip(copies, won, strict=False)), np.zeros(sampling.trials or 0))
     return Played(won, paid / max(1, sum(copies)))
