@@ -26,3 +26,14 @@ def finished(work: LongWork[T]) -> T:
         except StopIteration as end:
             result: T = end.value
             return result
+
+
+def as_part(work: LongWork[T], start: float, end: float) -> LongWork[T]:
+    """One stage of longer work, whose shares run from `start` to `end`."""
+    while True:
+        try:
+            progress = next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        yield progress._replace(share=start + (end - start) * min(1, progress.share))

@@ -7,7 +7,7 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.cards.decklist import export_decklist
 from deckodds.cards.index import load_index
-from deckodds.engine.ratios import Bounds, Counts
+from deckodds.engine.ratios import Bounds, Counts, nearest
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
@@ -17,6 +17,7 @@ from deckodds.model.names import fold
 from deckodds.requests.decks import build_deck, merged_rows
 from deckodds.requests.schema import Copies, Name, Request
 from deckodds.tools.deck.prepared import PreparedList
+from deckodds.wording.advice import describe_changes
 
 _USUAL_MOST = 4
 
@@ -43,9 +44,13 @@ class LandChoices:
     def now(self) -> Counts:
         return tuple(self.prepared.deck.cards[row].have for row in self.rows)
 
+    @property
+    def start(self) -> Counts:
+        """The base within the ranges that is nearest to the list's."""
+        return nearest(self.now, self.bounds, sum(self.now))
+
     def describe(self, counts: Counts) -> str:
-        changes = [(name, new - old) for name, old, new in zip(self.names, self.now, counts, strict=True)]
-        return ", ".join(f"{'+' if by > 0 else '−'}{abs(by)} {name}" for name, by in changes if by) or "no change"
+        return describe_changes((name, new - old) for name, old, new in zip(self.names, self.now, counts, strict=True))
 
     def deck_with(self, counts: Counts) -> Deck:
         deck = self.prepared.deck.with_counts(dict(zip(self.rows, counts, strict=True)))
@@ -87,11 +92,14 @@ def land_choices(prepared: PreparedList, candidates: list[Candidate] | None) -> 
     return choices
 
 
+def colours_wanted(prepared: PreparedList) -> set[str]:
+    return {colour for spell in prepared.spells for pip in spell.cost.pips + spell.cost.twobrids for colour in pip}
+
+
 def basics_of(prepared: PreparedList) -> list[str]:
     """Those that the deck has, and one for each further colour of its spells."""
     held = [card for card in prepared.deck.cards if card.have and card.is_land and "Basic" in card.types]
-    wanted = {colour for spell in prepared.spells for pip in spell.cost.pips + spell.cost.twobrids for colour in pip}
-    lacking = wanted - {card.produces for card in held}
+    lacking = colours_wanted(prepared) - {card.produces for card in held}
     return [card.name for card in held] + [name for colour, name in BASIC_LANDS.items() if colour in lacking]
 
 

@@ -21,6 +21,7 @@ from deckodds.tools.deck.prepared import PreparedList, prepare_list
 from deckodds.tools.deck.report import ReportReply, ReportRequest, report
 
 _ORDINALS = ("first", "second")
+_LATE_TURNS = 3
 
 
 class CompareRequest(ReportRequest):
@@ -77,10 +78,13 @@ def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
         )
         raise DeckoddsError("bad_input", message, "decklists.1")
     asked = read_question(request.question, lists) if request.question and request.question.strip() else None
-    mean, spells, commanders = None, [], []
+    mean = None
+    spells: list[SpellDifference] = []
+    commanders: list[SpellDifference] = []
     if first.is_magic:
         yield Progress(0, "Playing both lists" if request.effects else "Counting both lists")
-        mean, spells, commanders = (differences.when_played if request.effects else differences.by_lands)(lists)
+        casting = differences.when_played if request.effects else differences.by_lands
+        mean, spells, commanders, _ = casting(lists, _LATE_TURNS)
     if asked:
         yield Progress(0.8, "Asking your question of both")
     question = question_difference(asked) if asked else None

@@ -3,17 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
+from deckodds.engine.margins import margin_of_mean
 from deckodds.model.exactness import Inexact
 from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.on_curve import Paying, chances_to_pay, mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
-
-_LATE_TURNS = 3
 
 Pair = tuple[PreparedList, PreparedList]
 
@@ -45,10 +44,24 @@ class SpellDifference(Difference):
     turn: int
 
 
+Row = TypeVar("Row", bound=Difference)
+
+
+def _same(rows: list[Row]) -> list[Row]:
+    return [row.model_copy(update={"after": row.before, "margin": row.margin and 0.0}) for row in rows]
+
+
 class Casting(NamedTuple):
     mean: Difference
     spells: list[SpellDifference]
     commanders: list[SpellDifference]
+    chance_margin: float | None
+    """Of either list's mean alone."""
+
+    def unchanged(self) -> "Casting":
+        """The first list against itself."""
+        (mean,), spells, commanders = _same([self.mean]), _same(self.spells), _same(self.commanders)
+        return Casting(mean, spells, commanders, self.chance_margin)
 
 
 class _Place(NamedTuple):
@@ -74,38 +87,41 @@ def card_differences(lists: Pair) -> list[CardDifference]:
     return sorted(found, key=lambda row: (not row.commander, row.before - row.after, row.card))
 
 
-def by_lands(lists: Pair) -> Casting:
-    """The figures are those of each list's report."""
+def by_lands(lists: Pair, late_turns: int = 0) -> Casting:
+    """The figures are those of each list's report. Commanders are also wanted up to `late_turns` late."""
     sides, means = [], []
-    for each in lists:
-        wanted, chances = _wanted(each), on_curve_and_late(each)
+    for each in _distinct(lists):
+        wanted, chances = _wanted(each, late_turns), on_curve_and_late(each)
         later = {spell.want for spell in wanted.values()} - chances.keys()
         chances |= chances_to_pay(later, each.deck, each.deal, each.budget) if later else {}
         sides.append({place: chances[spell.want] for place, spell in wanted.items()})
         widest = max((chances[spell.want].margin or 0 for spell in each.spells), default=0)
         means.append(Paying(mean_chance(each.spells, chances), None, widest or None) if each.spells else None)
-    found = {place: _counted(*(side.get(place) for side in sides)) for place in sides[0] | sides[1]}
-    return _casting(lists, _counted(*means), found)
+    old, new = sides[0], sides[-1]
+    found = {place: _counted(old.get(place), new.get(place)) for place in old | new}
+    widest = max((mean.margin or 0 for mean in means if mean), default=0)
+    return Casting(_counted(means[0], means[-1]), *_rows(lists, late_turns, found), widest or None)
 
 
-def when_played(lists: Pair) -> Casting:
+def when_played(lists: Pair, late_turns: int = 0) -> Casting:
     from deckodds.tools.deck.advice.shuffles import FOR_FIGURES, can_share_shuffles, margin_between, play_spells
 
     like = lists[0].played_deck if can_share_shuffles(lists[0].deck, lists[1].deck) else None
     sampling, played, sides = Sampling(FOR_FIGURES.games_for(*lists)), [], []
-    for each in lists:
-        wanted = _wanted(each)
+    for each in _distinct(lists):
+        wanted = _wanted(each, late_turns)
         further = [spell.cast for place, spell in wanted.items() if place.late]
         played.append(play_spells(each, like, sampling, FOR_FIGURES.practise, further))
         sides.append(dict(zip(wanted, played[-1].won, strict=True)))
     found = {}
-    for place in sides[0] | sides[1]:
-        old, new = (side.get(place) for side in sides)
+    for place in sides[0] | sides[-1]:
+        old, new = sides[0].get(place), sides[-1].get(place)
         before, after = (None if won is None else Inexact(float(won.mean())) for won in (old, new))
         margin = None if old is None or new is None else margin_between(old, new)
         found[place] = Difference(before=before, after=after, margin=margin)
-    before, after = (Inexact(games.mean) if each.spells else None for each, games in zip(lists, played, strict=True))
-    return _casting(lists, Difference(before=before, after=after, margin=played[0].margin_against(played[1])), found)
+    before, after = (Inexact(played[side].mean) if lists[side].spells else None for side in (0, -1))
+    mean = Difference(before=before, after=after, margin=played[0].margin_against(played[-1]))
+    return Casting(mean, *_rows(lists, late_turns, found), max(margin_of_mean(games.by_game) for games in played))
 
 
 def unpaired_margin(*margins: float | None) -> float | None:
@@ -113,13 +129,17 @@ def unpaired_margin(*margins: float | None) -> float | None:
     return math.hypot(*filter(None, margins)) or None
 
 
-def _wanted(prepared: PreparedList) -> dict[_Place, WantedSpell]:
+def _distinct(lists: Pair) -> tuple[PreparedList, ...]:
+    return lists[:1] if lists[0].request == lists[1].request else lists
+
+
+def _wanted(prepared: PreparedList, late_turns: int) -> dict[_Place, WantedSpell]:
     """Each spell on its turn, and then each commander on later ones."""
     found = {_Place(spell.card.name, spell.row is None, 0): spell for spell in prepared.spells}
     last_turn = prepared.deck.size - prepared.deal.seen_by(1)
     for spell in prepared.spells:
         if spell.row is None:
-            for late in range(1, min(_LATE_TURNS, last_turn - spell.turn) + 1):
+            for late in range(1, min(late_turns, last_turn - spell.turn) + 1):
                 found[_Place(spell.card.name, True, late)] = spell._replace(turn=spell.turn + late)
     return found
 
@@ -129,12 +149,15 @@ def _counted(old: Paying | None, new: Paying | None) -> Difference:
     return Difference(before=old.chance if old else None, after=new.chance if new else None, margin=margin)
 
 
-def _casting(lists: Pair, mean: Difference, found: Mapping[_Place, Difference]) -> Casting:
-    wanted = _wanted(lists[1]) | _wanted(lists[0])
+def _rows(
+    lists: Pair, late_turns: int, found: Mapping[_Place, Difference]
+) -> tuple[list[SpellDifference], list[SpellDifference]]:
+    """Those of spells, and those of commanders."""
+    wanted = _wanted(lists[1], late_turns) | _wanted(lists[0], late_turns)
     spells, commanders = [], []
     for place, difference in found.items():
         spell = wanted[place]
         row = SpellDifference(card=spell.card.name, turn=spell.turn, **dict(difference))
         (commanders if place.is_commander else spells).append(row)
     spells.sort(key=lambda row: (row.gain is None, -(row.gain or 0), row.card))
-    return Casting(mean, spells, sorted(commanders, key=lambda row: (row.card, row.turn)))
+    return spells, sorted(commanders, key=lambda row: (row.card, row.turn))

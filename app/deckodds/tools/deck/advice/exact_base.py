@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
-from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many, nearest
+from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
 from deckodds.model.deal import Deal
 from deckodds.tools.deck.advice.candidates import LandChoices
 from deckodds.tools.deck.on_curve import Want, chances_to_pay, mean_chance
@@ -49,7 +49,7 @@ def best_by_lands(choices: LandChoices, most_swaps: int | None, deal: Deal, step
     def searching() -> Iterator[None]:
         nonlocal is_exhaustive
         before = budget.spent
-        yield from search.weigh([*(leaders or ()), nearest(choices.now, bounds, total)])
+        yield from search.weigh([*(leaders or ()), choices.start])
         for start in search.leaders(1):
             yield from search.climb(start)
         steps_a_base = (budget.spent - before) / max(1, len(search.scores))
@@ -63,7 +63,7 @@ def best_by_lands(choices: LandChoices, most_swaps: int | None, deal: Deal, step
             next_report = budget.spent + STEPS_BETWEEN_REPORTS
             doing = f"Weighed {len(search.scores):,} mana bases"
             yield Progress((budget.spent - first_step) / steps, doing, choices.describe(search.leaders(1)[0]))
-    return BaseSearch(search.leaders(_LEADERS) or leaders or [nearest(choices.now, bounds, total)], is_exhaustive)
+    return BaseSearch(search.leaders(_LEADERS) or leaders or [choices.start], is_exhaustive)
 
 
 def _weigh_all(choices: LandChoices, bounds: Bounds, most_swaps: int | None, deal: Deal) -> list[Counts] | None:

@@ -1,0 +1,47 @@
+"""The way from a deck's mana base to a better one, as swaps in order of worth."""
+
+from collections.abc import Callable
+from itertools import product
+
+from pydantic import Field
+
+from deckodds.engine.ratios import Counts, moved
+from deckodds.requests.schema import Reply
+from deckodds.tools.deck.advice.candidates import LandChoices
+
+
+class LandChange(Reply):
+    card: str
+    by: int
+
+
+class LandSwap(Reply):
+    take_out: str
+    put_in: str
+    copies: int
+    gain: float = Field(description="In the mean chance, once the swaps before it are made.")
+
+
+def in_order_of_worth(choices: LandChoices, best: Counts, score: Callable[[Counts], float]) -> list[LandSwap]:
+    """Again and again, the swap toward the best base that gains the most for each card that it moves."""
+    swaps, counts = [], choices.now
+    while counts != best:
+        options, so_far = {}, score(counts)
+        for donor, receiver in product(range(len(best)), repeat=2):
+            copies = min(counts[donor] - best[donor], best[receiver] - counts[receiver])
+            if copies > 0:
+                options[donor, receiver, copies] = score(moved(counts, donor, receiver, copies)) - so_far
+        (donor, receiver, copies), gain = max(options.items(), key=lambda option: option[1] / option[0][2])
+        swaps.append(LandSwap(take_out=choices.names[donor], put_in=choices.names[receiver], copies=copies, gain=gain))
+        counts = moved(counts, donor, receiver, copies)
+    return swaps
+
+
+def undone(choices: LandChoices, counts: Counts, swap: LandSwap) -> Counts:
+    return moved(counts, choices.names.index(swap.put_in), choices.names.index(swap.take_out), swap.copies)
+
+
+def land_changes(choices: LandChoices, best: Counts, swaps: list[LandSwap]) -> list[LandChange]:
+    by = {name: new - old for name, old, new in zip(choices.names, choices.now, best, strict=True)}
+    ordered = dict.fromkeys([*(name for swap in swaps for name in (swap.put_in, swap.take_out)), *by])
+    return [LandChange(card=name, by=by[name]) for name in ordered if by[name]]
