@@ -11,7 +11,8 @@ from deckodds.forms.lists import list_data, list_state
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.tools.deck.advice.land_count import LandAdvice, LandCountRequest, land_count
-from deckodds.tools.deck.reading import read_list
+from deckodds.tools.deck.prepared import PreparedList
+from deckodds.tools.deck.reading import ReadList, read_list
 from deckodds.tools.deck.report import ReportRequest
 
 T = TypeVar("T")
@@ -27,6 +28,13 @@ def plays_cards(state: State) -> bool:
 
 def deck_data(state: State) -> dict[str, Any]:
     return list_data(state) | opening_data(state) | {"effects": plays_cards(state)}
+
+
+def opening_of(state: State, read: ReadList, budget: Budget) -> str:
+    """The deck and how its games start, in words."""
+    with form_fields(state):
+        request = read_request(ReportRequest, {"decklist": state["decklist"], **opening_data(state)})
+        return PreparedList(request, read, read.deck, budget).assumptions
 
 
 def deck_state(request: ReportRequest, **fields: str) -> State:

@@ -5,8 +5,11 @@ from flask import Flask, render_template
 from deckodds.forms.examples import form_examples, gallery, language_examples, lesson
 from deckodds.web.pages import views
 from deckodds.web.pages.calculator import CalculatorPage
+from deckodds.web.pages.compare import ComparePage
 from deckodds.web.pages.deck import DeckPage
 from deckodds.web.pages.downloads import download
+from deckodds.web.pages.improve import ImprovePage
+from deckodds.web.pages.land_count import LandCountPage
 from deckodds.web.pages.lands import LandsPage
 from deckodds.web.pages.long_work import first_progress, with_progress
 from deckodds.web.pages.onward import onward
@@ -19,6 +22,9 @@ from deckodds.web.pages.union import UnionPage
 PAGES: tuple[type[Page], ...] = (
     CalculatorPage,
     DeckPage,
+    ImprovePage,
+    LandCountPage,
+    ComparePage,
     LandsPage,
     SourcesPage,
     OpeningHandPage,

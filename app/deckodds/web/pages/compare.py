@@ -1,0 +1,105 @@
+"""Two lists side by side, or one before and after sideboarding, at `/deck/compare`."""
+
+from deckodds.forms import topics
+from deckodds.forms.compare import Plan, compare_from, is_sideboarding, read_plan, write_plan
+from deckodds.forms.state import State
+from deckodds.query.words import plural
+from deckodds.tools.deck.advice.compare import CompareReply, Comparison
+from deckodds.web.pages.advice import AdviceForm, AdvicePage, how_mana_is_made, spell_table
+from deckodds.web.pages.fields import SOME_LINES, hidden, lines, select, text
+from deckodds.web.pages.lists import EXAMPLE_LIST
+from deckodds.web.pages.long_work import awaited
+from deckodds.web.pages.page import Headline
+from deckodds.wording.advice import describe_gain
+
+_SECOND_EXAMPLE = EXAMPLE_LIST.replace("Swiftwater Cliffs", "Sulfur Falls").replace("Cryptic Command", "Negate")
+
+
+class CompareForm(AdviceForm):
+    against = select("Compare it with", [("", "Another list"), ("sideboard", "Itself, after sideboarding")])
+    second = lines("The second list", 8, SOME_LINES)
+    plan = hidden("Sideboard plan")
+    question = text("Your own question, if you have one", "Lightning Bolt and 2 Land by turn 2")
+
+
+class ComparePage(AdvicePage):
+    name, path, title = "compare", "/deck/compare", "Which list is better?"
+    lead = "See what a change does to each spell: between two lists, or before and after sideboarding."
+    form_class = CompareForm
+    start = State({"decklist": EXAMPLE_LIST, "second": _SECOND_EXAMPLE})
+
+    found: Comparison | None = None
+
+    def act(self, action: str) -> None:
+        verb, _, card = action.partition(":")
+        if verb in ("in", "out"):
+            read = self.read_the_list()
+            step = write_plan({card: 1 if verb == "in" else -1})
+            self.state.fields["plan"] = write_plan(read_plan(f"{write_plan(self.plan())}\n{step}", read))
+        elif verb == "clear":
+            self.state.fields["plan"] = ""
+        elif verb == "copy":
+            self.state.fields["second"], self.focus = self.state["decklist"], "second"
+        else:
+            super().act(action)
+
+    def take_up(self, topic: str, value: State) -> None:
+        super().take_up(topic, value)
+        has_own_list = topic in (topics.LIST, topics.ROWS) and self.state["decklist"] != EXAMPLE_LIST
+        if has_own_list and self.state["second"] == _SECOND_EXAMPLE:
+            self.state.fields["second"] = ""
+
+    def solve(self) -> Headline:
+        read = self.read_the_list()
+        if not (self.has_second or self.state["question"]):
+            is_plan = is_sideboarding(self.state)
+            next_step = "Choose what comes in and what goes out" if is_plan else "Paste the list to compare it with"
+            return Headline("One list", "so far", next_step, self.assumptions())
+        self.found = awaited(compare_from(self.state, read, self.budget))
+        return self._headline(self.found) if self.found else self.working("Comparing the two lists")
+
+    def _headline(self, found: Comparison) -> Headline:
+        differences = found.differences
+        chief = differences.question or differences.mean
+        if chief is None or chief.gain is None:
+            changed = plural(len(differences.cards), "card")
+            return Headline(changed, "changed", "Ask a question to see what that does", self.assumptions())
+        what = f"The chance of {differences.question.goal}" if differences.question else "Paying on curve"
+        before, after = (self.chance(figure, chief.margin) for figure in (chief.before, chief.after))
+        method = how_mana_is_made(found.request.effects, chief.margin)
+        assumptions = self.assumptions(*(method if differences.mean else method[1:]))
+        question = f"{what} goes from {before} to {after}"
+        if not chief.is_clear:
+            return Headline("Level", describe_gain(chief.gain, chief.margin), question, assumptions)
+        big, _, small = describe_gain(chief.gain, chief.margin).partition(" ")
+        where = "after sideboarding" if is_sideboarding(self.state) else "for the second list"
+        return Headline(big, f"{small} {where}", question, assumptions)
+
+    def reply(self) -> CompareReply:
+        found = self.found or awaited(compare_from(self.state, self.read_the_list(), self.budget))
+        assert found is not None
+        return found.reply(None)
+
+    def elaborate(self) -> None:
+        if self.found:
+            rows = self.found.differences.commanders + self.found.differences.spells
+            self.tables["spells"] = spell_table(rows, *self.sides)
+
+    @property
+    def has_second(self) -> bool:
+        return bool(self.plan() if is_sideboarding(self.state) else self.state["second"])
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return ("Before", "After") if is_sideboarding(self.state) else ("First", "Second")
+
+    def unknown_in_second(self) -> list[str]:
+        """Those of the first list have a notice of their own."""
+        assert self.found is not None
+        first, second = (
+            [card.card for card in each.read.decklist.unknown if card.zone != "sideboard"] for each in self.found.lists
+        )
+        return [name for name in second if name not in first]
+
+    def plan(self) -> Plan:
+        return read_plan(self.state["plan"], self.read) if self.read else {}
