@@ -59,7 +59,9 @@ def _simulated(question: str, **request: Any) -> float:
 def _peer_games(turns: int) -> float:
     """Its better player, with no mulligans. Gives the chance of enough mana on the last turn."""
     random.seed(1)
-    deck = [peer.Card.untapped_land] * _LANDS + [peer.Card.untapped_rock(2, 1)] * _ROCKS + [peer.Card.cantrip] * _CANTRIPS
+    deck = (
+        [peer.Card.untapped_land] * _LANDS + [peer.Card.untapped_rock(2, 1)] * _ROCKS + [peer.Card.cantrip] * _CANTRIPS
+    )
     deck += [peer.Card.filler] * (_SIZE - len(deck))
     player = peer.AI(choose=peer.AI.less_naive.choose)
     traces = peer.Experiment(deck=deck, ai=player, turns=turns, repeats=_PEER_GAMES).traces

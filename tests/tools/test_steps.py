@@ -4,6 +4,7 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.cards.index import load_index
 from deckodds.model.card import Card
 from deckodds.query.step_forms import FORMS
 from deckodds.requests.prepared import DealtDeckRequest, prepare
@@ -123,3 +124,11 @@ def test_words_that_players_reach_for(word, cards):
         < deckodds.odds(decklist=DECK, question=word).fraction
         == deckodds.odds(decklist=DECK, question=cards).fraction
     )
+
+
+def test_each_real_cards_steps_can_be_read_in_a_deck_that_lacks_what_they_name():
+    names = list({card.does: card.name for card in load_index() if card.does}.values())
+    for start in range(0, len(names), 100):
+        deck = [{"card": name, "have": 1} for name in names[start : start + 100]]
+        prepared = prepare(DealtDeckRequest(deck=deck, effects=True), Budget())
+        assert all(card.ways and describe_steps(card) for card in prepared.deck.cards[:-1])

@@ -17,8 +17,7 @@ _KEYWORDS = {"or", "and", "not", "mv", "power", "toughness", "produces", "name",
 def with_steps(deck: Deck, game: Game, stated: Mapping[str, str], budget: Budget) -> Deck:
     """`stated` gives, by folded name, the request's field for each card whose steps the user wrote."""
     users = StepReader(deck, game.is_magic, load_index().has_word, budget) if stated else None
-    # Our own steps may name any type, whether or not this deck's rows have been given it.
-    ours = StepReader(deck, game.is_magic, lambda words: not _KEYWORDS & set(words.split()), budget)
+    ours = StepReader(deck, game.is_magic, _may_be_absent, budget)
 
     def read(card: Card) -> Card:
         field = stated.get(fold(card.name))
@@ -31,3 +30,8 @@ def with_steps(deck: Deck, game: Game, stated: Mapping[str, str], budget: Budget
             raise DeckoddsError(code, f"What {quoted(card.name)} does: {error.message}", field or "deck") from None
 
     return Deck(tuple(map(read, deck.cards)), tuple(map(read, deck.commanders)))
+
+
+def _may_be_absent(words: str) -> bool:
+    """Our own steps may name any type, whether or not this deck's rows have been given it, and any real card."""
+    return _KEYWORDS.isdisjoint(words.split()) or (" " in words and load_index().has_word(words))
