@@ -118,3 +118,14 @@ def test_a_deck_report_names_the_short_colour_and_a_swap(options):
     ]
     assert (mana.short, mana.colours[0].wants, mana.swap.take_out, mana.swap.put_in) == ("W", 16, "Island", "Plains")
     assert mana.swap.mean_after == chance("cast 2WW", 60, options | {"mulligan": None}, Plains=11, Island=14)
+
+
+@pytest.mark.parametrize("keep", ["2 Island", "2 to 4 Land", "Counterspell and 2 Land"])
+def test_a_report_keeps_hands_by_the_cards_that_its_rule_names(keep):
+    asked = {"decklist": "12 Island\n12 Mountain\n36 Counterspell", "mulligan": {"keep": keep}}
+    (spell,) = deckodds.deck_report(**asked).mana.spells
+    assert spell.on_curve == deckodds.odds(question="pay for Counterspell", **asked).fraction
+
+
+def test_a_bar_that_rises_past_certainty_stops_there():
+    assert deckodds.sources(lands=24, bar=99, rise=5).needed["1C"] == 23
