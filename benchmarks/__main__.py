@@ -2,10 +2,10 @@
 
 import sys
 
-from benchmarks import counting, overruns, serving
+from benchmarks import best_play, counting, overruns, playing, serving
 from benchmarks.timing import Line
 
-PARTS = ["exact", "simulated", "growth", "page", "memory", "overruns"]
+PARTS = ["exact", "simulated", "playing", "page", "best-play", "growth", "memory", "overruns"]
 
 _MOST_MEGABYTES, _MOST_GROWTH = 100, 1.03
 
@@ -24,8 +24,12 @@ def main(parts: list[str]) -> None:
         reached += map(show, counting.exact_races())
     if "simulated" in parts:
         reached += map(show, counting.simulation_races())
+    if "playing" in parts:
+        reached += map(show, playing.playing_races())
     if "page" in parts:
         reached.append(show(serving.page_race()))
+    if "best-play" in parts:
+        best_play.report()
     if "growth" in parts:
         times = list(counting.growth())
         print("\n| Question | Time | Against the first |\n|---|---|---|")
