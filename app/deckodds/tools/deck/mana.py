@@ -72,7 +72,7 @@ def mana_report(prepared: PreparedList) -> Mana:
     chances = on_curve_and_late(prepared)
     on_curve = {spell.want: chances[spell.want] for spell in wanted}
     spells = [_spell(spell, chances[spell.want], chances[spell.cost, spell.turn + 1]) for spell in wanted]
-    colours = _colours(deck, wanted, deal, budget)
+    colours = colour_targets(deck, wanted, deal, budget)
     lacking = [colour for colour in colours if (colour.wants or 0) > colour.sources]
     short = max(lacking, key=lambda colour: (colour.wants or 0) - colour.sources, default=None)
     usual = [row for row, spell in zip(spells, wanted, strict=True) if spell.sets_targets]
@@ -104,7 +104,7 @@ def _spell(spell: WantedSpell, on_curve: Paying, late: Paying) -> Spell:
     )
 
 
-def _colours(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Budget) -> list[Colour]:
+def colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Budget) -> list[Colour]:
     lands = deck.count(deck.of_type("Land"))
 
     @cache

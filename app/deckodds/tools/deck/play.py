@@ -7,6 +7,7 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import margin_of_error, margin_of_mean
+from deckodds.model.game_log import GameLog
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
 from deckodds.tools.deck.prepared import PreparedList
@@ -33,6 +34,10 @@ class ManaOnTurn(Reply):
     mean: float
     margin: float
     spread: list[float] = Field(description="The chance that the most mana you can make is just 0, 1, 2, ...")
+
+    def percentile(self, share: float) -> int:
+        """The least mana that so large a share of games do not pass."""
+        return next(mana for mana, so_far in enumerate(accumulate(self.spread)) if so_far >= share)
 
 
 class Play(Reply):
@@ -104,3 +109,10 @@ def play_report(prepared: PreparedList) -> Play:
         not_understood=list(uncounted),
         left_uncounted=uncounted,
     )
+
+
+def sample_game(prepared: PreparedList, number: int) -> GameLog:
+    """One of the games behind `Play.mana`."""
+    from deckodds.engine.play.simulator.deck_play import developed_game
+
+    return developed_game(prepared.played_deck, prepared.played_deal, TURNS, prepared.budget, Sampling().seed, number)

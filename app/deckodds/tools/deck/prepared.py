@@ -36,7 +36,9 @@ class WantedSpell(NamedTuple):
     cost: Cost
     turn: int
     sets_targets: bool
-    """False if it is seldom cast for this cost, so that it must set neither the headline nor what a colour needs."""
+    """False in a played report if its cost varies, so that it must not set what a colour needs."""
+    cost_varies: str = ""
+    """Why it is seldom cast for this cost. Blank once the user has given its cost or turn."""
 
     @property
     def want(self) -> tuple[Cost, int]:
@@ -80,8 +82,9 @@ class PreparedList:
         for row, card in rows:
             fix = self.read.corrected(card.name)
             if card.have and card.cost and not fix.ignore:
-                is_usual = not (self.request.effects and card.cost_varies) or bool(fix.cost_field or fix.turn)
-                found.append(WantedSpell(card, row, card.cost, fix.turn or max(1, card.cost.mana_value), is_usual))
+                varies = "" if fix.cost_field or fix.turn else card.cost_varies
+                turn = fix.turn or max(1, card.cost.mana_value)
+                found.append(WantedSpell(card, row, card.cost, turn, not (varies and self.request.effects), varies))
         return [spell for spell in found if spell.turn <= last_turn]
 
     @property

@@ -58,7 +58,12 @@ class Report:
     @lazy
     def play(self) -> Play | None:
         """Worked out when it is first asked for, so that the exact figures need not wait for it."""
-        return play_report(self.prepared) if self.request.effects and self.mana else None
+        return play_report(self.prepared) if self.is_played else None
+
+    @property
+    def is_played(self) -> bool:
+        """A list too short for a hand has no games to play."""
+        return bool(self.request.effects and self.mana and self.sample_hands)
 
     @property
     def assumptions(self) -> str:
@@ -115,6 +120,9 @@ def report(request: ReportRequest, budget: Budget) -> Report:
         _sample_hand(deck, deal or Deal(game, game.hand_for(request.on_play), start=game.start), generator)
         for _ in range(_SAMPLE_HANDS)
     ]
+    if request.effects and game.is_magic:
+        # Steps that cannot be read are refused now, though the games are played later.
+        _ = prepared.played_deck
     return Report(
         request,
         prepared,

@@ -1,0 +1,158 @@
+"""The sentences of the report on a Magic deck, which the page and the command share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from deckodds.query.words import listed, plural
+from deckodds.wording.figures import decimal, percent, short_percent
+
+WHEN_COMMANDER = "When does my commander come down?"
+WHEN_CURVE = "When does my curve come down?"
+WHAT_GOES_WRONG = "What goes wrong most often?"
+WHAT_TO_CHANGE = "What should I change?"
+
+LANDS_ALONE = (
+    "Lands alone counts no ramp, draw spell or cost reduction, and takes the kind view of a land that may enter "
+    "tapped. So a played figure can be lower as well as higher."
+)
+FOR_DEVELOPING = "For mana by turn, screw, flood and the sample game, every spell is cast as soon as it can be."
+NO_OPPONENT = "There is no opponent, and a perfect player may do a little better."
+
+_NEAR_ENOUGH = 0.0005
+
+
+class Figure(NamedTuple):
+    chance: Fraction | float
+    margin: float | None = None
+    """Only a simulated figure has one."""
+
+    def __str__(self) -> str:
+        """Games that were played cannot show that anything is impossible or certain."""
+        if self.margin is None:
+            return percent(self.chance)
+        if _NEAR_ENOUGH <= self.chance < 1 - _NEAR_ENOUGH:
+            return f"{decimal(self.chance, 1, 100)}%"
+        return "<0.1%" if self.chance < _NEAR_ENOUGH else ">99.9%"
+
+    @property
+    def brief(self) -> str:
+        """In whole points."""
+        chance = self.chance if self.margin is None else min(max(self.chance, _NEAR_ENOUGH), 1 - _NEAR_ENOUGH)
+        return f"{short_percent(chance)}%"
+
+    @property
+    def method(self) -> str:
+        return "" if self.margin is None else f"simulated, ± {decimal(self.margin, 1, 100)} points"
+
+    @property
+    def labelled(self) -> str:
+        return str(self) if self.margin is None else f"{self} (simulated)"
+
+
+class Lead(NamedTuple):
+    """The one figure that stands at the head of a report."""
+
+    big: str
+    small: str
+    sentence: str
+
+
+class Finding(NamedTuple):
+    question: str
+    answer: str
+    detail: str = ""
+
+
+def short_name(name: str) -> str:
+    return name.partition(" // ")[0]
+
+
+def cost_varies(reason: str) -> str:
+    return f"seldom cast for this cost: {reason}"
+
+
+def spell_lead(name: str, turn: int, is_commander: bool, lands: Figure, played: Figure | None) -> Lead:
+    what = f"{short_name(name)} by turn {turn}"
+    if not is_commander:
+        what = f"Hardest of your main spells: {what}"
+    if played is None:
+        return Lead(str(lands), f"by turn {turn}, lands alone{', simulated' if lands.method else ''}", what)
+    return Lead(str(played), f"by turn {turn}, simulated", f"{what}. Lands alone: {lands.labelled}")
+
+
+def hardest_lead(name: str, turn: int, lands: Figure) -> Lead:
+    how = ", simulated" if lands.method else ""
+    return Lead(str(lands), f"to pay on curve{how}", f"Hardest to cast: {name}, on turn {turn}")
+
+
+def commander_timing(name: str, by_turn: dict[int, Figure]) -> Finding:
+    """The turns by which it is down in half of games, and in nine of ten."""
+    usual, sure = (next((t for t, figure in by_turn.items() if figure.chance >= bar), None) for bar in (0.5, 0.9))
+    last = max(by_turn)
+    if usual is None:
+        return Finding(WHEN_COMMANDER, f"Usually after turn {last}", f"{short_name(name)}: {by_turn[last]} by then.")
+    if sure is None:
+        detail = f"In {Figure(1 - by_turn[last].chance, by_turn[last].margin)} of games, not even by turn {last}."
+    else:
+        detail = f"At least nine games in ten by {'then' if sure == usual else f'turn {sure}'}."
+    return Finding(WHEN_COMMANDER, f"Usually by turn {usual}", detail)
+
+
+def curve_timing(on_time: dict[int, Figure]) -> Finding:
+    """`on_time` is the chance of as much mana as the turn's number, up to the top of the deck's curve."""
+    top = max(on_time)
+    detail = "The chance of 1 mana on turn 1, 2 on turn 2, and so on."
+    return Finding(WHEN_CURVE, f"{top} mana on turn {top} in {on_time[top]} of games", detail)
+
+
+def wrong_colours(name: str, turn: int) -> str:
+    return f"you have the mana for {short_name(name)} on turn {turn}, but not the colours"
+
+
+def worst_trouble(name: str, meaning: str, rate: Figure) -> Finding:
+    return Finding(WHAT_GOES_WRONG, f"{name}, in {rate} of games", f"{meaning[0].upper()}{meaning[1:]}.")
+
+
+def too_few_lands(lands: int, estimate: float, screw: Figure, helpers: int) -> Finding:
+    """`helpers` is the number of cheap ramp, draw and cut-price spells, in a deck that is built on them; else 0."""
+    facts = f"{_against_estimate(lands, estimate)}, and you are short of mana in {screw.labelled} of games."
+    if not helpers:
+        return Finding(WHAT_TO_CHANGE, "Play more lands", facts)
+    hedge = f"With {helpers} cheap ramp, draw or cut-price spells, few lands may be the plan."
+    return Finding(WHAT_TO_CHANGE, "Perhaps one more land", f"{facts} {hedge}")
+
+
+def too_many_lands(lands: int, estimate: float, flood: Figure) -> Finding:
+    facts = f"{_against_estimate(lands, estimate)}, and you flood in {flood.labelled} of games."
+    return Finding(WHAT_TO_CHANGE, "Play fewer lands", f"{facts} Keep them if they do more than make mana.")
+
+
+def _against_estimate(lands: int, estimate: float) -> str:
+    return f"You have {plural(lands, 'land')} where Frank Karsten’s formula gives {estimate:.0f}"
+
+
+def swap_basics(changes: dict[str, int], before: Figure, after: Figure) -> Finding:
+    out = listed([f"{-by} {name}" for name, by in changes.items() if by < 0])
+    into = listed([f"{by} {name}" for name, by in changes.items() if by > 0])
+    detail = f"By lands alone, your spells’ mean chance on curve goes from {before} to {after.labelled}."
+    return Finding(WHAT_TO_CHANGE, f"Swap {out} for {into}", detail)
+
+
+def more_sources(colour: str, card: str, wants: int, sources: int) -> Finding:
+    detail = f"{short_name(card)} wants {wants} {colour} lands and you have {sources}."
+    return Finding(WHAT_TO_CHANGE, f"Look for more {colour} sources", f"{detail} No swap of basics helps much.")
+
+
+def nothing_to_change(lands: int, estimate: float | None, weighed_basics: bool) -> Finding:
+    parts = ["No swap of basics gains half a point by lands alone."] if weighed_basics else []
+    if estimate is not None:
+        is_near = abs(lands - estimate) < 2
+        parts.append(f"{_against_estimate(lands, estimate)}{'' if is_near else ', but games seldom show the gap'}.")
+    return Finding(WHAT_TO_CHANGE, "Nothing stands out", " ".join(parts))
+
+
+def hand_facts(goal: str, turn: int, kept: Figure, mulliganed: Figure | None, bottom: Sequence[str]) -> str:
+    text = f"With this hand you can pay for {short_name(goal)} by turn {turn} in {kept} of games"
+    text += f", putting {listed(bottom)} on the bottom." if bottom else "."
+    return f"{text} After a mulligan: {mulliganed}." if mulliganed else f"{text} Your rule goes no lower."
