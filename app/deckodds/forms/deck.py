@@ -7,22 +7,40 @@ from deckodds.forms.links import permalink
 from deckodds.forms.lists import list_data, list_state
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
+from deckodds.requests.schema import Copies, Request
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply, ReportRequest, report
 
 _SHORT_LINK = 2_000
 
 
+class _HandOptions(Request):
+    taken: Copies = 0
+
+
 def report_from(state: State, budget: Budget) -> Report:
-    data = list_data(state) | state.filled("deal") | opening_data(state)
+    data = list_data(state) | state.filled("deal", "effects") | opening_data(state)
     with form_fields(state, {"corrections": range(len(state.rows))}, deck="decklist", deck_size="decklist"):
         return report(read_request(ReportRequest, data), budget)
+
+
+def is_another_list(before: str, now: str) -> bool:
+    """Rather than the same one edited: fewer than half its lines were there before."""
+    old, new = ({line.strip() for line in text.splitlines() if line.strip()} for text in (before, now))
+    return 2 * len(old & new) < len(new)
+
+
+def mulligans_taken(state: State) -> int:
+    return read_request(_HandOptions, state.filled("taken")).taken
 
 
 def report_reply(request: ReportRequest, budget: Budget) -> ReportReply:
     found = report(request, budget)
     state = list_state(request)
-    state.fields |= opening_fields(request) | {"deal": str(request.deal or "")}
+    state.fields |= opening_fields(request) | {
+        "deal": str(request.deal or ""),
+        "effects": "yes" if request.effects else "",
+    }
     return found.reply(list_link("/deck", found.read, state))
 
 

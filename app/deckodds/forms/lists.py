@@ -12,6 +12,8 @@ from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 
 LIST_FIELDS = ("decklist", "game", "commanders", "partner")
 NO_COMMANDER = "none"
+PLAIN_COSTS = {f"Cost {cost}": str(cost) for cost in range(13)}
+"""Outside Magic a cost is a type. These are a menu's choices, with their labels."""
 
 
 def corrects(line: FormRow) -> bool:
@@ -25,13 +27,19 @@ def list_of(state: State) -> State:
 
 def list_data(state: State) -> dict[str, Any]:
     """The fields of a `ListRequest`. Correction n is the form's row n."""
-    corrections = [facts_data(line, "means", "ignore") | _wanted_turn(line) for line in state.rows]
+    corrections = [facts_data(_with_cost_as_type(line), "means", "ignore") | _wanted_turn(line) for line in state.rows]
     data: dict[str, Any] = {"decklist": state["decklist"], "corrections": corrections, **state.filled("game")}
     if state["commanders"] == NO_COMMANDER:
         data["commanders"] = []
     elif state["commanders"]:
         data["commanders"] = [name for name in (state["commanders"], *state["partner"].split(";")) if name]
     return data
+
+
+def _with_cost_as_type(line: FormRow) -> FormRow:
+    if line.cost not in PLAIN_COSTS:
+        return line
+    return replace(line, cost="", types=",".join(filter(None, (line.types, line.cost))))
 
 
 def _wanted_turn(line: FormRow) -> dict[str, str]:

@@ -1,70 +1,148 @@
 """The report on a pasted list, at `/deck`."""
 
-from deckodds.forms.deck import report_from
+from copy import deepcopy
+from typing import ClassVar
+
+from flask import request
+
+from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
+from deckodds.forms.deck import is_another_list, report_from
+from deckodds.forms.state import FormRow, State
+from deckodds.forms.workspace import Workspace
+from deckodds.model.card import Card
+from deckodds.model.game import GAMES
+from deckodds.model.names import fold
 from deckodds.query.words import plural
+from deckodds.requests.decks import split_types
+from deckodds.tools.deck.other_games import GameSummary
+from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply
-from deckodds.web.charts import Chart, Series
-from deckodds.web.pages.fields import hidden
-from deckodds.web.pages.lists import ListForm, ListPage
+from deckodds.web.pages.controls import CELL
+from deckodds.web.pages.deck_figures import other_game_figures
+from deckodds.web.pages.deck_view import MagicView
+from deckodds.web.pages.fields import hidden, number, select
+from deckodds.web.pages.lists import EXAMPLE_LIST, ListForm, ListPage
 from deckodds.web.pages.page import Headline
-from deckodds.web.tables import Column, FigureTable, Number
-from deckodds.wording.figures import percent
+from deckodds.wording.report import Lead
+
+_PLAYING = "playing the cards"
 
 
 class DeckForm(ListForm):
     deal = hidden("Sample hands")
+    sample = hidden("Sample game")
+    sort = hidden("Order of the spells")
+    editing = hidden("Card being corrected")
+    goal = select("To cast on curve")
+    taken = number("Mulligans taken", 0)
 
 
 class DeckPage(ListPage):
-    name, path, title, menu = "deck", "/deck", "Can I cast my spells?", "Decklist"
-    lead = "Paste a decklist or drop its file. See the exact chance to pay for each spell on curve."
+    """A live update leaves out games that are still to be played. deck.js then sends the action `play`."""
+
+    name, path, title, menu = "deck", "/deck", "How does my deck play?", "Decklist"
+    lead = "Paste a decklist or drop its file. See when your spells come down, what goes wrong and what to change."
     form_class = DeckForm
+    start: ClassVar[State] = State({"decklist": EXAMPLE_LIST, "effects": "yes"})
 
     report: Report
 
+    def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
+        super().__init__(state, budget, workspace)
+        self.magic: MagicView | None = None
+        self.other_game: GameSummary | None = None
+        self._is_live = "HX-Request" in request.headers
+        self._may_put_off_games = self._is_live
+
     def act(self, action: str) -> None:
-        if action == "deal":
-            self.count_up("deal")
+        verb, _, rest = action.partition(":")
         super().act(action)
+        if not action:
+            self._start_a_new_list()
+        elif verb == "play":
+            self._may_put_off_games = False
+        elif verb in ("effects", "sort", "editing"):
+            self.state.fields[verb] = rest
+            self.focus = "editor" if verb == "editing" and rest else ""
+        elif verb in ("deal", "sample"):
+            self.count_up(verb)
+            self.state.hand = [] if verb == "deal" else self.state.hand
+        elif verb == "pick":
+            hands = report_from(self.state, self.budget).sample_hands
+            self.state.hand, self.focus = [card.name for card in hands[0]] if hands else [], "hand.0"
+        elif verb == "ask" and rest:
+            # A blank would let the calculator play any card that the user has given steps.
+            self.workspace.share(_PLAYING, State({"effects": self.state["effects"] or "no"}))
+
+    def _start_a_new_list(self) -> None:
+        """It is played, unless the user has switched that off. A link from before there was a switch has a blank."""
+        before = self.workspace.typed_on(self.name)
+        if before is None or is_another_list(before["decklist"], self.state["decklist"]):
+            self.state.fields["effects"] = self.state["effects"] or "yes"
+            if before is not None:
+                self.state.fields |= {"editing": "", "goal": "", "taken": ""}
+                self.state.hand = []
 
     def solve(self) -> Headline:
-        self.report = report = report_from(self.state, self.budget)
-        self.read = report.read
-        read, mana = report.read, report.mana
-        unknown = sum(card.have for card in self.unknown_cards())
-        caveat = f", {plural(unknown, 'card')} not known" if unknown else ""
-        if mana is None or not mana.spells:
-            return Headline(
-                plural(read.deck.size, "card"),
-                read.decklist.form,
-                read.decklist.title or "Your list, as read",
-                report.assumptions + caveat,
-            )
-        worst = mana.spells[0]
-        question = f"Hardest to cast: {worst.card}, on turn {worst.turn}"
-        if mana.hardest_colours not in (None, worst.card):
-            question += f". Hardest colours: {mana.hardest_colours}"
-        if worst.margin is not None:
-            caveat += f", simulated to ± {worst.margin * 100:.2f} points"
-        return Headline(
-            percent(worst.on_curve), "to pay on curve", question, f"{report.assumptions}, mana from lands only{caveat}"
+        self.report = report = self._report()
+        self.read = read = report.read
+        lead, notes = None, [report.assumptions]
+        if report.mana:
+            self.magic = MagicView(report, self.state, self._may_put_off_games)
+            # A link without the switch has been quoted with its hardest spell at the head, and keeps that.
+            lead = self.magic.summary.lead if self.state["effects"] else self.magic.summary.hardest_lead
+            notes.append("played with its ramp and draw" if self.magic.summary.played else "mana from lands only")
+        elif report.first_questions:
+            tags = frozenset(kind for line in self.state.rows for kind in split_types([line.types]))
+            self.other_game = GameSummary(report.first_questions, GAMES[read.game], tags, read.deck)
+            lead = self.other_game.lead
+        if unknown := sum(card.have for card in self.unknown_cards()):
+            notes.append(f"{plural(unknown, 'card')} not known")
+        if self.error and CELL.fullmatch(self.error.field or ""):
+            notes.append("one correction not used")
+        lead = lead or Lead(
+            plural(read.deck.size, "card"), read.decklist.form, read.decklist.title or "Your list, as read"
         )
+        return Headline(*lead, ", ".join(notes))
+
+    def _report(self) -> Report:
+        """A correction that is half typed must not take away the table that it is being typed in."""
+        try:
+            return report_from(self.state, self.budget)
+        except DeckoddsError as error:
+            cell = CELL.fullmatch(error.field or "")
+            if not (cell and self._is_live):
+                raise
+            without = deepcopy(self.state)
+            without.rows[int(cell["row"])] = FormRow(card=without.rows[int(cell["row"])].card)
+            found, self.error = report_from(without, self.budget), error
+            return found
 
     def reply(self) -> ReportReply:
         return self.report.reply(None)
 
     def elaborate(self) -> None:
-        report = self.report
-        if report.mana is None:
-            return
-        values = [*range(len(report.curve) - 1), f"{len(report.curve) - 1}+"]
-        self.charts["curve"] = Chart(
-            "The curve", "bar", "Mana value", "Spells", values, [Series("Spells", report.curve)], "whole"
-        )
-        columns = [Column("Spell", "text"), Column("Cost", "text"), Column("Turn", "whole"), Column("On curve")]
-        columns += [Column("Given the lands"), Column("A turn late"), Column("Note", "text")]
-        rows: list[list[Number | str]] = []
-        for spell in report.mana.spells:
-            note = "" if spell.margin is None else f"simulated, ± {spell.margin * 100:.2f} points"
-            rows.append([spell.card, spell.cost, spell.turn, spell.on_curve, spell.given_lands, spell.turn_late, note])
-        self.tables["spells"] = FigureTable("Spells", columns, rows)
+        if self.magic:
+            self.charts, self.tables = self.magic.figures()
+            self.magic.elaborate()
+        elif self.report.first_questions:
+            self.charts, self.tables = other_game_figures(self.report, self.report.first_questions)
+
+    def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
+        """Played, a land's assumption gives way to its steps, and is corrected beside them."""
+        groups, name = super().cards_to_correct(read), fold(self.state["editing"].partition(":")[2])
+        if self.state["effects"] == "yes":
+            groups["assumed"] = []
+        cards = (*read.deck.commanders, *read.deck.cards) if self.magic else ()
+        return {"editing": [card for card in cards if card.have and fold(card.name) == name][:1]} | groups
+
+    def choices(self, name: str) -> dict[str, str] | None:
+        return self.magic.goals() if name == "goal" and self.magic else super().choices(name)
+
+    def topics(self) -> dict[str, State]:
+        """The switch is Magic's alone."""
+        found = super().topics()
+        if self.read and not GAMES[self.read.game].is_magic:
+            del found[_PLAYING]
+        return found

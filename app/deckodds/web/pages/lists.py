@@ -13,12 +13,12 @@ from deckodds.forms import topics
 from deckodds.forms.deck import list_link
 from deckodds.forms.fields import game_of
 from deckodds.forms.list_rows import list_with_rows
-from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, corrects, list_of, read_form_list
+from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, PLAIN_COSTS, corrects, list_of, read_form_list
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
-from deckodds.model.game import GAMES
+from deckodds.model.game import GAMES, Game
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.tools.deck.reading import ReadList
@@ -92,6 +92,7 @@ class ListPage(Page):
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
         self.read: ReadList | None = None
+        self._shown_list: ReadList | None = None
         self.corrections: dict[str, list[Correctable]] = {}
         """By the reason for offering them."""
 
@@ -105,6 +106,8 @@ class ListPage(Page):
             for index, line in enumerate(self.state.rows):
                 if str(index) == place:
                     line.means = name
+        elif verb == "restore":
+            self.state.rows = [FormRow(card=rest) if line.card == rest else line for line in self.state.rows]
         elif verb == "game":
             self.state.fields["game"] = rest
         elif verb == "ask":
@@ -138,13 +141,18 @@ class ListPage(Page):
             if front in fold(before["decklist"]) and front not in fold(self.state["decklist"]):
                 self.state.fields[field] = ""
 
+    @property
+    def game(self) -> Game:
+        """The list's, even while another field is refused."""
+        return GAMES[self._shown_list.game] if self._shown_list else game_of(self.state)
+
     def read_the_list(self) -> ReadList:
         self.read = read_form_list(self.state, self.budget)
         return self.read
 
     def before_showing(self) -> None:
         """Give a row to each card that may need correcting. They come first, so that typing does not move them."""
-        read = self.read or self._read_without_corrections()
+        read = self._shown_list = self.read or self._read_without_corrections()
         if read is None:
             return
         unknown = {fold(found.card): found for found in read.decklist.unknown}
@@ -178,6 +186,7 @@ class ListPage(Page):
             "unknown": [Card(found.card, found.have) for found in read.decklist.unknown],
             "assumed": [card for card in cards if card.is_land and card.assumption],
             "basic": [card for card in cards if read.game == "pokemon" and not {"Trainer", "Energy"} & set(card.types)],
+            "tags": [] if GAMES[read.game].is_magic else cards,
         }
 
     def _read_without_corrections(self) -> ReadList | None:
@@ -201,12 +210,16 @@ class ListPage(Page):
     @lazy
     def _vocabulary(self) -> Vocabulary:
         assert self.read is not None
-        return Vocabulary(self.read.deck, Budget(), GAMES[self.read.game].is_magic)
+        return Vocabulary(self.read.deck, self.budget, GAMES[self.read.game].is_magic)
 
     def row_label(self, index: int) -> str:
         return self.state.rows[index].card
 
     def choices(self, name: str) -> dict[str, str] | None:
+        if name in ("seat", "keep") and not self.game.is_magic:
+            return self._seats() if name == "seat" else {"": "Keep every hand", "best": "The best for each figure"}
+        if name.endswith(".cost") and not self.game.is_magic:
+            return {"": "not known"} | PLAIN_COSTS
         if name not in ("commanders", "partner"):
             return None
         cards = [*self.read.deck.commanders, *self.read.deck.cards[:-1]] if self.read else []
@@ -214,6 +227,9 @@ class ListPage(Page):
         able.sort(key=lambda card: ("Legendary" not in card.types, card.name))
         first = {"": "As the list says", NO_COMMANDER: "None"} if name == "commanders" else {"": "None"}
         return first | {card.name: card.name for card in able}
+
+    def _seats(self) -> dict[str, str]:
+        return {"": "Going first", "draw": self.game.second_seat[0].upper() + self.game.second_seat[1:]}
 
     def linked_state(self) -> State:
         return State(self.state.fields, [line for line in self.state.rows if corrects(line)], self.state.hand)
