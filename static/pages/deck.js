@@ -1,0 +1,71 @@
+// The deck report: fetch the played figures after the exact ones, fold a pasted list away, and step through a game.
+import { edited, form, onUpdate } from "../live.js";
+
+const LONGEST_TYPED_LINE = 60; // a deck code is one long line
+
+const main = document.getElementById("main");
+const list = () => document.getElementById("list");
+const listLines = () => new Set(form.elements.decklist.value.split("\n"));
+let linesRead = listLines();
+let lastFocus = "";
+let step = { game: "", turn: 0 };
+
+function askForGames(isAsking) {
+  main.classList.toggle("playing", isAsking);
+}
+
+form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (main.classList.contains("playing")) ctx.request.body.append("action", "play");
+});
+
+form.addEventListener("input", () => askForGames(false));
+form.addEventListener("submit", () => askForGames(false), true);
+form.addEventListener("htmx:before:swap", () => (lastFocus = document.activeElement.id));
+
+onUpdate((cause) => {
+  const isRead = form.dataset.line && !list().querySelector(".error");
+  const newLines = [...listLines()].filter((line) => !linesRead.has(line));
+  linesRead = listLines();
+  // A list that is being typed gains a line at a time, and must stay open.
+  const isPasted = newLines.length > 1 || newLines.some((line) => line.length > LONGEST_TYPED_LINE);
+  if (isRead && isPasted && ["decklist", "file"].includes(cause)) foldList();
+  keepEditorInSight();
+  showTurn(0);
+  const isComing = Boolean(document.getElementById("coming"));
+  askForGames(isComing);
+  if (isComing) edited(typeof cause === "symbol" ? "effects" : cause);
+});
+
+function foldList() {
+  list().open = false;
+  list().querySelector("summary").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+// A correction can move its card to another place in the table, or to another fold.
+function keepEditorInSight() {
+  const editor = document.getElementById("editor");
+  const fold = editor?.closest("details");
+  const field = document.getElementById(lastFocus);
+  if (!editor?.contains(field) || field === document.activeElement) return;
+  if (fold) fold.open = true;
+  field.focus();
+  if (field.type === "text") field.setSelectionRange(field.value.length, field.value.length);
+}
+
+function showTurn(by) {
+  const turns = [...form.querySelectorAll(".turn")];
+  const game = turns.map((turn) => turn.textContent).join();
+  const turn = game === step.game ? Math.max(0, Math.min(turns.length - 1, step.turn + by)) : 0;
+  step = { game, turn };
+  for (const [number, each] of turns.entries()) each.classList.toggle("shown", number === turn);
+  document.getElementById("turn-back")?.setAttribute("aria-disabled", turn === 0);
+  document.getElementById("turn-on")?.setAttribute("aria-disabled", turn === turns.length - 1);
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target.id === "fold-list") foldList();
+  if (target.dataset.step) showTurn(Number(target.dataset.step));
+});
+
+showTurn(0);
