@@ -18,6 +18,7 @@ _POTS = [
     {"card": "Starter", "have": 6},
     {"card": "Extender", "have": 6},
     {"card": "Pot of Prosperity", "have": 3},
+    {"card": "Pot of Desires", "have": 3},
     {"card": "Upstart Goblin", "have": 3},
     {"card": "Searcher", "have": 3, "does": "search Starter"},
 ]
@@ -39,8 +40,8 @@ QUESTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         "cast {G}{G}{U}{U} by turn 4",
         _magic(_DUALS, mulligan=_BEST),
     ),
-    "Ten rocks in 99 cards, 12 mana by turn 10": ("cast {10}{R}{R} by turn 10", _magic(_ROCKS, 99)),
-    "Yu-Gi-Oh!, nine cards that dig, two pieces": (
+    "Ten rocks in 99 cards, 16 mana by turn 15": ("cast {14}{R}{R} by turn 15", _magic(_ROCKS, 99)),
+    "Yu-Gi-Oh!, twelve cards that dig, two pieces": (
         "Starter + Extender",
         {"deck": _POTS, "deck_size": 40, "game": "yugioh"},
     ),

@@ -15,6 +15,7 @@ from deckodds.model.steps import Banish, DiscardHand, Draw, DrawUntil, ExtraLand
 _STEPS_A_MOVE = 7
 _STEPS_TO_FORGET = 7
 _STEPS_A_NODE = 8
+_STEPS_TO_LIST_PLAYS = 4
 
 _NEVER_A_CHOICE = (TurnDraw, Draw, DrawUntil, ShuffleHand, Banish, DiscardHand, ExtraLand, MakeTreasure, NoMoreDraws)
 
@@ -36,7 +37,7 @@ class Node:
 
 
 Edge = tuple[Node, Library]
-"""A position, and the cards that went under the library on the way to it."""
+"""A position, and the cards that went back into the library on the way to it."""
 
 Options = tuple[Edge, ...] | bool
 """The positions waiting for the library that a player can choose between, or the verdict if it is settled."""
@@ -88,6 +89,7 @@ class Graph:
     def _following(self, node: Node) -> list[Edge] | Options:
         if node.exits is None and node.moves is None:
             if node.waits_for is Next.PLAY:
+                self._budget.spend(_STEPS_TO_LIST_PLAYS + len(node.position.hand))
                 edges = self._edges(self.shortcuts.main_phase_moves(node.position, node.live))
             else:
                 edges = self._edges(self.shortcuts.choices(node.position, node.live))
@@ -130,6 +132,8 @@ class Graph:
         return list(edges) or False
 
     def _under(self, node: Node, cards: Cards) -> Library:
+        if node.waits_for is Next.SHUFFLE:
+            return node.view[self._rules.libraries.of(cards)]
         return node.view[self._rules.libraries.under(cards)] if node.view.keeps_bottom else 0
 
     def _node(self, position: Position) -> Node | bool:

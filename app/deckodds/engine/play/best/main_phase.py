@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from deckodds.engine.play.best.catalogue import Catalogue
-from deckodds.engine.play.best.parts import EndTurn, Play, Tap
+from deckodds.engine.play.best.parts import EndTurn, Play, Step, Tap
 from deckodds.engine.play.best.paying import Funds
-from deckodds.engine.play.best.piles import Table, minus, plus
+from deckodds.engine.play.best.piles import Cards, Table, minus, plus
 from deckodds.engine.play.best.position import READY, TAPPED, Move, Note, Permanent, Position
 from deckodds.engine.play.best.zones import Zones
 from deckodds.model.game_log import Happening
@@ -51,29 +51,31 @@ class MainPhase:
             return
         spell_sets = self._kinds[card].sets & self._uses.spell if play.how == "spell" else 0
         for funds in self._paying.ways_to_pay(position.board, position.pool, position.hand, play.price, spell_sets):
-            hand = position.hand if is_commander else minus(position.hand, (card,))
-            command = minus(position.command, (card,)) if is_commander else position.command
-            paid = self._paid(position, funds, play)._replace(hand=hand, command=command)
-            for ready, notes, _, _ in self._extra_costs(paid, play):
+            if is_commander:
+                paid = self._paid(position, funds, play, position.hand)._replace(
+                    command=minus(position.command, (card,))
+                )
+            else:
+                paid = self._paid(position, funds, play, minus(position.hand, (card,)))
+            for ready, notes, *_ in self._extra_costs(paid, play.extra_cost) if play.extra_cost else ((paid, ()),):
                 if not play.enchants or self._zones.in_play_among(ready.board, play.enchants):
                     after, tapped = self._arriving(ready, card, play)
                     what = _HAPPENINGS[play.how] if play.goal is None else "goal"
                     note: Note = (what, (card,), play.price.text or tapped)
-                    yield Move(after, (*_used(funds), note, *notes), play=play)
+                    yield Move(after, (*_used(funds), note, *notes), (), play)
 
-    def _paid(self, position: Position, funds: Funds, play: Play) -> Position:
-        progress = position.progress if play.goal is None else position.progress.paying[play.goal]
+    def _paid(self, position: Position, funds: Funds, play: Play, hand: Cards) -> Position:
+        turn, progress, _, _, pending, command, top, _, drops, flags = position
+        if play.goal is not None:
+            progress = progress.paying[play.goal]
         if funds.used_up:
-            progress = self._zones.using_up(progress, funds.used_up, position.turn)
-        drops = position.drops - (play.how == "land")
-        flags = position.flags | play.marks & self._catalogue.watched_flags
-        turn, _, hand, _, pending, command, top, *_ = position
+            progress = self._zones.using_up(progress, funds.used_up, turn)
+        drops -= play.how == "land"
+        flags |= play.marks & self._catalogue.watched_flags
         return Position(turn, progress, hand, funds.board, pending, command, top, funds.pool, drops, flags)
 
-    def _extra_costs(self, position: Position, play: Play) -> list[Move]:
-        if play.extra_cost is None:
-            return [Move(position)]
-        cost, among = play.extra_cost.action, play.extra_cost.among
+    def _extra_costs(self, position: Position, step: Step) -> list[Move]:
+        cost, among = step.action, step.among
         assert isinstance(cost, Discard | Sacrifice)
         ways = self._zones.discards if isinstance(cost, Discard) else self._zones.sacrifices
         return [move for move in ways(position, cost.cards, among) if len(move.notes[0][1]) == cost.cards]
@@ -89,7 +91,11 @@ class MainPhase:
 
     def _paying_goal(self, position: Position, play: Play, spell_sets: int) -> Iterator[Move]:
         for funds in self._paying.ways_to_pay(position.board, position.pool, position.hand, play.price, spell_sets):
-            yield Move(self._paid(position, funds, play), (*_used(funds), ("goal", (), play.price.text)), play=play)
+            yield Move(
+                self._paid(position, funds, play, position.hand),
+                (*_used(funds), ("goal", (), play.price.text)),
+                play=play,
+            )
 
     def _using(self, position: Position, permanent: Permanent) -> Iterator[Move]:
         play = self._bodies[permanent.body].pay
@@ -99,7 +105,7 @@ class MainPhase:
             board = plus(minus(position.board, (permanent,)), (tapped,))
             for funds in self._paying.ways_to_pay(board, position.pool, position.hand, play.price):
                 gone = Funds(minus(funds.board, (tapped,)), funds.pool, (*funds.used_up, tapped))
-                after = self._paid(position, gone, play)._replace(pending=play.steps)
+                after = self._paid(position, gone, play, position.hand)._replace(pending=play.steps)
                 yield Move(after, (*_used(funds), ("pay", (permanent.kind,), play.price.text)), play=play)
         for tap in self._early_taps[permanent]:
             for funds in self._paying.tapping(Funds(position.board, position.pool), position.hand, permanent, tap):

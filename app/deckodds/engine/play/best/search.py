@@ -128,7 +128,7 @@ class Search:
         for chance, cards, rest in outcomes:
             options = after.get(cards)
             if options is None:
-                options = after[cards] = self.graph.options(self._rules.resolving.choices(position, cards))
+                options = after[cards] = self.graph.options(self.graph.shortcuts.choices(position, node.live, cards))
             if options is True:
                 total += chance
             elif options:

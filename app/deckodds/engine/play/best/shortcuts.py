@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterable, Iterator
 
 from deckodds.engine.play.best.parts import Flag, Role, Trait
-from deckodds.engine.play.best.piles import Table, runs
+from deckodds.engine.play.best.piles import Cards, Table, runs
 from deckodds.engine.play.best.position import Move, Position
 from deckodds.engine.play.best.rules import Rules
 from deckodds.engine.play.best.usefulness import Usefulness
-from deckodds.model.steps import Discard, PutBack
+from deckodds.model.steps import Discard, Draw, PutBack, Reorder, Scry
 
 
 class Shortcuts:
@@ -42,14 +42,32 @@ class Shortcuts:
         if may_pass:
             yield self._main_phase.passing(position)
 
-    def choices(self, position: Position, live: int) -> Iterable[Move]:
-        moves, action = self._resolving.choices(position), position.pending[0].action
+    def choices(self, position: Position, live: int, revealed: Cards = ()) -> Iterable[Move]:
+        moves, action = self._resolving.choices(position, revealed), position.pending[0].action
+        if isinstance(action, Scry | Reorder) and self._draws_next(position, live):
+            below = max(0, len(position.top) + len(revealed) - action.cards)
+            return (move for move in moves if not self._buries_a_card(move.position.top[: -below or None]))
         # Putting a good card back can hide it from a discard, and an idle one is best kept until it can be sifted away.
         can_hide = live & (Trait.DUMPS_HAND | Trait.SIFTS | self._uses.discard)
         is_asked_back = position.progress.pieces & self._catalogue.asked.in_zone["library"]
         if isinstance(action, Discard) or (isinstance(action, PutBack) and not (can_hide or is_asked_back)):
             return (move for move in moves if not self._wastes_a_card(move, live))
         return moves
+
+    def _draws_next(self, position: Position, live: int) -> bool:
+        """Whether the step after this one draws, in a game where a card is never worse in hand than in the library."""
+        progress, following = position.progress, position.pending[1:2]
+        if not following or not isinstance(following[0].action, Draw) or position.flags & Flag.NO_MORE_DRAWS:
+            return False
+        wants_cards = progress.only_wants_more and not progress.pieces & self._catalogue.asked.in_zone["library"]
+        return wants_cards and not live & self._uses.looks_at_hand
+
+    def _buries_a_card(self, top: Cards) -> bool:
+        """Whether an idle card is about to be drawn in place of a useful one."""
+        if not top or not self._is_idle[top[0]]:
+            return False
+        kinds, in_library = self._kinds, self._uses.in_library
+        return any(not (self._is_idle[card] or (kinds[card].sets ^ kinds[top[0]].sets) & in_library) for card in top)
 
     def _wastes_a_card(self, move: Move, live: int) -> bool:
         """Whether it gives up a useful card from the hand while it keeps an idle one that could have gone instead."""
