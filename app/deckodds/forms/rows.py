@@ -56,8 +56,11 @@ def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedD
 
 def may_simulate(state: State) -> bool:
     """If not, the simulation's fields are out of sight, and are not read."""
-    plays_cards = state["effects"] == "yes" or any(line.does.strip() for line in state.rows)
-    return state["method"] in ("simulate", "auto") or (plays_cards and not state["method"])
+    return state["method"] in ("simulate", "auto") or (plays_cards(state) and not state["method"])
+
+
+def plays_cards(state: State) -> bool:
+    return state["effects"] == "yes" if state["effects"] else any(line.does.strip() for line in state.rows)
 
 
 def _check_no_row_outgrows_the_deck(request: OddsRequest) -> None:
@@ -71,7 +74,7 @@ def _check_no_row_outgrows_the_deck(request: OddsRequest) -> None:
 
 
 def _marks_other(line: FormRow) -> bool:
-    return line.card == OTHER and bool(line.drawn.strip() or line.gone.strip())
+    return line.card == OTHER and bool(line.filled("drawn", "gone", "in_play"))
 
 
 def parse_form(state: State, budget: Budget) -> ParsedForm:

@@ -77,3 +77,4 @@ _ROLES: dict[str, Callable[[Card, tuple[str, ...]], bool]] = {
 
 
 ROLE_WORDS = frozenset(_ROLES)
+ROLE_NAMES = tuple(word if word == "tapped" else word.capitalize() for word in _ROLES if word != "colorless")

@@ -2,12 +2,20 @@
 
 from deckodds.model.deal import Deal, Smoother
 from deckodds.model.keeping import KeepByLands, KeepRule, KeepWhen
+from deckodds.model.start import Redraw
 from deckodds.query.words import describe
 
 SMOOTHER_TITLES: dict[Smoother, str] = {
     "closest": "Closer of two",
     "weighted": "Weighted of two",
     "arena": "Weighted of three",
+}
+REDRAW_TITLES: dict[Redraw, str] = {
+    "london": "London: a card fewer each time",
+    "hand": "The whole hand, once",
+    "cards": "Any cards, once",
+    "two-cards": "Up to two cards, once",
+    "none": "None",
 }
 
 

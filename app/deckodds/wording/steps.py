@@ -1,5 +1,7 @@
 """What a card does, in a player's words."""
 
+import re
+
 from deckodds.model import steps
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
@@ -131,7 +133,10 @@ def _having(having: Having) -> str:
 
 
 def _kind(cards: CardSet) -> str:
-    words = cards.label.replace("[", "").replace("]", "").replace('"', "")
+    words = cards.label.replace("[", "").replace("]", "")
+    if cards.label.startswith("[") and not re.search(r'"| or |mv|[<>=]', words):
+        words = " ".join(dict.fromkeys(re.sub("^not ", "non-", part) for part in words.split(" and ")))
+    words = words.replace('"', "")
     return "card" if words == ANY_CARD else words.replace("mv<=", "mana value up to ").replace("mv=", "mana value ")
 
 

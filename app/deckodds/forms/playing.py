@@ -1,0 +1,86 @@
+"""The switch "Play the cards", and what must change in a form to suit it."""
+
+import math
+import re
+from copy import deepcopy
+
+from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
+from deckodds.forms.games import rules_of
+from deckodds.forms.numbers import whole_number
+from deckodds.forms.rows import parse_form, plays_cards
+from deckodds.forms.state import State
+from deckodds.model.deal import Deal
+from deckodds.query.words import plural
+
+_IN_CARDS = re.compile(r"\bin +(?:the +)?(?:first +)?([0-9]{1,4}) +cards?\b", re.IGNORECASE)
+
+
+def switch(state: State, to_play: bool, budget: Budget) -> list[str]:
+    """Changes the form, and says how. A form that has an answer is left as it is rather than refused."""
+    changed = deepcopy(state)
+    has_steps = any(line.does.strip() for line in state.rows)
+    changed.fields |= {"effects": "yes" if to_play else "no" if has_steps else "", "method": ""}
+    notices = count_by_turns(changed) if to_play else _count_draws_in_midgame(changed)
+    refusal = _refusal(changed, budget)
+    # A step that cannot be read is put right at its row, which needs the switch on.
+    if refusal and not (refusal.field or "").endswith(".does") and not _refusal(state, budget):
+        return [f"“Play the cards” stays {'off' if to_play else 'on'}. {refusal.message}"]
+    state.fields = changed.fields
+    return notices
+
+
+def count_by_turns(state: State) -> list[str]:
+    """Played cards draw more cards, so each number of cards seen becomes the turn that shows as many."""
+    if not plays_cards(state):
+        return []
+    deal, turns = _deal_of(state), {}
+
+    def turn_for(cards: int) -> int:
+        later = math.ceil((cards - deal.seen_by(1)) / deal.game.draws_per_turn)
+        return turns.setdefault(cards, min(1 + max(0, later), limits.PLAYED_TURNS))
+
+    if state["unit"] in ("", "cards"):
+        state.fields["unit"] = "turn"
+        if (cards := _number(state["upto"] or ("1" if _is_midgame(state) else ""))) is not None:
+            state.fields["upto"] = str(turn_for(cards))
+    if _IN_CARDS.search(state["question"]):
+        state.fields["question"] = _IN_CARDS.sub(lambda seen: f"by turn {turn_for(int(seen[1]))}", state["question"])
+    changes = ", ".join(f"{plural(cards, 'card')} became turn {turn}" for cards, turn in turns.items())
+    return [f"Played cards can draw more, so we count by turn: {changes}."] if turns else []
+
+
+def _count_draws_in_midgame(state: State) -> list[str]:
+    """Only a played game has turns from now."""
+    turn = _number(state["upto"] or "1")
+    if not (_is_midgame(state) and state["unit"] == "turn" and turn):
+        return []
+    draws = _deal_of(state).seen_by(turn)
+    state.fields |= {"unit": "", "upto": str(draws)}
+    return [f"Mid-game we count your next draws: turn {turn} became {plural(draws, 'card')}."]
+
+
+def _deal_of(state: State) -> Deal:
+    game, on_play = rules_of(state), state["seat"] != "draw"
+    return Deal(game, 0 if _is_midgame(state) else game.hand_for(on_play), on_play)
+
+
+def _is_midgame(state: State) -> bool:
+    return any(_number(cell) for line in state.rows for cell in line.filled("drawn", "gone", "in_play").values())
+
+
+def _number(text: str) -> int | None:
+    digits = whole_number(text)
+    return int(digits) if digits.isdecimal() and len(digits) < 6 else None
+
+
+def _refusal(state: State, budget: Budget) -> DeckoddsError | None:
+    try:
+        parsed = parse_form(state, budget)
+        parsed.prepared.read(parsed.question)
+    except DeckoddsError as error:
+        if error.code == "busy":
+            raise
+        return error
+    return None
