@@ -5,23 +5,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from deckodds.budget import Budget
-from deckodds.forms.links import permalink
-from deckodds.forms.rows import answer_form, parse_form
-from deckodds.forms.state import FormRow, State
+from deckodds.forms.game_examples import game_examples
+from deckodds.forms.played_examples import played_examples
+from deckodds.forms.state import FormRow
+from deckodds.forms.worked import Example, Worked, row, worked
 from deckodds.wording.figures import percent
-
-
-class Worked(NamedTuple):
-    label: str
-    chance: Fraction
-    link: str
-
-
-class Example(NamedTuple):
-    title: str
-    answers: list[Worked]
-    text: str
 
 
 class Run(NamedTuple):
@@ -38,69 +26,63 @@ class Lesson(NamedTuple):
     fails: list[Run]
 
 
-def _row(have: int | str, need: int | str, card: str, types: str = "", zone: str = "") -> FormRow:
-    return FormRow(str(have), [str(need)], card, types, zone=zone)
-
-
-def _worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
-    state = State(
-        {"deck_size": str(size), **({"upto": str(turn), "unit": "turn"} if turn else {}), **fields}, list(rows)
-    )
-    return Worked(label, answer_form(parse_form(state, Budget())).chance, permalink("/", state) or "/")
-
-
 def _play_and_draw(*rows: FormRow, turn: int) -> list[Worked]:
-    return [_worked("On the play", *rows, turn=turn), _worked("On the draw", *rows, turn=turn, seat="draw")]
+    return [worked("On the play", *rows, turn=turn), worked("On the draw", *rows, turn=turn, seat="draw")]
 
 
 @cache
-def gallery() -> list[Example]:
-    swamps, forests = _row(16, 2, "Swamp"), _row(8, "", "Forest")
-    any_land = _row("", 1, "Land")
-    stay = [[_row(copies, 1, name, zone="library") for name in ("Body Double", "Reveillark")] for copies in (1, 2)]
-    one_stays = _worked("", stay[0][0], turn=3).chance
-    starter = [_row(3, "", "Starter"), _row(3, "", "Extender"), _row(3, "", "Searcher")]
-    oracle = [_row(1, "", "Thassa's Oracle"), _row(1, "", "Demonic Consultation"), _row(6, "", "Tutor")]
+def gallery() -> dict[str, list[Example]]:
+    """By heading."""
+    return {"Drawing cards": _drawing_examples(), "Playing the cards": played_examples(), "More games": game_examples()}
+
+
+def _drawing_examples() -> list[Example]:
+    swamps, forests = row(16, 2, "Swamp"), row(8, "", "Forest")
+    any_land = row("", 1, "Land")
+    stay = [[row(copies, 1, name, zone="library") for name in ("Body Double", "Reveillark")] for copies in (1, 2)]
+    one_stays = worked("", stay[0][0], turn=3).chance
+    starter = [row(3, "", "Starter"), row(3, "", "Extender"), row(3, "", "Searcher")]
+    oracle = [row(1, "", "Thassa's Oracle"), row(1, "", "Demonic Consultation"), row(6, "", "Tutor")]
     return [
         Example(
             "Four lands by turn four",
-            _play_and_draw(_row(20, 4, "Land"), turn=4),
+            _play_and_draw(row(20, 4, "Land"), turn=4),
             "Twenty lands in sixty cards reach four on time only about half the time. "
             "Going second shows you one more card, which is worth a good deal.",
         ),
         Example(
             "A four-of by turn five",
-            _play_and_draw(_row(4, 1, "Key card"), turn=5),
+            _play_and_draw(row(4, 1, "Key card"), turn=5),
             "Even a full set of four stays hidden in many games. A deck that must have it wants tutors or mulligans.",
         ),
         Example(
             "A WW creature on turn two",
-            _play_and_draw(_row(13, 2, "Plains"), _row(9, "", "Mountain"), _row(12, 1, "WW creature"), turn=2),
+            _play_and_draw(row(13, 2, "Plains"), row(9, "", "Mountain"), row(12, 1, "WW creature"), turn=2),
             "You need two of thirteen Plains and one of twelve creatures. The Mountains do not help to cast it.",
         ),
         Example(
             "At least, or exactly?",
             [
-                _worked("At least one of each", _row(20, 1, "Mountain"), _row(4, 1, "Lightning Bolt"), upto="8"),
-                _worked("Exactly one of each", _row(20, "=1", "Mountain"), _row(4, "=1", "Lightning Bolt"), upto="8"),
+                worked("At least one of each", row(20, 1, "Mountain"), row(4, 1, "Lightning Bolt"), upto="8"),
+                worked("Exactly one of each", row(20, "=1", "Mountain"), row(4, "=1", "Lightning Bolt"), upto="8"),
             ],
             "Both ask for a Mountain and a Lightning Bolt in eight cards. "
             "“Exactly” throws out every hand with a second Mountain, and most hands have one.",
         ),
         Example(
             "1BB from Swamps and Forests",
-            [_worked("By turn three", swamps, forests, any_land, turn=3)],
+            [worked("By turn three", swamps, forests, any_land, turn=3)],
             "Ask for two Swamps and, in a row with no “have”, one Land. "
             "Each card fills one need, so that is a third land of either kind.",
         ),
         Example(
             "Captivating Vampire and four friends",
             [
-                _worked(
+                worked(
                     "In fourteen cards",
-                    _row(2, 1, "Captivating Vampire"),
-                    _row(14, "", "Other Vampire", "Vampire"),
-                    _row("", 4, "Vampire"),
+                    row(2, 1, "Captivating Vampire"),
+                    row(14, "", "Other Vampire", "Vampire"),
+                    row("", 4, "Vampire"),
                     swamps,
                     forests,
                     any_land,
@@ -112,7 +94,7 @@ def gallery() -> list[Example]:
         ),
         Example(
             "Protean Hulk’s targets stay in the library",
-            [_worked("As one-ofs", *stay[0], turn=3), _worked("As two-ofs", *stay[1], turn=3)],
+            [worked("As one-ofs", *stay[0], turn=3), worked("As two-ofs", *stay[1], turn=3)],
             "The combo needs a Body Double and a Reveillark still undrawn on turn three. "
             f"Multiplying the one-ofs’ separate chances gives {percent(one_stays**2)}, which is wrong: "
             "once one is known to be in the library, it has taken a place there that the other cannot have.",
@@ -120,11 +102,11 @@ def gallery() -> list[Example]:
         Example(
             "A Yu-Gi-Oh! starter, with searchers",
             [
-                _worked(
+                worked(
                     "In the first five",
                     *starter,
-                    _row("", 1, "Starter or Searcher"),
-                    _row("", 1, "Extender or Searcher"),
+                    row("", 1, "Starter or Searcher"),
+                    row("", 1, "Extender or Searcher"),
                     size=40,
                     game="yugioh",
                 )
@@ -135,17 +117,17 @@ def gallery() -> list[Example]:
         Example(
             "A Commander combo, with tutors",
             [
-                _worked(
+                worked(
                     "Both halves drawn",
-                    *(_row(1, 1, line.card) for line in oracle[:2]),
+                    *(row(1, 1, line.card) for line in oracle[:2]),
                     size=99,
                     turn=5,
                     game="commander",
                 ),
-                _worked(
+                worked(
                     "Or six tutors",
                     *oracle,
-                    *(_row("", 1, f"{line.card} or Tutor") for line in oracle[:2]),
+                    *(row("", 1, f"{line.card} or Tutor") for line in oracle[:2]),
                     size=99,
                     turn=5,
                     game="commander",
@@ -170,42 +152,54 @@ def lesson() -> Lesson:
         runs.append(Run(lands, draws, chance))
     works = [run for run in runs if sum(run.lands) >= 2]
     return Lesson(
-        _worked("In three cards", _row(20, 2, "Land"), upto="3"), works, [run for run in runs if run not in works]
+        worked("In three cards", row(20, 2, "Land"), upto="3"), works, [run for run in runs if run not in works]
     )
 
 
 @cache
 def form_examples() -> list[tuple[Worked, str]]:
-    lands, key = _row(24, "", "Land"), _row(4, 1, "Key card")
-    pieces = [_row(4, "", "Piece"), _row(4, 1, "Partner"), _row(3, "", "Tutor"), _row("", 1, "Piece or Tutor")]
+    lands, key = row(24, "", "Land"), row(4, 1, "Key card")
+    pieces = [row(4, "", "Piece"), row(4, 1, "Partner"), row(3, "", "Tutor"), row("", 1, "Piece or Tutor")]
     either = [FormRow("4", ["1", ""], "Plan A"), FormRow("4", ["", "1"], "Plan B"), FormRow("24", ["2", "3"], "Land")]
     return [
-        (_worked("At least so many", _row(24, 3, "Land"), turn=3), "Write the number as the need."),
-        (_worked("A range", _row(24, "2-4", "Land")), "Write 2-4, =1, =0 or <=1."),
-        (_worked("An exact hand", _row(24, 3, "Land"), _row("", 4, "other")), "Give “other” a need too."),
+        (worked("At least so many", row(24, 3, "Land"), turn=3), "Write the number as the need."),
+        (worked("A range", row(24, "2-4", "Land")), "Write 2-4, =1, =0 or <=1."),
+        (worked("An exact hand", row(24, 3, "Land"), row("", 4, "other")), "Give “other” a need too."),
         (
-            _worked("A card or a stand-in", *pieces, turn=4),
+            worked("A card or a stand-in", *pieces, turn=4),
             "Add a row with no “have”, and write the choice as its card.",
         ),
-        (_worked("Either of two hands", *either, turn=3), "“Or another hand” adds a need column."),
+        (worked("Either of two hands", *either, turn=3), "“Or another hand” adds a need column."),
         (
-            _worked(
-                "A card by its own turn", FormRow("8", ["1"], "One-drop", by_turn="1"), _row(24, 3, "Land"), turn=3
-            ),
+            worked("A card by its own turn", FormRow("8", ["1"], "One-drop", by_turn="1"), row(24, 3, "Land"), turn=3),
             "Open “More” under a row.",
         ),
-        (_worked("Mulligans", key, lands, keep="best"), "Turn them on to see the strategy, and to try a hand."),
+        (worked("Mulligans", key, lands, keep="best"), "Turn them on to see the strategy, and to try a hand."),
         (
-            _worked(
+            worked(
                 "The next draws, mid-game",
                 key,
                 FormRow("24", [""], "Land", drawn="5"),
                 FormRow("8", [""], "Removal", gone="4"),
                 upto="3",
             ),
-            "Under “More”, mark cards as drawn or gone.",
+            "Under “More”, mark cards as drawn, in play or gone.",
         ),
-        (_worked("How many copies it takes", key, turn=5, vary="card:Key card"), "Use “What if?” to sweep and solve."),
+        (worked("How many copies it takes", key, turn=5, vary="card:Key card"), "Use “What if?” to sweep and solve."),
+        (
+            worked(
+                "The best ratio",
+                FormRow("8", ["1"], "Starter", range="2-14"),
+                FormRow("8", ["2"], "Hand trap", range="2-14"),
+                size=40,
+                game="yugioh",
+            ),
+            "Under “Find the best ratio”, give rows a range.",
+        ),
+        (
+            worked("Cards that do things", row(22, 3, "Island"), row(8, "", "Opt"), turn=3, effects="yes"),
+            "Turn on “Play the cards”.",
+        ),
     ]
 
 
@@ -220,6 +214,11 @@ _LANGUAGE = {
     "2 [Duress or Llanowar Elves]": "Square brackets make a set of cards, used like a name.",
     "[Creature and mv<=2]": "Sets take “and”, “or”, “not” and a mana value.",
     "2 [Land and produces:G]": "Or a colour of mana.",
+    "[Creature and power>=2]": "Or a power or toughness.",
+    "2 different Creature": "Cards of different names.",
+    "2 Black": "A colour is a word too.",
+    "Ramp": "Spells that make mana. Also “Draw” for spells that draw or dig, and “Fetch” for fetch lands.",
+    "2 [Land and not tapped]": "“tapped” is a card that always enters tapped.",
     "3 Land by turn 3": "A deadline. Also “in 9 cards” and “in opening hand”.",
     "(Forest by turn 1) + (Land by turn 2)": "Different cards, each with its own deadline.",
     "4 Duress in library": "Counted among the cards not drawn.",
@@ -232,6 +231,13 @@ _LANGUAGE = {
 
 @cache
 def language_examples() -> list[tuple[Worked, str]]:
-    deck = [(14, "Swamp"), (10, "Forest"), (4, "Duress"), (4, "Llanowar Elves"), (4, "Hypnotic Specter")]
-    rows = [_row(have, "", card) for have, card in deck]
-    return [(_worked(question, *rows, question=question), meaning) for question, meaning in _LANGUAGE.items()]
+    deck = [
+        (14, "Swamp"),
+        (6, "Forest"),
+        (4, "Jungle Hollow"),
+        (4, "Duress"),
+        (4, "Llanowar Elves"),
+        (4, "Hypnotic Specter"),
+    ]
+    rows = [row(have, "", card) for have, card in deck]
+    return [(worked(question, *rows, question=question), meaning) for question, meaning in _LANGUAGE.items()]

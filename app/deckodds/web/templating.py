@@ -6,6 +6,7 @@ from flask import Flask, request
 from jinja2 import StrictUndefined
 
 from deckodds import limits
+from deckodds.forms.played_examples import step_examples
 from deckodds.forms.step_menu import step_menu
 from deckodds.model.exactness import fraction_text
 from deckodds.model.game import GAMES
@@ -13,7 +14,8 @@ from deckodds.model.mana import COLOUR_NAMES
 from deckodds.query.words import listed, plural
 from deckodds.web import assets
 from deckodds.wording import figures
-from deckodds.wording.steps import describe_steps
+from deckodds.wording.games import counted_names, describe_game
+from deckodds.wording.steps import assumed_when_played, describe_steps
 
 
 def mana_symbols(mana: object) -> list[str]:
@@ -44,6 +46,7 @@ def install(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(
         percent=figures.percent,
+        simulated_percent=figures.simulated_percent,
         points=figures.points,
         decimal=figures.decimal,
         fraction=fraction_text,
@@ -54,6 +57,9 @@ def install(app: Flask) -> None:
         mana_runs=mana_runs,
         spoken_symbol=spoken_symbol,
         describe_steps=describe_steps,
+        assumed_when_played=assumed_when_played,
+        describe_game=describe_game,
+        counted_names=counted_names,
     )
     app.jinja_env.globals.update(
         url=url,
@@ -63,4 +69,5 @@ def install(app: Flask) -> None:
         games=GAMES,
         limits=limits,
         step_menu=step_menu,
+        step_examples=step_examples,
     )

@@ -1,0 +1,34 @@
+"""An example that is answered as the calculator would answer it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from deckodds.budget import Budget
+from deckodds.forms.links import permalink
+from deckodds.forms.rows import answer_form, parse_form
+from deckodds.forms.state import FormRow, State
+
+
+class Worked(NamedTuple):
+    label: str
+    chance: Fraction
+    link: str
+
+
+class Example(NamedTuple):
+    title: str
+    answers: list[Worked]
+    text: str
+
+
+def row(have: int | str, need: int | str, card: str, types: str = "", zone: str = "") -> FormRow:
+    return FormRow(str(have), [str(need)], card, types, zone=zone)
+
+
+def worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
+    state = State(
+        {"deck_size": str(size), **({"upto": str(turn), "unit": "turn"} if turn else {}), **fields}, list(rows)
+    )
+    # Never simulated, so that these pages need no compiler.
+    exact = State(state.fields | {"method": "exact"}, state.rows)
+    return Worked(label, answer_form(parse_form(exact, Budget())).chance, permalink("/", state) or "/")
