@@ -7,7 +7,8 @@ from fractions import Fraction
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.forms.calculator import extras
+from deckodds.engine.progress import finished
+from deckodds.forms.calculator import extras, with_figures
 from deckodds.forms.rows import answer_form, parse_form
 from deckodds.forms.state import FormRow, State
 from deckodds.model.game import GAMES
@@ -22,7 +23,7 @@ def answered(*rows, **fields):
     state, budget = State({name: str(value) for name, value in fields.items()}, list(rows)), Budget()
     parsed = parse_form(state, budget)
     answer = answer_form(parsed)
-    return answer, lambda: extras(state, parsed, answer, budget)
+    return answer, lambda: finished(with_figures(extras(state, parsed, answer), state, parsed, answer))
 
 
 FINDER = row(4, "", "Finder", tutor="yes")

@@ -30,7 +30,7 @@ def test_every_pick_writes_steps_that_are_read_and_shown_as_picked(kind):
         ({"row.menu": "digs", "row.draws.cards": "3"}, "look 4 take 1", "digs"),
         ({"row.menu": "mana", "row.mana.amount": "lots", "row.mana.colour": "G"}, "taps for G", "mana"),
         ({"row.menu": "written", "row.does": "draw 2"}, "draw 2", "written"),
-        ({"row.menu": "written", "row.menu.printed": "add BBB"}, "add BBB", "written"),
+        ({"row.menu": "written:add BBB"}, "add BBB", "written"),
     ],
 )
 def test_the_menu_sets_the_steps(posted, does, shown_as):

@@ -1,21 +1,32 @@
 """Everything that the calculator page shows for one form."""
 
 import zlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
+from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork, finished
+from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.errors import DeckoddsError
+from deckodds.forms.casting import Reading, cast_readings
 from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts, tutor_notes
+from deckodds.forms.ratios import Range, bounds_of, read_ranges, refusing_at_rows
 from deckodds.forms.reading import read_request
 from deckodds.forms.rows import ParsedForm, odds_link, odds_state, row_names
 from deckodds.forms.state import State
 from deckodds.model.card import Card
 from deckodds.model.condition import Some
 from deckodds.tools.answer import Answer, OddsReply
-from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest, best_counts, request_with
+from deckodds.tools.calculator.best_counts import (
+    BestCounts,
+    BestCountsReply,
+    BestCountsRequest,
+    best_counts,
+    request_with,
+)
 from deckodds.tools.calculator.insight import Insight, insight
 from deckodds.tools.calculator.mulligans import HandOptions, MulliganRequest, Strategy, Verdict, judge, strategy
 from deckodds.tools.calculator.odds import OddsRequest, odds
@@ -25,6 +36,8 @@ from deckodds.tools.calculator.spread import Hits, hits
 from deckodds.tools.calculator.sweep import Sweep, SweepOptions, SweepRequest, sweep
 from deckodds.tools.calculator.variations import Wording, charting
 
+_SAMPLE_GAMES = 6
+
 
 @dataclass
 class Extras:
@@ -33,18 +46,25 @@ class Extras:
     counts_twice: bool
     notes: list[str]
     hits: list[Hits]
+    ranges: dict[str, Range] = field(default_factory=dict)
+    readings: list[Reading] = field(default_factory=list)
     insight: Insight | None = None
     playing: Playing | None = None
     strategy: Strategy | None = None
     verdict: Verdict | None = None
     sweep: Sweep | None = None
+    best: BestCounts | None = None
     refusal: DeckoddsError | None = None
-    """Bad input to a sweep or a hand, which does not stop the answer."""
+    """Bad input to a sweep, a hand or a range, which does not stop the answer."""
+
+    @property
+    def wants_best(self) -> bool:
+        return len(self.ranges) > 1
 
 
-def extras(state: State, parsed: ParsedForm, answer: Answer, budget: Budget) -> Extras:
-    """What the user asked for by name gets the budget first."""
-    prepared, calculation, goal = answer.prepared, answer.calculation, answer.question.goal
+def extras(state: State, parsed: ParsedForm, answer: Answer) -> Extras:
+    """Those that take no work to speak of."""
+    prepared, goal = answer.prepared, answer.question.goal
     suspect = answer.chance == 0 or (isinstance(goal, Some) and len(parsed.hands) > 1)
     found = Extras(
         matches(answer.question, prepared),
@@ -53,24 +73,50 @@ def extras(state: State, parsed: ParsedForm, answer: Answer, budget: Budget) -> 
         tutor_notes(state.rows) if parsed.hands else [],
         hits(answer),
     )
-    charts = charting(answer, parsed.request, wording_of(state, parsed))
-    try:
-        with form_fields(state):
-            if prepared.deal.mulligan and any(state.hand):
-                hand = read_request(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
-                found.verdict = budget.extra(lambda: judge(hand, prepared, calculation))
-            if any(state[field] for field in ("vary", "against", "spread", "target")):
-                found.sweep = sweep(read_request(SweepOptions, state.filled(*SweepOptions.model_fields)), charts)
-    except DeckoddsError as error:
-        if error.code == "busy":
-            raise
-        found.refusal = error
+    with _noting_refusal(found):
+        found.ranges = read_ranges(state)
+    return found
+
+
+def with_figures(found: Extras, state: State, parsed: ParsedForm, answer: Answer) -> LongWork[Extras]:
+    """The rest of them. What the user asked for by name gets the budget first, or steps of its own."""
+    prepared, calculation, budget = answer.prepared, answer.calculation, answer.prepared.budget
+    steps_a_deck, wording = budget.spent, wording_of(state, parsed)
+    so_far = f"The answer is {answer.percent}."
+    scale = 0.1 if found.wants_best else 1
+    yield Progress(0.05 * scale, f"{so_far} Working out the details")
+    charts = charting(answer, parsed.request, wording)
+    with _noting_refusal(found), form_fields(state):
+        if prepared.deal.mulligan and any(state.hand):
+            hand = read_request(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
+            found.verdict = budget.extra(lambda: judge(hand, prepared, calculation))
+        if any(state[name] for name in ("vary", "against", "spread", "target")):
+            found.sweep = sweep(read_request(SweepOptions, state.filled(*SweepOptions.model_fields)), charts)
     if prepared.deal.effects:
-        found.playing = playing(charts, zlib.crc32(state["deal"].encode("utf-8", "replace")))
+        yield Progress(0.2 * scale, f"{so_far} Weighing what each card adds")
+        first = zlib.crc32(state["deal"].encode("utf-8", "replace"))
+        found.playing = playing(charts, range(first, first + _SAMPLE_GAMES))
+    yield Progress(0.6 * scale, f"{so_far} Drawing the charts")
     if prepared.deal.mulligan:
         found.strategy = budget.extra(lambda: strategy(calculation))
     found.insight = insight(charts, list(parsed.hands))
+    found.readings = cast_readings(answer, state["question"], parsed.request)
+    if found.wants_best:
+        budget.allow_more(limits.WORK_STEPS)
+        search = best_counts(bounds_of(found.ranges), answer, parsed.request, wording, steps_a_deck)
+        with _noting_refusal(found):
+            found.best = yield from refusing_at_rows(search, found.ranges)
     return found
+
+
+@contextmanager
+def _noting_refusal(found: Extras) -> Iterator[None]:
+    try:
+        yield
+    except DeckoddsError as error:
+        if error.code == "busy":
+            raise
+        found.refusal = found.refusal or error
 
 
 def wording_of(state: State, parsed: ParsedForm) -> Wording:
@@ -108,11 +154,15 @@ def best_counts_reply(request: BestCountsRequest, budget: Budget) -> BestCountsR
 
 def best_counts_work(request: BestCountsRequest, budget: Budget) -> LongWork[BestCountsReply]:
     answer = odds(request, budget)
-    found = yield from best_counts(request.ranges, answer, request, Wording(lambda _: request.question))
+    found = yield from best_counts(request.ranges, answer, request, Wording(lambda _: request.question), budget.spent)
     best = request_with(found, request, answer.prepared)
+    # With the steps of a new request it is answered just as its permalink will be.
+    budget.allow_more(limits.WORK_STEPS)
+    reply = budget.within(limits.WORK_STEPS, lambda: odds_reply(best, budget))
+    if reply is None:
+        raise DeckoddsError("too_complex", "The best deck is too much work to answer. Narrow the ranges.", "ranges")
     return BestCountsReply(
-        # With a budget of its own it is answered just as its permalink will be.
-        **dict(odds_reply(best, Budget())),
+        **dict(reply),
         deck=best.deck or [],
         before=found.before,
         runners_up=found.leaders[1:],

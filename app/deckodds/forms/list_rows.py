@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import write_decklist
+from deckodds.forms.games import FIRST_TURN
 from deckodds.forms.lists import corrects, read_form_list
 from deckodds.forms.numbers import whole_number
 from deckodds.forms.rows import form_row
@@ -73,7 +74,7 @@ def _ask_a_first_question(state: State, read: ReadList) -> None:
     else:
         state.rows[0].needs = ["1"]
     if not state["upto"]:
-        state.fields |= {"upto": "3", "unit": "turn"}
+        state.fields |= FIRST_TURN if read.game == "yugioh" else {"upto": "3", "unit": "turn"}
 
 
 def deck_of(state: State) -> State | None:

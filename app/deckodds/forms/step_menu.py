@@ -124,7 +124,9 @@ def step_menu(line: FormRow, card: Card | None, deck: Deck | None) -> StepMenu:
         picked = picks[detail.name]
         choices = detail.choices or _sets_of(deck) | {picked: picked.strip('"')}
         details.append((detail._replace(choices=choices), picked))
-    return StepMenu(kind, kinds | {WRITTEN: "Written steps"}, details)
+    # Whoever turns from a card's printed steps to written ones starts from those.
+    written = f"{WRITTEN}:{card.does}" if card and card.does and not kind else WRITTEN
+    return StepMenu(kind, kinds | {written: "Written steps"}, details)
 
 
 def _kind_of(line: FormRow) -> tuple[str, Picks]:
@@ -152,12 +154,12 @@ def _sets_of(deck: Deck | None) -> dict[str, str]:
 
 def take_menu(line: FormRow, row: str, posted: Mapping[str, str]) -> None:
     """Write the row's steps from its menu, if that was on the page. A kind that was just picked has no details yet."""
-    name = posted.get(f"{row}.menu")
-    if name is None:
+    if f"{row}.menu" not in posted:
         return
+    name, _, printed = posted[f"{row}.menu"].partition(":")
     line.written = "yes" if name == WRITTEN else ""
     if name == WRITTEN:
-        line.does = posted.get(f"{row}.does", posted.get(f"{row}.menu.printed", ""))
+        line.does = posted.get(f"{row}.does", printed)
     elif kind := KINDS.get(name):
         picks = {detail: posted.get(f"{row}.{name}.{detail}", "") for detail, *_ in kind.details}
         usual = {detail.name: detail.usual for detail in kind.details if not _is_offered(detail, picks[detail.name])}

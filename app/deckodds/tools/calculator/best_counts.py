@@ -62,6 +62,7 @@ class BestCounts:
     leaders: list[Ratio]
     """Best first."""
     deck: Deck
+    now: dict[str, int]
     before: Fraction
     margin: float | None
     """Of each figure, if they are simulated."""
@@ -74,13 +75,14 @@ class BestCounts:
 
 
 def best_counts(
-    ranges: dict[str, tuple[int, int]], answer: Answer, request: OddsRequest, wording: Wording
+    ranges: dict[str, tuple[int, int]], answer: Answer, request: OddsRequest, wording: Wording, steps_a_deck: int
 ) -> LongWork[BestCounts]:
+    """`steps_a_deck` is what the answer took."""
     deck, budget = answer.prepared.deck, answer.prepared.budget
     rows, bounds = _rows_and_bounds(ranges, answer.prepared)
     now = tuple(deck.cards[row].have for row in rows)
     decks = how_many(bounds, sum(now))
-    steps = decks * (budget.spent + _STEPS_TO_TRY_A_DECK)
+    steps = decks * (steps_a_deck + _STEPS_TO_TRY_A_DECK)
     if steps > budget.left * _SHARE_FOR_SEARCH:
         budget.allow_long_work()
     judge = scout = Variations(answer, wording)
@@ -112,7 +114,9 @@ def best_counts(
         message = "No deck within these ranges could be weighed. Ask a simpler question, or allow more copies."
         raise DeckoddsError("too_complex" if search.ran_out else "bad_input", message, "ranges")
     ratios = [Ratio(counts=dict(zip(names, counts, strict=True)), chance=chance) for counts, chance in leaders]
-    return BestCounts(ratios, best, answer.chance, judge.margin, decks, len(search.scores))
+    return BestCounts(
+        ratios, best, dict(zip(names, now, strict=True)), answer.chance, judge.margin, decks, len(search.scores)
+    )
 
 
 def _searching(search: RatioSearch, bounds: Bounds, decks: int, budget: Budget, last_step: int) -> Iterator[None]:

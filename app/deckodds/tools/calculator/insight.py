@@ -31,6 +31,8 @@ class Point(NamedTuple):
 class CopyEffect(NamedTuple):
     name: str
     have: int
+    now: Fraction
+    """By the same method as the other two, which may not be the answer's."""
     fewer: Fraction | None
     more: Fraction | None
 
@@ -120,12 +122,12 @@ def _copy_effects(variations: Variations) -> list[CopyEffect]:
     calculation = variations.answer.calculation
     deck = calculation.deck
     asked, other = asked_rows(calculation.question, deck), 1 << len(deck.cards) - 1
-    effects = []
+    effects, now = [], variations.chance(deck) or Fraction(0)
     for rows in [rows for rows in calculation.classes if rows & asked and not rows & other][:_MOST_CARDS_VARIED]:
         row = max(members(rows), key=lambda row: deck.cards[row].have)
         decks = (variations.deck_with({row: deck.cards[row].have + change}) for change in (-1, 1))
         fewer, more = map(variations.chance, decks)
-        effects.append(CopyEffect(class_name(rows, calculation), deck.count(rows), fewer, more))
+        effects.append(CopyEffect(class_name(rows, calculation), deck.count(rows), now, fewer, more))
     return effects
 
 

@@ -1,5 +1,6 @@
 """What the calculator shows beside an answer for which the cards were played."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -36,13 +37,14 @@ class Playing:
     worths_margin: float | None
     not_weighed: list[str]
     """Cards with steps whose worth did not fit the work budget."""
-    game: GameLog | None
+    games: list[GameLog]
 
 
-def playing(charting: Charting, game_seed: int) -> Playing:
+def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
     answer = charting.answer
     budget, deck = answer.prepared.budget, answer.prepared.deck
-    game = budget.extra(lambda: answer.calculation.sample_game(game_seed), 0.3)
+    games: list[GameLog] = []
+    budget.extra(lambda: games.extend(map(answer.calculation.sample_game, game_seeds)), 0.2)
     without = _without_effects(answer)
     everything = (*deck.cards, *deck.commanders)
     rows = [row for row, card in enumerate(everything) if card.ways and card.have]
@@ -54,7 +56,7 @@ def playing(charting: Charting, game_seed: int) -> Playing:
         if len(worths) == len(rows):
             break
     not_weighed = [everything[row].name for row in rows[len(worths) :]]
-    return Playing(without, sorted(worths, key=lambda worth: -worth.adds), variations.margin, not_weighed, game)
+    return Playing(without, sorted(worths, key=lambda worth: -worth.adds), variations.margin, not_weighed, games)
 
 
 def _weigh(variations: Variations, rows: list[int], worths: list[CardWorth]) -> None:

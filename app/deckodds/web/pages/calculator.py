@@ -1,19 +1,28 @@
 """The calculator, at `/`."""
 
+from dataclasses import replace
+
+from flask import g
+
 from deckodds.budget import Budget
+from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
+from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
-from deckodds.forms.calculator import Extras, extras
-from deckodds.forms.casting import Reading, cast_readings, leftover_turn
-from deckodds.forms.fields import game_of
+from deckodds.forms.calculator import Extras, extras, with_figures
+from deckodds.forms.casting import leftover_turn
+from deckodds.forms.games import has_smoother, keep_rules, rules_of
+from deckodds.forms.links import as_pairs, permalink
+from deckodds.forms.playing import count_by_turns, switch
+from deckodds.forms.ratios import apply_counts, counts_text
 from deckodds.forms.rows import ParsedForm, answer_form, may_simulate, parse_form, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.deck import OTHER
 from deckodds.tools.answer import Answer, OddsReply
+from deckodds.tools.calculator.best_counts import Ratio
 from deckodds.tools.calculator.mulligans import random_hand
-from deckodds.tools.calculator.sweep import Axis, Sweep
-from deckodds.web.charts import Chart, Series
+from deckodds.web.pages.calculator_figures import charts_of, worths_table
 from deckodds.web.pages.fields import (
     SOME_LINES,
     OpeningForm,
@@ -26,14 +35,20 @@ from deckodds.web.pages.fields import (
     text,
 )
 from deckodds.web.pages.list_rows import ListRowsPage
+from deckodds.web.pages.long_work import awaited, is_keystroke
 from deckodds.web.pages.page import Headline
 from deckodds.web.pages.rows import RowsForm, headline_of
+
+_STEPS_WHILE_TYPING = 250_000
+_MOST_RANGES_OFFERED = 120
 
 
 class CalculatorForm(RowsForm, OpeningForm, SimulationForm):
     question = lines("Ask in words", 2, "2 Swamp + Land by turn 3")
     paste = lines("Decklist", 6, SOME_LINES)
     listed = hidden("The rows are your list")
+    deal = hidden("The games shown")
+    method = select("Method", [("", "Exact if it fits"), ("exact", "Always exact"), ("simulate", "Always simulate")])
     taken = number("Mulligans taken", 0)
     vary = select("Vary")
     vary_range = text("Range", "auto")
@@ -47,6 +62,7 @@ class CalculatorPage(ListRowsPage):
     name, path, title, menu = "calculator", "/", "What are the odds?", "Calculator"
     lead = "Say how many of each card you have, and how many you need. We count every hand."
     form_class = CalculatorForm
+    can_play_cards = True
     start = State(
         {"deck_size": "60", "upto": "3", "unit": "turn"},
         [FormRow("4", ["1"], "Lightning Bolt"), FormRow("20", ["2"], "Mountain")],
@@ -58,11 +74,20 @@ class CalculatorPage(ListRowsPage):
         super().__init__(state, budget, workspace)
         self.parsed: ParsedForm | None = None
         self.extras: Extras | None = None
+        self.is_waiting = False
+        """For the details, which are long work."""
 
     def act(self, action: str) -> None:
         verb, _, rest = action.partition(":")
         if not action:
             self._drop_leftover_turn()
+            self.notices += count_by_turns(self.state)
+        elif verb == "play":
+            self.notices += switch(self.state, rest == "yes", self.budget)
+        elif action == "another_game":
+            self.count_up("deal")
+        elif verb == "counts":
+            apply_counts(self.state, rest)
         elif action == "simulate":
             self.state.fields["method"] = "simulate"
         elif action == "exact":
@@ -91,68 +116,77 @@ class CalculatorPage(ListRowsPage):
                 f"Turn {turn} is too early to cast that, so we ask about the first turn that you could."
             )
 
+    def take_up(self, topic: str, value: State) -> None:
+        super().take_up(topic, value)
+        self.notices += count_by_turns(self.state)
+
     def solve(self) -> Headline:
-        self.parsed = parse_form(self.state, self.budget)
-        self.deck = self.parsed.prepared.deck
-        self.answer = answer_form(self.parsed)
+        # A page with long work is drawn twice in one request, and one answer serves both.
+        form, solved = as_pairs(self.state), g.get("calculated")
+        if solved and solved[0] == form:
+            _, self.parsed, self.answer = solved
+            self.deck = self.parsed.prepared.deck
+        else:
+            self.parsed = parse_form(self.state, self.budget)
+            self.deck = self.parsed.prepared.deck
+            self.answer = self._quick_answer(self.parsed) or answer_form(self.parsed)
+            g.calculated = form, self.parsed, self.answer
         return headline_of(self.answer, self.parsed.hands)
+
+    def _quick_answer(self, parsed: ParsedForm) -> Answer | None:
+        """While the user types, best play gets a short try before a simulation. The full try comes with the details."""
+        if is_keystroke() and parsed.request.plays_cards and parsed.request.chosen_method == "auto" and not self.error:
+            return self.budget.within(_STEPS_WHILE_TYPING, lambda: answer_form(parsed))
+        return None
 
     def reply(self) -> OddsReply:
         return self.answer.reply(None)
-
-    def cast_readings(self) -> list[Reading]:
-        return cast_readings(self.answer, self.state["question"], self.parsed.request) if self.parsed else []
 
     def leftover_turn(self) -> int | None:
         return leftover_turn(self.answer.question, self.answer.prepared.deal)
 
     def elaborate(self) -> None:
+        """Where the details may take seconds, the answer goes first. A refused press would not outlast that."""
         assert self.parsed is not None
-        self.extras = found = extras(self.state, self.parsed, self.answer, self.budget)
-        self.error = found.refusal
-        if found.insight and found.insight.curve and len(points := found.insight.curve) > 1:
-            seen = [point.seen for point in points]
-            self.charts["draws"] = Chart(
-                _titled("The chance as you draw more", found.insight.margins.get("curve")),
-                "line",
-                "More draws" if self.answer.prepared.deal.is_midgame else "Cards seen",
-                "Chance",
-                seen,
-                [Series("Chance", [point.chance for point in points])],
-                now=next((index for index, point in enumerate(points) if point.is_now), None),
-                x_notes=[point.turn or "–" for point in points] if any(point.turn for point in points) else (),
-                notes_label="Turn",
-            )
-        if found.sweep:
-            self._chart_sweep(found.sweep)
+        deal, found = self.answer.prepared.deal, extras(self.state, self.parsed, self.answer)
+        work = with_figures(found, self.state, self.parsed, self.answer)
+        whole = awaited(work) if (deal.effects or found.wants_best) and not self.error else finished(work)
+        self.extras = found = whole or found
+        self.is_waiting, self.error = whole is None, found.refusal
+        self.charts = dict(charts_of(found, deal))
+        if found.playing and found.playing.worths:
+            self.tables["worths"] = worths_table(found.playing)
 
-    def _chart_sweep(self, sweep: Sweep) -> None:
-        if sweep.chances:
-            across, *down = sweep.axes
-            now = across.values.index(across.now) if across.now in across.values else None
-            if down:
-                rows = [Series(str(value), row) for value, row in zip(down[0].values, sweep.chances, strict=True)]
-                self.charts["sweep"] = Chart(
-                    _titled("The sweep, in percent", sweep.margin),
-                    "heat",
-                    _label(across),
-                    _label(down[0]),
-                    across.values,
-                    rows,
-                )
-            else:
-                series = [Series("Chance", sweep.chances[0])]
-                self.charts["sweep"] = Chart(
-                    _titled("The sweep", sweep.margin), "line", _label(across), "Chance", across.values, series, now=now
-                )
-        if spread := sweep.spread:
-            last = len(spread.exactly) - 1
-            series = [
-                Series(f"Exactly {n}" if n < last else f"{n} or more", row) for n, row in enumerate(spread.exactly)
-            ]
-            self.charts["spread"] = Chart(
-                f"Copies of {spread.cards} drawn", "line", "Cards seen", "Chance", spread.seen, series
-            )
+    def file_link(self, name: str) -> str:
+        """A chart does not wait for the search for the best counts."""
+        state = self.linked_state()
+        if not any(line.range for line in state.rows):
+            return super().file_link(name)
+        link = permalink("/", replace(state, rows=[replace(line, range="") for line in state.rows])) or ""
+        return f"/files/{self.name}/{name}?{link.partition('?')[2]}"
+
+    @property
+    def offers_playing(self) -> bool:
+        cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
+        has_steps = any(card.does for card in cards) or any(line.does for line in self.state.rows)
+        return has_steps or self.is_playing
+
+    @property
+    def rules_of_thumb(self) -> tuple[str, ...]:
+        return RULES_OF_THUMB
+
+    def rows_for_ranges(self) -> list[tuple[int, str]]:
+        """The number and name of each row with copies, and of `other`."""
+        rows = self.state.rows
+        return [
+            (index, name)
+            for index, (line, name) in enumerate(zip(rows, row_names(rows), strict=True))
+            if (line.have.strip() and (index < _MOST_RANGES_OFFERED or line.range)) or line is rows[-1]
+        ]
+
+    def action_to_apply(self, ratio: Ratio) -> str:
+        assert self.extras is not None
+        return f"counts:{counts_text(ratio, self.extras.ranges, self.answer.prepared.deck.size)}"
 
     @lazy
     def card_choices(self) -> list[str]:
@@ -168,26 +202,22 @@ class CalculatorPage(ListRowsPage):
 
     @property
     def is_london(self) -> bool:
-        return (self.state["redraw"] or game_of(self.state).redraw) == "london"
+        return self.game.redraw == "london"
+
+    @property
+    def has_smoother(self) -> bool:
+        return has_smoother(self.game)
 
     def hand_size(self) -> int:
-        return self.parsed.prepared.deal.hand_size if self.parsed else len(self.state.hand) or 7
+        return self.game.hand_for(self.state["seat"] != "draw")
 
     def choices(self, name: str) -> dict[str, str] | None:
+        if name == "keep":
+            titles, rules = self.fields()[name].choices, keep_rules(rules_of(self.state))
+            return {rule: titles[rule] for rule in rules}
         if name not in ("vary", "against"):
             return super().choices(name)
         choices = {"": "Nothing", "turn": "The turn", "deck_size": "The deck size"}
         choices |= {f"card:{card}": f"Copies of {card}" for card in self.card_choices}
         types = dict.fromkeys(kind for card in self.deck.cards for kind in card.types) if self.deck else {}
         return choices | {f"type:{kind}": f"All {kind} cards" for kind in types}
-
-
-def _titled(title: str, margin: float | None) -> str:
-    """A chart's title says if it is simulated, so that its downloads do too."""
-    return title if margin is None else f"{title} (simulated, ± {margin * 100:.2f} points)"
-
-
-def _label(axis: Axis) -> str:
-    return {"copies": f"Copies of {axis.card}", "deck_size": "Deck size", "turn": "Turn", "draws": "More draws"}[
-        axis.kind
-    ]

@@ -10,9 +10,11 @@ from wtforms import BooleanField, Form, HiddenField, SelectField, StringField, T
 
 from deckodds.forms.fields import DEFAULT_LAND_RANGE
 from deckodds.model.game import GAMES
-from deckodds.wording.deals import SMOOTHER_TITLES
+from deckodds.wording.deals import REDRAW_TITLES, SMOOTHER_TITLES
 
-GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items()]
+GAME_CHOICES = [
+    ("" if name == "magic" else name, "Another game" if name == "other" else game.title) for name, game in GAMES.items()
+]
 MAGIC_GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
 SMOOTHER_CHOICES: list[tuple[str, str]] = sorted(SMOOTHER_TITLES.items())
 SOME_LINES = "4 Lightning Bolt\n20 Mountain"
@@ -77,7 +79,7 @@ class OpeningForm(SeatForm):
 class HouseRulesForm(Form):
     hand_size = number("Hand size", "usual")
     draws_per_turn = number("Draws a turn", "usual")
-    redraw = hidden("Kind of mulligan")
+    redraw = select("Kind of mulligan", [("", "As usual"), *REDRAW_TITLES.items()])
 
 
 class PlayingForm(Form):

@@ -3,6 +3,7 @@
 from deckodds.errors import DeckoddsError
 from deckodds.forms import topics
 from deckodds.forms.fields import game_of
+from deckodds.forms.games import drop_what_does_not_apply, look_at_a_yugioh_hand
 from deckodds.forms.list_rows import deck_of, rows_from_list
 from deckodds.forms.lists import read_form_list
 from deckodds.forms.state import State
@@ -64,13 +65,16 @@ class ListRowsPage(RowsPage):
             self.state.fields |= {"question": question} | dict.fromkeys(_OF_ANOTHER_QUESTION, "")
             self.state.hand = []
             for line in self.state.rows:
-                line.drawn = line.gone = line.in_play = ""
+                line.drawn = line.gone = line.in_play = line.range = ""
 
     def _follow(self, read: ReadList, keep_facts: bool = False) -> None:
         before = self.state
         if self.has_example_rows():
             before = State(before.fields)
         self.state = rows_from_list(read, before, keep_facts)
+        if before["game"] != self.state["game"]:
+            look_at_a_yugioh_hand(self.state, before, self.start)
+            self.notices += drop_what_does_not_apply(self.state)
         self.square_up()
 
     @property

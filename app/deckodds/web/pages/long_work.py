@@ -73,18 +73,22 @@ def first_progress() -> Progress | None:
     return job.progress if job else None
 
 
+def is_keystroke() -> bool:
+    """Whether this is a live update that stops short of long work."""
+    return "HX-Request" in request.headers and _GO_AHEAD not in request.headers
+
+
 def with_progress(view: View) -> View:
     @wraps(view)
     def in_two_passes(kind: type[Page]) -> AnyResponse:
         is_live = "HX-Request" in request.headers
-        is_keystroke = is_live and _GO_AHEAD not in request.headers
         is_browser = is_live or ("text/html" in request.headers.get("Accept", "") and not wants_json())
         # An uploaded file can be read only once.
-        if not is_keystroke and (not is_browser or request.method == "HEAD" or any(request.files.values())):
+        if not is_keystroke() and (not is_browser or request.method == "HEAD" or any(request.files.values())):
             return view(kind)
         job = g.long_work = _Job()
         waiting = view(kind)
-        if job.work is None or is_keystroke or waiting.status_code != 200:
+        if job.work is None or is_keystroke() or waiting.status_code != 200:
             return waiting
 
         def again() -> AnyResponse:

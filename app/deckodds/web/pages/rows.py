@@ -11,14 +11,24 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.forms import topics
 from deckodds.forms.fields import game_of
+from deckodds.forms.games import (
+    FIRST_TURN,
+    drop_what_does_not_apply,
+    look_at_a_yugioh_hand,
+    rules_of,
+    seat_choices,
+    seat_matters,
+)
 from deckodds.forms.row_notes import RowNote, row_notes
-from deckodds.forms.rows import row_names
+from deckodds.forms.rows import plays_cards, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER, Deck
+from deckodds.model.game import Game
 from deckodds.model.names import fold
+from deckodds.query.roles import ROLE_NAMES
 from deckodds.query.words import listed
 from deckodds.tools.answer import Answer
 from deckodds.web.pages.fields import GAME_CHOICES, HouseRulesForm, SeatForm, hidden, number, select, text, tick
@@ -56,7 +66,7 @@ class RowForm(Form):
     tapped = select("Enters", [("", "as usual"), ("yes", "tapped"), ("no", "untapped")])
     does = text("What it does")
     in_play = number("In play")
-    range = text("Range")
+    range = text("Range", "fixed")
 
 
 class RowsPage(Page):
@@ -65,6 +75,7 @@ class RowsPage(Page):
     row_form_class = RowForm
     fewest_hands: ClassVar[int] = 1
     most_hands: ClassVar[int] = limits.HANDS
+    can_play_cards: ClassVar[bool] = False
 
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
@@ -89,7 +100,9 @@ class RowsPage(Page):
         rows = self.state.rows
         verb, place, name = [*action.split(":", 2), "", ""][:3]
         index = int(place) if place.isdecimal() and len(place) < 6 else -1
-        if verb == "add_row" and len(rows) <= limits.ROWS:
+        if not action:
+            self._follow_game(self.workspace.typed_on(self.name) or self.state)
+        elif verb == "add_row" and len(rows) <= limits.ROWS:
             rows.insert(-1, FormRow())
             self.focus = f"rows.{len(rows) - 2}.have"
         elif verb == "remove_row" and index in self._rows_as_seen:
@@ -106,9 +119,15 @@ class RowsPage(Page):
             self._hands_as_seen.remove(index)
         elif verb == "clear":
             self.state = State(self.state.filled(*_KEPT_WHEN_CLEARED), [FormRow(), FormRow(), FormRow()])
+            self.state.fields |= FIRST_TURN if self.state["game"] == "yugioh" else {}
             self._hands_as_seen = []
             self.focus = "rows.0.have"
         self.square_up()
+
+    def _follow_game(self, before: State) -> None:
+        look_at_a_yugioh_hand(self.state, before, self.start)
+        if before.filled("game", "redraw") != self.state.filled("game", "redraw"):
+            self.notices += drop_what_does_not_apply(self.state)
 
     def _remove_row(self, removed: FormRow) -> None:
         state = self.state
@@ -143,7 +162,9 @@ class RowsPage(Page):
         if topic != topics.GAME:
             super().take_up(topic, value)
         elif not (self.has_own_rows() or self.state["listed"]):
+            before = State(dict(self.state.fields))
             self.state.fields |= {"game": value["game"], "deck_size": str(game_of(value).usual_library)}
+            look_at_a_yugioh_hand(self.state, before, self.start)
         elif game_of(value).is_magic and game_of(self.state).is_magic:
             self.state.fields["game"] = value["game"]
 
@@ -161,7 +182,20 @@ class RowsPage(Page):
     def choices(self, name: str) -> dict[str, str] | None:
         if name.endswith(".zone") and (self.state["game"] == "pokemon" or self.show(name) == "prizes"):
             return _ZONES | {"prizes": "in prizes"}
-        return None
+        return seat_choices(game_of(self.state)) if name == "seat" else None
+
+    @lazy
+    def game(self) -> Game:
+        """With its house rules. For the templates, once the form has stopped changing."""
+        return rules_of(self.state)
+
+    @lazy
+    def is_playing(self) -> bool:
+        return self.can_play_cards and plays_cards(self.state)
+
+    @property
+    def shows_seat(self) -> bool:
+        return seat_matters(self.game) or bool(self.state["seat"] or (self.is_playing and self.game.one_a_turn))
 
     @property
     def letters(self) -> str:
@@ -192,7 +226,8 @@ class RowsPage(Page):
     def words(self) -> list[str]:
         """The names and types to offer as the user types."""
         cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
-        return list(dict.fromkeys([kind for card in cards for kind in card.types] + [card.name for card in cards]))
+        own = [kind for card in cards for kind in card.types] + [card.name for card in cards]
+        return list(dict.fromkeys([*own, *(ROLE_NAMES if self.game.is_magic else ())]))
 
 
 def headline_of(answer: Answer, hands: Collection[int]) -> Headline:
