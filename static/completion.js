@@ -8,9 +8,9 @@ let lookUp;
 const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 const deckWords = () => document.getElementById("words")?.content.textContent.split("\n") ?? [];
 
-function wordsLike(typed) {
+function wordsLike(typed, words = deckWords()) {
   const start = folded(typed);
-  return start ? deckWords().filter((word) => folded(word) !== start && ` ${folded(word)}`.includes(` ${start}`)) : [];
+  return start ? words.filter((word) => folded(word) !== start && ` ${folded(word)}`.includes(` ${start}`)) : [];
 }
 
 // In "Piece or Tut", only the last name is being typed.
@@ -32,8 +32,10 @@ async function completeCard(input) {
 
 function completeQuestion(box) {
   const before = box.value.slice(0, box.selectionStart);
-  const typed = before.split(/[+()[\]"]|\b(?:and|or|not|no|given|cast|\d+) /i).pop().trimStart();
-  const buttons = (typed.length > 1 ? wordsLike(typed) : []).slice(0, MOST_OFFERED).map((word) => {
+  const typed = before.split(/[+()[\]"]|\b(?:and|or|not|no|given|cast|different|\d+) /i).pop().trimStart();
+  const followsCount = /\d +$/.test(before.slice(0, before.length - typed.length));
+  const words = [...deckWords(), ...(followsCount ? ["different"] : [])];
+  const buttons = (typed.length > 1 ? wordsLike(typed, words) : []).slice(0, MOST_OFFERED).map((word) => {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "outline", textContent: word });
     button.addEventListener("click", () => {
       box.setRangeText(word, before.length - typed.length, before.length, "end");
