@@ -70,7 +70,7 @@ def _played(asked: Asked) -> tuple[list[Calculation], float | None]:
     # Under a `given` a chance is a ratio. This is how far each game pulls it.
     pulls = [
         (games.won - games.counted * games.won.sum() / counted) * len(games.won) / counted
-        for games in (simulation._outcomes for simulation in found)
+        for games in (simulation.outcomes for simulation in found)
         for counted in [max(1, games.counted.sum())]
     ]
     return list(found), margin_of_mean(pulls[1] - pulls[0])
