@@ -91,6 +91,8 @@ class Gains:
                 cards = effect.cards if isinstance(effect, steps.Sacrifice) else 1
                 lost = cards if effect.among.rows & self._mana_makers else 0
                 return gain._replace(mana=gain.mana - lost, gives_up=gain.gives_up + cards)
+            case steps.NoMoreDraws():
+                return gain._replace(locks_draws=True)
             case steps.PutBack():
                 return gain._replace(puts_back=True)
             case steps.DiscardHand() | steps.ShuffleHand():

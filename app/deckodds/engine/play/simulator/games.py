@@ -8,9 +8,9 @@ from deckodds.engine.play.simulator.compiling import compiled, entry_point
 from deckodds.engine.play.simulator.developing import MOST_COMMANDERS, ROW, develop
 from deckodds.engine.play.simulator.judging import LOST, judge, review
 from deckodds.engine.play.simulator.opening import Start, open_game, rule_keeps
-from deckodds.engine.play.simulator.position import Game, mixed
+from deckodds.engine.play.simulator.position import Game, is_overworked, mixed
 from deckodds.engine.play.simulator.rules import NONE, Rules
-from deckodds.engine.play.simulator.shortcuts import is_stuck, lands_will_pay, most_mana, only_land
+from deckodds.engine.play.simulator.shortcuts import is_hopeless, is_stuck, lands_will_pay, most_mana, only_land
 from deckodds.engine.play.simulator.turns import has_plays_left, offer_plays
 
 SCORE, PRACTISE, DEVELOP, ASK_KEEP_RULE = range(4)
@@ -49,7 +49,7 @@ def _play_turn(rules: Rules, game: Game) -> None:
         if rules.only_gains and _lacks(rules, game) == 0:
             return
         mana = most_mana(rules, game)
-        if is_stuck(rules, game, mana):
+        if is_stuck(rules, game, mana) or (is_hopeless(rules, game, mana) and not game.is_logged):
             return
         land = only_land(rules, game, mana)
         if land != NONE and mana < rules.cheapest_cast:
@@ -92,7 +92,7 @@ def _practise(rules: Rules, game: Game, start: Start, shuffle: int) -> None:
         fork = game.forks[place]
         game.forced_choice, game.forced_option = fork.choice, fork.option
         fork.won = won if fork.was_taken else _play_game(rules, game, start, shuffle) == SUCCEEDED
-        if game.work > game.work_limit:
+        if is_overworked(game):
             game.fork_count = 0
             break
     game.forced_choice, rule_won = 0, False
@@ -126,6 +126,6 @@ def run(all_rules: Any, games: Any, jobs: Any, outcomes: Any) -> None:
                 outcomes[job.played * width + place] = min(game.figures[place], 255)
         else:
             outcomes[job.played] = rule_keeps(rules, game, job.start)
-        if game.work > game.work_limit:
+        if is_overworked(game):
             return
         job.played += 1

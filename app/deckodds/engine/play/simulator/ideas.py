@@ -51,9 +51,14 @@ def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
     if gain.puts_back and outlook.turns_left > 1 and not (game.payables or misses_a_land or gain.shuffles):
         return HOLD
     if gain.finds == NONE:
-        return 400 + 10 * min(gain.digs, 8) + (min(cost, 9) if outlook.turns_left else -15 * min(cost, 9))
+        return (
+            400
+            - 120 * gain.locks_draws
+            + 10 * min(gain.digs, 8)
+            + (min(cost, 9) if outlook.turns_left else -15 * min(cost, 9))
+        )
     if gain.to_top and not outlook.turns_left:
-        return 30
+        return 600 if outlook.digs_held > 1 and not game.top_count else 30
     if gain.finds_asked and outlook.pieces_missing:
         return 560 if outlook.pieces_missing == 1 else 390
     if gain.finds_mana and (needs_mana or outlook.dearest_helper > outlook.reach):
@@ -79,7 +84,8 @@ def _urge(rules: Rules, game: Game, gain: Gain, mana: int, cost: int) -> int:
         if is_needed or outlook.pieces_missing or game.wanted_count > 1:
             urge = max(urge, ramp + 10 * filled(lacking(outlook.need_lanes, game.board_lanes), lanes))
     elif at_once and not outlook.turns_left:
-        urge = max(urge, 800 - min(cost, 9) if at_once > cost else 700 if at_once == cost else 200)
+        may_fix_colours = outlook.aim == NONE or outlook.reach > outlook.need_mana or game.wanted_count > 1
+        urge = max(urge, 800 - min(cost, 9) if at_once > cost else 700 if at_once == cost else 200 * may_fix_colours)
     elif mana > 0 and game.turn < rules.last_turn:
         urge = max(urge, 20)
     if gain.shuffles and game.top_count and outlook.turns_left and urge > 0:
@@ -109,6 +115,7 @@ def is_needed_to_cast(rules: Rules, game: Game, kind: int) -> bool:
     """Whether a card in hand must stay there for a `cast`."""
     if not rules.kinds[kind].is_asked or game.outlook.aim == NONE:
         return False
+    game.work += game.hand_count // 2
     among, copies = rules.parts[game.outlook.aim].among, 0
     for place in range(game.hand_count):
         copies += rules.kind_of[game.hand[place]] == kind
@@ -157,9 +164,9 @@ def _is_time_to_fetch(rules: Rules, game: Game, gain: Gain, mana: int) -> bool:
         return True
     for place in range(game.idea_count):
         idea = game.ideas[place]
-        if idea.score > _WORTH_A_FETCH and not can_afford(rules, game, place, False):
-            if rules.prices[idea.part].total > mana or not (game.land_drops and game.held.land_cards):
-                return True
+        land_cannot_help = rules.prices[idea.part].total > mana or not (game.land_drops and game.held.land_cards)
+        if idea.score > _WORTH_A_FETCH and land_cannot_help and not can_afford(rules, game, place, False):
+            return True
     if outlook.aim != NONE and not gain.at_once and (outlook.turns_left == 1 or not game.top_count):
         return True
     if game.top_count:

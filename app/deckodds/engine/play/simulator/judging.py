@@ -1,7 +1,7 @@
 """How the question stands: what holds, what is out of reach, and which of its parts are still wanted."""
 
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.position import BOTTOM, COMMAND, HAND, PRIZED, Game, is_in
+from deckodds.engine.play.simulator.position import BOTTOM, COMMAND, HAND, PRIZED, Game, is_in, is_overworked
 from deckodds.engine.play.simulator.rules import (
     CAST,
     DISTINCT,
@@ -90,7 +90,7 @@ def _judge_distinct(rules: Rules, game: Game, pieces: Span) -> int:
         piece = rules.links[link]
         game.standing[piece].is_short = False
         unfilled = rules.parts[piece].low
-        while unfilled and _fill_one_place(rules, game, pieces, piece):
+        while unfilled and not is_overworked(game) and _fill_one_place(rules, game, pieces, piece):
             unfilled -= 1
         lacks += LOST if unfilled and rules.parts[piece].turn < game.open_turn else unfilled
     return min(lacks, LOST)
@@ -145,6 +145,8 @@ def judge(rules: Rules, game: Game, parts: Span) -> int:
     for index in range(parts.start, parts.stop):
         part = rules.parts[index]
         game.work += 2 + game.asked_count
+        if is_overworked(game):
+            return LOST
         if part.test == CAST:
             lacks = _judge_cast(rules, game, index)
         elif part.test == SOME:

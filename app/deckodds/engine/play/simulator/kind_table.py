@@ -11,6 +11,8 @@ from deckodds.engine.play.simulator.tables import Tables
 from deckodds.model import steps
 from deckodds.model.card_set import Rows
 
+_ANY_AMOUNT = 1000
+
 
 def _ramps(play: rules.Play) -> bool:
     gain = play.gain
@@ -34,6 +36,18 @@ def _land_colours(built: Sequence[rules.Play]) -> int:
     for play in built:
         colours |= play.gain.colours if play.how == rules.AS_LAND else 0
     return colours
+
+
+def _burst(play: plays.Play, built: rules.Play) -> int:
+    way = play.way
+    if play.how == "land" and built.is_plain_source and _is_harmless_land(play):
+        return max(0, built.gain.mana - 1)
+    is_simple = all(isinstance(effect, steps.AddMana) for effect in way.effects) and (
+        not way.taps or built.is_plain_source
+    )
+    if play.how == "land" or not is_simple or way.reductions or way.pay or way.triggered:
+        return _ANY_AMOUNT
+    return max(0, built.gain.at_once - play.cost.generic - len(play.cost.pips))
 
 
 def _held(built: Sequence[rules.Play], costs: Sequence[int], tag: int) -> rules.Held:
@@ -82,6 +96,7 @@ def add_kinds(tables: Tables, copies: Sequence[int], asked: Rows, shunned: Rows,
         )
         tag = tags.getrandbits(48)
         held = _held(built, [tables.lists["prices"][play.price].total for play in built], tag)
+        burst = max(map(_burst, own, built), default=0)
         is_commander = rows >> len(tables.deck.cards)
         entry = rules.Kind(
             is_land=card.is_land,
@@ -89,7 +104,9 @@ def add_kinds(tables: Tables, copies: Sequence[int], asked: Rows, shunned: Rows,
             is_shunned=bool(rows & shunned),
             is_ramp=not card.is_land and any(_ramps(play) for play in built),
             helps=any(play.how != "land" for play in own),
-            held=rules.Held(helpers=held.helpers, diggers=held.diggers) if is_commander else held,
+            held=(rules.Held(helpers=held.helpers, diggers=held.diggers) if is_commander else held)._replace(
+                burst=burst
+            ),
             land_play=span.start if card.is_land else NONE,
             land_colours=_land_colours(built),
             is_plain_land=len(own) == 1 and tables.game.one_a_turn not in card.types and _is_harmless_land(own[0]),

@@ -28,6 +28,7 @@ from deckodds.engine.play.simulator.position import (
     count_in_hand,
     draw,
     from_hand,
+    is_overworked,
     mixed,
     move,
     note,
@@ -92,7 +93,7 @@ def _deal(rules: Rules, game: Game) -> None:
         is_legal = rules.must_hold == NONE or count_in_hand(rules, game, rules.must_hold, NONE) > 0
         if is_legal and rules.smooths:
             is_legal = random_below(game, _FINE) < _FINE * rules.offered[_lands_in_hand(rules, game)]
-        if is_legal or game.work > game.work_limit:
+        if is_legal or is_overworked(game):
             return
 
 

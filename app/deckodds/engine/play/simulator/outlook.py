@@ -4,7 +4,7 @@ from deckodds.engine.play.simulator.board import discount
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import review
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
-from deckodds.engine.play.simulator.position import ASIDE, HAND, Game, is_in, move
+from deckodds.engine.play.simulator.position import ASIDE, HAND, Game, is_in, is_overworked, move
 from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Kind, Play, Rules
 
 PIECE_WORTH = 1000
@@ -84,7 +84,7 @@ def look_ahead(rules: Rules, game: Game) -> None:
     lanes, colours = game.board_lanes + held.lanes * has_drop, game.board_colours
     for colour in range(6):
         colours |= (held.colours >> 10 * colour & 1023 != 0 and has_drop) << colour
-    game.work += 10
+    game.work += 10 + game.hand_count // 2
     outlook.lands_held = lands
     outlook.reach = game.board_mana + game.treasures + min(lands, outlook.drops) + extra
     if lands >= outlook.drops > 0 and not untapped:
@@ -93,7 +93,7 @@ def look_ahead(rules: Rules, game: Game) -> None:
     outlook.ramp_held = outlook.digs_held = outlook.dearest_helper = outlook.colours_lacking = (
         outlook.helper_colours
     ) = 0
-    mana = outlook.reach
+    mana, outlook.ramp_lanes = outlook.reach, 0
     for place in range(game.hand_count if game.held.helpers else 0):
         kind = rules.kinds[rules.kind_of[game.hand[place]]]
         if not kind.helps or kind.is_land:
@@ -109,9 +109,9 @@ def look_ahead(rules: Rules, game: Game) -> None:
         if more and not price.colours & ~colours:
             outlook.ramp_held += 1
             mana += more
-            lanes += more * rules.lanes_of[play.gain.colours]
+            outlook.ramp_lanes += more * rules.lanes_of[play.gain.colours]
     outlook.mana_short = max(0, outlook.need_mana - mana)
-    outlook.lanes_short = lacking(outlook.need_lanes, lanes)
+    outlook.lanes_short = lacking(outlook.need_lanes, lanes + outlook.ramp_lanes)
     outlook.shortfall = max(outlook.mana_short, widest(outlook.lanes_short))
 
 
@@ -207,6 +207,8 @@ def worth_in_hand(rules: Rules, game: Game, place: int) -> int:
     card, last = game.hand[place], game.hand_count - 1
     kind = rules.kind_of[card]
     is_asked = rules.kinds[kind].is_asked
+    if is_overworked(game):
+        return 0
     if not (is_asked or rules.is_for_own_sake) and rules.kinds[kind].plays.start == rules.kinds[kind].plays.stop:
         return 0
     game.hand[place], game.hand_count = game.hand[last], last

@@ -13,6 +13,7 @@ from deckodds.engine.play.simulator.position import (
     count_in_play,
     has,
     is_in,
+    is_overworked,
 )
 from deckodds.engine.play.simulator.rules import GENERIC, NONE, Ability, Price, Rules
 
@@ -121,6 +122,7 @@ def _chosen_ability(rules: Rules, game: Game, place: int, kind: int, one_shots: 
 def _lay_out(rules: Rules, game: Game, kind: int, one_shots: bool) -> bool:
     """After the pool, the mana that Treasures and the chosen abilities would make; and those abilities' own costs."""
     game.mana_count, game.pip_count = game.pool_count, 0
+    game.work += 3 * game.source_count
     for _ in range(min(game.treasures, MOST_MANA) if one_shots else 0):
         _offer_mana(game, GENERIC | _FIVE_COLOURS, _TREASURE, NONE, 1, True)
     for place in range(game.source_count):
@@ -295,9 +297,9 @@ def _attempt(
                     if for_real:
                         _settle(rules, game, kind, one_shots)
                     return True
-                if not _next_way(game):
+                if is_overworked(game) or not _next_way(game):
                     break
-        if price.is_last:
+        if price.is_last or is_overworked(game):
             return False
         price_index += 1
 

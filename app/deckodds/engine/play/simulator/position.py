@@ -122,6 +122,7 @@ class Outlook:
     drops: int
     lands_held: int
     ramp_held: int
+    ramp_lanes: int
     digs_held: int
     reach: int
     """The mana that the cards in play and the lands in hand will make."""
@@ -141,6 +142,7 @@ class HandTotals:
     colours: int
     helpers: int
     diggers: int
+    burst: int
     lanes: int
 
 
@@ -273,6 +275,12 @@ def random_below(game: Game, limit: int) -> int:
 
 
 @compiled
+def is_overworked(game: Game) -> bool:
+    """Such a game is thrown away, so any long loop may stop short."""
+    return game.work > game.work_limit
+
+
+@compiled
 def is_in(rules: Rules, among: int, kind: int) -> bool:
     return rules.sets[among * SET_WORDS + (kind >> 5)] >> (kind & 31) & 1 != 0
 
@@ -296,6 +304,7 @@ def _count_held(rules: Rules, game: Game, kind: Kind, change: int) -> None:
     held.colours += change * own.colours
     held.helpers += change * own.helpers
     held.diggers += change * own.diggers
+    held.burst += change * own.burst
     held.lanes += change * rules.lanes_of[kind.land_colours]
 
 
@@ -331,6 +340,7 @@ def to_hand(rules: Rules, game: Game, card: int) -> None:
 def from_hand(rules: Rules, game: Game, card: int, zone: int) -> None:
     """For a commander too."""
     kept = 0
+    game.work += game.hand_count // 4
     for place in range(game.hand_count):
         game.hand[kept] = game.hand[place]
         kept += game.hand[place] != card
@@ -439,7 +449,7 @@ def clear(rules: Rules, game: Game) -> None:
     game.board_mana = game.board_lanes = game.board_colours = 0
     held = game.held
     held.land_cards = held.land_tags = held.lands = held.extra_mana = held.untapped = 0
-    held.colours = held.helpers = held.diggers = held.lanes = 0
+    held.colours = held.helpers = held.diggers = held.burst = held.lanes = 0
     game.special_sources = game.most_off = game.watchers = game.payables = 0
     game.turn = game.open_turn = game.land_drops = 0
     game.unseen, game.is_stale = rules.cards, True

@@ -108,6 +108,7 @@ class Gain(NamedTuple):
     land_drops: int = 0
     loses_hand: bool = False
     puts_back: bool = False
+    locks_draws: bool = False
     finds_digger: bool = False
     """It can put a card into play that shows more cards, as a surveil land does."""
     shuffles: bool = False
@@ -164,6 +165,8 @@ class Held(NamedTuple):
     """A count of 8 bits for each cost, of cards with a play other than as a land. Commanders count too."""
     diggers: int = 0
     """Likewise, of those that may be better played before the land."""
+    burst: int = 0
+    """The most that playing it can add to a turn's mana, beyond a land's usual one."""
 
 
 class Kind(NamedTuple):

@@ -30,6 +30,15 @@ def is_stuck(rules: Rules, game: Game, mana: int) -> bool:
 
 
 @compiled
+def is_hopeless(rules: Rules, game: Game, mana: int) -> bool:
+    """Whether it is the last turn for one cost, and nothing at hand could make up the mana."""
+    if not rules.is_one_cost or game.turn < rules.last_turn:
+        return False
+    may_grow = game.payables or game.watchers or game.most_off or game.special_sources
+    return mana + min(game.land_drops, game.held.land_cards) + game.held.burst < rules.cheapest_cast and not may_grow
+
+
+@compiled
 def only_land(rules: Rules, game: Game, mana: int) -> int:
     """The card to play if the lands in hand are all alike and nothing could show a better one. Otherwise NONE."""
     if not (game.land_drops and game.held.land_cards and rules.only_gains) or game.payables:

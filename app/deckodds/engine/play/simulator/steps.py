@@ -25,6 +25,7 @@ from deckodds.engine.play.simulator.position import (
     draw,
     from_hand,
     is_in,
+    is_overworked,
     move,
     note,
     reveal,
@@ -319,7 +320,7 @@ def _do_without_choice(rules: Rules, game: Game, step: Step) -> None:
 @compiled
 def do_pending_steps(rules: Rules, game: Game) -> None:
     for _ in range(_MOST_STEPS):
-        if not game.pending_count or game.work > game.work_limit:
+        if not game.pending_count or is_overworked(game):
             break
         pending = game.pending[game.pending_count - 1]
         index = pending.step

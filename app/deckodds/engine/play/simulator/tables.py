@@ -114,6 +114,7 @@ class Tables:
 
     def set_of(self, rows: Rows) -> int:
         if rows not in self._sets:
+            self.budget.spend(rows.bit_count() // 2)
             kinds = sum(1 << kind for kind in {self.kind_of_row[row] for row in members(rows)})
             self._sets[rows] = len(self._sets)
             self.add("sets", [kinds >> 32 * word & 0xFFFFFFFF for word in range(rules.SET_WORDS)])

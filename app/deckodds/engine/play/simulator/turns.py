@@ -8,7 +8,7 @@ from deckodds.engine.play.simulator.ideas import HOLD, can_afford, gather_ideas,
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
 from deckodds.engine.play.simulator.outlook import look_ahead
 from deckodds.engine.play.simulator.paying import can_pay, gather_sources
-from deckodds.engine.play.simulator.position import COMMAND, HAND, Game
+from deckodds.engine.play.simulator.position import COMMAND, HAND, Game, is_overworked
 from deckodds.engine.play.simulator.rules import AS_LAND, GENERIC, MOST_SETS, NONE, Rules
 
 _LAND, _GOAL = 5_000, 100_000
@@ -19,7 +19,7 @@ _SPARE_PLAYS = 40
 @compiled
 def has_plays_left(rules: Rules, game: Game) -> bool:
     """A turn ends after more plays than the deck has cards, which only a loop reaches."""
-    return game.plays_made < rules.cards + _SPARE_PLAYS and game.work <= game.work_limit
+    return game.plays_made < rules.cards + _SPARE_PLAYS and not is_overworked(game)
 
 
 @compiled
@@ -86,7 +86,8 @@ def _land_score(rules: Rules, game: Game, index: int, card: int) -> int:
     else:
         score += 60 if is_tapped else 40
     if widest(short) >= outlook.drops and widest(lacking(short, lanes)) == widest(short):
-        score -= 450
+        # It wastes a drop that the colours need, unless ramp can bring them.
+        score -= 900 if widest(lacking(short, outlook.ramp_lanes)) >= outlook.drops else 450
     if kind.helps and outlook.turns_left and rules.plays[index + 1].gain.mana > 0 and needs_ramp(game):
         score -= 100
     game.work += 10
