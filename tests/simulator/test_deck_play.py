@@ -1,0 +1,89 @@
+"""A whole deck as it plays."""
+
+import pytest
+
+from deckodds.budget import Budget
+from deckodds.engine.calculation import Sampling
+from deckodds.engine.play.simulator import machine_code
+from deckodds.engine.play.simulator.deck_play import developed_game, developing, hand_verdict, paying
+from deckodds.engine.play.simulator.kinds import library_order
+from deckodds.model.card_set import CardSet
+from deckodds.model.condition import Cast
+from deckodds.requests.prepared import DealtDeckRequest, prepare
+
+
+def dealt(decklist, **request):
+    ready = prepare(DealtDeckRequest(decklist=decklist, effects=True, **request), Budget())
+    return ready.deck, ready.deal
+
+
+def cast_of(deck, name, turn=None):
+    card = next(card for card in deck.cards + deck.commanders if card.name == name)
+    return Cast(card.cost, CardSet(1 << deck.cards.index(card) if card in deck.cards else 0, name), turn, True)
+
+
+def test_each_spell_is_played_toward_its_own_colours():
+    deck, deal = dealt("10 Forest\n8 Plains\n7 Swamp\n4 Lay of the Land\n4 Hypnotic Specter\n27 Wrath of God")
+    casts = [cast_of(deck, name) for name in ("Hypnotic Specter", "Wrath of God")]
+    chances = [won.mean() for won in paying(deck, deal, casts, Budget(), Sampling())]
+    assert chances == pytest.approx([0.431, 0.523], abs=0.012)
+
+
+def test_only_the_spells_that_a_card_makes_cheaper_get_the_reduction():
+    deck, deal = dealt("24 Mountain\n4 Dragonlord's Servant\n8 Shivan Dragon\n24 Inferno Titan")
+    casts = [cast_of(deck, name, 5) for name in ("Shivan Dragon", "Inferno Titan")]
+    dragon, titan = paying(deck, deal, casts, Budget(), Sampling(5_000))
+    assert dragon.mean() > 0.15
+    assert not titan.any()
+
+
+def test_a_swapped_card_changes_only_the_games_that_see_it():
+    before, deal = dealt("12 Forest\n12 Island\n36 Grizzly Bears")
+    after, _ = dealt("36 Grizzly Bears\n11 Island\n13 Forest")
+    names = [[deck.cards[row].name for row in library_order(deck, before)] for deck in (before, after)]
+    assert sum(old != new for old, new in zip(*names, strict=True)) == 1
+    old, new = (
+        paying(deck, deal, [cast_of(deck, "Grizzly Bears")], Budget(), Sampling(10_000), before, practise=False)[0]
+        for deck in (before, after)
+    )
+    assert new.sum() > old.sum()
+    assert not (old & ~new).any()
+
+
+def test_mana_spent_agrees_with_the_exact_count_of_a_curve():
+    deck, deal = dealt("11 Raging Goblin\n7 Goblin Piker\n4 Gray Ogre\n2 Hill Giant\n23 Mountain\n13 Shivan Dragon")
+    games = developing(deck, deal, 4, Budget(), Sampling(40_000))
+    assert games.mana_spent.sum(axis=1).mean() == pytest.approx(5.7569, abs=0.04)
+    assert (games.mana == games.lands_in_play).all()
+    assert (games.lands_seen + games.spells_seen == [7, 8, 9, 10]).all()
+
+
+def test_spells_need_their_colours_and_ramp_is_not_mana_spent():
+    deck, deal = dealt("24 Forest\n8 Llanowar Elves\n28 Goblin Piker")
+    games = developing(deck, deal, 3, Budget(), Sampling(2_000))
+    assert not games.mana_spent.any()
+    assert games.mana[:, 1].max() == 3
+
+
+def test_the_log_is_of_the_game_with_that_number():
+    deck, deal = dealt("Commander\n1 Krenko, Mob Boss\n\nDeck\n36 Mountain\n8 Mind Stone\n55 Relentless Rats")
+    turns = developing(deck, deal, 5, Budget(), Sampling(20)).commander_turn[:, 0].tolist()
+    logs = [developed_game(deck, deal, 5, Budget(), 1, number) for number in range(20)]
+    assert turns == [next((turn.turn for turn in log.turns if "Krenko, Mob Boss" in turn.in_play), 0) for log in logs]
+    assert {0, 3, 4} <= set(turns)
+
+
+def test_a_picked_hand_is_judged_with_its_ramp():
+    deck, deal = dealt("20 Forest\n8 Llanowar Elves\n32 Trained Armodon", mulligan={"keep": "karsten"})
+    rows = {card.name: row for row, card in enumerate(deck.cards)}
+    hand = [rows[name] for name in ["Forest"] * 2 + ["Llanowar Elves"] + ["Trained Armodon"] * 4]
+    verdict = hand_verdict(deck, deal, cast_of(deck, "Trained Armodon"), hand, 0, Budget(), Sampling(2_000))
+    assert (verdict.keeping.chance, verdict.rule_keeps) == (1, True)
+    assert verdict.redraws[0].chance < 1
+
+
+def test_the_cache_falls_back_past_folders_that_cannot_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert machine_code._writable_parent() == tmp_path / "deckodds" / "compiled"

@@ -1,0 +1,81 @@
+"""The simulator's copy of the rules, against the plain rules and against best play."""
+
+import random
+
+import pytest
+
+from deckodds.engine.play.best.best_play import BestPlay
+from deckodds.errors import DeckoddsError
+from tests.play.decks import prepared, small_request
+from tests.play.twin import TooLarge, Twin
+from tests.simulator.decks import full_request, simulation
+
+
+def small_cases(seeds):
+    for seed in seeds:
+        request = small_request(random.Random(seed))
+        try:
+            yield request, prepared(request)
+        except DeckoddsError:
+            continue
+
+
+def best_chance(request, steps):
+    try:
+        return BestPlay(*prepared(request, steps)).tally.chance
+    except DeckoddsError:
+        return None
+
+
+def test_the_plain_rules_allow_every_game_and_give_it_the_same_verdict():
+    verdicts = []
+    for request, (question, deck, deal, _) in small_cases(range(120)):
+        games, twin = simulation(request, 500), Twin(question, deck, deal, 1_000)
+        if not games.tally.possible:
+            continue
+        for seed in range(3):
+            log = games.sample_game(seed)
+            try:
+                assert twin.allows(log), (request, log)
+            except TooLarge:
+                break
+            verdicts.append(log.succeeded)
+    assert min(verdicts.count(True), verdicts.count(False)) > 60
+
+
+def test_no_step_or_question_does_better_than_best_play():
+    open_ones = 0
+    for request, _ in small_cases(range(200, 320)):
+        best = best_chance(request, 60_000)
+        if best is not None:
+            games = simulation(request, 3_000)
+            assert games.tally.chance <= best + 2 * games.sample.margin, request
+            open_ones += 0 < best < 1
+    assert open_ones > 60
+
+
+def test_rules_of_thumb_come_within_two_points_on_nineteen_decks_in_twenty():
+    gaps, rng = [], random.Random(7)
+    while len(gaps) < 40:
+        request = full_request(rng)
+        best = best_chance(request, 100_000)
+        if best is not None and 0.05 < best < 0.95:
+            games = simulation(request)
+            assert games.sample.margin <= 0.005
+            assert games.tally.chance <= best + 2 * games.sample.margin, request
+            gaps.append(best - games.tally.chance)
+    assert sum(gap > 0.02 for gap in gaps) <= len(gaps) // 20
+
+
+@pytest.mark.parametrize(
+    ("decklist", "question"),
+    [
+        ("12 Forest\n8 Tangled Florahedron\n40 Relentless Rats", "cast {4} by turn 3"),
+        ("6 Island\n8 Mountain\n8 Riverpyre Verge\n38 Relentless Rats", "cast {U}{U} by turn 3"),
+        ("9 Plains\n8 Marsh Flats\n2 Shadowy Backstreet\n41 Relentless Rats", "cast {2}{W} by turn 3"),
+        ("4 Forest\n56 Relentless Rats", "(Forest in opening hand) + (Forest in library by turn 1)"),
+    ],
+)
+def test_modal_lands_verges_fetched_surveil_lands_and_pieces_in_the_library(decklist, question):
+    request = {"decklist": decklist, "question": question}
+    assert simulation(request).tally.chance == pytest.approx(best_chance(request, 5_000_000), abs=0.015)

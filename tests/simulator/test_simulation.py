@@ -1,0 +1,131 @@
+"""Starts, seeds, margins, verdicts and limits."""
+
+import subprocess
+import sys
+
+import pytest
+
+import deckodds
+from deckodds.errors import DeckoddsError
+from tests.simulator.decks import simulation
+
+LANDS = [
+    {"card": "Grove", "have": 12, "types": ["Land", "Basic"], "produces": "G"},
+    {"card": "Cove", "have": 10, "types": ["Land"], "produces": "U"},
+]
+PIECES = [{"card": "Alfa", "have": 4}, {"card": "Bravo", "have": 4}]
+ELVES = {
+    "deck": [*LANDS, {"card": "Elf", "have": 8, "types": ["Creature"], "cost": "G", "does": "taps for G"}],
+    "deck_size": 60,
+    "question": "cast {2}{G} by turn 2",
+}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        {},
+        {"smoother": "arena"},
+        {"smoother": "weighted", "mulligan": {"keep": "2 to 4 Land"}},
+        {"mulligan": {"keep": "best"}},
+        {"mulligan": {"keep": "karsten"}, "game": "commander"},
+        {"mulligan": {"keep": "cast {G}{U} by turn 2"}},
+        {"mulligan": {"keep": "best"}, "game": "one-piece"},
+        {"mulligan": {"keep": "best"}, "game": "lorcana"},
+        {"mulligan": {"keep": "Alfa"}, "game": "riftbound"},
+        {"game": "star-wars-unlimited"},
+        {"game": "pokemon"},
+    ],
+    ids=str,
+)
+def test_cards_that_do_nothing_agree_with_the_count(start):
+    request = {"deck": LANDS + PIECES, "deck_size": 60, "question": "Alfa + 2 Land by turn 2"} | start
+    assert simulation(request).tally.chance == pytest.approx(deckodds.odds(**request).probability, abs=0.012)
+
+
+def test_a_seed_gives_the_same_games_and_another_seed_others():
+    first, again, other = (simulation(ELVES, 5_000, seed) for seed in (1, 1, 2))
+    assert first.tally == again.tally != other.tally
+    assert first.sample_game(4) == again.sample_game(4) != first.sample_game(5)
+    assert first.sample.trials == 5_000
+
+
+def test_the_margin_is_half_a_point_under_a_rare_given():
+    request = {"deck": PIECES, "deck_size": 60, "question": "Bravo by turn 3 given 2 Alfa"}
+    games = simulation(request)
+    assert games.sample.margin <= 0.005
+    assert games.tally.possible < games.sample.trials / 10
+    assert games.sample_game(1).turns[0].hand.count("Alfa") >= 2
+
+
+def test_a_given_that_never_holds_has_no_chance():
+    request = {"deck": PIECES, "deck_size": 60, "question": "Bravo by turn 3 given 5 Alfa"}
+    assert simulation(request, steps=100_000).tally.chance is None
+
+
+def test_a_short_budget_gives_fewer_games_and_says_so():
+    games = simulation(ELVES, steps=20_000)
+    assert 0.005 < games.sample.margin < 0.03
+    assert games.budget.spent <= 20_000
+
+
+def test_the_attempts_add_up_to_the_chance():
+    games = simulation(ELVES | {"mulligan": {"keep": "best"}})
+    reached, total = 1, 0
+    for attempt in games.attempts():
+        total += reached * attempt.kept * attempt.chance
+        reached *= 1 - attempt.kept
+    assert [attempt.attempt.size for attempt in games.attempts()] == [7, 6, 5]
+    assert float(total) == pytest.approx(float(games.tally.chance))
+
+
+def test_a_hand_that_is_sure_is_kept_and_one_with_no_land_is_not():
+    games = simulation(ELVES | {"mulligan": {"keep": "best"}}, 5_000)
+    grove, elf, other = 0, 2, 3
+    sure = games.judge_hand([grove, grove, elf, other, other, other, other], 1)
+    assert (sure.keeping, sure.rule_keeps) == (((other,), 1), True)
+    landless = games.judge_hand([elf] + [other] * 6, 0)
+    assert (landless.keeping.chance, landless.rule_keeps) == (0, False)
+    assert 0.5 < landless.redraws[0].chance < 0.9
+    assert games.judge_hand([other] * 7, 2).redraws == []
+
+
+def test_mid_game_starts_from_the_cards_in_hand_and_in_play():
+    deck = [LANDS[0] | {"in_play": 1, "drawn": 1}, ELVES["deck"][2] | {"in_play": 1}]
+    chances = [
+        simulation({"deck": deck, "deck_size": 60, "question": f"cast {{{mana}}} by turn 1"}, 1_000).tally.chance
+        for mana in (3, 4)
+    ]
+    assert chances == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "does",
+    [
+        "draw 2",
+        "draw 60, put back 60",
+        "shuffle hand, draw 60",
+        "taps for G, draw 1, return any card",
+        "whenever any card enters, search any card to play",
+        "add 60 of any, treasure 60, draw 3",
+        "taps for GG per any card paying 1, draw 2",
+        "scry 60, look 60 take 60, discard 30",
+    ],
+)
+@pytest.mark.parametrize(("rows", "copies"), [(1, 30), (997, 2)])
+def test_loops_and_the_largest_decks_end_within_the_budget(does, rows, copies):
+    deck = [
+        {"card": f"Kilo {row}", "have": copies, "does": f"{does}, {'once a turn' if row else 'extra land'}"}
+        for row in range(rows)
+    ]
+    question = "(Alfa by turn 29) + (Alfa by turn 30) and cast {C} by turn 30"
+    games = simulation({"deck": [*deck, {"card": "Alfa", "have": 2}], "question": question}, steps=600_000)
+    try:
+        assert games.tally.favourable == 0
+    except DeckoddsError as error:
+        assert error.code == "too_complex"
+
+
+def test_the_rules_of_thumb_can_be_shown_without_loading_numba():
+    code = "import sys; from deckodds.engine.play.simulator import thumb, warm; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
