@@ -115,13 +115,16 @@ def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, li
 
 
 def developing(
-    deck: Deck, deal: Deal, turns: int, budget: Budget, sampling: Sampling, like: Deck | None = None
+    deck: Deck, deal: Deal, turns: int, budget: Budget, sampling: Sampling, like: Deck | None = None, first: int = 0
 ) -> Development:
-    """Games in which every spell is cast: `trials` of them, or 20,000. Under `best`, two to five lands are kept."""
+    """Games in which every spell is cast: `trials` of them, or 20,000, numbered from `first`.
+
+    With no question to judge by, `best` keeps two to five lands.
+    """
     player, width = _developer(deck, deal, turns, budget, sampling.seed, like)
     count = sampling.trials or _DEVELOPED_GAMES
     budget.spend(count * width // 100)
-    table = player.do(games.DEVELOP, 0, count, width=width).reshape(count, width).astype(np.int16)
+    table = player.do(games.DEVELOP, first, count, width=width).reshape(count, width).astype(np.int16)
     rows = table[:, figures.MOST_COMMANDERS :].reshape(count, turns, figures.ROW)
     columns = (figures.MANA, figures.LANDS_IN_PLAY, figures.LANDS_SEEN, figures.SPELLS_SEEN, figures.MANA_SPENT)
     mana, in_play, lands, spells, spent = (rows[:, :, column] for column in columns)
