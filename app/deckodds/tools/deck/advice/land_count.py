@@ -1,6 +1,7 @@
 """How many lands, and how many mana rocks: the deck is played with each count, on the same shuffles."""
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from deckodds.engine.progress import LongWork, Progress
 from deckodds.errors import DeckoddsError
 from deckodds.requests.schema import Positive, Reply, at_most, example
 from deckodds.tools.deck.advice.land_formula import karstens_estimate
-from deckodds.tools.deck.advice.played_counts import MIXES, CountPlayer, PlayedCount, with_rocks
+from deckodds.tools.deck.advice.played_counts import CountPlayer, PlayedCount, with_rocks
 from deckodds.tools.deck.prepared import prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
@@ -21,10 +22,12 @@ if TYPE_CHECKING:
 
 DEFAULT_TURN = 7
 
-_GAMES_IN_ALL, _FEWEST_GAMES, _MOST_GAMES = 300_000, 10_000, 30_000
-_SCOUTED_COUNTS, _SCOUTING_GAMES = 12, 1_500
+_GAMES_IN_ALL, _FEWEST_GAMES, _MOST_GAMES = 240_000, 10_000, 30_000
 _EITHER_SIDE = 2
-_MOST_COUNTS = 36
+_MOST_FIRST_COUNTS, _MOST_COUNTS = 32, 48
+_COUNTS_KEPT_BACK = 6
+"""Steps for so many counts are kept for the rocks and the advised count."""
+_CARDS_FOR_A_STEP, _CARDS_FOR_A_FURTHER_COUNT = 120, 12
 _CARDS_FOR_A_LAND_OF_STRETCH = 30
 
 
@@ -67,36 +70,20 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         )
         raise DeckoddsError("bad_input", message, "decklist")
     player = CountPlayer.of(prepared, request.turn)
-    yield Progress(0, "Looking for the best range")
     formula = karstens_estimate(prepared)
     estimate = min(max(1, round(formula)), deck.size - 1)
-    waiting = _counts_to_play(player, now, estimate)
-    games = min(_MOST_GAMES, max(_FEWEST_GAMES, _GAMES_IN_ALL // len(waiting))) // MIXES * MIXES
-    played: dict[int, Development] = {}
-    means: dict[int, float] = {}
-    while waiting:
-        lands = waiting.pop(0)
-        played[lands] = player.with_lands(lands, games)
-        means[lands] = float(player.spent(played[lands]).mean())
-        best = max(means, key=means.__getitem__)
-        yield Progress(len(played) / (len(played) + len(waiting) + 2), f"Played with {lands} lands", f"{best} lands")
-        # The best must have a worse count on each side, or it may only be the end of the range.
-        if not waiting and len(played) < _MOST_COUNTS + 2 * _EITHER_SIDE:
-            waiting = [count for count in range(best - 2, best + 3) if 0 < count < deck.size and count not in played]
-    as_good = [
-        n
-        for n in played
-        if means[best] - means[n] <= margin_of_mean(player.spent(played[best]) - player.spent(played[n]))
-    ]
+    played = yield from _play_counts(player, now, estimate)
+    as_good = _as_good_as_the_best(player, played)
     fewest, most = _sound_counts(estimate, as_good, deck.size)
-    advised = min(max(now, fewest), most)
+    advised, games = min(max(now, fewest), most), len(played[now].mana)
     if advised not in played:
         played[advised] = player.with_lands(advised, games)
     rows = {lands: player.row(played[lands], played[now], lands) for lands in sorted(played)}
+    yield Progress(0.95, "Playing with a rock more and a rock fewer", f"{as_good[0]} lands for the most mana")
     return LandAdvice(
         counts=list(rows.values()),
         now=rows[now],
-        best=best,
+        best=max(rows, key=lambda lands: rows[lands].mana_spent),
         as_good=(min(as_good), max(as_good)),
         formula=formula,
         sound=(fewest, most),
@@ -108,22 +95,41 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
     )
 
 
+def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[int, "Development"]]:
+    """From the present count to the estimate, and on until each end is clearly worse than the best."""
+    size, budget = player.prepared.deck.size, player.prepared.budget
+    step = math.ceil(size / _CARDS_FOR_A_STEP)
+    low, high = min(now, estimate) - _EITHER_SIDE * step, max(now, estimate) + _EITHER_SIDE * step
+    step = max(step, math.ceil((high - low) / _MOST_FIRST_COUNTS))
+    waiting = [count for count in dict.fromkeys([now, estimate, *range(low, high + 1, step)]) if 0 < count < size]
+    expected = len(waiting) + size // _CARDS_FOR_A_FURTHER_COUNT // step
+    games = min(_MOST_GAMES, max(_FEWEST_GAMES, _GAMES_IN_ALL // expected))
+    yield Progress(0, "Playing your list")
+    played: dict[int, Development] = {}
+    while waiting:
+        lands, before = waiting.pop(0), budget.spent
+        played[lands] = player.with_lands(lands, games)
+        as_good = _as_good_as_the_best(player, played)
+        share = len(played) / (max(expected, len(played) + len(waiting)) + _COUNTS_KEPT_BACK)
+        yield Progress(share, f"Played with {lands} lands", f"{as_good[0]} lands for the most mana")
+        if not waiting and len(played) < _MOST_COUNTS and budget.left > _COUNTS_KEPT_BACK * (budget.spent - before):
+            reach = _EITHER_SIDE * step
+            beyond = (max(played) + step, min(played) - step)
+            waiting = [n for n in beyond if 0 < n < size and min(as_good) - reach <= n <= max(as_good) + reach]
+    return played
+
+
+def _as_good_as_the_best(player: CountPlayer, played: Mapping[int, "Development"]) -> list[int]:
+    """Best first."""
+    spent = {lands: player.spent(games) for lands, games in played.items()}
+    ordered = sorted(spent, key=lambda lands: -spent[lands].mean())
+    gaps = {lands: spent[ordered[0]] - spent[lands] for lands in ordered}
+    return [lands for lands, gap in gaps.items() if gap.mean() <= margin_of_mean(gap)]
+
+
 def _sound_counts(estimate: int, as_good: list[int], size: int) -> tuple[int, int]:
     """With no opponent, a deck that always has a use for mana wants far more lands than anyone plays. The estimate is
     fitted to real decks, so the games may stretch it only a little their way.
     """
     reach = max(1, round(size / _CARDS_FOR_A_LAND_OF_STRETCH))
     return max(estimate - reach, min(estimate, *as_good)), min(estimate + reach, max(estimate, *as_good))
-
-
-def _counts_to_play(player: CountPlayer, now: int, estimate: int) -> list[int]:
-    """The present count, then all from there to the estimate and to where a few rough games put the best."""
-    size = player.prepared.deck.size
-    scouted = sorted({max(1, size * place * 3 // (4 * _SCOUTED_COUNTS)) for place in range(1, _SCOUTED_COUNTS + 1)})
-    likely = max(scouted, key=lambda lands: player.spent(player.with_lands(lands, _SCOUTING_GAMES, 2)).mean())
-    low, high = (
-        max(1, min(now, likely, estimate) - _EITHER_SIDE),
-        min(size - 1, max(now, likely, estimate) + _EITHER_SIDE),
-    )
-    step = math.ceil((high - low + 1) / _MOST_COUNTS)
-    return list(dict.fromkeys([now, estimate, *range(low, high + 1, step)]))

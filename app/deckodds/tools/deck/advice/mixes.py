@@ -8,6 +8,11 @@ from math import floor
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deck import Deck
 
+_MOST_MIXES = 24
+_SMALL_MISFIT = 0.015
+_WEIGHT_OF_A_LAND = 0.05
+"""Which land is added matters far less than which spell is cut."""
+
 
 def evenly(deck: Deck, totals: Mapping[Rows, int], offset: Fraction) -> Deck:
     """Each set of rows gets its total, shared in proportion to the copies that it has.
@@ -25,3 +30,21 @@ def evenly(deck: Deck, totals: Mapping[Rows, int], offset: Fraction) -> Deck:
     changed = deck.with_counts(copies)
     assert changed is not None
     return changed
+
+
+def mixes(deck: Deck, totals: Mapping[Rows, int]) -> list[Deck]:
+    """A few decks whose mean has the totals, with every card very near its share. The fewer the better."""
+    lands = deck.of_type("Land")
+    shares = [
+        (deck.cards[row].have * total / deck.count(rows), _WEIGHT_OF_A_LAND if lands >> row & 1 else 1)
+        for rows, total in totals.items()
+        for row in members(rows)
+        if deck.count(rows)
+    ]
+
+    def misfit(decks: int) -> float:
+        """The variance, in cards, that rounding leaves in the mean of so many decks."""
+        return sum(weight * (part := share * decks % 1) * (1 - part) for share, weight in shares) / decks**2
+
+    count = min(range(1, _MOST_MIXES + 1), key=lambda decks: max(misfit(decks), _SMALL_MISFIT))
+    return [evenly(deck, totals, Fraction(2 * mix + 1, 2 * count)) for mix in range(count)]

@@ -1,7 +1,7 @@
 """A deck played with other numbers of lands or mana rocks, on the same shuffles."""
 
 from collections.abc import Mapping
-from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import Field
@@ -13,7 +13,7 @@ from deckodds.model.card_set import Rows
 from deckodds.model.deck import Deck
 from deckodds.model.mana import read_cost
 from deckodds.requests.schema import Reply
-from deckodds.tools.deck.advice.mixes import evenly
+from deckodds.tools.deck.advice.mixes import mixes
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, TURNS_TO_JUDGE, flood_rate, screw_rate
 from deckodds.tools.deck.prepared import PreparedList
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _ROCK = Card("A two-mana rock", 0, ("Artifact",), read_cost("2"), does="taps for any")
 COMMANDER_TURNS = 10
-MIXES = 5
 
 
 class PlayedCount(Reply):
@@ -44,6 +43,7 @@ class CountPlayer(NamedTuple):
     prepared: PreparedList
     """With an empty row for a rock, just before `other`."""
     turn: int
+    seed: int = 0
 
     @classmethod
     def of(cls, prepared: PreparedList, turn: int) -> "CountPlayer":
@@ -58,10 +58,10 @@ class CountPlayer(NamedTuple):
     def spells(self) -> Rows:
         return (1 << len(self.prepared.deck.cards)) - 1 & ~self.lands
 
-    def with_lands(self, lands: int, games: int, mixes: int = MIXES) -> "Development":
-        return self.play({self.lands: lands, self.spells: self.prepared.deck.size - lands}, games, mixes)
+    def with_lands(self, lands: int, games: int) -> "Development":
+        return self.play({self.lands: lands, self.spells: self.prepared.deck.size - lands}, games)
 
-    def play(self, totals: Mapping[Rows, int], games: int, mixes: int = MIXES) -> "Development":
+    def play(self, totals: Mapping[Rows, int], games: int) -> "Development":
         import numpy as np
 
         from deckodds.engine.play.simulator.deck_play import Development, developing
@@ -69,17 +69,12 @@ class CountPlayer(NamedTuple):
 
         deck, deal, budget = self.prepared.played_deck, self.prepared.played_deal, self.prepared.budget
         turns = max(self.turn, COMMANDER_TURNS if deck.commanders else TURNS_TO_JUDGE)
-        budget.spend(STEPS_TO_SET_A_ROW * len(deck.cards) * mixes)
+        decks = mixes(deck, totals)
+        budget.spend(STEPS_TO_SET_A_ROW * len(deck.cards) * len(decks))
+        ends = [games * done // len(decks) for done in range(len(decks) + 1)]
         parts = [
-            developing(
-                evenly(deck, totals, Fraction(2 * mix + 1, 2 * mixes)),
-                deal,
-                turns,
-                budget,
-                Sampling(games // mixes, mix),
-                deck,
-            )
-            for mix in range(mixes)
+            developing(mix, deal, turns, budget, Sampling(end - first, self.seed), deck, first)
+            for mix, (first, end) in zip(decks, pairwise(ends), strict=True)
         ]
         return Development(*map(np.concatenate, zip(*parts, strict=True)))
 
