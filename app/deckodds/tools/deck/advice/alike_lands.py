@@ -21,7 +21,7 @@ _SHARE_OF_SPELLS = 0.25
 
 
 def lands_that_play_alike(prepared: PreparedList) -> list[list[Card]]:
-    """The likeliest groups come first. In a group, so do the lands with nothing left uncounted."""
+    """The likeliest groups come first, in case the steps run out."""
     prepared.budget.spend(_STEPS_TO_READ_THE_INDEX)
     wanted = colours_wanted(prepared)
     allowed = set("".join(card.identity or card.colours for card in prepared.deck.commanders)) or wanted
@@ -32,8 +32,6 @@ def lands_that_play_alike(prepared: PreparedList) -> list[list[Card]]:
         makes = wanted & set(land.produces or "")
         if len(makes) >= min(2, len(wanted)) or _has_mana_for_this_deck(land, prepared):
             groups.setdefault(_likeness(land, makes, prepared), []).append(land)
-    for group in groups.values():
-        group.sort(key=lambda land: (bool(land.uncounted), bool(land.assumption), land.name))
     return sorted(
         groups.values(), key=lambda group: (bool(group[0].tapped), -len(wanted & set(group[0].produces or "")))
     )

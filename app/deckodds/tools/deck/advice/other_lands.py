@@ -11,7 +11,8 @@ from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import LongWork, Progress
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES
-from deckodds.requests.decks import build_deck
+from deckodds.model.names import fold
+from deckodds.requests.decks import build_deck, merged_rows
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.advice.alike_lands import lands_that_play_alike
 from deckodds.tools.deck.prepared import PreparedList
@@ -31,8 +32,7 @@ class RankedLand(Reply):
     cards: list[str] = Field(description="Lands that play alike in this deck.")
     gain: float = Field(description="In the mean chance on curve, from one copy. Simulated.")
     margin: float
-    produces: str
-    does: str | None
+    produces: str = Field(description="The colours of the first.")
 
 
 class LandRanking(Reply):
@@ -63,17 +63,26 @@ def rank_lands(prepared: PreparedList, steps: int) -> LongWork[LandRanking | Non
         heats[place] = heat.mean
         leader = groups[max(heats, key=heats.__getitem__)][0].name
         yield Progress(1 - (last_step - budget.spent) / steps, f"Tried {place + 1} of {len(groups)} lands", leader)
-    now, ranked = _play(prepared, _PERFECT_LAND, [], _FINAL_GAMES, _FINAL_SEED), []
+    now = _play(prepared, _PERFECT_LAND, [], _FINAL_GAMES, _FINAL_SEED)
+    alike: dict[bytes, tuple[Played, list[Card]]] = {}
     for place in sorted(heats, key=lambda place: -heats[place])[:_MOST_FINALISTS]:
-        land, names = groups[place][0], [card.name for card in groups[place]]
+        land = groups[place][0]
         final = partial(_play, prepared, land, donors[:1], _FINAL_GAMES, _FINAL_SEED)
         if (games := budget.within(last_step - budget.spent, final)) is None:
             break
-        gain, margin = games.mean - now.mean, games.margin_against(now)
-        ranked.append(RankedLand(cards=names, gain=gain, margin=margin, produces=land.produces or "", does=land.does))
-        ranked.sort(key=lambda row: -row.gain)
-        yield Progress(1 - (last_step - budget.spent) / steps, f"Played one {land.name}", ranked[0].cards[0])
+        # Kinds whose every game went the same way differ in nothing that counts here.
+        alike.setdefault(games.by_game.tobytes(), (games, []))[1].extend(groups[place])
+        leader = max(alike.values(), key=lambda kind: kind[0].mean)[1][0].name
+        yield Progress(1 - (last_step - budget.spent) / steps, f"Played one {land.name}", leader)
+    ranked = sorted((_ranked(lands, games, now) for games, lands in alike.values()), key=lambda row: -row.gain)
     return LandRanking(in_place_of=donors[0], lands=ranked, tried=len(heats))
+
+
+def _ranked(lands: list[Card], games: "Played", now: "Played") -> RankedLand:
+    """A land of more colours than are needed has a drawback to pay for them, so the plainest is named first."""
+    lands = sorted(lands, key=lambda land: (len(land.produces or ""), bool(land.uncounted), land.name))
+    names, produces = [land.name for land in lands], lands[0].produces or ""
+    return RankedLand(cards=names, gain=games.mean - now.mean, margin=games.margin_against(now), produces=produces)
 
 
 def _spare_lands(prepared: PreparedList) -> list[str]:
@@ -90,10 +99,8 @@ def _play(prepared: PreparedList, land: Card, out: list[str], effort: tuple[int,
     """With a copy of the land for each that goes out."""
     from deckodds.tools.deck.advice.shuffles import Effort, play_spells
 
-    read, leaving = prepared.read, Counter(out)
-    cards = [replace(card, have=card.have - leaving[card.name]) for card in prepared.deck.cards[:-1]]
-    stated = {card.name: card for card in read.stated}
-    rows = [replace(stated.get(card.name, Card(card.name, 0)), have=card.have) for card in cards]
+    read, leaving = prepared.read, Counter(map(fold, out))
+    rows = [replace(card, have=card.have - leaving[key]) for key, card in merged_rows(read.stated).items()]
     rows.append(replace(land if land is _PERFECT_LAND else Card(land.name, 0), have=len(out)))
     deck = build_deck(rows, read.commanders, prepared.deck.size, GAMES[read.game], prepared.budget)
     sampling = Sampling(Effort(*effort).games_for(prepared), seed)
