@@ -10,6 +10,7 @@ from deckodds.forms.fields import choice, form_fields, opening_data, opening_fie
 from deckodds.forms.lists import list_data, list_state
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
+from deckodds.model.game import GAMES
 from deckodds.tools.deck.advice.land_count import LandAdvice, LandCountRequest, land_count
 from deckodds.tools.deck.prepared import PreparedList
 from deckodds.tools.deck.reading import ReadList, read_list
@@ -32,6 +33,9 @@ def deck_data(state: State) -> dict[str, Any]:
 
 def opening_of(state: State, read: ReadList, budget: Budget) -> str:
     """The deck and how its games start, in words."""
+    game = GAMES[read.game]
+    if not (game.is_magic or state["question"]):
+        return f"{read.deck.size}-card {game.title} deck"
     with form_fields(state):
         request = read_request(ReportRequest, {"decklist": state["decklist"], **opening_data(state)})
         return PreparedList(request, read, read.deck, budget).assumptions

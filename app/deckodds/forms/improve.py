@@ -37,7 +37,7 @@ def improve_from(state: State, budget: Budget) -> LongWork[Improvement]:
     def start() -> LongWork[Improvement]:
         data = deck_data(state) | state.filled("changes") | {"rank_lands": bool(state["rank_lands"])}
         prepared = prepare_list(read_request(ImproveRequest, data), budget)
-        candidates = _ranges(state["ranges"]) if state["ranges"] else _candidates(state, prepared)
+        candidates = read_ranges(state["ranges"]) if state["ranges"] else _candidates(state, prepared)
         return improve(read_request(ImproveRequest, data | {"candidates": candidates}), budget)
 
     try:
@@ -75,7 +75,7 @@ def _owned(text: str, budget: Budget) -> list[Card]:
     return list(merged_rows([*read.deck.cards[:-1], *read.sideboard]).values())
 
 
-def _ranges(text: str) -> list[dict[str, Any]]:
+def read_ranges(text: str) -> list[dict[str, Any]]:
     found = []
     for line in filter(None, map(str.strip, text.splitlines())) if text != _NO_LANDS else ():
         if not (match := _RANGE.fullmatch(line)):

@@ -1,0 +1,75 @@
+"""Advice as lines for a terminal."""
+
+from collections.abc import Iterator
+
+from deckodds.tools.deck.advice.compare import Differences
+from deckodds.tools.deck.advice.differences import Difference, SpellDifference
+from deckodds.tools.deck.advice.improve import Improvement
+from deckodds.tools.deck.advice.land_count import LandAdvice
+from deckodds.tools.deck.advice.played_counts import PlayedCount
+from deckodds.tools.deck.mishaps import FLOOD, SCREW
+from deckodds.wording.advice import describe_changes, describe_gain, describe_range
+from deckodds.wording.figures import decimal, percent
+
+_NAMES_SHOWN = 4
+_SIMULATED = "± marks a simulated figure, and gives its margin at 95%."
+
+
+def improvement_lines(found: Improvement) -> Iterator[str]:
+    yield f"Changes: {describe_changes((change.card, change.by) for change in found.changes)}."
+    yield _change("Paying on curve", Difference(before=found.before, after=found.after, margin=found.margin))
+    yield "This is the true optimum." if found.exhaustive else "This is the best that a search found."
+    if found.changes:
+        yield ""
+        for swap in found.swaps:
+            yield f"{swap.copies} {swap.put_in} for {swap.copies} {swap.take_out}: {describe_gain(swap.gain, None)}"
+        yield from _spells([spell for spell in found.spells if spell.is_clear])
+    if ranking := found.other_lands:
+        yield f"\nOne copy in place of one {ranking.in_place_of}. We know neither prices nor legality."
+        for land in ranking.lands:
+            more = f", and {len(land.cards) - _NAMES_SHOWN} more" if land.cards[_NAMES_SHOWN:] else ""
+            yield f"{describe_gain(land.gain, land.margin):>20}  {'; '.join(land.cards[:_NAMES_SHOWN])}{more}"
+    if found.margin is not None or found.other_lands:
+        yield f"\nSimulated. {_SIMULATED}"
+
+
+def land_count_lines(found: LandAdvice) -> Iterator[str]:
+    yield f"Play {found.advised} lands; you have {found.now.lands}. A sound count is {describe_range(*found.sound)}."
+    yield f"Frank Karsten's estimate is {decimal(found.formula, 1)}."
+    yield f"With no opponent, {describe_range(*found.as_good)} lands spend the most mana by turn {found.turn}."
+    yield "Such games leave out removal, races and the turns after that, so they only stretch the estimate a little."
+    yield f"\nSimulated from {found.games:,} games a row. Screw: {SCREW}. Flood: {FLOOD}."
+    heading = f"{'mana spent':>14} {'screw':>7} {'flood':>7}{'  commander' if found.now.commander_turn else ''}"
+    yield f"\nlands {heading}"
+    yield from (f"{row.lands:5} {_figures(row)}" for row in found.counts)
+    yield f"\nrocks {heading}"
+    yield from (f"{row.rocks:+5} {_figures(row)}" for row in found.rocks)
+
+
+def difference_lines(found: Differences) -> Iterator[str]:
+    yield f"Cards: {describe_changes((row.card, row.after - row.before) for row in found.cards)}."
+    if found.mean:
+        yield _change("Paying on curve", found.mean)
+    if found.question:
+        yield _change(f"The chance of {found.question.goal}", found.question)
+    yield from _spells(found.commanders)
+    yield from _spells(found.spells)
+    if any(row and row.margin for row in (found.mean, found.question)):
+        yield f"\n{_SIMULATED}"
+
+
+def _spells(spells: list[SpellDifference]) -> Iterator[str]:
+    if spells:
+        yield ""
+    yield from (_change(f"{spell.card}, turn {spell.turn}", spell) for spell in spells)
+
+
+def _change(what: str, row: Difference) -> str:
+    before, after = ("-" if chance is None else percent(chance) for chance in (row.before, row.after))
+    return f"{what}: {before} to {after}" + ("" if row.gain is None else f" ({describe_gain(row.gain, row.margin)})")
+
+
+def _figures(row: PlayedCount) -> str:
+    spent = f"{decimal(row.mana_spent)} ± {decimal(row.margin)}"
+    commander = "" if row.commander_turn is None else f"  turn {decimal(row.commander_turn)}"
+    return f"{spent:>14} {percent(row.screw, 1):>7} {percent(row.flood, 1):>7}{commander}"
