@@ -39,9 +39,18 @@ async function fetchWithProgress(...request) {
     rest = lines.pop();
     for (const { progress, page } of lines.map((line) => JSON.parse(line))) {
       if (page) return new Response(page, { headers: { "Content-Type": "text/html" } });
-      const place = document.getElementById("progress");
-      if (place) place.innerHTML = progress;
+      show(progress);
     }
   }
   throw new Error("The reply was cut off.");
+}
+
+// On a phone the report may be far below the fields, so an answer that is waiting also says how far the work is.
+function show(report) {
+  const place = document.getElementById("progress");
+  if (!place) return;
+  place.innerHTML = report;
+  const answer = document.getElementById("result");
+  if (answer?.textContent !== "Working…") return;
+  answer.nextElementSibling.textContent = `${Math.round(100 * place.querySelector("progress").value)}% done`;
 }

@@ -28,6 +28,7 @@ WORKING = "Working…"
 """The big figure of a page whose headline waits for the work."""
 
 _GO_AHEAD = "X-Long-Work"
+_JOB = "deckodds.long_work"
 _FORM = '<form id="tool"'
 _SECONDS_BETWEEN_REPORTS = 0.25
 
@@ -49,7 +50,7 @@ def awaited(work: LongWork[T]) -> T | None:
 
     Whatever comes before the work's first `Progress` is done at once, so that is the place to refuse bad input.
     """
-    job: _Job | None = g.get("long_work")
+    job: _Job | None = request.environ.get(_JOB)
     if job is None:
         return finished(work)
     job.calls += 1
@@ -69,7 +70,7 @@ def awaited(work: LongWork[T]) -> T | None:
 
 def first_progress() -> Progress | None:
     """For the template."""
-    job: _Job | None = g.get("long_work")
+    job: _Job | None = request.environ.get(_JOB)
     return job.progress if job else None
 
 
@@ -86,7 +87,7 @@ def with_progress(view: View) -> View:
         # An uploaded file can be read only once.
         if not is_keystroke() and (not is_browser or request.method == "HEAD" or any(request.files.values())):
             return view(kind)
-        job = g.long_work = _Job()
+        job = request.environ[_JOB] = _Job()
         waiting = view(kind)
         if job.work is None or is_keystroke() or waiting.status_code != 200:
             return waiting
