@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from deckodds.forms.links import permalink
+from deckodds.forms.state import FormRow, State
 from tests.browser.conftest import DESKTOP, PHONE
 
 AXE = (Path(__file__).parent / "vendor/axe.min.js").read_text("utf-8")
@@ -10,7 +12,20 @@ BUSY = (
     "/?row=8:1/:Enabler&row=8:1/2:Payoff&row=22:2/:Land&deck_size=60&upto=3&unit=turn&keep=best&vary=card:Enabler"
     "&against=turn&spread=Land&hand=Enabler&hand=Land&hand=Land&hand=other&hand=other&hand=other&hand=other&v=1"
 )
-TOOLS = ["/", BUSY, "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
+PLAYED = permalink(
+    "/",
+    State(
+        {"deck_size": "60", "upto": "2", "unit": "turn", "effects": "yes", "method": "simulate"},
+        [
+            FormRow("4", ["1"], "Ace", range="3-5"),
+            FormRow("4", [""], "Seer", does="look 4 take 1", range="3-5"),
+            FormRow("4", [""], "Mana Vault"),
+            FormRow("20", [""], "Island", does="taps for U", written="yes"),
+        ],
+    ),
+)
+ALTERED = f"/?row=4:1:Ace&row=9:2:Pawn&deck_size=60&game=lorcana&keep=best&hand=Pawn{'&hand=other' * 6}&v=1"
+TOOLS = ["/", BUSY, PLAYED, ALTERED, "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
 OTHERS = ["/examples", "/help", "/api/docs", "/nowhere", "/?row=x:1:Ace&v=1", "/deck?decklist=4+Lightening+Bolt&v=1"]
 
 
@@ -25,7 +40,7 @@ def test_no_violation_and_no_sideways_scroll(visit, path, theme, viewport):
     if path == "/api/docs":
         page.locator(".opblock-summary-control", has_text="/api/v1/odds").first.click()
         expect(page.locator(".responses-wrapper")).to_be_visible()
-    page.evaluate("document.querySelectorAll('.inputs details, #working').forEach((fold) => (fold.open = true))")
+    page.evaluate("document.querySelectorAll(':is(#tool, .prose) details').forEach((fold) => (fold.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
     page.evaluate("scrollTo(0, 0)")
     page.evaluate(AXE)
