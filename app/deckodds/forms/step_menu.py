@@ -86,7 +86,7 @@ KINDS = {
         _reader(r"(?:scry (?P<scry>\d), )?draw (?P<cards>\d)", scry="0"),
     ),
     "digs": Kind(
-        "Digs: looks and takes",
+        "Digs",
         (
             Detail("look", "Looks at", "4", _numbers(10)),
             Detail("take", "Takes up to", "1", _numbers(4)),

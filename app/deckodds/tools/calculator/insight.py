@@ -69,6 +69,10 @@ def insight(charting: Charting, hands: list[int]) -> Insight:
     seen = _depths(answer)
     each_hand = charting.fitting(lambda variations: _each_hand(variations, hands), len(hands), 0.4)
     curve = charting.fitting(lambda variations: _curve(variations, seen), 3 * len(seen), 0.4)
+    if curve is None and answer.prepared.deal.effects:
+        # Each further turn of best play costs many times the last.
+        so_far = [depth for depth in seen if depth <= (horizon(answer.question, answer.prepared.deal) or 0)]
+        curve = charting.fitting(lambda variations: _curve(variations, so_far), len(so_far), 0.4)
     copies = charting.fitting(_copy_effects, 2 * len(answer.calculation.classes), 0.4)
     parts = {"each_hand": each_hand, "curve": curve, "copies": copies}
     return Insight(

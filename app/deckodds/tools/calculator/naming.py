@@ -1,7 +1,7 @@
 """Which rows a question is about, and what to call those that it treats alike."""
 
 from deckodds.engine.calculation import Calculation
-from deckodds.model.card_set import Rows
+from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.condition import Count, Question, leaves
 from deckodds.model.deck import Deck
 from deckodds.model.keeping import KeepWhen
@@ -17,19 +17,31 @@ def asked_rows(question: Question, deck: Deck) -> Rows:
     return rows
 
 
+def idle_rows(calculation: Calculation) -> Rows:
+    """The spells with no steps that neither the question nor the keep rule names."""
+    deck = calculation.deck
+    rows = (1 << len(deck.cards)) - 1 & ~asked_rows(calculation.question, deck) & ~deck.of_type("Land")
+    for cards in _named_sets(calculation):
+        rows &= ~cards.rows
+    return rows
+
+
+def _named_sets(calculation: Calculation) -> list[CardSet]:
+    named, mulligan = calculation.question.leaves(), calculation.deal.mulligan
+    if mulligan and isinstance(mulligan.keep, KeepWhen):
+        named += leaves(mulligan.keep.condition)
+    return [leaf.cards for leaf in named if isinstance(leaf, Count)]
+
+
 def class_name(rows: Rows, calculation: Calculation) -> str:
     """What to call a group of rows that the question treats alike."""
-    deck, mulligan = calculation.deck, calculation.deal.mulligan
+    deck = calculation.deck
     if rows >> len(deck.cards) - 1:
         return deck.cards[-1].name
     cards = deck.cards_in(rows)
     if len(cards) == 1:
         return cards[0].name
-    named = calculation.question.leaves()
-    if mulligan and isinstance(mulligan.keep, KeepWhen):
-        named += leaves(mulligan.keep.condition)
-    sets = [leaf.cards for leaf in named if isinstance(leaf, Count) and leaf.cards.rows & rows]
-    for cards_named in sets:
+    for cards_named in _named_sets(calculation):
         if cards_named.rows == rows:
             return cards_named.label
     if rows == deck.of_type("Land"):

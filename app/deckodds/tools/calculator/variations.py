@@ -17,6 +17,7 @@ from deckodds.model.deck import Deck
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.horizon import can_reach, looking_to
+from deckodds.tools.calculator.naming import idle_rows
 from deckodds.tools.calculator.odds import OddsRequest
 
 T = TypeVar("T")
@@ -116,8 +117,12 @@ class Variations:
     def _spare_rows(self) -> list[int]:
         deck = self._first.deck
         other = 1 << len(deck.cards) - 1
-        rows = members(next(rows for rows in self.answer.calculation.classes if rows & other) & ~other)
-        return sorted(rows, key=lambda row: deck.cards[row].is_land)
+        alike = next(rows for rows in self.answer.calculation.classes if rows & other) & ~other
+        rows = sorted(members(alike), key=lambda row: deck.cards[row].is_land)
+        if self._first.deal.effects:
+            # Steps tell apart spells that do nothing, as "search Creature" does, so few may count just as `other`.
+            rows += members(idle_rows(self._first) & ~alike & ~other)
+        return rows
 
 
 class Charting:
