@@ -3,6 +3,7 @@
 from deckodds.engine.play.simulator.board import alert_watchers, enter, leave, put_off, untap
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import close_turn
+from deckodds.engine.play.simulator.moves import count_in_hand, count_in_play, draw, from_hand, move, note
 from deckodds.engine.play.simulator.paying import pay
 from deckodds.engine.play.simulator.position import (
     ASIDE,
@@ -18,12 +19,6 @@ from deckodds.engine.play.simulator.position import (
     SPELL,
     TURN_ENDS,
     Game,
-    count_in_hand,
-    count_in_play,
-    draw,
-    from_hand,
-    move,
-    note,
 )
 from deckodds.engine.play.simulator.rules import AS_LAND, AS_SPELL, BY_CYCLING, DISCARD, NONE, Play, Rules
 from deckodds.engine.play.simulator.steps import do_pending_steps

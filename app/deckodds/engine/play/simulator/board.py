@@ -4,17 +4,8 @@ Mana floats, so a plain source is put in the pool as soon as it is ready. It cou
 """
 
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.position import (
-    ENTERED_TAPPED,
-    IN_PLAY,
-    MOST_MANA,
-    MOST_PENDING,
-    Game,
-    has,
-    is_in,
-    move,
-    note,
-)
+from deckodds.engine.play.simulator.moves import has, is_in, move, note
+from deckodds.engine.play.simulator.position import ENTERED_TAPPED, IN_PLAY, MOST_MANA, MOST_PENDING, Game
 from deckodds.engine.play.simulator.rules import NONE, Play, Rules, Span
 
 

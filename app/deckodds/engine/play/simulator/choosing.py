@@ -6,7 +6,8 @@ position. Each estimate leans on the broader one until it has games enough of it
 """
 
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.position import MOST_FORKS, MOST_OPTIONS, Game, mixed
+from deckodds.engine.play.simulator.moves import mixed
+from deckodds.engine.play.simulator.position import MOST_FORKS, MOST_OPTIONS, Game
 from deckodds.engine.play.simulator.rules import NONE, Rules
 
 # What is being chosen.
@@ -167,3 +168,9 @@ def choose(rules: Rules, game: Game, matter: int) -> int:
     if game.uses_lessons and game.option_count > 1 and (game.forks_in_play or not game.turn):
         return _second_thoughts(rules, game, matter, rule)
     return rule
+
+
+@compiled
+def pick(rules: Rules, game: Game, step: int) -> int:
+    """The card of the chosen option. NONE to decline."""
+    return game.options[choose(rules, game, IN_A_STEP + step)].card if game.option_count else NONE

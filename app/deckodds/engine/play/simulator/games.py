@@ -7,8 +7,9 @@ from deckodds.engine.play.simulator.choosing import WHAT_TO_PLAY, choose, learn
 from deckodds.engine.play.simulator.compiling import compiled, entry_point
 from deckodds.engine.play.simulator.developing import MOST_COMMANDERS, ROW, develop
 from deckodds.engine.play.simulator.judging import LOST, judge, review
+from deckodds.engine.play.simulator.moves import is_overworked, mixed
 from deckodds.engine.play.simulator.opening import Start, open_game, rule_keeps
-from deckodds.engine.play.simulator.position import Game, is_overworked, mixed
+from deckodds.engine.play.simulator.position import Game
 from deckodds.engine.play.simulator.rules import NONE, Rules
 from deckodds.engine.play.simulator.shortcuts import is_hopeless, is_stuck, lands_will_pay, most_mana, only_land
 from deckodds.engine.play.simulator.turns import has_plays_left, offer_plays

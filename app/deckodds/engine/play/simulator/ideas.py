@@ -3,9 +3,10 @@
 from deckodds.engine.play.simulator.actions import may_play, may_use, spell_kind
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import filled, lacking
+from deckodds.engine.play.simulator.moves import is_in
 from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, lasting_mana, worth_of
 from deckodds.engine.play.simulator.paying import can_pay
-from deckodds.engine.play.simulator.position import COMMAND, IN_PLAY, MOST_OPTIONS, Game, is_in
+from deckodds.engine.play.simulator.position import COMMAND, IN_PLAY, MOST_OPTIONS, Game
 from deckodds.engine.play.simulator.rules import AS_LAND, MOST_SETS, NONE, Gain, Rules
 from deckodds.engine.play.simulator.shortcuts import any_within
 

@@ -1,7 +1,8 @@
 """How the question stands: what holds, what is out of reach, and which of its parts are still wanted."""
 
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.position import BOTTOM, COMMAND, HAND, PRIZED, Game, is_in, is_overworked
+from deckodds.engine.play.simulator.moves import is_in, is_overworked
+from deckodds.engine.play.simulator.position import BOTTOM, COMMAND, HAND, PRIZED, Game
 from deckodds.engine.play.simulator.rules import (
     CAST,
     DISTINCT,

@@ -14,16 +14,7 @@ from deckodds.engine.play.simulator.choosing import (
 )
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import judge
-from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, look_ahead
-from deckodds.engine.play.simulator.position import (
-    ASIDE,
-    COMMAND,
-    KEEP,
-    MULLIGAN,
-    PRIZED,
-    SHUFFLED,
-    UNSEEN,
-    Game,
+from deckodds.engine.play.simulator.moves import (
     clear,
     count_in_hand,
     draw,
@@ -37,6 +28,8 @@ from deckodds.engine.play.simulator.position import (
     to_bottom,
     to_hand,
 )
+from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, look_ahead
+from deckodds.engine.play.simulator.position import ASIDE, COMMAND, KEEP, MULLIGAN, PRIZED, SHUFFLED, UNSEEN, Game
 from deckodds.engine.play.simulator.rules import (
     KEEP_BEST,
     KEEP_BY_LANDS,

@@ -4,7 +4,8 @@ from deckodds.engine.play.simulator.board import discount
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import review
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
-from deckodds.engine.play.simulator.position import ASIDE, HAND, Game, is_in, is_overworked, move
+from deckodds.engine.play.simulator.moves import is_in, is_overworked, move
+from deckodds.engine.play.simulator.position import ASIDE, HAND, Game
 from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Kind, Play, Rules
 
 PIECE_WORTH = 1000

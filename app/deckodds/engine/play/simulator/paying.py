@@ -3,141 +3,26 @@
 from deckodds.engine.play.simulator.board import discount, leave
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import at_most, colours_in, total
-from deckodds.engine.play.simulator.position import (
-    GONE,
-    MOST_MANA,
-    PLAYED,
-    Game,
-    Mana,
-    Pip,
-    count_in_play,
-    has,
-    is_in,
-    is_overworked,
+from deckodds.engine.play.simulator.moves import is_in, is_overworked
+from deckodds.engine.play.simulator.position import GONE, PLAYED, Game, Mana, Pip
+from deckodds.engine.play.simulator.rules import GENERIC, NONE, Price, Rules
+from deckodds.engine.play.simulator.sources import (
+    FIVE_COLOURS,
+    FROM_TREASURE,
+    add_pips,
+    chosen_ability,
+    gather_sources,
+    lay_out,
+    next_way,
 )
-from deckodds.engine.play.simulator.rules import GENERIC, NONE, Ability, Price, Rules
 
 _MOST_WAYS = 96
 """Of using the special sources, for one cost. Past that the cost counts as unpaid."""
 
-ANY_SPELL = -2
-"""In place of a kind: all restricted mana counts."""
 
 _FREE, _BARRED, _GENERIC_PART = -1, -2, -3
 _LAST_STAGE = 1 << 20
-_TREASURE = -2
-_FIVE_COLOURS = 31
 _A_WORD = 60
-
-
-@compiled
-def _is_usable(rules: Rules, game: Game, ability: Ability, card: int, kind: int, one_shots: bool) -> bool:
-    if ability.once and not one_shots:
-        return False
-    if ability.only_for != NONE and kind != ANY_SPELL and (kind == NONE or not is_in(rules, ability.only_for, kind)):
-        return False
-    index = ability.needs.start
-    while index < ability.needs.stop and has(rules, game, rules.havings[index], card):
-        index += 1
-    return index == ability.needs.stop
-
-
-@compiled
-def _mana_made(rules: Rules, game: Game, ability: Ability) -> int:
-    times = 1 if ability.per == NONE else count_in_play(rules, game, ability.per, NONE)
-    return times * (ability.mana.stop - ability.mana.start)
-
-
-@compiled
-def gather_sources(rules: Rules, game: Game, kind: int, one_shots: bool, but: int) -> int:
-    """List the special sources that are ready, those that cost nothing first. Gives the most mana there can be."""
-    most = game.pool_count + (game.treasures if one_shots else 0)
-    game.source_count = free = 0
-    if not game.special_sources:
-        return most
-    game.work += 2 + game.board_count
-    for place in range(game.board_count):
-        card = game.board[place]
-        state = game.state[card]
-        play = rules.plays[state.play]
-        if play.is_plain_source or state.is_tapped or state.is_waiting or card == but:
-            continue
-        usable, best, is_free = 0, 0, False
-        for index in range(play.abilities.start, play.abilities.stop):
-            ability = rules.abilities[index]
-            if _is_usable(rules, game, ability, card, kind, one_shots):
-                usable += 1
-                is_free |= ability.price == NONE
-                cost = 0 if ability.price == NONE else rules.prices[ability.price].total
-                best = max(best, _mana_made(rules, game, ability) - cost)
-        if usable:
-            slot = game.source_count
-            if is_free:
-                game.sources[slot].card, game.sources[slot].choices = (
-                    game.sources[free].card,
-                    game.sources[free].choices,
-                )
-                slot, free = free, free + 1
-            game.sources[slot].card, game.sources[slot].choices = card, usable + (not is_free)
-            game.source_count += 1
-            most += best
-    return most
-
-
-@compiled
-def _add_pips(rules: Rules, game: Game, price: Price, generic: int, stage: int) -> bool:
-    count = price.pips.stop - price.pips.start
-    if game.pip_count + count + generic > MOST_MANA:
-        return False
-    for index in range(count + generic):
-        pip = game.pips[game.pip_count]
-        pip.symbol = rules.mana[price.pips.start + index] if index < count else GENERIC
-        pip.stage = stage
-        game.pip_count += 1
-    return True
-
-
-@compiled
-def _offer_mana(game: Game, pays: int, source: int, only_for: int, stage: int, is_once: bool) -> None:
-    if game.mana_count < MOST_MANA:
-        mana = game.mana[game.mana_count]
-        mana.pays, mana.source, mana.only_for, mana.stage, mana.is_once = pays, source, only_for, stage, is_once
-        game.mana_count += 1
-
-
-@compiled
-def _chosen_ability(rules: Rules, game: Game, place: int, kind: int, one_shots: bool) -> int:
-    """NONE if the choice is to leave the source alone."""
-    source = game.sources[place]
-    abilities, skip = rules.plays[game.state[source.card].play].abilities, source.choice
-    for index in range(abilities.start, abilities.stop):
-        if _is_usable(rules, game, rules.abilities[index], source.card, kind, one_shots):
-            if not skip:
-                return index
-            skip -= 1
-    return NONE
-
-
-@compiled
-def _lay_out(rules: Rules, game: Game, kind: int, one_shots: bool) -> bool:
-    """After the pool, the mana that Treasures and the chosen abilities would make; and those abilities' own costs."""
-    game.mana_count, game.pip_count = game.pool_count, 0
-    game.work += 3 * game.source_count
-    for _ in range(min(game.treasures, MOST_MANA) if one_shots else 0):
-        _offer_mana(game, GENERIC | _FIVE_COLOURS, _TREASURE, NONE, 1, True)
-    for place in range(game.source_count):
-        index = _chosen_ability(rules, game, place, kind, one_shots)
-        if index == NONE:
-            continue
-        ability, stage = rules.abilities[index], place + 2
-        if ability.price != NONE:
-            price = rules.prices[ability.price]
-            if not _add_pips(rules, game, price, price.generic, stage):
-                return False
-        for made in range(min(_mana_made(rules, game, ability), MOST_MANA)):
-            pays = rules.mana[ability.mana.start + made % (ability.mana.stop - ability.mana.start)]
-            _offer_mana(game, pays, game.sources[place].card, ability.only_for, stage, ability.once)
-    return True
 
 
 @compiled
@@ -157,7 +42,7 @@ def _weigh_mana(rules: Rules, game: Game, spare: int) -> None:
     for place in range(game.mana_count):
         mana = game.mana[place]
         game.lanes_left += rules.lanes_of[mana.pays] * (mana.spent_on == _FREE)
-        mana.missed = 2 * colours_in(mana.pays & _FIVE_COLOURS) + (mana.stage > 0)
+        mana.missed = 2 * colours_in(mana.pays & FIVE_COLOURS) + (mana.stage > 0)
         mana.missed += 1000 * mana.is_once - 500 * (mana.only_for != NONE)
         for idea in range(4):
             mana.missed += 3 * (mana.pays & wanted >> 8 * idea != 0)
@@ -239,21 +124,10 @@ def _match(rules: Rules, game: Game, kind: int, generic: int, for_real: bool, sp
 
 
 @compiled
-def _next_way(game: Game) -> bool:
-    for place in range(game.source_count):
-        source = game.sources[place]
-        source.choice += 1
-        if source.choice < source.choices:
-            return True
-        source.choice = 0
-    return False
-
-
-@compiled
 def _settle(rules: Rules, game: Game, kind: int, one_shots: bool) -> None:
     """Spend the matched mana. A special source is used if any of its mana is, or if it was paid for."""
     for place in range(game.source_count):
-        source, index = game.sources[place], _chosen_ability(rules, game, place, kind, one_shots)
+        source, index = game.sources[place], chosen_ability(rules, game, place, kind, one_shots)
         is_used = index != NONE and rules.abilities[index].price != NONE
         for made in range(game.pool_count, game.mana_count):
             is_used |= game.mana[made].stage == place + 2 and game.mana[made].spent_on not in (_FREE, _BARRED)
@@ -262,7 +136,7 @@ def _settle(rules: Rules, game: Game, kind: int, one_shots: bool) -> None:
     for place in range(game.mana_count):
         mana = game.mana[place]
         if mana.spent_on not in (_FREE, _BARRED):
-            game.treasures -= mana.source == _TREASURE
+            game.treasures -= mana.source == FROM_TREASURE
             if mana.source >= 0:
                 game.state[mana.source].is_tapped = True
         elif mana.stage == 0 or (mana.stage > 1 and game.sources[mana.stage - 2].choice != NONE):
@@ -292,12 +166,12 @@ def _attempt(
             for place in range(game.source_count):
                 game.sources[place].choice = 0
             for _ in range(_MOST_WAYS):
-                is_laid_out = _lay_out(rules, game, kind, one_shots) and _add_pips(rules, game, price, 0, _LAST_STAGE)
+                is_laid_out = lay_out(rules, game, kind, one_shots) and add_pips(rules, game, price, 0, _LAST_STAGE)
                 if is_laid_out and _match(rules, game, kind, generic, for_real, spare):
                     if for_real:
                         _settle(rules, game, kind, one_shots)
                     return True
-                if is_overworked(game) or not _next_way(game):
+                if is_overworked(game) or not next_way(game):
                     break
         if price.is_last or is_overworked(game):
             return False

@@ -3,9 +3,9 @@
 from deckodds.engine.play.simulator.board import discount
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import lacking, widest
-from deckodds.engine.play.simulator.paying import ANY_SPELL, gather_sources
 from deckodds.engine.play.simulator.position import Game
 from deckodds.engine.play.simulator.rules import DEAREST_COUNTED, NONE, Rules
+from deckodds.engine.play.simulator.sources import ANY_SPELL, gather_sources
 
 
 @compiled

@@ -6,10 +6,12 @@ from deckodds.engine.play.simulator.choosing import DECLINE, is_offered, offer
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.ideas import HOLD, can_afford, gather_ideas, is_needed_to_cast, needs_ramp
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
+from deckodds.engine.play.simulator.moves import is_overworked
 from deckodds.engine.play.simulator.outlook import look_ahead
-from deckodds.engine.play.simulator.paying import can_pay, gather_sources
-from deckodds.engine.play.simulator.position import COMMAND, HAND, Game, is_overworked
+from deckodds.engine.play.simulator.paying import can_pay
+from deckodds.engine.play.simulator.position import COMMAND, HAND, Game
 from deckodds.engine.play.simulator.rules import AS_LAND, GENERIC, MOST_SETS, NONE, Rules
+from deckodds.engine.play.simulator.sources import gather_sources
 
 _LAND, _GOAL = 5_000, 100_000
 _GOAL_CODES = 2 * MOST_SETS
