@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-import mtg_mana_simulator as peer
+import mtg_mana_simulator as peer  # type: ignore[import-untyped]
 
 from benchmarks.timing import Line
 from deckodds import limits

@@ -1,14 +1,15 @@
 """The simulator's copy of the rules, against the plain rules and against best play."""
 
 import random
+from itertools import islice
 
 import pytest
 
-from deckodds.engine.play.best.best_play import BestPlay
 from deckodds.errors import DeckoddsError
 from tests.play.decks import prepared, small_request
 from tests.play.twin import TooLarge, Twin
-from tests.simulator.decks import full_request, simulation
+from tests.simulator.decks import simulation
+from tests.simulator.gaps import best_chance, gaps
 
 
 def small_cases(seeds):
@@ -18,13 +19,6 @@ def small_cases(seeds):
             yield request, prepared(request)
         except DeckoddsError:
             continue
-
-
-def best_chance(request, steps):
-    try:
-        return BestPlay(*prepared(request, steps)).tally.chance
-    except DeckoddsError:
-        return None
 
 
 def test_the_plain_rules_allow_every_game_and_give_it_the_same_verdict():
@@ -55,16 +49,9 @@ def test_no_step_or_question_does_better_than_best_play():
 
 
 def test_rules_of_thumb_come_within_two_points_on_nineteen_decks_in_twenty():
-    gaps, rng = [], random.Random(7)
-    while len(gaps) < 40:
-        request = full_request(rng)
-        best = best_chance(request, 100_000)
-        if best is not None and 0.05 < best < 0.95:
-            games = simulation(request)
-            assert games.sample.margin <= 0.005
-            assert games.tally.chance <= best + 2 * games.sample.margin, request
-            gaps.append(best - games.tally.chance)
-    assert sum(gap > 0.02 for gap in gaps) <= len(gaps) // 20
+    found = list(islice(gaps(7, 100_000), 40))
+    assert [request for request, gap, margin in found if gap < -2 * margin or margin > 0.005] == []
+    assert sum(gap > 0.02 for _, gap, _ in found) <= len(found) // 20
 
 
 @pytest.mark.parametrize(

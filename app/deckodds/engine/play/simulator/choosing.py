@@ -72,6 +72,7 @@ def _needs_key(game: Game) -> int:
     key = key * 8 + min(outlook.pieces_missing, 7)
     key = key * 8 + min(outlook.lands_held, outlook.drops, 7)
     key = key * 4 + min(outlook.ramp_held, 2)
+    key = key * 4 + min(game.held.untapped, 2)
     key = key * 4 + min(outlook.digs_held, 2)
     key = key * 16 + min(game.pool_count, 15)
     return mixed(key * 4 + 2 * (game.land_drops > 0) + (game.top_count > 0))

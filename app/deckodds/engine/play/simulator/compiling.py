@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
-import llvmlite.binding as llvm
+import llvmlite.binding as llvm  # type: ignore[import-untyped]
 import numba
 import numpy as np
 from numba.core import codegen, compiler
@@ -16,7 +16,7 @@ from numba.core import codegen, compiler
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"no_cfunc_wrapper": True, "error_model": "numpy", "_nrt": False}
-_SCALARS: dict[type, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
+_SCALARS: dict[type, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f8")}
 
 
 @cache
@@ -26,7 +26,7 @@ def dtype_of(annotation: Any) -> np.dtype[Any]:
         items, length = get_args(annotation)
         return np.dtype((dtype_of(get_args(items)[0]), (length,)))
     if annotation in _SCALARS:
-        return np.dtype(_SCALARS[annotation])
+        return _SCALARS[annotation]
     return np.dtype([(name, dtype_of(field)) for name, field in annotation.__annotations__.items()], align=True)
 
 
@@ -35,7 +35,7 @@ def blank(record: type) -> Any:
     return np.frombuffer(mmap.mmap(-1, dtype_of(record).itemsize, access=mmap.ACCESS_COPY), dtype_of(record))
 
 
-class _Piece(codegen.JITCodeLibrary):
+class _Piece(codegen.JITCodeLibrary):  # type: ignore[misc]
     """Code that is only ever linked into its callers.
 
     Numba would optimise and assemble each function together with all that it calls, at every level of the calls.
@@ -51,7 +51,7 @@ class _Piece(codegen.JITCodeLibrary):
         self._finalized = True
 
 
-class _Whole(codegen.JITCodeLibrary):
+class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
         # Once the pieces are private, LLVM can drop the error codes that Numba passes between them.
         for function in self._final_module.functions:
@@ -64,7 +64,7 @@ class _Whole(codegen.JITCodeLibrary):
         builder.getModulePassManager().run(self._final_module, builder)
 
 
-class _PieceCompiler(compiler.Compiler):
+class _PieceCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _Piece(self.state.targetctx.codegen(), function.__name__)
         self.state.flags.no_compile = True
@@ -74,7 +74,7 @@ class _PieceCompiler(compiler.Compiler):
         return result
 
 
-class _WholeCompiler(compiler.Compiler):
+class _WholeCompiler(compiler.Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Any) -> Any:
         self.state.library = _Whole(self.state.targetctx.codegen(), function.__name__)
         self.state.library.enable_object_caching()

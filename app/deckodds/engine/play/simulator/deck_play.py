@@ -26,7 +26,6 @@ from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import GameLog
-from deckodds.model.keeping import KeepBest
 
 _PRACTICE_STEPS = 600_000
 """For all the costs together."""
@@ -65,12 +64,12 @@ def _likeness(cast: Cast, deck: Deck, deal: Deal, favoured: list[Rows]) -> objec
 
 
 def _practise(player: Player, costs: int, trials: int | None, in_play: bool) -> None:
-    scored, mulligan = min(trials or GAMES_FOR_ANY_CHANCE, GAMES_FOR_ANY_CHANCE), player.rulebook.deal.mulligan
+    scored = min(trials or GAMES_FOR_ANY_CHANCE, GAMES_FOR_ANY_CHANCE)
     affordable = player.budget.left // (3 * costs)
     steps = min(_MOST_PRACTICE, _PRACTICE_STEPS * scored // GAMES_FOR_ANY_CHANCE // costs, affordable)
     if in_play and steps >= _LEAST_PRACTICE:
         player.practise(steps, scored)
-    elif mulligan and isinstance(mulligan.keep, KeepBest):
+    elif player.rulebook.mulligans_best:
         player.practise(min(_MULLIGAN_PRACTICE, affordable), scored, in_play=False)
     else:
         player.forget()

@@ -140,8 +140,8 @@ def _play_turn(rules: Rules, game: Game, row: int) -> None:
         _gather_ideas(rules, game, mana)
         game.option_count = 0
         if offer_lands(rules, game) > 0:
-            land = game.options[choose(rules, game, WHAT_TO_PLAY)]
-            act(rules, game, land.card, land.play, NONE)
+            option = game.options[choose(rules, game, WHAT_TO_PLAY)]
+            act(rules, game, option.card, option.play, NONE)
             continue
         place = _next_idea(rules, game, mana)
         if place == NONE:

@@ -84,7 +84,7 @@ def _writable_parent() -> Path:
 
 
 def _cache_in(directory: Path) -> Any:
-    class Locator(caching._CacheLocator):
+    class Locator(caching._CacheLocator):  # type: ignore[misc]
         def get_cache_path(self) -> str:
             return str(directory)
 
@@ -98,10 +98,10 @@ def _cache_in(directory: Path) -> Any:
         def from_function(cls, function: object, source: str) -> "Locator":
             return cls()
 
-    class Storage(caching.CompileResultCacheImpl):
-        _locator_classes = (Locator,)  # type: ignore[assignment]
+    class Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+        _locator_classes = (Locator,)
 
-    class Cache(caching.FunctionCache):
+    class Cache(caching.FunctionCache):  # type: ignore[misc]
         _impl_class = Storage
 
     return Cache(_RUN.py_func)

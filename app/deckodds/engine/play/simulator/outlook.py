@@ -67,7 +67,9 @@ def _mana_by_deadline(rules: Rules, game: Game, play: Play) -> int:
     if cost > max(outlook.reach, 1) + 1:
         return 0
     at_once = max(0, play.gain.at_once - cost)
-    if outlook.turns_left < 1 or cost > game.board_mana + outlook.drops - 1 + outlook.ramp_held:
+    if outlook.turns_left < 1 or cost > game.board_mana + outlook.drops - 1 + outlook.ramp_held * (
+        outlook.turns_left > 2
+    ):
         return at_once
     return max(at_once, lasting_mana(rules, game, play) + play.gain.land_drops * (outlook.lands_held > outlook.drops))
 

@@ -42,7 +42,7 @@ class Outcomes(NamedTuple):
     @classmethod
     def of(cls, packed: NDArray[np.uint8]) -> "Outcomes":
         outcome = packed & (1 << games.OUTCOME_BITS) - 1
-        return cls(outcome != games.LEFT_OUT, outcome == games.SUCCEEDED, packed >> games.OUTCOME_BITS)
+        return cls(outcome != games.LEFT_OUT, outcome == games.SUCCEEDED, packed >> np.uint8(games.OUTCOME_BITS))
 
 
 class Player:
@@ -94,6 +94,7 @@ class Player:
         """Learn afresh, for about so many steps. Without `in_play`, only about the opening hand.
 
         If the second quarter of it wins no more games than the rules alone would, the player stops and keeps to them.
+        Mulligans under `best` are always practised in full, since their gains are too noisy to tell so soon.
         """
         self.forget()
         game, done = self.game, 0
@@ -103,7 +104,7 @@ class Player:
             game["games_gained"] = 0
             played = self._practise_for(steps // 4, done, most_games // 4)
             done += played
-            if quarter == 1 and game["games_gained"] <= _LEAST_GAIN * played:
+            if quarter == 1 and game["games_gained"] <= _LEAST_GAIN * played and not self.rulebook.mulligans_best:
                 self.forget()
                 return
 

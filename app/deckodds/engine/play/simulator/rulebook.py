@@ -29,7 +29,7 @@ from deckodds.model.condition import Cast, Condition, Count, Question, leaves
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.different import spelt_out
-from deckodds.model.keeping import Attempt, KeepByLands, KeepWhen
+from deckodds.model.keeping import Attempt, KeepBest, KeepByLands, KeepWhen
 from deckodds.model.mana import Cost
 from deckodds.model.start import London, RedrawCards, RedrawHand, RedrawTwoCards
 
@@ -87,6 +87,7 @@ class Rulebook:
         self.array = blank(rules.Rules)
         self.record: Any = self.array[0]
         keep = deal.mulligan.keep if deal.mulligan else None
+        self.mulligans_best = isinstance(keep, KeepBest)
         self._keep = (
             on_lands_in_hand(spelt_out(keep.condition, budget), deck, deal) if isinstance(keep, KeepWhen) else None
         )

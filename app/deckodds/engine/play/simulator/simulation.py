@@ -50,8 +50,9 @@ class Simulation(Calculation):
     def _player(self) -> Player:
         player = Player(self._rulebook, self.sampling.seed)
         scored = min(self.sampling.trials or GAMES_FOR_ANY_CHANCE, GAMES_FOR_ANY_CHANCE)
-        steps = min(_PRACTICE_STEPS * scored // GAMES_FOR_ANY_CHANCE, self.budget.left // _PRACTICE_SHARE)
-        player.practise(steps, 2 * scored)
+        effort = scored * (2 if self._rulebook.mulligans_best else 1)
+        steps = min(_PRACTICE_STEPS * effort // GAMES_FOR_ANY_CHANCE, self.budget.left // _PRACTICE_SHARE)
+        player.practise(steps, 2 * effort)
         return player
 
     @lazy

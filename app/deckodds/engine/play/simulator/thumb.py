@@ -8,6 +8,7 @@ RULES_OF_THUMB: tuple[str, ...] = (
     "Pay with the mana that you will miss least.",
     "When you search or look, take a missing card first, the rarest of them; then the land or ramp that you lack.",
     "Keep a card on top only if it is missing, makes mana that you lack, or digs deep. Otherwise bottom it or shuffle.",
+    "Shuffle away bad cards that you know are on top, and hold a card that puts some back until you can.",
     "Discard, put back and bottom the cards that you will miss least.",
     "Where practice games on other shuffles show that another choice does better, mulligans included, make that one.",
 )
