@@ -1,6 +1,7 @@
 """The deck report as lines of text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
 from deckodds.model.game import GAMES, GameName
@@ -11,7 +12,7 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import Summary
 from deckodds.tools.deck.understanding import card_notes
 from deckodds.wording import report as words
-from deckodds.wording.report import Figure, Finding, Lead
+from deckodds.wording.report import Finding, Lead
 
 
 def doubts(game: GameName, likely_games: Sequence[GameName], notices: Sequence[str]) -> Iterator[str]:
@@ -54,7 +55,7 @@ def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]
 
 def _magic(summary: Summary) -> Iterator[str]:
     played = summary.played
-    yield from _head(summary.lead, [summary.timing, summary.worst_trouble, summary.find_change().finding])
+    yield from _head(summary.lead, [summary.timing, summary.worst_trouble, summary.find_change()])
     yield from ("", f"Those figures are {'simulated, as is every played one' if played else 'by lands alone'}.")
     yield from (f"{name}: {rate.labelled}, where {meaning}." for name, meaning, rate in summary.troubles)
     first = ["played"] if played else []
@@ -89,19 +90,23 @@ def _understanding(summary: Summary) -> Iterator[str]:
 
 def _other_game(report: Report, first: FirstQuestions) -> Iterator[str]:
     summary = GameSummary(first, GAMES[report.read.game], frozenset(), report.read.deck)
+
+    def written(chance: Fraction) -> str:
+        return summary.figure(chance).marked
+
     yield from _head(summary.lead, summary.findings)
     if first.plays:
         plays = [
-            [*map(summary.figure, (each.any_play, each.on_curve, each.every_turn)), f"turn {each.turn}"]
+            [*map(written, (each.any_play, each.on_curve, each.every_turn)), f"turn {each.turn}"]
             for each in first.plays
         ]
         yield from _table("Early plays:", ["any play", "on curve", "every turn"], plays)
     if first.without_cost:
         yield from ("", f"With no known cost, so never a play: {listed(first.without_cost)}.")
-    arrivals = [[*map(summary.figure, (each.in_hand, *each.by_turn)), each.cards] for each in first.arrivals]
+    arrivals = [[*map(written, (each.in_hand, *each.by_turn)), each.cards] for each in first.arrivals]
     yield from _table("At least one:", ["in hand", *(f"turn {turn}" for turn in first.turns)], arrivals)
-    if first.margin is not None:
-        yield f"A figure with one decimal place is {Figure(0, first.margin).method}."
+    if summary.simulation_note:
+        yield summary.simulation_note
 
 
 def _the_list(report: Report) -> Iterator[str]:

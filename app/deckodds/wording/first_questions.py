@@ -5,35 +5,35 @@ from deckodds.wording.report import Figure, Finding, Lead
 
 
 def plays_lead(turn: int, chance: Figure) -> Lead:
-    return Lead(str(chance), f"a play by turn {turn}", f"You hold a card that you can pay for by turn {turn}")
+    return Lead(chance.marked, f"a play by turn {turn}", f"You hold a card that you can pay for by turn {turn}")
 
 
 def redeal_lead(basics: int, rate: Figure) -> Lead:
-    return Lead(str(rate), "mulligan rate", f"Hands with none of your {plural(basics, 'Basic')}")
+    return Lead(rate.marked, "mulligan rate", f"Hands with none of your {plural(basics, 'Basic')}")
 
 
 def arrival_lead(cards: str, have: int, chance: Figure) -> Lead:
-    return Lead(str(chance), "in the opening hand", f"You open {_some(cards, have)}")
+    return Lead(chance.marked, "in the opening hand", f"You open {_some(cards, have)}")
 
 
 def early_plays(first: Figure, turn: int, every_turn: Figure, income: str) -> Finding:
-    detail = f"A new card that uses the turn’s {income} on each of turns 1 to {turn}: {every_turn}."
-    return Finding("Do I have early plays?", f"A turn 1 play in {first} of games", detail)
+    detail = f"A card on curve, for your {income}, on each of turns 1 to {turn}: {every_turn.marked}."
+    return Finding("Do I have early plays?", f"A turn 1 play in {first.marked} of games", detail)
 
 
 def ink(turn: int, every_turn: Figure) -> Finding:
-    answer = f"Ink on every turn to turn {turn} in {every_turn} of games"
+    answer = f"Ink on every turn to turn {turn} in {every_turn.marked} of games"
     return Finding("Can I ink every turn?", answer, "If you ink whatever can be inked.")
 
 
 def uninkables(cards: int, many: int, chance: Figure) -> Finding:
     detail = f"Before altering, with {plural(cards, 'uninkable card')} in the deck."
-    return Finding("How often do uninkables clog my hand?", f"{many} or more in {chance} of hands", detail)
+    return Finding("How often do uninkables clog my hand?", f"{many} or more in {chance.marked} of hands", detail)
 
 
 def redeals(basics: int, rate: Figure, only_one: Figure) -> Finding:
-    detail = f"With {plural(basics, 'Basic')}. You start with a lone Basic in {only_one} of games."
-    return Finding("How often do I mulligan?", f"{rate} of hands have no Basic", detail)
+    detail = f"With {plural(basics, 'Basic')}. You start with a lone Basic in {only_one.marked} of games."
+    return Finding("How often do I mulligan?", f"{rate.marked} of hands have no Basic", detail)
 
 
 def unmarked_basics() -> Finding:
@@ -43,15 +43,21 @@ def unmarked_basics() -> Finding:
 
 def prized(by_copies: dict[int, Figure]) -> Finding:
     (copies, chance), *others = by_copies.items()
-    detail = " ".join(f"All of a {count}-of: {figure}." for count, figure in others[:2])
+    detail = " ".join(f"All of a {count}-of: {figure.marked}." for count, figure in others[:2])
     whole = "A 1-of" if copies == 1 else f"All of a {copies}-of"
-    return Finding("What gets prized?", f"{whole} in {chance} of games", detail)
+    return Finding("What gets prized?", f"{whole} in {chance.marked} of games", detail)
 
 
 def arrival(cards: str, have: int, in_hand: Figure, turn: int, later: Figure) -> Finding:
     return Finding(
-        f"How soon do I see {_some(cards, have)}?", f"{in_hand} of opening hands", f"By turn {turn}: {later}."
+        f"How soon do I see {_some(cards, have)}?",
+        f"{in_hand.marked} of opening hands",
+        f"By turn {turn}: {later.marked}.",
     )
+
+
+def simulation_note(margin: float) -> str:
+    return f"Figures marked ≈ were too much to count. They are {Figure(0, margin).method}."
 
 
 def _some(cards: str, have: int) -> str:

@@ -17,9 +17,10 @@ LANDS_ALONE = (
     "tapped. So a played figure can be lower as well as higher."
 )
 FOR_DEVELOPING = "For mana by turn, screw, flood and the sample game, every spell is cast as soon as it can be."
+IN_THE_CALCULATOR = "The calculator takes more care over a single spell, and can do up to a few points better."
 NO_OPPONENT = "There is no opponent, and a perfect player may do a little better."
 
-_NEAR_ENOUGH = 0.0005
+_NEAR_ENOUGH, _ALL_BUT_SURE = 0.0005, 0.9999
 
 
 class Figure(NamedTuple):
@@ -42,8 +43,19 @@ class Figure(NamedTuple):
         return f"{short_percent(chance)}%"
 
     @property
+    def marked(self) -> str:
+        """For a table that mixes counted and simulated figures, and has no room for a run of nines."""
+        if self.margin is not None:
+            return f"≈{self}" if str(self)[0].isdigit() else f"≈{round(self.chance) * 100}%"
+        return ">99.99%" if _ALL_BUT_SURE < self.chance < 1 else str(self)
+
+    @property
     def method(self) -> str:
         return "" if self.margin is None else f"simulated, ± {decimal(self.margin, 1, 100)} points"
+
+    @property
+    def of_games(self) -> str:
+        return f"{self} of {'' if self.margin is None else 'simulated '}games"
 
     @property
     def labelled(self) -> str:
@@ -81,22 +93,25 @@ def spell_lead(name: str, turn: int, is_commander: bool, lands: Figure, played: 
     return Lead(str(played), f"by turn {turn}, simulated", f"{what}. Lands alone: {lands.labelled}")
 
 
+def playing(lead: Lead) -> str:
+    return f"{lead.sentence}: {lead.big} by lands alone. Playing your deck, to count its ramp and draw"
+
+
 def hardest_lead(name: str, turn: int, lands: Figure) -> Lead:
     how = ", simulated" if lands.method else ""
     return Lead(str(lands), f"to pay on curve{how}", f"Hardest to cast: {name}, on turn {turn}")
 
 
-def commander_timing(name: str, by_turn: dict[int, Figure]) -> Finding:
-    """The turns by which it is down in half of games, and in nine of ten."""
+def commander_timing(by_turn: dict[int, Figure], partners: Sequence[tuple[str, int, Figure]]) -> Finding:
+    """The turns by which it is down in half of games, and in nine of ten. A partner comes with its turn and chance."""
     usual, sure = (next((t for t, figure in by_turn.items() if figure.chance >= bar), None) for bar in (0.5, 0.9))
     last = max(by_turn)
-    if usual is None:
-        return Finding(WHEN_COMMANDER, f"Usually after turn {last}", f"{short_name(name)}: {by_turn[last]} by then.")
     if sure is None:
-        detail = f"In {Figure(1 - by_turn[last].chance, by_turn[last].margin)} of games, not even by turn {last}."
+        detail = f"In {Figure(1 - by_turn[last].chance, by_turn[last].margin).of_games}, not even by turn {last}."
     else:
         detail = f"At least nine games in ten by {'then' if sure == usual else f'turn {sure}'}."
-    return Finding(WHEN_COMMANDER, f"Usually by turn {usual}", detail)
+    detail += "".join(f" {short_name(name)}: by turn {turn} in {chance.of_games}." for name, turn, chance in partners)
+    return Finding(WHEN_COMMANDER, f"Usually by turn {usual}" if usual else f"Usually after turn {last}", detail)
 
 
 def curve_timing(on_time: dict[int, Figure]) -> Finding:
@@ -111,12 +126,12 @@ def wrong_colours(name: str, turn: int) -> str:
 
 
 def worst_trouble(name: str, meaning: str, rate: Figure) -> Finding:
-    return Finding(WHAT_GOES_WRONG, f"{name}, in {rate} of games", f"{meaning[0].upper()}{meaning[1:]}.")
+    return Finding(WHAT_GOES_WRONG, f"{name}: {rate} of games", f"{meaning[0].upper()}{meaning[1:]}.")
 
 
 def too_few_lands(lands: int, estimate: float, screw: Figure, helpers: int) -> Finding:
     """`helpers` is the number of cheap ramp, draw and cut-price spells, in a deck that is built on them; else 0."""
-    facts = f"{_against_estimate(lands, estimate)}, and you are short of mana in {screw.labelled} of games."
+    facts = f"{_against_estimate(lands, estimate)}, and you are short of mana in {screw.of_games}."
     if not helpers:
         return Finding(WHAT_TO_CHANGE, "Play more lands", facts)
     hedge = f"With {helpers} cheap ramp, draw or cut-price spells, few lands may be the plan."
@@ -124,7 +139,7 @@ def too_few_lands(lands: int, estimate: float, screw: Figure, helpers: int) -> F
 
 
 def too_many_lands(lands: int, estimate: float, flood: Figure) -> Finding:
-    facts = f"{_against_estimate(lands, estimate)}, and you flood in {flood.labelled} of games."
+    facts = f"{_against_estimate(lands, estimate)}, and you flood in {flood.of_games}."
     return Finding(WHAT_TO_CHANGE, "Play fewer lands", f"{facts} Keep them if they do more than make mana.")
 
 
@@ -132,20 +147,22 @@ def _against_estimate(lands: int, estimate: float) -> str:
     return f"You have {plural(lands, 'land')} where Frank Karsten’s formula gives {estimate:.0f}"
 
 
-def swap_basics(changes: dict[str, int], before: Figure, after: Figure) -> Finding:
+def swap_basics(changes: dict[str, int], before: Figure, after: Figure, played_gain: float | None) -> Finding:
     out = listed([f"{-by} {name}" for name, by in changes.items() if by < 0])
     into = listed([f"{by} {name}" for name, by in changes.items() if by > 0])
     detail = f"By lands alone, your spells’ mean chance on curve goes from {before} to {after.labelled}."
+    if played_gain is not None:
+        detail += f" Simulated games agree: +{decimal(played_gain, 1, 100)} points."
     return Finding(WHAT_TO_CHANGE, f"Swap {out} for {into}", detail)
 
 
-def more_sources(colour: str, card: str, wants: int, sources: int) -> Finding:
-    detail = f"{short_name(card)} wants {wants} {colour} lands and you have {sources}."
-    return Finding(WHAT_TO_CHANGE, f"Look for more {colour} sources", f"{detail} No swap of basics helps much.")
+def more_sources(colour: str, card: str, sources: int, lands: int) -> Finding:
+    detail = f"{short_name(card)} waits on its colours, and {sources} of your {lands} lands make {colour}."
+    return Finding(WHAT_TO_CHANGE, f"Find more lands that make {colour}", f"{detail} Swapping basics gains little.")
 
 
 def nothing_to_change(lands: int, estimate: float | None, weighed_basics: bool) -> Finding:
-    parts = ["No swap of basics gains half a point by lands alone."] if weighed_basics else []
+    parts = ["We found no swap of basics worth making."] if weighed_basics else []
     if estimate is not None:
         is_near = abs(lands - estimate) < 2
         parts.append(f"{_against_estimate(lands, estimate)}{'' if is_near else ', but games seldom show the gap'}.")

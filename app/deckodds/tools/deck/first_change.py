@@ -1,15 +1,13 @@
 """The report's one piece of advice: the land count if that is well off, else the basics, a colour or nothing."""
 
-from typing import NamedTuple
+from collections import Counter
 
-from deckodds.engine.progress import finished
+from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES
+from deckodds.model.paying import pays
 from deckodds.query.roles import role
-from deckodds.tools.deck.advice.candidates import land_choices
-from deckodds.tools.deck.advice.exact_base import best_by_lands
 from deckodds.tools.deck.advice.land_formula import karstens_estimate
-from deckodds.tools.deck.mana import colour_targets
-from deckodds.tools.deck.on_curve import chances_to_pay, mean_chance
+from deckodds.tools.deck.basic_swap import worthwhile_swap
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.tools.deck.troubles import COLOURS, FLOOD, SCREW, Trouble
 from deckodds.wording import report as words
@@ -21,28 +19,23 @@ _WELL_AWAY = 0.05
 _MUCH_SCREW, _MUCH_SCREW_WITH_MULLIGANS, _MUCH_FLOOD, _MUCH_OFF_COLOUR = 0.17, 0.08, 0.10, 0.10
 _BUILT_ON_HELPERS = 0.25
 _CHEAP = 2
-_WORTH_A_SWAP = 0.005
-_STEPS_FOR_BASICS = 1_500_000
 
 
-class FirstChange(NamedTuple):
-    finding: Finding
-    is_land_count: bool = False
-
-
-def first_change(prepared: PreparedList, main: list[WantedSpell], troubles: list[Trouble]) -> FirstChange:
+def first_change(
+    prepared: PreparedList, hardest: WantedSpell | None, troubles: list[Trouble], is_played: bool
+) -> Finding:
     deck, rates = prepared.deck, {trouble.name: trouble.rate for trouble in troubles}
     lands = deck.count(deck.of_type("Land"))
     estimate = karstens_estimate(prepared) if deck.size >= _SMALLEST_DECK else None
     if estimate is not None and (finding := _land_count(prepared, lands, estimate, rates)):
-        return FirstChange(finding, is_land_count=True)
+        return finding
     prepared.budget.allow_long_work()
-    swap = prepared.budget.extra(lambda: _best_basics(prepared), 0.5)
-    if swap and swap.is_worthwhile:
-        return FirstChange(words.swap_basics(*swap))
+    swaps = prepared.budget.extra(lambda: worthwhile_swap(prepared, is_played), 0.5)
+    if swaps and swaps.found:
+        return words.swap_basics(*swaps.found)
     is_off_colour = COLOURS in rates and rates[COLOURS].chance >= _MUCH_OFF_COLOUR
-    short = _shortest_colour(prepared, main) if is_off_colour else None
-    return FirstChange(short or words.nothing_to_change(lands, estimate, weighed_basics=swap is not None))
+    short = _scarcest_colour(prepared.deck, hardest) if hardest and is_off_colour else None
+    return short or words.nothing_to_change(lands, estimate, weighed_basics=bool(swaps and swaps.had_choices))
 
 
 def _land_count(prepared: PreparedList, lands: int, estimate: float, rates: dict[str, Figure]) -> Finding | None:
@@ -69,36 +62,11 @@ def _helpers(prepared: PreparedList) -> int:
     return sum(card.have for card in deck.cards if not card.is_land and (card.name in cheap or card.cost_varies))
 
 
-class _Swap(NamedTuple):
-    changes: dict[str, int]
-    before: Figure
-    after: Figure
-
-    @property
-    def is_worthwhile(self) -> bool:
-        return self.after.chance - self.before.chance >= _WORTH_A_SWAP + (self.after.margin or 0)
-
-
-def _best_basics(prepared: PreparedList) -> _Swap | None:
-    """Found without mulligans, which is quick, and then scored under the report's own rule."""
-    choices = land_choices(prepared, None)
-    if len(choices.rows) < 2 or not sum(choices.now) or not prepared.spells:
+def _scarcest_colour(deck: Deck, spell: WantedSpell) -> Finding | None:
+    """The colour with the fewest lands for each of the spell's pips."""
+    pips = Counter(pip for pip in spell.cost.pips if pip in COLOUR_NAMES)
+    sources = {colour: sum(card.have for card in deck.cards if pays(card, colour)) for colour in pips}
+    colour = min(pips, key=lambda colour: sources[colour] / pips[colour], default=None)
+    if colour is None:
         return None
-    search = best_by_lands(choices, None, prepared.deal.without_mulligans(), _STEPS_FOR_BASICS)
-    best, spells = finished(search).leaders[0], prepared.spells
-    if best == choices.now:
-        return _Swap({}, Figure(0), Figure(0))
-    means = []
-    for deck in (prepared.deck, choices.deck_with(best)):
-        chances = chances_to_pay([spell.want for spell in spells], deck, prepared.deal, prepared.budget)
-        margins = [paying.margin for paying in chances.values() if paying.margin]
-        means.append(Figure(mean_chance(spells, chances), max(margins, default=None)))
-    return _Swap({name: new - old for name, old, new in zip(choices.names, choices.now, best, strict=True)}, *means)
-
-
-def _shortest_colour(prepared: PreparedList, main: list[WantedSpell]) -> Finding | None:
-    colours = colour_targets(prepared.deck, main, prepared.deal, prepared.budget)
-    short = max(colours, key=lambda colour: (colour.wants or 0) - colour.sources, default=None)
-    if not (short and short.wants and short.wanted_by and short.wants > short.sources):
-        return None
-    return words.more_sources(COLOUR_NAMES[short.colour], short.wanted_by, short.wants, short.sources)
+    return words.more_sources(COLOUR_NAMES[colour], spell.card.name, sources[colour], deck.count(deck.of_type("Land")))

@@ -31,7 +31,7 @@ class Judgement(NamedTuple):
 
 def rows_of_hand(prepared: PreparedList, names: Sequence[str]) -> list[int]:
     rows = []
-    for name, copies in Counter(names).items():
+    for name, copies in Counter(filter(None, names)).items():
         row = prepared.row_of(name)
         have = 0 if row is None else prepared.deck.cards[row].have
         if row is None or copies > have:

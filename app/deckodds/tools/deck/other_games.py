@@ -26,6 +26,10 @@ class GameSummary:
         return Figure(chance, self._first.margin if isinstance(chance, Inexact) else None)
 
     @property
+    def simulation_note(self) -> str:
+        return "" if self._first.margin is None else words.simulation_note(self._first.margin)
+
+    @property
     def lead(self) -> Lead | None:
         first = self._first
         if first.redeal:

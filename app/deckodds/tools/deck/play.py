@@ -2,17 +2,25 @@
 
 from dataclasses import replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
+from deckodds.engine.chance import by_simulation
 from deckodds.engine.margins import margin_of_error, margin_of_mean
+from deckodds.model.condition import Cast, Question
 from deckodds.model.game_log import GameLog
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
-from deckodds.tools.deck.prepared import PreparedList
+from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 
 TURNS = 10
+
+
+class Estimate(NamedTuple):
+    chance: float
+    margin: float
 
 
 class PlayedSpell(Reply):
@@ -57,33 +65,23 @@ class Play(Reply):
 def play_report(prepared: PreparedList) -> Play:
     import numpy as np
 
-    from deckodds.engine.play.simulator.deck_play import developing, paying
+    from deckodds.engine.play.simulator.deck_play import developing
 
     deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
     budget.allow_long_work()
-    leaders = [spell for spell in prepared.spells if spell.row is None]
-    casts = [spell.cast for spell in prepared.spells]
-    casts += [replace(spell.cast, turn=turn) for spell in leaders for turn in range(1, TURNS + 1)]
     games = developing(deck, deal, TURNS, budget, Sampling())
-    outcomes = paying(deck, deal, casts, budget, Sampling())
-    figures = iter([(float(won.mean()), margin_of_error(float(won.mean()), len(won))) for won in outcomes])
+    chances = _chances_to_pay(prepared)
     spells = [
         PlayedSpell(
             card=spell.card.name,
             turn=spell.turn,
-            chance=chance,
-            margin=margin,
-            cost_varies=None if spell.sets_targets else spell.card.cost_varies,
+            chance=chances[spell.cast].chance,
+            margin=chances[spell.cast].margin,
+            cost_varies=spell.cost_varies or None,
         )
-        for spell, (chance, margin) in zip(prepared.spells, figures, strict=False)
+        for spell in prepared.spells
     ]
-    commanders = []
-    for spell in leaders:
-        chances, margins = zip(*(next(figures) for _ in range(TURNS)), strict=True)
-        # What could be paid for by one turn could be by the next, whatever the luck of its own games.
-        commanders.append(
-            PlayedCommander(card=spell.card.name, by_turn=list(accumulate(chances, max)), margin=max(margins))
-        )
+    commanders = [_commander(spell, chances) for spell in prepared.spells if spell.row is None]
     cards = [card for card in (*deck.commanders, *deck.cards) if card.have]
     uncounted = {
         card.name: card.uncounted
@@ -109,6 +107,40 @@ def play_report(prepared: PreparedList) -> Play:
         not_understood=list(uncounted),
         left_uncounted=uncounted,
     )
+
+
+def _on_each_turn(spell: WantedSpell) -> list[Cast]:
+    return [replace(spell.cast, turn=turn) for turn in range(1, TURNS + 1)]
+
+
+def _chances_to_pay(prepared: PreparedList) -> dict[Cast, Estimate]:
+    """A commander on its own turn heads the report, so it is practised and played just as the calculator would."""
+    leaders = [spell for spell in prepared.spells if spell.row is None]
+    found = {}
+    for spell in leaders:
+        alone = by_simulation(
+            Question(spell.cast), prepared.played_deck, prepared.played_deal, prepared.budget, Sampling()
+        )
+        assert alone.sample is not None
+        found[spell.cast] = Estimate(float(alone.tally.chance or 0), alone.sample.margin)
+    casts = [spell.cast for spell in prepared.spells] + [cast for spell in leaders for cast in _on_each_turn(spell)]
+    return found | played_chances(prepared, [cast for cast in casts if cast not in found])
+
+
+def played_chances(prepared: PreparedList, casts: list[Cast], practise: bool = True) -> dict[Cast, Estimate]:
+    from deckodds.engine.play.simulator.deck_play import paying
+
+    outcomes = paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling(), practise=practise)
+    return {
+        cast: Estimate(float(won.mean()), margin_of_error(float(won.mean()), len(won)))
+        for cast, won in zip(casts, outcomes, strict=True)
+    }
+
+
+def _commander(spell: WantedSpell, chances: dict[Cast, Estimate]) -> PlayedCommander:
+    """What could be paid for by one turn could be by the next, whatever the luck of its own games."""
+    by_turn, margins = zip(*(chances[cast] for cast in _on_each_turn(spell)), strict=True)
+    return PlayedCommander(card=spell.card.name, by_turn=list(accumulate(by_turn, max)), margin=max(margins))
 
 
 def sample_game(prepared: PreparedList, number: int) -> GameLog:

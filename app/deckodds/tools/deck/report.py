@@ -22,7 +22,22 @@ from deckodds.tools.deck.reading import ListReply, ReadList
 from deckodds.wording.deals import describe_opening, describe_seat
 
 _GROUPS = ("Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Land")
-_OTHER_GAMES_GROUPS = ("Pokémon", "Trainer", "Energy", "Monster", "Spell", "Trap")
+_OTHER_GAMES_GROUPS = (
+    "Pokémon",
+    "Trainer",
+    "Energy",
+    "Monster",
+    "Minion",
+    "Character",
+    "Spell",
+    "Trap",
+    "Weapon",
+    "Action",
+    "Event",
+    "Item",
+    "Location",
+    "Stage",
+)
 _TOP_OF_CURVE = 7
 _SAMPLE_HANDS = 2
 
@@ -67,8 +82,12 @@ class Report:
 
     @property
     def assumptions(self) -> str:
-        parts = [f"{self.read.deck.size}-card {GAMES[self.read.game].title} deck"]
-        return ", ".join(parts + ([describe_seat(self.deal), describe_opening(self.deal)] if self.deal else []))
+        game = GAMES[self.read.game]
+        seat = Deal(game, on_play=self.request.on_play)
+        parts = [f"{self.read.deck.size}-card {game.title} deck", describe_seat(seat)]
+        if self.deal or game.redraw != "none":
+            parts.append(describe_opening(self.deal or seat))
+        return ", ".join(parts)
 
     @property
     def groups(self) -> dict[str, list[Card]]:

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from deckodds.engine.margins import margin_of_error
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
-from deckodds.tools.deck.first_change import FirstChange, first_change
+from deckodds.model.condition import Cast
+from deckodds.tools.deck.first_change import first_change
 from deckodds.tools.deck.key_spell import hardest_colours, key_spell, main_spells
 from deckodds.tools.deck.mana import Colour, Mana, Spell, colour_targets
 from deckodds.tools.deck.on_curve import Want, chances_to_pay
-from deckodds.tools.deck.play import TURNS, Play, play_report
+from deckodds.tools.deck.play import Play, play_report, played_chances
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.tools.deck.troubles import Trouble, any_mana, troubles_by_lands, troubles_when_played
 from deckodds.wording import report as words
 from deckodds.wording.report import Figure, Finding, Lead
 
 _TURNS_SHOWN = 5
-_SHORTEST_CURVE = 2
+_SHORTEST_CURVE, _LONGEST_CURVE = 3, 6
 
 
 class Played(NamedTuple):
@@ -25,6 +25,8 @@ class Played(NamedTuple):
 
     play: Play
     troubles: list[Trouble]
+    by_turn: dict[int, Figure]
+    """The commander at the head of the report, or else as much mana as the turn's number."""
 
 
 class OnTurn(NamedTuple):
@@ -55,7 +57,7 @@ class Summary:
 
     def play_games(self) -> Played:
         play = play_report(self.prepared)
-        return Played(play, troubles_when_played(self.prepared, play, hardest_colours(self._main, self._by_lands)))
+        return Played(play, troubles_when_played(self.prepared, play, self._hardest), self._played_by_turn(play))
 
     @lazy
     def _by_lands(self) -> dict[str, Spell]:
@@ -64,6 +66,10 @@ class Summary:
     @lazy
     def _main(self) -> list[WantedSpell]:
         return main_spells(self.prepared)
+
+    @lazy
+    def _hardest(self) -> WantedSpell | None:
+        return hardest_colours(self._main, self._by_lands)
 
     @lazy
     def key(self) -> WantedSpell | None:
@@ -122,11 +128,15 @@ class Summary:
             first = max(1, spell.turn - (2 if self.played else 0))
             wants = {turn: (spell.cost, turn) for turn in range(first, first + _TURNS_SHOWN)}
         else:
-            top = max([_SHORTEST_CURVE, *(spell.cost.mana_value for spell in self._main)])
-            wants = {turn: (any_mana(turn), turn) for turn in range(1, min(top, _TURNS_SHOWN + 1) + 1)}
+            wants = self._curve
         lands = self._paid_by_lands(list(wants.values()))
-        played = self._played_by_turn()
+        played = self.played.by_turn if self.played else {}
         return [OnTurn(turn, lands[want], played.get(turn)) for turn, want in wants.items() if want in lands]
+
+    @property
+    def _curve(self) -> dict[int, Want]:
+        top = max([_SHORTEST_CURVE, *(spell.cost.mana_value for spell in self._main)])
+        return {turn: (any_mana(turn), turn) for turn in range(1, min(top, _LONGEST_CURVE) + 1)}
 
     def _paid_by_lands(self, wants: list[Want]) -> dict[Want, Figure]:
         """A figure that the table has is not worked out again, so that the two agree."""
@@ -138,15 +148,14 @@ class Summary:
         found = chances_to_pay(missing, prepared.deck, prepared.deal, prepared.budget)
         return known | {want: Figure(paying.chance, paying.margin) for want, paying in found.items()}
 
-    def _played_by_turn(self) -> dict[int, Figure]:
-        if self.played is None:
-            return {}
-        play = self.played.play
+    def _played_by_turn(self, play: Play) -> dict[int, Figure]:
         if self.commander:
             own = next(each for each in play.commanders if each.card == self.commander.card.name)
             return {turn: Figure(chance, own.margin) for turn, chance in enumerate(own.by_turn, 1)}
-        on_time = {mana.turn: min(1.0, sum(mana.spread[mana.turn :])) for mana in play.mana}
-        return {turn: Figure(chance, margin_of_error(chance, play.games)) for turn, chance in on_time.items()}
+        # These games are played toward the mana. Those of `play.mana` spend it, and take tapped lands when they can.
+        casts = {turn: Cast(cost, turn=turn) for turn, (cost, _) in self._curve.items()}
+        chances = played_chances(self.prepared, list(casts.values()), practise=False)
+        return {turn: Figure(*chances[cast]) for turn, cast in casts.items()}
 
     @property
     def timing(self) -> Finding | None:
@@ -155,18 +164,19 @@ class Summary:
             return None
         if self.commander is None:
             return words.curve_timing(shown)
-        in_reach = self.played and self.commander.turn <= TURNS
-        return words.commander_timing(self.commander.card.name, self._played_by_turn() if in_reach else shown)
+        partners = [row for row in self.rows if row.spell in self._main and row.spell is not self.key]
+        others = [(row.spell.card.name, row.spell.turn, row.best_known) for row in partners]
+        return words.commander_timing(self.played.by_turn if self.played else shown, others)
 
     @lazy
     def troubles(self) -> list[Trouble]:
         if self.played:
             return self.played.troubles
-        return troubles_by_lands(self.prepared, hardest_colours(self._main, self._by_lands))
+        return troubles_by_lands(self.prepared, self._hardest)
 
     @property
     def worst_trouble(self) -> Finding | None:
         return words.worst_trouble(*self.troubles[0]) if self.troubles else None
 
-    def find_change(self) -> FirstChange:
-        return first_change(self.prepared, self._main, self.troubles)
+    def find_change(self) -> Finding:
+        return first_change(self.prepared, self._hardest, self.troubles, self.played is not None)
