@@ -31,7 +31,7 @@ onUpdate((cause) => {
   if (isRead && isPasted && ["decklist", "file"].includes(cause)) foldList();
   keepEditorInSight();
   showTurn(0);
-  const isComing = Boolean(document.getElementById("coming"));
+  const isComing = Boolean(document.getElementById("coming")) && !form.dataset.leaving;
   askForGames(isComing);
   if (isComing) edited(typeof cause === "symbol" ? "effects" : cause);
 });
@@ -69,3 +69,5 @@ form.addEventListener("click", ({ target }) => {
 });
 
 showTurn(0);
+// A page that was streamed got its title before the games were played.
+document.title = document.title.replace(/^[^·]*%/, document.getElementById("result")?.textContent ?? "$&");

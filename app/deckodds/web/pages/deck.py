@@ -53,7 +53,7 @@ class DeckPage(ListPage):
         self.magic: MagicView | None = None
         self.other_game: GameSummary | None = None
         self._is_live = "HX-Request" in request.headers
-        self._may_put_off_games = self._is_live
+        self._may_put_off_games = True
 
     def act(self, action: str) -> None:
         verb, _, rest = action.partition(":")
@@ -62,7 +62,7 @@ class DeckPage(ListPage):
             self._start_a_new_list()
         elif verb == "play":
             self._may_put_off_games = False
-        elif verb in ("effects", "sort", "editing"):
+        elif verb in ("effects", "keep", "sort", "editing"):
             self.state.fields[verb] = rest
             self.focus = "editor" if verb == "editing" and rest else ""
         elif verb in ("deal", "sample"):
@@ -89,7 +89,7 @@ class DeckPage(ListPage):
         self.read = read = report.read
         lead, notes = None, [report.assumptions]
         if report.mana:
-            self.magic = MagicView(report, self.state, self._may_put_off_games)
+            self.magic = MagicView(report, self.state, self._is_live, self._may_put_off_games)
             # A link without the switch has been quoted with its hardest spell at the head, and keeps that.
             lead = self.magic.summary.lead if self.state["effects"] else self.magic.summary.hardest_lead
             notes.append("played with its ramp and draw" if self.magic.summary.played else "mana from lands only")

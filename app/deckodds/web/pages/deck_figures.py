@@ -1,6 +1,7 @@
 """The charts and downloadable tables of `/deck`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.tools.deck.first_questions import FirstQuestions
@@ -9,6 +10,7 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import Summary
 from deckodds.web.charts import Band, Chart, Series
 from deckodds.web.tables import Column, FigureTable, Number, Simulated
+from deckodds.wording.report import Figure
 
 _FEW, _MANY = 0.1, 0.9
 
@@ -76,4 +78,8 @@ def other_game_figures(report: Report, first: FirstQuestions) -> Figures:
     arrivals: list[list[Number | str]] = [
         [each.cards, each.have, each.in_hand, *each.by_turn] for each in first.arrivals
     ]
-    return Figures(charts, tables | {"arrivals": FigureTable("How soon a card turns up", columns, arrivals)})
+    tables["arrivals"] = FigureTable("How soon a card turns up", columns, arrivals)
+    if first.margin is not None:
+        note = f"{report.assumptions}. Some figures are {Figure(0, first.margin).method}."
+        tables = {key: replace(table, assumptions=note) for key, table in tables.items()}
+    return Figures(charts, tables)

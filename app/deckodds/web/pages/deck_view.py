@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
+from deckodds.engine.progress import LongWork, Progress
 from deckodds.forms.deck import mulligans_taken
 from deckodds.forms.state import State
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
-from deckodds.tools.deck.first_change import FirstChange
 from deckodds.tools.deck.hands import Judgement, judge, rows_of_hand
 from deckodds.tools.deck.play import sample_game
 from deckodds.tools.deck.prepared import WantedSpell
@@ -16,6 +16,7 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import SpellRow, Summary
 from deckodds.tools.deck.understanding import CardNote, card_notes
 from deckodds.web.pages.deck_figures import Figures, magic_figures
+from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.remembered import is_remembered, remembered
 from deckodds.wording import report as words
 from deckodds.wording.games import TurnWords, describe_game
@@ -37,18 +38,28 @@ class MagicView:
     words = words
     rules = (*RULES_OF_THUMB, words.FOR_DEVELOPING)
 
-    def __init__(self, report: Report, state: State, may_put_off_games: bool) -> None:
+    def __init__(self, report: Report, state: State, is_live: bool, may_put_off_games: bool) -> None:
         assert report.mana is not None
         self._report, self._state, self._prepared = report, state, report.prepared
         self._key = report.request.model_dump_json(exclude={"deal"}), report.read.card_data
         self.summary = Summary(report.prepared, report.mana)
-        self.is_coming = report.is_played and may_put_off_games and not is_remembered((self._key, "games"))
-        """Whether the played figures are left for the next request."""
-        if report.is_played and not self.is_coming:
-            self.summary.played = self._slow("games", self.summary.play_games)
-        self.change: FirstChange | None = None
+        self.is_coming = False
+        """Whether the played figures are left for the next request, or for the rest of a streamed one."""
+        if report.is_played:
+            if not is_remembered((self._key, "games")):
+                self.is_coming = may_put_off_games if is_live else awaited(self._playing()) is None
+            if not self.is_coming:
+                self.summary.played = self._slow("games", self.summary.play_games)
+        self.change: words.Finding | None = None
         self.judgement: Judgement | None = None
         self.game: list[TurnWords] = []
+
+    def _playing(self) -> LongWork[bool]:
+        """A browser that opens a link is sent the exact headline while it waits."""
+        if lead := Summary(self._prepared, self.summary.mana).lead:
+            yield Progress(0.3, words.playing(lead))
+        self._slow("games", self.summary.play_games)
+        return True
 
     def _slow(self, name: object, work: Callable[[], T]) -> T | None:
         """None if it is more than a request may do."""
