@@ -1,0 +1,87 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from deckodds.cli import main
+from tests.web.reading import JSON, Html, submit
+
+ELVES = "20 Forest\n8 Llanowar Elves\n32 Rumbling Baloth"
+OLD_LINK = "/deck?decklist=36+Shock%0A24+Mountain&v=1"
+LIVE = {"HX-Request": "true"}
+POKEMON = "Pokémon: 10\n10 Dreepy TWM 128\n\nTrainer: 4\n4 Ultra Ball SVI 196\n\nEnergy: 46\n46 Basic {P} Energy SVE 5"
+
+
+def sent(client, page, headers=None, **changes):
+    return Html(client.post("/deck", data=page.form | changes, headers=headers, follow_redirects=True))
+
+
+def test_an_old_link_counts_lands_until_another_list_is_pasted(client):
+    old = Html(client.get(OLD_LINK))
+    assert old.texts["result"] == "97.84%"
+    assert client.get(OLD_LINK, headers=JSON).json["play"] is None
+    assert "effects" not in sent(client, old, decklist="35 Shock\n24 Mountain").form
+    new = sent(client, old, decklist=ELVES)
+    assert "simulated" in new.texts["answer"]
+    switched_off = sent(client, new, action="effects:no")
+    assert "simulated" not in sent(client, switched_off, decklist="30 Opt\n30 Island").texts["answer"]
+
+
+def test_a_played_link_gives_the_api_s_reply_and_so_does_the_command(client):
+    reply = client.post("/api/v1/deck/report", json={"decklist": ELVES, "effects": True, "on_play": False}).json
+    assert reply["play"]["spells"]
+    assert client.get(reply["permalink"], headers=JSON).json == reply
+    assert json.loads(CliRunner().invoke(main, ["deck", "-", "--json", "--on-draw"], input=ELVES).output) == reply
+    page, text = (
+        Html(client.get(reply["permalink"])),
+        CliRunner().invoke(main, ["deck", "-", "--on-draw"], ELVES).output,
+    )
+    assert f"{page.texts['result']} by turn 4, simulated" in text
+    assert "Llanowar Elves: Taps for {G}." in text
+    assert "simulated" not in CliRunner().invoke(main, ["deck", "-", "--no-effects"], ELVES).output
+
+
+def test_a_live_update_puts_off_the_games(client):
+    quick = Html(submit(client, "/deck", {"decklist": f"{ELVES}\n1 Giant Growth"}, headers=LIVE))
+    assert "coming" in quick.texts
+    assert "lands alone" in quick.texts["answer"]
+    whole = sent(client, quick, LIVE, action="play")
+    assert "coming" not in whole.texts
+    assert f"Lands alone: {quick.texts['result']}" in whole.texts["answer"]
+
+
+def test_a_half_typed_correction_keeps_its_table(client):
+    editing = sent(client, Html(client.get(OLD_LINK)), action="editing:spell:Shock")
+    wrong = sent(client, editing, LIVE, **{"rows.0.cost": "{2"})
+    assert wrong.invalid() == ["rows.0.cost"]
+    assert "Shock" in wrong.texts["spells"]
+    assert "one correction not used" in wrong.texts["assumptions"]
+
+
+@pytest.mark.parametrize("junk", ["sort=x", "editing=spell:x", "sample=-1", "goal=x", "taken=99", "hand=x", "taken=x"])
+def test_a_strange_link_still_has_its_answer(client, junk):
+    response = client.get(f"/deck?decklist=36+Shock%0A24+Mountain&effects=yes&{junk}&v=1")
+    assert "simulated" in Html(response).texts["answer"]
+
+
+def test_pokemon_is_headed_by_its_mulligan_rate(client):
+    page = sent(client, Html(client.get(OLD_LINK)), decklist=POKEMON)
+    assert "Tick your Basic" in page.texts["finding-1"]
+    marked = sent(client, page, **{"rows.0.basic": "yes"})
+    assert marked.texts["result"] == "25.86%"
+    assert not {"spells", "switch", "command-zone"} & marked.texts.keys()
+
+
+def test_another_game_takes_a_missing_cost_and_its_redraw(client):
+    page = Html(client.get("/deck?decklist=4+Ace%0A46+Deuce&game=one-piece&v=1"))
+    assert "without-cost" in page.texts
+    priced = sent(client, page, **{"rows.0.cost": "Cost 1", "rows.1.cost": "Cost 9"})
+    # One of four cards is among six of fifty; then among five; then among either of two such hands.
+    assert (priced.texts["result"], priced.form["rows.0.cost"]) == ("41.05%", "Cost 1")
+    assert "A turn 1 play in 35.30%" in priced.texts["finding-1"]
+    assert "A turn 1 play in 58.14%" in sent(client, priced, action="keep:best").texts["finding-1"]
+
+
+def test_the_command_asks_for_an_unclear_game():
+    text = CliRunner().invoke(main, ["deck", "-"], "\n".join(f"3 Zzyzx the {n}th" for n in range(4, 17))).output
+    assert "--game " in text
