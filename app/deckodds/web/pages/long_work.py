@@ -1,4 +1,4 @@
-"""Long work on a page, with its progress. docs/pages.md says how a page uses it.
+"""Long work on a page, with its progress. docs/advice.md says how a page uses it.
 
 A browser's request is answered in two passes of the same view. The first checks the input and stops short of the work,
 which is all that a keystroke needs. Then the work is streamed, and the second pass draws the page with its result.
