@@ -40,11 +40,12 @@ def _by_advice() -> Fraction:
 
 
 def _mean_by_calculator(counts: tuple[int, ...]) -> Fraction:
-    total = sum(
-        copies * deckodds.odds(decklist=_decklist(counts), question=f'pay for "{name}" by turn {turn}').fraction
-        for name, (copies, turn) in _SPELLS.items()
-    )
-    return Fraction(total, sum(copies for copies, _ in _SPELLS.values()))
+    total = Fraction(0)
+    for name, (copies, turn) in _SPELLS.items():
+        chance = deckodds.odds(decklist=_decklist(counts), question=f'pay for "{name}" by turn {turn}').fraction
+        assert chance is not None
+        total += copies * chance
+    return total / sum(copies for copies, _ in _SPELLS.values())
 
 
 def mana_base_race() -> Line:

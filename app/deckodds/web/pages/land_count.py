@@ -7,7 +7,7 @@ from deckodds.forms.advice import land_count_from
 from deckodds.model.card import Card
 from deckodds.query.words import plural
 from deckodds.tools.deck.advice.land_count import DEFAULT_TURN, LandAdvice
-from deckodds.tools.deck.advice.played_counts import COMMANDER_TURNS, PlayedCount
+from deckodds.tools.deck.advice.played_counts import PlayedCount
 from deckodds.tools.deck.mishaps import FLOOD, SCREW
 from deckodds.web.charts import Chart, Series, margin_band
 from deckodds.web.pages.advice import AdvicePage
@@ -29,7 +29,7 @@ class LandCountPage(AdvicePage):
     name, path, title = "land-count", "/deck/land-count", "How many lands?"
     lead = "We play your deck with more lands and with fewer, and hold that against what real decks play."
     form_class = LandCountForm
-    screw, flood, commander_turns = SCREW, FLOOD, COMMANDER_TURNS
+    screw, flood = SCREW, FLOOD
 
     found: LandAdvice | None = None
 

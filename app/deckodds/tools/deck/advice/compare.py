@@ -29,7 +29,7 @@ class CompareRequest(ReportRequest):
 
     model_config = example(decklists=["36 Counterspell\n24 Island", "36 Counterspell\n20 Island\n4 Plains"])
 
-    decklist: ClassVar[None] = None  # type: ignore[assignment, misc]
+    decklist: ClassVar[None] = None  # type: ignore[misc]
     decklists: Annotated[list[DecklistText], Field(min_length=2, max_length=2)]
     question: QuestionText | None = Field(None, description="Asked of both. It may name a card that only one has.")
 

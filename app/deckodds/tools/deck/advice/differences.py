@@ -154,7 +154,8 @@ def _rows(
 ) -> tuple[list[SpellDifference], list[SpellDifference]]:
     """Those of spells, and those of commanders."""
     wanted = _wanted(lists[1], late_turns) | _wanted(lists[0], late_turns)
-    spells, commanders = [], []
+    spells: list[SpellDifference] = []
+    commanders: list[SpellDifference] = []
     for place, difference in found.items():
         spell = wanted[place]
         row = SpellDifference(card=spell.card.name, turn=spell.turn, **dict(difference))

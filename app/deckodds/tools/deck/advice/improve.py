@@ -21,7 +21,7 @@ from deckodds.tools.deck.prepared import PreparedList, prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
 _SHARE_FOR_SEARCH = 0.6
-_SHARE_FOR_PLAYED_SEARCH, _SHARE_FOR_ORDER = 0.45, 0.5
+_SHARE_FOR_PLAYED_SEARCH, _SHARE_FOR_ORDER = 0.35, 0.7
 _STEPS_FOR_RANKING = 14_000_000
 
 
@@ -80,7 +80,8 @@ def _by_lands(choices: LandChoices, old: PreparedList, most_swaps: int | None) -
     if _is_no_better(choices, best, casting):
         best, casting = choices.now, casting.unchanged()
     score = cache(lambda counts: float(mean_with(choices, counts, old.deal)))
-    swaps = _only_swap(choices, best, casting) or budget.extra(lambda: in_order_of_worth(choices, best, score))
+    swaps = _only_swap(choices, best, casting) or budget.extra(lambda: in_order_of_worth(choices, best, score), 0.7)
+    swaps = swaps or budget.extra(lambda: in_order_of_worth(choices, best, score, score))
     return _improvement(choices, best, swaps or [], casting, is_exhaustive)
 
 

@@ -53,6 +53,7 @@ class LandAdvice(Reply):
         description="With one fewer two-mana rock if there is one, as it is, and one more."
     )
     turn: int
+    last_turn: int = Field(description="The games go on to here, for screw, flood and the commander.")
     games: int = Field(description="For each count.")
     chance_margin: float = Field(description="The most that `screw` or `flood` is off by, at 95%.")
     permalink: str | None = None
@@ -90,6 +91,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         advised=advised,
         rocks=with_rocks(player, played[now], now),
         turn=request.turn,
+        last_turn=player.last_turn,
         games=games,
         chance_margin=margin_of_error(0.5, games),
     )

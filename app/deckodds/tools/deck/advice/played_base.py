@@ -9,10 +9,10 @@ from deckodds.engine.ratios import Counts, RatioSearch
 from deckodds.tools.deck.advice.candidates import LandChoices
 from deckodds.tools.deck.advice.exact_base import best_by_lands, within_reach
 from deckodds.tools.deck.advice.shuffles import Effort, Played, play_spells
-from deckodds.tools.deck.advice.swaps import LandSwap, in_order_of_worth, undone
+from deckodds.tools.deck.advice.swaps import LandSwap, in_order_of_worth, made
 
 _SEARCH_SEED, _ORDER_SEED = 2, 3
-_FOR_FEW_LANDS, _FOR_MANY_LANDS = Effort(80_000, 2_000, 8_000), Effort(30_000, 800, 4_000)
+_CAREFUL, _ROUGH = Effort(80_000, 2_000, 8_000), Effort(30_000, 800, 4_000)
 _FEW_LANDS = 5
 _SHARE_FOR_LANDS_ALONE = 0.1
 
@@ -25,8 +25,10 @@ def best_when_played(choices: LandChoices, most_swaps: int | None, steps: int) -
     plain = prepared.deal.without_mulligans()
     leaders = finished(best_by_lands(choices, most_swaps, plain, int(steps * _SHARE_FOR_LANDS_ALONE))).leaders
 
+    effort = _CAREFUL if len(choices.rows) <= _FEW_LANDS else _ROUGH
+
     def score(counts: Counts) -> float | None:
-        return budget.within(last_step - budget.spent, lambda: _play(choices, counts, _SEARCH_SEED).mean)
+        return budget.within(last_step - budget.spent, lambda: _play(choices, counts, _SEARCH_SEED, effort).mean)
 
     search = RatioSearch(choices.now, within_reach(choices, most_swaps), score, most_swaps)
 
@@ -42,20 +44,25 @@ def best_when_played(choices: LandChoices, most_swaps: int | None, steps: int) -
 
 
 def swaps_that_hold(choices: LandChoices, best: Counts) -> tuple[Counts, list[LandSwap]]:
-    """On a second set of shuffles, which drops the last swaps if only luck chose them. Those that are forced stay."""
-    played = cache(lambda counts: _play(choices, counts, _ORDER_SEED))
-    swaps = in_order_of_worth(choices, best, lambda counts: played(counts).mean)
-    # The first swap is left for the final figures to judge, which have more games.
-    while len(swaps) > 1 and choices.start == choices.now:
-        without = undone(choices, best, swaps[-1])
-        if played(best).beats(played(without)):
-            break
-        best, swaps = without, swaps[:-1]
-    return best, swaps
+    """On a second set of shuffles, which drops the swaps that only luck chose. Those that the ranges force stay."""
+    played = cache(lambda counts: _play(choices, counts, _ORDER_SEED, _CAREFUL))
+    rough = cache(lambda counts: _play(choices, counts, _SEARCH_SEED, _ROUGH).mean)
+    swaps = in_order_of_worth(choices, best, lambda counts: played(counts).mean, rough)
+    if choices.start != choices.now:
+        return best, swaps
+    kept, counts = [], choices.now
+    for swap in swaps:
+        further = made(choices, counts, swap)
+        if played(further).beats(played(counts)):
+            kept.append(swap.model_copy(update={"gain": played(further).mean - played(counts).mean}))
+            counts = further
+    if not kept:
+        # The best of them is left for the final figures to judge, which have more games.
+        return made(choices, counts, swaps[0]), swaps[:1]
+    return counts, sorted(kept, key=lambda swap: -swap.gain / swap.copies)
 
 
-def _play(choices: LandChoices, counts: Counts, seed: int) -> Played:
+def _play(choices: LandChoices, counts: Counts, seed: int, effort: Effort) -> Played:
     prepared = choices.prepared
-    effort = _FOR_FEW_LANDS if len(choices.rows) <= _FEW_LANDS else _FOR_MANY_LANDS
     changed = prepared.with_deck(choices.deck_with(counts))
     return play_spells(changed, prepared.played_deck, Sampling(effort.games_for(prepared), seed))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic import Field
 
+from deckodds import limits
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import margin_of_mean
 from deckodds.model.card import Card
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from deckodds.engine.play.simulator.deck_play import Development
 
 _ROCK = Card("A two-mana rock", 0, ("Artifact",), read_cost("2"), does="taps for any")
-COMMANDER_TURNS = 10
+_TURNS_TO_WAIT_FOR_A_COMMANDER = 4
 
 
 class PlayedCount(Reply):
@@ -35,7 +36,7 @@ class PlayedCount(Reply):
     gain_margin: float = Field(description="Of its difference from the list as it is, which has the same shuffles.")
     screw: float = Field(description=f"The games in which {SCREW}.")
     flood: float = Field(description=f"The games in which {FLOOD}.")
-    commander_turn: float | None = Field(description=f"The mean. Not by turn {COMMANDER_TURNS} counts as the next.")
+    commander_turn: float | None = Field(description="The mean. Not by `last_turn` counts as the turn after it.")
     commander_margin: float | None
 
 
@@ -58,6 +59,12 @@ class CountPlayer(NamedTuple):
     def spells(self) -> Rows:
         return (1 << len(self.prepared.deck.cards)) - 1 & ~self.lands
 
+    @property
+    def last_turn(self) -> int:
+        """Late turns cost the most to play, so the games go on only as long as some figure needs."""
+        waits = [(card.mana_value or 0) + _TURNS_TO_WAIT_FOR_A_COMMANDER for card in self.prepared.deck.commanders[:1]]
+        return min(limits.LANDS_TURN, max(self.turn, TURNS_TO_JUDGE, *waits))
+
     def with_lands(self, lands: int, games: int) -> "Development":
         return self.play({self.lands: lands, self.spells: self.prepared.deck.size - lands}, games)
 
@@ -68,12 +75,11 @@ class CountPlayer(NamedTuple):
         from deckodds.tools.deck.advice.shuffles import STEPS_TO_SET_A_ROW
 
         deck, deal, budget = self.prepared.played_deck, self.prepared.played_deal, self.prepared.budget
-        turns = max(self.turn, COMMANDER_TURNS if deck.commanders else TURNS_TO_JUDGE)
         decks = mixes(deck, totals)
         budget.spend(STEPS_TO_SET_A_ROW * len(deck.cards) * len(decks))
         ends = [games * done // len(decks) for done in range(len(decks) + 1)]
         parts = [
-            developing(mix, deal, turns, budget, Sampling(end - first, self.seed), deck, first)
+            developing(mix, deal, self.last_turn, budget, Sampling(end - first, self.seed), deck, first)
             for mix, (first, end) in zip(decks, pairwise(ends), strict=True)
         ]
         return Development(*map(np.concatenate, zip(*parts, strict=True)))
@@ -84,8 +90,7 @@ class CountPlayer(NamedTuple):
 
     def row(self, games: "Development", now: "Development", lands: int, rocks: int = 0) -> PlayedCount:
         spent, cast_on = self.spent(games), games.commander_turn[:, :1].ravel()
-        late = (cast_on == 0) | (cast_on > COMMANDER_TURNS)
-        cast_on = cast_on * ~late + (COMMANDER_TURNS + 1) * late
+        cast_on = cast_on + (self.last_turn + 1) * (cast_on == 0)
         return PlayedCount(
             lands=lands,
             rocks=rocks,
