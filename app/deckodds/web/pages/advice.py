@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from deckodds.forms.advice import opening_of
-from deckodds.forms.state import State
 from deckodds.query.words import plural
 from deckodds.tools.deck.advice.differences import SpellDifference
 from deckodds.web.pages.fields import select
@@ -25,12 +24,8 @@ class AdvicePage(ListPage):
     def choices(self, name: str) -> dict[str, str] | None:
         if name != "effects":
             return super().choices(name)
-        return {"yes" if self.state["effects"] == "yes" else "": "Playing the cards", "no": "Lands alone, exactly"}
-
-    def take_up(self, topic: str, value: State) -> None:
-        super().take_up(topic, value)
-        if value["effects"] == "yes":
-            self.state.fields["effects"] = ""
+        # Blank plays the cards here, but a choice that is made is said outright, since other pages take it up.
+        return {"yes" if self.state["effects"] else "": "Playing the cards", "no": "Lands alone, exactly"}
 
     def assumptions(self, *method: str) -> str:
         assert self.read is not None
