@@ -132,3 +132,16 @@ def test_each_real_cards_steps_can_be_read_in_a_deck_that_lacks_what_they_name()
         deck = [{"card": name, "have": 1} for name in names[start : start + 100]]
         prepared = prepare(DealtDeckRequest(deck=deck, effects=True), Budget())
         assert all(card.ways and describe_steps(card) for card in prepared.deck.cards[:-1])
+
+
+@pytest.mark.parametrize("game", ["magic", "yugioh"])
+def test_a_row_with_no_cost_is_cast_for_free_and_does_its_steps(game):
+    deck = [{"card": "Finder", "have": 4, "does": "search Piece"}, {"card": "Piece", "have": 1}]
+    asked = {"deck": deck, "deck_size": 60, "game": game, "hand_size": 7, "method": "exact"}
+    assert deckodds.odds(**asked, question="cast Finder and Piece").probability == pytest.approx(38962 / 97527)
+
+
+@pytest.mark.parametrize("card", ["Ancestral Vision", "Island"])
+def test_a_real_card_with_no_cost_is_not_free(card):
+    with pytest.raises(deckodds.DeckoddsError, match="no known mana cost"):
+        deckodds.odds(deck=[{"card": card, "have": 60}], question=f"cast {card}", effects=True)

@@ -49,6 +49,9 @@ class Cost:
         return "".join(f"{{{symbol}}}" for symbol in self.symbols)
 
 
+FREE = Cost(("0",))
+
+
 def read_cost(text: str, field: str | None = None) -> Cost:
     """Read `{1}{W}{W}` or `1WW`."""
     tight = "".join(text.upper().split())

@@ -12,7 +12,7 @@ from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast, Deadline, any_of
 from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOUR_NAMES, Cost, read_colours, read_cost
+from deckodds.model.mana import COLOUR_NAMES, FREE, Cost, read_colours, read_cost
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import WORD, Kind, Vocabulary, key_of
 
@@ -199,7 +199,7 @@ class Reader:
         spells = self._deck.cards_in(cards.rows) or [card for card in self._deck.commanders if card.name == cards.label]
         named = " ".join(self._words[at:after]).removeprefix("name : ").strip('" ')
         self._vocabulary.budget.spend(_STEPS_A_SPELL * len(spells))
-        choices = {_costs_to_cast(spell, named) for spell in spells}
+        choices = {(FREE,) if self._vocabulary.is_free(spell) else _costs_to_cast(spell, named) for spell in spells}
         if len(choices) > 1:
             raise DeckoddsError(
                 "bad_question", f"{quoted(cards.label)} is several cards with different costs. Name the one to cast."

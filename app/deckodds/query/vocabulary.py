@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from deckodds.budget import Budget
 from deckodds.lazy import lazy
+from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
@@ -31,8 +32,8 @@ def key_of(name: str) -> str:
 
 
 class Vocabulary:
-    def __init__(self, deck: Deck, budget: Budget, is_magic: bool = False) -> None:
-        self.deck, self.budget, self._is_magic = deck, budget, is_magic
+    def __init__(self, deck: Deck, budget: Budget, is_magic: bool = False, plays_cards: bool = False) -> None:
+        self.deck, self.budget, self._is_magic, self._plays_cards = deck, budget, is_magic, plays_cards
         self._by_measure: dict[str, dict[int | None, Rows]] = {}
         self._roles: dict[str, CardSet] = {}
         self._names: dict[str, CardSet] = {}
@@ -93,6 +94,10 @@ class Vocabulary:
 
     def quoted_name(self, key: str, kind: Kind | None) -> CardSet | None:
         return self.find(key, kind)
+
+    def is_free(self, card: Card) -> bool:
+        """Where cards are played, a row with no cost is free, unless it is a land or a real Magic card."""
+        return self._plays_cards and card.cost is None and not card.is_land and not (self._is_magic and card.is_real)
 
     def _role(self, key: str) -> CardSet | None:
         word = _ROLE_PLURALS.get(key, key)

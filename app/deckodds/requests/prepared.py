@@ -82,6 +82,6 @@ def _dealt(
     effects, rules = request.plays_cards, house_game(game, request)
     if effects:
         deck = with_steps(deck, rules, request.fields_with_steps, budget)
-    vocabulary = Vocabulary(deck, budget, rules.is_magic)
+    vocabulary = Vocabulary(deck, budget, rules.is_magic, effects)
     deal = looking(build_deal(request, rules, vocabulary, effects), request.draw, request.turn)
     return PreparedDeck(request, cards, commanders, game, deck, deal, vocabulary, budget)

@@ -7,10 +7,8 @@ from deckodds.model.card import Card
 from deckodds.model.condition import Cast
 from deckodds.model.deck import Deck
 from deckodds.model.game import Game
-from deckodds.model.mana import Cost
+from deckodds.model.mana import FREE, Cost
 from deckodds.model.steps import ITS_COLOURS, ManaChoices, TapsFor, Way
-
-FREE = Cost(())
 
 _PERMANENT_TYPES = frozenset({"Creature", "Artifact", "Enchantment", "Planeswalker", "Battle", "Basic"})
 
@@ -51,7 +49,7 @@ def plays_of(card: Card, game: Game) -> tuple[Play, ...]:
 
 def plays_to_cast(card: Card, cost: Cost) -> tuple[Play, ...]:
     """The ways to cast the card for a `cast` of this cost. The other half of a split card does no steps."""
-    ways = [way for way in _spell_ways(card) if (way.cost or card.cost) == cost] or [Way()]
+    ways = [way for way in _spell_ways(card) if (way.cost or card.cost or FREE) == cost] or [Way()]
     return tuple(replace(_as_spell(card, way), cost=cost) for way in ways)
 
 
