@@ -27,7 +27,7 @@ def counts(cards):
 @pytest.mark.parametrize(
     "name",
     ["Opt (XLN)", "Opt (XLN) 65 *F*", "Opt [XLN]", "Opt (0065)", "Opt (Borderless) (Foil Etched)", "Opt - Full Art",
-     "Opt (65) - Extended Art", "Opt #65", "Opt XLN-65", "Opt Showcase"],
+     "Opt (65) - Extended Art", "Opt #65", "Opt XLN-65", "Opt Showcase", "Opt|XLN|1"],
 )  # fmt: skip
 def test_marks_in_a_cell_or_field(name):
     for text in (
@@ -57,6 +57,8 @@ def test_a_users_own_names_keep_their_brackets():
         "Count,Name,Sideboard\n4,Opt,3 Negate\n56,Island,",
         "Qty,Card,,Qty,Sideboard\n4,Opt,,3,Negate\n56,Island,,,",
         "Main,,Sideboard,\nQty,Card,Qty,Card\n4,Opt,3,Negate\n56,Island,,",
+        "Main,,Sideboard,\n4,Opt,3,Negate\n56,Island,,",
+        "Main deck\t\t\tSideboard\nOpt\t4\t\tNegate\t3\nIsland\t56",
         "Main deck\tSideboard\n4 Opt\t3 Negate\n56 Island\t",
         "4\tOpt\tMain\n56\tIsland\tMain\n3\tNegate\tSideboard",
         "4,Opt\n56,Island\nSideboard,\n3,Negate",
@@ -112,7 +114,7 @@ def test_prose_in_a_list_with_no_counts(prose):
     "extras",
     ["Planar Deck\n1 Naya\n1 Plane of Next Year", "Scheme Deck (1)\n1 All in Good Time",
      "// Attractions\n1 Ferris Wheel", "1 Ferris Wheel\n1 Eldrazi Guacamole Tightrope", "1 Naya\n1 All in Good Time",
-     "3 Treasure\n2 Goblin Token", "Tokens\n1 Llanowar Elves"],
+     "3 Treasure\n2 Goblin Token", "Tokens\n1 Llanowar Elves", "1 Goblin (TM19) 9"],
 )  # fmt: skip
 def test_what_is_never_in_a_library(extras):
     decklist = read(f"4 Opt\n56 Island\n{extras}")
@@ -305,3 +307,7 @@ def test_an_export_is_plain_and_reads_back():
     )
     unled = replace(decklist, commanders=(), cards=decklist.commanders + decklist.cards)
     assert counts(read(export_decklist(unled)).cards) == counts(unled.cards)
+
+
+def test_a_pokemon_promo_needs_no_set_code():
+    assert counts(read("Pokémon: 3\n1 Pikachu SWSH020\n2 Pikachu SVI 62").cards) == {"Pikachu": 3}

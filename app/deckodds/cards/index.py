@@ -53,7 +53,8 @@ class CardIndex:
         if found := self.find(name):
             return found
         key = key_of(fold(name))
-        if key and (alike := self._under(key)):
+        # The blank in "________ Goblin" is part of its name: "Goblin" alone is a token or a player's own word.
+        if key and (alike := [card for card in self._under(key) if "_" in name or "_" not in card.name]):
             return min(alike, key=lambda card: key_of(fold(card.name)) != key)
         front, slashes, _ = name.partition(" // ")
         return self.find_exactly(front) if slashes else None

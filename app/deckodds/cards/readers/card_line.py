@@ -34,6 +34,7 @@ _PRICE = re.compile(r" (?:[$€£] ?[\d.,]{1,10}|[\d.,]{1,10} ?(?:[$€£]|tix))
 _PRINTING = re.compile(r" ?\((?:[A-Za-z0-9_]{1,7}(?::\S{1,10})?)?\)(?: ?(?=\S{0,12}[\d★†])\S{1,14})?$")
 _REMARK = re.compile(
     r"(?: ?\([^()]{0,60}\)(?: [^()]{1,60})?| [A-Z0-9]{2,5}[ -]\d{1,4}[a-z★]?| [-–—] .{1,80}"
+    r"|\|\w{2,6}(?:\|\S{1,8})?"
     r"| (?i:foil|etched|showcase|borderless|promo|(?:full|extended)[ -]art|retro frame)| ?[★☆*+,;.])$"
 )
 

@@ -14,7 +14,8 @@ _ENERGY = re.compile(r"\W{0,2}\d{1,2}x? (?:basic \S{1,12} energy\b|.{1,30} energ
 _SET = r"(?:[A-Z][A-Z0-9]{1,4}(?:-[A-Z]{1,4})?|Energy|151|(?:sv|swsh|sm|xy|bw)\d{1,2}(?:pt5|[a-z])?)"
 # As 128, 105a, GG6, SWSH250, TG05/TG30, or an Unown's letter.
 _NUMBER = r"(?:[A-Za-z]{0,4}\d{1,3}[A-Za-z]?(?:/[A-Z]{0,4}\d{1,3})?|(?<=UF )[A-Z!?])"
-_PRINTING = re.compile(rf" (?:{_SET} {_NUMBER}|\({_SET}[ -]{_NUMBER}\))(?: PH)?(?=$| #)")
+_PROMO = r"(?:SWSH|SVP|SM|XY|BW|HGSS|DP)\d{2,3}[a-z]?"
+_PRINTING = re.compile(rf" (?:{_SET} {_NUMBER}|\({_SET}[ -]{_NUMBER}\)|{_PROMO})(?: PH)?(?=$| #)")
 _ANY_CASE_PRINTING = re.compile(_PRINTING.pattern, re.IGNORECASE)
 
 

@@ -86,11 +86,24 @@ def _find_header(lines: list[str]) -> Header | None:
                 header = Header(position, separator, columns, len(cells), _second_list(cells, columns))
                 # "Main" and "Sideboard" may stand over two lists, each with its own headers.
                 is_banner = cells[columns["name"]] in _HEADERS["main"] and position + 1 < len(lines)
-                below = _find_header(lines[position + 1 : position + 2]) if is_banner else None
-                return replace(below, line=position + 1) if below else header
+                if not is_banner:
+                    return header
+                below = _find_header(lines[position + 1 : position + 2])
+                return replace(below, line=position + 1) if below else _over_pairs(header, cells, lines[position + 1])
             if position == 0 and "count" in columns and sum(map(bool, cells)) > 3:
                 raise unreadable("That table has no column of card names. Head that column “Name”.")
     return None
+
+
+def _over_pairs(header: Header, cells: list[str], first_row: str) -> Header:
+    """ "Main" and "Sideboard" may each stand over a count and a name, in either order, which have no headers."""
+    main, side = header.columns["name"], header.columns.get("side", 0)
+    pair = [read_count(cell.strip('" ')) is not None for cell in first_row.split(header.separator)[main : main + 2]]
+    if side < main + 2 or cells[main + 1] or sorted(pair) != [False, True]:
+        return header
+    count, name = pair.index(True), pair.index(False)
+    columns = {"count": main + count, "name": main + name}
+    return replace(header, columns=columns, width=max(header.width, side + 2), beside=(side + count, side + name))
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
