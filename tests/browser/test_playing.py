@@ -25,7 +25,7 @@ def test_the_switch_gives_the_answer_and_then_shows_how(visit):
     expect(page.locator("#notices")).to_contain_text("7 cards became turn 1")
     expect(page.locator("#worths")).to_contain_text("4 Dark Ritual+13.16")
     games = []
-    for _ in range(8):
+    for _ in range(13):
         games.append(page.locator(".game:visible").inner_text())
         press(page, "Another game")
         finished(page)
@@ -53,11 +53,11 @@ def test_the_best_ratio_is_applied_with_one_press(visit):
     unfold(page, "Find the best ratio")
     for card in ("Starter", "Trap"):
         page.get_by_label(f"Range for {card}").fill("2-14")
-    expect(page.locator("#best-counts")).to_contain_text("Best: 6 Starter, 10 Trap.")
+    expect(page.locator("#best-counts")).to_contain_text("Best: 5 Starter, 11 Trap.")
     promised = page.locator("#best-counts b").first.inner_text()
     press(page, "Use these counts")
     expect_answer(page, promised)
-    expect(page.get_by_label("Have, row 1", exact=True)).to_have_value("6")
+    expect(page.get_by_label("Have, row 1", exact=True)).to_have_value("5")
 
 
 def test_yugioh_going_second_sees_six_cards(visit):

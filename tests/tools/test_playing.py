@@ -47,6 +47,8 @@ def test_simulated_worths_have_a_margin_and_are_near_the_exact_ones():
 def test_a_sample_game_works_just_when_it_shows_the_piece(method):
     games = playing(charts_for(method=method), range(20)).games
     assert {game.succeeded for game in games} == {True, False}
+    assert games[0].succeeded
+    assert any("Cast" in line for turn in describe_game(games[0]) for line in turn.lines)
     for game in games:
         assert game.succeeded == ("Piece" in describe_game(game)[-1].hand)
 

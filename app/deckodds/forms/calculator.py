@@ -36,7 +36,7 @@ from deckodds.tools.calculator.spread import Hits, hits
 from deckodds.tools.calculator.sweep import Sweep, SweepOptions, SweepRequest, sweep
 from deckodds.tools.calculator.variations import Wording, charting
 
-_SAMPLE_GAMES = 6
+_SAMPLE_GAMES = 12
 
 
 @dataclass

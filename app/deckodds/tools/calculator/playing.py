@@ -38,6 +38,7 @@ class Playing:
     not_weighed: list[str]
     """Cards with steps whose worth did not fit the work budget."""
     games: list[GameLog]
+    """As they were dealt, but for the first: the one that shows most."""
 
 
 def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
@@ -45,6 +46,8 @@ def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
     budget, deck = answer.prepared.budget, answer.prepared.deck
     games: list[GameLog] = []
     budget.extra(lambda: games.extend(map(answer.calculation.sample_game, game_seeds)), 0.2)
+    if games:
+        games.insert(0, games.pop(games.index(max(games, key=_interest))))
     without = _without_effects(answer)
     everything = (*deck.cards, *deck.commanders)
     rows = [row for row, card in enumerate(everything) if card.ways and card.have]
@@ -57,6 +60,10 @@ def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
             break
     not_weighed = [everything[row].name for row in rows[len(worths) :]]
     return Playing(without, sorted(worths, key=lambda worth: -worth.adds), variations.margin, not_weighed, games)
+
+
+def _interest(game: GameLog) -> tuple[bool, bool]:
+    return game.succeeded, any(event.what in ("cast", "cycle", "pay") for turn in game.turns for event in turn.events)
 
 
 def _weigh(variations: Variations, rows: list[int], worths: list[CardWorth]) -> None:
