@@ -48,6 +48,7 @@ def test_an_edit_changes_the_answer_and_the_link(visit, path, label, value):
     before = page.locator("#result").inner_text()
     page.get_by_label(label, exact=True).first.fill(value)
     expect(page.locator("#result")).not_to_have_text(before)
+    settled(page)
     expect_answer(visit(page.url), page.locator("#result").inner_text())
 
 

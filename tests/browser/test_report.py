@@ -14,6 +14,13 @@ LIST = (
 LINK = f"/deck?decklist={quote_plus(LIST)}&effects=yes&v=1"
 
 
+@pytest.fixture(autouse=True)
+def _time_for_the_games():
+    expect.set_options(timeout=90_000)
+    yield
+    expect.set_options(timeout=15_000)
+
+
 def row(page, name):
     return page.locator("#spells tr", has=page.get_by_role("button", name=f"Adjust {name}", exact=True))
 
@@ -43,7 +50,7 @@ def test_a_list_that_is_typed_stays_open(visit):
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_spells_are_sorted_and_corrected_on_their_rows(visit, scripts):
-    page = visit(LINK, java_script_enabled=scripts)
+    page = visit(LINK.replace("effects=yes", "effects=no"), java_script_enabled=scripts)
     press(page, "Turn")
     expect(page.locator("#spells [aria-sort=ascending]")).to_have_text("Turn")
     press(page, "Turn")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import card_names, expect_answer, settled, tap, upload
+from tests.browser.actions import card_names, expect_answer, settled, tap, unfold, upload
 from tests.web.reading import TWO_HANDS
 
 
@@ -52,6 +52,7 @@ def test_a_double_click_counts_once(visit, slow):
 
 def test_a_bad_file_leaves_the_list_and_later_edits_alone(visit):
     page = visit("/deck?decklist=36+Shock%0A24+Mountain&v=1", slow=True)
+    unfold(page, "List and settings")
     upload(page, b"")
     expect(page.locator("#error")).to_contain_text("empty")
     upload(page, b"4 Opt\n" * 100_000)

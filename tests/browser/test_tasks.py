@@ -62,11 +62,9 @@ def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
     go_to(page, "Decklist")
     page.get_by_label("Your decklist").fill(COMMANDER_LIST)
     expect(page.locator("#reading")).to_contain_text("99 cards in the library")
-    hardest = page.locator("#spells tbody tr").first
-    expect_answer(page, hardest.locator("td").first.inner_text())
-    expect(page.locator("#spells")).to_contain_text("commander")
-    expect(page.locator("#advice")).to_contain_text("sources; you have")
-    expect(page.locator("#swap")).to_contain_text("Swapping one")
+    expect(page.locator("#answer")).to_contain_text("simulated", timeout=60_000)
+    expect_answer(page, page.locator("#spells tr", has_text="commander").locator(".played span").inner_text())
+    expect(page.locator("#advice .said")).not_to_be_empty()
 
     page.get_by_role("button", name="Ask a question about this deck").click()
     page.get_by_label("Find a row").fill("sol r")

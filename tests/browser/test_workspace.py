@@ -13,10 +13,10 @@ LIST = "4 Lightening Bolt\n32 Shock\n24 Mountain\n\nSideboard\n3 Pyroblast"
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_list_outlasts_a_change_in_the_calculator(visit, scripts):
     page = visit("/deck", java_script_enabled=scripts)
-    page.get_by_label("Your decklist").fill(LIST)
     page.get_by_label("Play or draw").select_option("draw")
     unfold(page, "Mulligans")
     page.get_by_label("Mulligans", exact=True).select_option("karsten")
+    page.get_by_label("Your decklist").fill(LIST)
     if not scripts:
         press(page, "Calculate")
     press(page, "Lightning Bolt")
@@ -68,8 +68,10 @@ def test_a_workspace_too_long_for_an_address_is_handed_on(visit):
 
 def test_a_report_row_opens_its_own_question_in_both_readings(visit):
     page = visit("/deck")
-    figure = page.locator("#spells tr", has_text="Expressive Iteration").locator("td").first.inner_text()
-    page.get_by_role("button", name="Expressive Iteration").click()
+    page.get_by_role("switch", name="Play the cards").click()
+    expect(page.locator("#answer")).to_contain_text("lands only")
+    figure = page.locator("#spells tr", has_text="Expressive Iteration").locator(".lands").inner_text()
+    page.get_by_role("button", name="Expressive Iteration", exact=True).click()
     expect(page.get_by_label("Ask in words")).to_have_value("pay for Expressive Iteration by turn 2")
     expect_answer(page, figure)
     drawn = page.get_by_role("button", name="Drawn and paid for")

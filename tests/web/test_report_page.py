@@ -76,10 +76,10 @@ def test_another_game_takes_a_missing_cost_and_its_redraw(client):
     page = Html(client.get("/deck?decklist=4+Ace%0A46+Deuce&game=one-piece&v=1"))
     assert "without-cost" in page.texts
     priced = sent(client, page, **{"rows.0.cost": "Cost 1", "rows.1.cost": "Cost 9"})
-    # One of four cards is among six of fifty; then among five; then among either of two such hands.
-    assert (priced.texts["result"], priced.form["rows.0.cost"]) == ("41.05%", "Cost 1")
-    assert "A turn 1 play in 35.30%" in priced.texts["finding-1"]
-    assert "A turn 1 play in 58.14%" in sent(client, priced, action="keep:best").texts["finding-1"]
+    # One of four cards is among five of fifty; then among six; then among either of two hands of five.
+    assert (priced.texts["result"], priced.form["rows.0.cost"]) == ("35.30%", "Cost 1")
+    assert "A play by turn 2 in 41.05%" in priced.texts["finding-1"]
+    assert sent(client, priced, action="keep:best").texts["result"] == "58.14%"
 
 
 def test_the_command_asks_for_an_unclear_game():

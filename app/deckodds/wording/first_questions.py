@@ -16,9 +16,9 @@ def arrival_lead(cards: str, have: int, chance: Figure) -> Lead:
     return Lead(chance.marked, "in the opening hand", f"You open {_some(cards, have)}")
 
 
-def early_plays(first: Figure, turn: int, every_turn: Figure, income: str) -> Finding:
-    detail = f"A card on curve, for your {income}, on each of turns 1 to {turn}: {every_turn.marked}."
-    return Finding("Do I have early plays?", f"A turn 1 play in {first.marked} of games", detail)
+def early_plays(turn: int, any_play: Figure, last_turn: int, every_turn: Figure) -> Finding:
+    detail = f"A card on curve on each of turns 1 to {last_turn}: {every_turn.marked}."
+    return Finding("Do I have early plays?", f"A play by turn {turn} in {any_play.marked} of games", detail)
 
 
 def ink(turn: int, every_turn: Figure) -> Finding:

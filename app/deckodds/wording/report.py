@@ -13,8 +13,8 @@ WHAT_GOES_WRONG = "What goes wrong most often?"
 WHAT_TO_CHANGE = "What should I change?"
 
 LANDS_ALONE = (
-    "Lands alone counts no ramp, draw spell or cost reduction, and takes the kind view of a land that may enter "
-    "tapped. So a played figure can be lower as well as higher."
+    "Lands alone counts no ramp or draw. A played figure can still be lower, because lands alone takes most "
+    "conditional lands as untapped, and orders its lands as if it knew the draws."
 )
 FOR_DEVELOPING = "For mana by turn, screw, flood and the sample game, every spell is cast as soon as it can be."
 IN_THE_CALCULATOR = "The calculator takes more care over a single spell, and can do up to a few points better."

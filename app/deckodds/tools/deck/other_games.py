@@ -11,7 +11,6 @@ from deckodds.wording.report import Figure, Finding, Lead
 
 _MOST_FINDINGS = 3
 _EARLY, _INKED, _CLOGGED = 3, 5, 3
-_TOO_SURE_TO_LEAD = 0.99
 _TYPES_OF_A_FINDING = ("Inkable", "Uninkable", "Basic")
 
 
@@ -35,8 +34,7 @@ class GameSummary:
         if first.redeal:
             return words.redeal_lead(first.redeal.basics, self.figure(first.redeal.rate))
         if self._costs_known:
-            second = first.plays[:2][-1]
-            early = second if second.any_play < _TOO_SURE_TO_LEAD else first.plays[0]
+            early = next((each for each in first.plays if each.any_play), first.plays[0])
             return words.plays_lead(early.turn, self.figure(early.any_play))
         if arrivals := self._arrivals:
             return words.arrival_lead(arrivals[0].cards, arrivals[0].have, self.figure(arrivals[0].in_hand))
@@ -51,11 +49,9 @@ class GameSummary:
                 found.append(words.prized({copies: figure(chance) for copies, chance in first.redeal.prized.items()}))
         elif self._game.start.hand_must_hold:
             found.append(words.unmarked_basics())
-        if self._costs_known and first.income:
-            last = first.plays[:_EARLY][-1]
-            found.append(
-                words.early_plays(figure(first.plays[0].any_play), last.turn, figure(last.every_turn), first.income)
-            )
+        if self._costs_known:
+            second, last = first.plays[:2][-1], first.plays[:_EARLY][-1]
+            found.append(words.early_plays(second.turn, figure(second.any_play), last.turn, figure(last.every_turn)))
         if first.ink and first.ink.every_turn:
             inked = first.ink.every_turn[:_INKED]
             found.append(words.ink(len(inked), figure(inked[-1])))
