@@ -32,7 +32,7 @@ _PRACTICE_STEPS = 600_000
 _MOST_PRACTICE, _LEAST_PRACTICE = 150_000, 30_000
 """For one cost. Less than the least teaches nothing."""
 _MULLIGAN_PRACTICE = 60_000
-_DEVELOPED_GAMES = 20_000
+_DEVELOPED_GAMES = 15_000
 
 
 class Development(NamedTuple):
@@ -116,7 +116,7 @@ def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, li
 def developing(
     deck: Deck, deal: Deal, turns: int, budget: Budget, sampling: Sampling, like: Deck | None = None, first: int = 0
 ) -> Development:
-    """Games in which every spell is cast: `trials` of them, or 20,000, numbered from `first`.
+    """Games in which every spell is cast: `trials` of them, or 15,000, numbered from `first`.
 
     With no question to judge by, `best` keeps two to five lands.
     """

@@ -44,7 +44,7 @@ def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
     if not (outlook.pieces_missing or needs_mana):
         # The plan may yet fail, and spare mana costs nothing.
         is_harmless = not (gain.loses_hand or gain.gives_up or gain.to_top) and (gain.finds == NONE or gain.finds_mana)
-        return 30 if outlook.aim != NONE and is_harmless else HOLD
+        return 30 if outlook.aim != NONE and is_harmless and (cost < 3 or not outlook.lands_suffice) else HOLD
     if gain.loses_hand:
         has_much_to_lose = _holds_a_piece(rules, game) or (outlook.aim != NONE and game.held.lands > 0)
         return HOLD if outlook.turns_left and has_much_to_lose else 100

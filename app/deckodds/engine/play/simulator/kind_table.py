@@ -89,6 +89,7 @@ def add_kinds(tables: Tables, copies: Sequence[int], asked: Rows, shunned: Rows,
             card.is_land
             and tables.game.one_a_turn not in card.types
             and built[0].is_plain_source
+            and built[0].standing_mana > 0
             and _is_harmless_land(own[0])
         )
         sure_mana = (

@@ -127,6 +127,10 @@ class Play(NamedTuple):
     """It has one mana ability, with no cost, limit or condition."""
     watches: bool
     """It has steps for later turns or for other cards' arrivals."""
+    meddles: bool
+    """Those steps do more than draw and look."""
+    spare_mana: int
+    """For a special source, a mana that it can always make for nothing, or 0."""
     once_a_turn: bool
     one_a_turn: bool
     first_play: bool

@@ -7,6 +7,8 @@ from deckodds.engine.play.simulator.position import Game
 from deckodds.engine.play.simulator.rules import DEAREST_COUNTED, NONE, Rules
 from deckodds.engine.play.simulator.sources import ANY_SPELL, gather_sources
 
+_MOST_IN_A_LANE = 127
+
 
 @compiled
 def most_mana(rules: Rules, game: Game) -> int:
@@ -59,15 +61,22 @@ def only_land(rules: Rules, game: Game, mana: int) -> int:
 @compiled
 def lands_will_pay(rules: Rules, game: Game) -> bool:
     """At the start of a turn: whether the question is one cost, which playing lands from the hand is sure to pay."""
-    if not rules.is_one_cost or game.watchers:
+    if not rules.is_one_cost:
         return False
     part = rules.parts[rules.goal_parts.start]
     price, drops = rules.prices[part.price], part.turn - game.turn + 1
     need = price.total - min(price.generic, discount(rules, game, part.kind))
-    if game.pool_count + min(drops, game.held.land_cards) < need:
+    if game.pool_count + game.special_sources + min(drops, game.held.land_cards) < need:
         return False
     in_play = in_hand = untapped = lands = ready = 0
     game.work += 4 + game.pool_count + game.hand_count
+    mana = game.pool_count
+    for place in range(game.board_count if game.special_sources or game.watchers else 0):
+        play = rules.plays[game.state[game.board[place]].play]
+        if play.meddles:
+            return False
+        in_play += rules.lanes_of[play.spare_mana]
+        mana += play.spare_mana != 0
     for place in range(game.pool_count):
         in_play += rules.lanes_of[game.mana[place].pays]
     for place in range(game.hand_count):
@@ -77,8 +86,8 @@ def lands_will_pay(rules: Rules, game: Game) -> bool:
         lands += kind.sure_mana != 0
         ready += kind.is_surely_untapped
     for_colours = widest(lacking(part.lanes, in_play))
-    needed = max(for_colours, need - game.pool_count)
-    if needed > min(drops, lands) or lacking(part.lanes, in_play + in_hand) or game.pool_count + lands > 100:
+    needed = max(for_colours, need - mana)
+    if needed > min(drops, lands) or lacking(part.lanes, in_play + in_hand) or mana + lands > _MOST_IN_A_LANE:
         return False
     # If every drop is needed, the last land must enter untapped.
     return needed < drops or (ready > 0 and (for_colours < needed or not lacking(part.lanes, in_play + untapped)))

@@ -48,6 +48,7 @@ _DESTINATIONS = {
     "play tapped": rules.TO_PLAY_TAPPED,
     "graveyard": rules.TO_GRAVEYARD,
 }
+_ONLY_SHOWS = (steps.Draw, steps.Scry, steps.Reorder, steps.Look)
 _HOW = {"land": rules.AS_LAND, "spell": rules.AS_SPELL, "cycle": rules.BY_CYCLING}
 _NAMES = ("kinds", "plays", "prices", "abilities", "steps", "havings", "reductions", "parts", "links", "mana", "sets")
 
@@ -192,6 +193,7 @@ class Tables:
         self.budget.spend(_STEPS_A_PLAY)
         card, way = self.card_of(kind), play.way
         taps, gain = _with_like_taps_joined(way.taps), self._gains.of(play)
+        free = [tap for tap in taps if tap == steps.TapsFor(tap.mana) and tap.mana[0]]
         is_plain = len(taps) == 1 and taps[0] == steps.TapsFor(taps[0].mana[:1]) and way.pay is None
         reductions = [rules.Reduction(self.set_of(each.among.rows), each.less) for each in way.reductions]
         once_paid = self._gains.after(way.once_paid, rules.Gain())
@@ -204,6 +206,8 @@ class Tables:
             enters_tapped=way.enters_tapped,
             is_plain_source=is_plain,
             watches=bool(way.each_turn or way.triggered),
+            meddles=not all(isinstance(each, _ONLY_SHOWS) for each in way.each_turn + way.triggered),
+            spare_mana=mana_bits(free[0].mana[0][0], "Snow" in card.types) if free and not is_plain else 0,
             once_a_turn=way.once_a_turn,
             one_a_turn=self.game.one_a_turn in card.types,
             first_play=way.first_play,

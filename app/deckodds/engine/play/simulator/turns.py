@@ -111,7 +111,9 @@ def offer_lands(rules: Rules, game: Game) -> int:
         kind = rules.kinds[rules.kind_of[card]]
         for index in range(kind.plays.start, kind.plays.stop if kind.is_land else 0):
             play = rules.plays[index]
-            if play.how == AS_LAND and not is_offered(game, index) and may_play(rules, game, play, card):
+            if play.how != AS_LAND or is_offered(game, index):
+                continue
+            if kind.is_plain_land or may_play(rules, game, play, card):
                 score = _land_score(rules, game, index, card)
                 offer(game, index, score, card, index, NONE)
                 best = max(best, score)
