@@ -2,10 +2,10 @@
 
 import sys
 
-from benchmarks import best_play, counting, overruns, playing, serving
+from benchmarks import advice, best_play, counting, overruns, playing, serving
 from benchmarks.timing import Line
 
-PARTS = ["exact", "simulated", "playing", "page", "best-play", "growth", "memory", "overruns"]
+PARTS = ["exact", "simulated", "playing", "advice", "page", "best-play", "growth", "memory", "overruns"]
 
 _MOST_MEGABYTES, _MOST_GROWTH = 100, 1.03
 
@@ -26,6 +26,8 @@ def main(parts: list[str]) -> None:
         reached += map(show, counting.simulation_races())
     if "playing" in parts:
         reached += map(show, playing.playing_races())
+    if "advice" in parts:
+        reached.append(show(advice.mana_base_race()))
     if "page" in parts:
         reached.append(show(serving.page_race()))
     if "best-play" in parts:
