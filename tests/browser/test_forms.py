@@ -141,7 +141,7 @@ def test_a_pasted_pokemon_list_asks_for_its_basics(visit):
     expect(page.locator("#error")).to_contain_text("Basic")
     page.get_by_label("Basic Pokémon").first.check()
     expect_answer(page, "100%")
-    expect(page.locator("#redraw")).to_contain_text("60.05%")
+    expect(page.locator("#redeal")).to_contain_text("60.05%")
 
 
 def test_a_chart_reads_out_its_values(visit):

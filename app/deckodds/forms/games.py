@@ -4,7 +4,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import game_of
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.model.game import GAMES, Game
+from deckodds.model.game import GAMES, Game, GameName
 from deckodds.requests.deals import HouseRules, house_game
 
 FIRST_TURN = {"unit": "turn", "upto": "1"}
@@ -13,7 +13,7 @@ FIRST_TURN = {"unit": "turn", "upto": "1"}
 
 def rules_of(state: State) -> Game:
     """The form's game with its house rules, or without them while they cannot be read."""
-    name = next((name for name in GAMES if name == state["game"]), "magic")
+    name: GameName = next((known for known in GAMES if known == state["game"]), "magic")
     try:
         return house_game(name, read_request(HouseRules, state.filled(*HouseRules.model_fields)))
     except DeckoddsError:

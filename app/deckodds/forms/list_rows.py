@@ -1,6 +1,7 @@
 """A list as the calculator's rows, and changes to those rows put back into the list."""
 
 from dataclasses import replace
+from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import write_decklist
@@ -123,7 +124,7 @@ def list_with_rows(listing: State | None, deck: State, budget: Budget) -> State:
     corrections = {fold(line.card): line for line in listing.rows}
     for line, card in zip(rows, cards, strict=True):
         added = [kind for kind in split_types([line.types]) if kind not in card.types]
-        facts = {column: getattr(line, column) for column in FACTS} | {"types": ",".join(added)}
+        facts: dict[str, Any] = {column: getattr(line, column) for column in FACTS} | {"types": ",".join(added)}
         corrections[fold(card.name)] = replace(corrections.get(fold(card.name), FormRow(card=card.name)), **facts)
     return State(fields, [line for line in corrections.values() if corrects(line)])
 

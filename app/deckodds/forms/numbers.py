@@ -32,7 +32,7 @@ def is_range(typed: str) -> bool:
 
 def counts(typed: str, field: str) -> list[str]:
     """Each number of a list such as `15, 16-18 or 20`."""
-    found = []
+    found: list[str] = []
     for word in re.findall("[^,; ]+", _RANGE_SIGN.sub("-", _plain(typed))):
         if span := _RANGE.fullmatch(word):
             low, high = sorted(map(int, span.groups()))

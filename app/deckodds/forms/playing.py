@@ -35,7 +35,8 @@ def count_by_turns(state: State) -> list[str]:
     """Played cards draw more cards, so each number of cards seen becomes the turn that shows as many."""
     if not plays_cards(state):
         return []
-    deal, turns = _deal_of(state), {}
+    deal = _deal_of(state)
+    turns: dict[int, int] = {}
 
     def turn_for(cards: int) -> int:
         later = math.ceil((cards - deal.seen_by(1)) / deal.game.draws_per_turn)

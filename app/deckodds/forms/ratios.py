@@ -24,7 +24,8 @@ class Range(NamedTuple):
 
 def read_ranges(state: State) -> dict[str, Range]:
     """By the row's name."""
-    names, ranges = row_names(state.rows), {}
+    names = row_names(state.rows)
+    ranges: dict[str, Range] = {}
     rows_called = Counter(fold(name) for name, line in zip(names, state.rows, strict=True) if line.have.strip())
     for row, (name, line) in enumerate(zip(names, state.rows, strict=True)):
         if not line.range.strip() or not (line.have.strip() or name == OTHER):

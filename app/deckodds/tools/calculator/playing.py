@@ -45,7 +45,7 @@ def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
     answer = charting.answer
     budget, deck = answer.prepared.budget, answer.prepared.deck
     games: list[GameLog] = []
-    budget.extra(lambda: games.extend(map(answer.calculation.sample_game, game_seeds)), 0.2)
+    budget.extra(lambda: games.extend(filter(None, map(answer.calculation.sample_game, game_seeds))), 0.2)
     if games:
         games.insert(0, games.pop(games.index(max(games, key=_interest))))
     without = _without_effects(answer)

@@ -24,6 +24,7 @@ from deckodds.tools.calculator.best_counts import Ratio
 from deckodds.tools.calculator.mulligans import random_hand
 from deckodds.web.pages.calculator_figures import charts_of, worths_table
 from deckodds.web.pages.fields import (
+    KEEP_CHOICES,
     SOME_LINES,
     OpeningForm,
     SimulationForm,
@@ -213,8 +214,7 @@ class CalculatorPage(ListRowsPage):
 
     def choices(self, name: str) -> dict[str, str] | None:
         if name == "keep":
-            titles, rules = self.fields()[name].choices, keep_rules(rules_of(self.state))
-            return {rule: titles[rule] for rule in rules}
+            return {rule: KEEP_CHOICES[rule] for rule in keep_rules(rules_of(self.state))}
         if name not in ("vary", "against"):
             return super().choices(name)
         choices = {"": "Nothing", "turn": "The turn", "deck_size": "The deck size"}

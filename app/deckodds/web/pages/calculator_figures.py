@@ -28,7 +28,7 @@ def charts_of(extras: Extras, deal: Deal) -> Iterator[tuple[str, Chart]]:
 
 def worths_table(playing: Playing) -> FigureTable:
     columns = [Column("Card", "text"), Column("Copies", "whole"), Column("Adds", "points")]
-    rows = [[worth.name, worth.have, worth.adds] for worth in playing.worths]
+    rows = [(worth.name, worth.have, worth.adds) for worth in playing.worths]
     return FigureTable("What each card adds", columns, rows, simulated=_simulated(playing.worths_margin))
 
 

@@ -17,6 +17,13 @@ GAME_CHOICES = [
 ]
 MAGIC_GAME_CHOICES = [("" if name == "magic" else name, game.title) for name, game in GAMES.items() if game.is_magic]
 SMOOTHER_CHOICES: list[tuple[str, str]] = sorted(SMOOTHER_TITLES.items())
+KEEP_CHOICES = {
+    "": "Off",
+    "best": "Best for this question",
+    "lands": "Keep by number of lands",
+    "karsten": "Frank Karsten’s land rule",
+    "rule": "Keep by my own condition",
+}
 SOME_LINES = "4 Lightning Bolt\n20 Mountain"
 
 
@@ -56,16 +63,7 @@ class SeatForm(Form):
 
 
 class OpeningForm(SeatForm):
-    keep = select(
-        "Mulligans",
-        [
-            ("", "Off"),
-            ("best", "Best for this question"),
-            ("lands", "Keep by number of lands"),
-            ("karsten", "Frank Karsten’s land rule"),
-            ("rule", "Keep by my own condition"),
-        ],
-    )
+    keep = select("Mulligans", KEEP_CHOICES.items())
     keep_lands = text("Lands to keep", DEFAULT_LAND_RANGE)
     keep_rule = text("Keep a hand with", "2 to 4 Land")
     down_to = number("Down to", 5)
