@@ -56,4 +56,4 @@ def test_a_shock_land_beats_a_check_land_which_beats_a_tapped_one():
     assert rows["Steam Vents"] is rows["Volcanic Island"] is ranking.lands[0]
     assert rows["Steam Vents"].gain - rows["Steam Vents"].margin > rows["Sulfur Falls"].gain
     assert rows["Sulfur Falls"].gain > rows.get("Izzet Guildgate", ranking.lands[-1]).gain
-    assert "Breeding Pool" not in rows
+    assert not {"Breeding Pool", "Command Tower"} & rows.keys()

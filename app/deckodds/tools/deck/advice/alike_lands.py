@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from deckodds.cards.index import CardIndex, load_index
-from deckodds.cards.record import CardFacts
+from deckodds.cards.record import COMMANDER_COLOURS, CardFacts
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES
 from deckodds.model.mana import BASIC_LANDS
@@ -27,6 +27,7 @@ def lands_that_play_alike(prepared: PreparedList) -> list[list[Card]]:
     allowed = set("".join(card.identity or card.colours for card in prepared.deck.commanders)) or wanted
     full = {fold(card.name) for card in prepared.deck.cards if card.have >= usual_most(0, prepared)}
     offered = [land for land in _lands(load_index()) if set(land.identity) <= allowed and fold(land.name) not in full]
+    offered = [land for land in offered if prepared.deck.commanders or land.borrows != COMMANDER_COLOURS]
     groups: dict[object, list[Card]] = {}
     for land in _in_this_deck([land for land in offered if _may_fix(land, wanted)], prepared):
         makes = wanted & set(land.produces or "")

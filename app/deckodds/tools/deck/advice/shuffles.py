@@ -20,14 +20,13 @@ class Effort(NamedTuple):
     games_a_deck: int
     fewest: int
     most: int
-    practise: bool = False
 
     def games_for(self, *lists: PreparedList) -> int:
         costs = max(len({spell.want for spell in prepared.spells}) for prepared in lists)
         return min(self.most, max(self.fewest, self.games_a_deck // max(1, costs)))
 
 
-FOR_FIGURES = Effort(900_000, 15_000, 40_000, practise=True)
+FOR_FIGURES = Effort(900_000, 15_000, 40_000)
 
 STEPS_TO_SET_A_ROW = 120
 """Getting a deck ready to play, beyond what the simulator charges. It counts where many decks play few games."""
