@@ -127,10 +127,10 @@ def _chances_to_pay(prepared: PreparedList) -> dict[Cast, Estimate]:
     return found | played_chances(prepared, [cast for cast in casts if cast not in found])
 
 
-def played_chances(prepared: PreparedList, casts: list[Cast], practise: bool = True) -> dict[Cast, Estimate]:
+def played_chances(prepared: PreparedList, casts: list[Cast]) -> dict[Cast, Estimate]:
     from deckodds.engine.play.simulator.deck_play import paying
 
-    outcomes = paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling(), practise=practise)
+    outcomes = paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling())
     return {
         cast: Estimate(float(won.mean()), margin_of_error(float(won.mean()), len(won)))
         for cast, won in zip(casts, outcomes, strict=True)

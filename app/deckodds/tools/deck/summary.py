@@ -105,7 +105,7 @@ class Summary:
     def hardest_lead(self) -> Lead | None:
         """The lowest figure by lands alone, whatever its spell."""
         worst = next(iter(self.mana.spells), None)
-        return worst and words.hardest_lead(worst.card, worst.turn, Figure(worst.on_curve, worst.margin))
+        return words.hardest_lead(worst.card, worst.turn, Figure(worst.on_curve, worst.margin)) if worst else None
 
     @lazy
     def colours(self) -> list[Colour]:
@@ -154,7 +154,7 @@ class Summary:
             return {turn: Figure(chance, own.margin) for turn, chance in enumerate(own.by_turn, 1)}
         # These games are played toward the mana. Those of `play.mana` spend it, and take tapped lands when they can.
         casts = {turn: Cast(cost, turn=turn) for turn, (cost, _) in self._curve.items()}
-        chances = played_chances(self.prepared, list(casts.values()), practise=False)
+        chances = played_chances(self.prepared, list(casts.values()))
         return {turn: Figure(*chances[cast]) for turn, cast in casts.items()}
 
     @property
