@@ -28,7 +28,7 @@ def leave_out_extras(reading: Reading, index: CardIndex) -> None:
     )
     gap, kept = 0, []
     for entry in reading.entries:
-        kind = kinds.get(entry.name) if entry.zone in ("main", "sideboard") else None
+        kind = kinds.get(entry.name, "") if entry.zone in ("main", "sideboard") else ""
         is_own_word = kind in _EVERYDAY_WORDS and " " not in entry.name and (needs_them or not is_real_list)
         if kind and not is_own_word:
             reading.leave_out(f"{entry.count} {entry.name}", f"No {kind} is ever in a library.")

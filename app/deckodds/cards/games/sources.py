@@ -125,7 +125,8 @@ def _pokemon(path: Path) -> Iterator[GameCard]:
     printings: Counter[GameCard] = Counter()
     for card in _records(path, "name", "category"):
         if card["category"] == "Pokemon" and card.get("stage"):
-            printings[GameCard(card["name"], None, ("Pokémon", _STAGES.get(card["stage"], card["stage"])))] += 1
+            stage: str = card["stage"]
+            printings[GameCard(card["name"], None, ("Pokémon", _STAGES.get(stage, stage)))] += 1
         elif card["category"] == "Trainer":
             printings[GameCard(card["name"], None, ("Trainer", card.get("trainerType") or ""))] += 1
         elif card["category"] == "Energy":

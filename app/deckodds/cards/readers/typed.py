@@ -49,7 +49,7 @@ def read_magic(pasted: Pasted) -> Reading | None:
 
 def read_numbered(pasted: Pasted) -> Reading | None:
     """`4xOP01-016`, `4 Gabumon BT15-020`, `BT8-058 Agumon 4`, or a number for each copy as Tabletop Simulator has."""
-    lines = []
+    lines: list[str] = []
     for line in pasted.lines:
         words = re.split(r"[\s,;]+", line.strip(), maxsplit=200)
         lines += words if len(words) > 1 and all(len(word) < 20 and numbered(word) for word in words) else [line]
