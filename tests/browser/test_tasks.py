@@ -62,8 +62,8 @@ def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
     go_to(page, "Decklist")
     page.get_by_label("Your decklist").fill(COMMANDER_LIST)
     expect(page.locator("#reading")).to_contain_text("99 cards in the library")
-    expect(page.locator("#answer")).to_contain_text("simulated", timeout=60_000)
-    expect_answer(page, page.locator("#spells tr", has_text="commander").locator(".played span").inner_text())
+    commander = page.locator("#spells tr:has(small:text-is('commander')) .played span")
+    expect_answer(page, commander.inner_text(timeout=90_000))
     expect(page.locator("#advice .said")).not_to_be_empty()
 
     page.get_by_role("button", name="Ask a question about this deck").click()
@@ -72,7 +72,9 @@ def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
     unfold(page, "Ask in words")
     page.get_by_label("Ask in words").press_sequentially("Sol R")
     press(page, "Sol Ring")
-    expect_answer(page, "10.10%")
+    # The report was played, so its question is too: draws and tutors lift it from the 10.10% of ten cards.
+    expect(page.locator("#result")).to_contain_text("about")
+    assert float(page.locator("#result").inner_text().split()[-1][:-1]) > 11
 
 
 def test_how_far_to_mulligan_and_whether_to_keep(visit):

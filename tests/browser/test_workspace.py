@@ -19,6 +19,7 @@ def test_a_list_outlasts_a_change_in_the_calculator(visit, scripts):
     page.get_by_label("Your decklist").fill(LIST)
     if not scripts:
         press(page, "Calculate")
+    expect(page.locator("#unknown")).to_contain_text("Lightening Bolt")
     press(page, "Lightning Bolt")
     expect(page.locator(".taken")).to_contain_text("Read as Lightning Bolt")
     page.get_by_role("button", name="Ask a question about this deck").click()
