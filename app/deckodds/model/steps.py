@@ -194,7 +194,7 @@ class Way:
     """After the draw of each later turn."""
     whenever: CardSet | None = None
     triggered: tuple[Effect, ...] = ()
-    """Each time another card of `whenever` comes into play, or is cast and does not stay; after that card's own steps."""
+    """Each time another card of `whenever` comes into play, or is cast and does not stay; after its own steps."""
     once_a_turn: bool = False
     first_play: bool = False
     """Only before anything else is played on that turn."""
