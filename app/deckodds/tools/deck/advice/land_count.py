@@ -47,7 +47,9 @@ class LandAdvice(Reply):
     best: int = Field(description="The count with the most `mana_spent`.")
     as_good: tuple[int, int] = Field(description="The fewest and most lands that are within the margin of the best.")
     formula: float = Field(description="Frank Karsten's 2022 estimate.")
-    sound: tuple[int, int] = Field(description="`formula`, stretched toward `as_good` by up to a land for 30 cards.")
+    sound: tuple[int, int] = Field(
+        description="`formula`, stretched toward `as_good` and for spells that cost less than is printed."
+    )
     advised: int = Field(description="The nearest count to the list's that is `sound`.")
     rocks: list[PlayedCount] = Field(
         description="With one fewer two-mana rock if there is one, as it is, and one more."
@@ -76,6 +78,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
     played = yield from _play_counts(player, now, estimate)
     as_good = _as_good_as_the_best(player, played)
     fewest, most = _sound_counts(estimate, as_good, deck.size)
+    fewest = min(fewest, max(1, round(karstens_estimate(prepared, usual_costs_only=True))))
     advised, games = min(max(now, fewest), most), len(played[now].mana)
     if advised not in played:
         played[advised] = player.with_lands(advised, games)
