@@ -31,6 +31,9 @@ _PRACTICE_STEPS = 600_000
 """For all the costs together."""
 _MOST_PRACTICE, _LEAST_PRACTICE = 150_000, 30_000
 """For one cost. Less than the least teaches nothing."""
+_EARLY_TURNS = (2, 3)
+"""The order of the first lands decides these, and is cheap to learn, so they always get practice."""
+_FEWEST_PRACTISED_GAMES = 10_000
 _MULLIGAN_PRACTICE = 60_000
 _DEVELOPED_GAMES = 15_000
 
@@ -63,10 +66,12 @@ def _likeness(cast: Cast, deck: Deck, deal: Deal, favoured: list[Rows]) -> objec
     return cost.generic, cost.pips, cost.twobrids, deal.turn_to_cast(cast), *(bool(rows & each) for each in favoured)
 
 
-def _practise(player: Player, costs: int, trials: int | None, in_play: bool) -> None:
+def _practise(player: Player, costs: int, trials: int | None, in_play: bool, is_early: bool) -> None:
     scored = min(trials or GAMES_FOR_ANY_CHANCE, GAMES_FOR_ANY_CHANCE)
     affordable = player.budget.left // (3 * costs)
     steps = min(_MOST_PRACTICE, _PRACTICE_STEPS * scored // GAMES_FOR_ANY_CHANCE // costs, affordable)
+    if is_early and affordable >= _LEAST_PRACTICE and (trials is None or trials >= _FEWEST_PRACTISED_GAMES):
+        steps = max(steps, _LEAST_PRACTICE)
     if in_play and steps >= _LEAST_PRACTICE:
         player.practise(steps, scored)
     elif player.rulebook.mulligans_best:
@@ -87,8 +92,8 @@ def paying(
     """For each cast, whether each game could pay for it. Every cast is read as `if_held`, and has games of its own.
 
     With `trials`, each array is that long, or the budget refuses. Without, each is as long as a margin of half a point
-    takes, or as its share of the budget allows. Where there are few costs, the player first practises each; a search
-    over many decks is quicker and steadier without `practise`.
+    takes, or as its share of the budget allows. The player first practises each cost, or the early ones if there are
+    many; a search over many decks is quicker and steadier without `practise`.
     """
     rulebook, favoured = Rulebook(deck, deal, budget, like=like), _favoured_sets(deck)
     player = Player(rulebook, sampling.seed)
@@ -98,7 +103,13 @@ def paying(
     found = {}
     for done, (key, cast) in enumerate(distinct):
         rulebook.ask(Question(Cast(cast.cost, cast.card, cast.turn, if_held=True)))
-        _practise(player, len(distinct), sampling.trials, practise)
+        _practise(
+            player,
+            len(distinct),
+            sampling.trials,
+            practise,
+            bool(cast.cost.pips) and deal.turn_to_cast(cast) in _EARLY_TURNS,
+        )
         if sampling.trials is None:
             found[key] = play_enough(player, None, share=1 / (len(distinct) - done + 1)).won
         else:

@@ -1,5 +1,6 @@
 """Running the compiled games from Python: in short batches, each charged to the budget by the work that it counts."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ _STEPS_A_BATCH = 50_000
 _MOST_STEPS_A_GAME = 250_000
 _FIRST_BATCH_STEPS = 5_000
 _LEAST_GAIN = 0.001
+_MOST_TRIAL_GAMES, _PRACTICE_STEPS_A_TRIAL_GAME = 2_000, 100
 
 PRACTICE, CHOOSING = 1 << 40, 1 << 41
 """Games numbered from here are never scored, so that no choice is fitted to the shuffles that judge it."""
@@ -107,6 +109,16 @@ class Player:
             if quarter == 1 and game["games_gained"] <= _LEAST_GAIN * played and not self.rulebook.mulligans_best:
                 self.forget()
                 return
+        if in_play and not self.rulebook.mulligans_best and self._lessons_do_harm(PRACTICE + done, steps):
+            self.forget()
+
+    def _lessons_do_harm(self, first: int, practice_steps: int) -> bool:
+        """Long games have so many choices that practice can learn noise. Fresh shuffles, played both ways, show it."""
+        games_each, wins = min(_MOST_TRIAL_GAMES, practice_steps // _PRACTICE_STEPS_A_TRIAL_GAME), []
+        for uses_lessons in (False, True):
+            self.game["uses_lessons"] = uses_lessons
+            wins.append(int(Outcomes.of(self.play(first, games_each)).won.sum()))
+        return wins[0] - wins[1] > math.sqrt(games_each) / 4
 
     def _practise_for(self, steps: int, first: int, most_games: int) -> int:
         done, stop = 0, self.budget.spent + steps
