@@ -140,3 +140,10 @@ def test_the_command_line(tmp_path, monkeypatch, arguments, words):
         (tmp_path / name).write_text(text)
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert words in result.output
+
+
+def test_changes_pasted_as_the_second_list_are_not_read_as_a_deck(client):
+    form = Html(client.get("/deck/compare")).form | {"second": "-3 Dispel\r\n+3 Gut Shot"}
+    page = Html(client.post("/deck/compare", data=form, follow_redirects=True))
+    assert "looks like changes" in page.texts["error"]
+    assert "Gut Shot" in page.form["second"]

@@ -62,6 +62,9 @@ def compare_from(state: State, read: ReadList, budget: Budget) -> LongWork[Compa
         second = state["second"] or state["decklist"]
         if is_sideboarding(state):
             second, data["game"] = after_sideboarding(read, read_plan(state["plan"], read)), read.game
+        elif any(line.startswith("-") and _PLAN_LINE.fullmatch(line) for line in state["second"].splitlines()):
+            message = "This looks like changes, not a whole list. Paste a whole list, or compare with a sideboard plan."
+            raise DeckoddsError("bad_input", message, "decklists.1")
         data["decklists"] = [data.pop("decklist"), second]
         data["effects"] = data["effects"] and (GAMES[read.game].is_magic or bool(state["effects"]))
         return compare(read_request(CompareRequest, data), budget)

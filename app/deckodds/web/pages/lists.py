@@ -23,6 +23,7 @@ from deckodds.model.names import fold
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.fields import (
+    GAME_CHOICES,
     SOME_LINES,
     HouseRulesForm,
     OpeningForm,
@@ -57,7 +58,7 @@ _CURVE_COSTS = range(1, 5)
 
 class ListForm(OpeningForm, HouseRulesForm, PlayingForm, SimulationForm):
     decklist = lines("Your decklist", 8, SOME_LINES)
-    game = select("Game", [("", "As the list says"), *((name, game.title) for name, game in GAMES.items())])
+    game = select("Game", [("", "As the list says"), *((name or "magic", title) for name, title in GAME_CHOICES)])
     commanders = select("Commander")
     partner = select("Partner or background")
 
