@@ -184,3 +184,15 @@ def test_the_examples_and_the_help_need_no_compiler():
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("words", ["three mana on turn 2", "Do I have 3 mana by T2?", "3 mana"])
+def test_a_question_about_mana_is_one_press_from_its_answer(client, words):
+    page = send(client, ELVES, {"question": words})
+    assert send(client, page, action_of(page, "ask-mana")).texts["result"] == "55.17%"
+
+
+def test_a_chance_that_is_always_zero_is_charted_up_to_a_hundred(client):
+    chart = client.get("/files/calculator/draws.svg?row=4:5:Alfa&deck_size=60&v=1").text
+    assert "100%" in chart
+    assert "e-06" not in chart

@@ -153,6 +153,8 @@ class Plot:
         values = [float(value) * scale_of(chart.unit) for run in runs for value in run if value is not None]
         if chart.from_zero or not values:
             values.append(0)
+        if chart.unit == "percent" and not any(values):
+            values.append(100)
         rough = max((max(values) - min(values)) / 5, 1 if chart.unit == "whole" else 1e-6)
         power = 10 ** math.floor(math.log10(rough))
         gap = next(power * size for size in (1, 2, 5, 10) if power * size >= rough * 0.999)

@@ -9,7 +9,7 @@ from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.calculator import Extras, extras, with_figures
-from deckodds.forms.casting import leftover_turn
+from deckodds.forms.casting import as_cast, leftover_turn
 from deckodds.forms.games import has_smoother, keep_rules, rules_of
 from deckodds.forms.links import as_pairs, permalink
 from deckodds.forms.playing import count_by_turns, switch
@@ -97,6 +97,9 @@ class CalculatorPage(ListRowsPage):
             self.state.hand = random_hand(parse_form(self.state, self.budget).prepared)
         elif verb == "question":
             self.state.fields["question"] = rest
+        elif verb == "mana":
+            self.state.fields["question"] = rest
+            self.notices += switch(self.state, True, self.budget)
         elif action == "any_turn":
             self.state.fields["upto"] = ""
         super().act(action)
@@ -145,6 +148,10 @@ class CalculatorPage(ListRowsPage):
 
     def leftover_turn(self) -> int | None:
         return leftover_turn(self.answer.question, self.answer.prepared.deal)
+
+    def cast_meant(self) -> str | None:
+        """What to ask in place of a refused question about an amount of mana."""
+        return as_cast(self.state["question"]) if self.game.is_magic and self.is_wrong("question") else None
 
     def elaborate(self) -> None:
         """Where the details may take seconds, the answer goes first. A refused press would not outlast that."""
