@@ -14,7 +14,7 @@ _DEAR = 5
 
 _KEYWORDS = (
     "delve|affinity|convoke|improvise|undaunted|emerge|madness|miracle|ninjutsu|suspend|prototype|impending|spectacle"
-    "|prowl|spree"
+    "|prowl|spree|warp"
 )
 _KEYWORD = re.compile(rf"(?:^|, )(?:commander )?({_KEYWORDS})\b(?! (?:abilit|cost))", re.I)
 _WHY_IT_VARIES = {
