@@ -7,6 +7,7 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.engine.mana import base_worth
 from deckodds.engine.mana.base_search import mean_chances
 from deckodds.engine.mana.base_worth import every_base
 from deckodds.engine.mana.mana_base import ManaBase
@@ -97,3 +98,10 @@ def test_a_search_that_cannot_work(options, field, message):
     with pytest.raises(deckodds.DeckoddsError, match=message) as refusal:
         deckodds.deck_improve(decklist=AZORIUS, **options)
     assert refusal.value.field == field
+
+
+def test_tables_that_would_fill_the_memory_give_way_to_a_search(monkeypatch):
+    monkeypatch.setattr(base_worth, "MOST_CELLS", 10)
+    found = deckodds.deck_improve(decklist=AZORIUS, changes=2)
+    monkeypatch.undo()
+    assert found.after == deckodds.deck_improve(decklist=AZORIUS, changes=2).after > found.before

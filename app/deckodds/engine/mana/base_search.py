@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.mana.base_worth import (
+    MOST_CELLS,
     CostTests,
     SeenLands,
     Weights,
@@ -34,7 +35,6 @@ from deckodds.model.paying import ANY, pays
 Wants = Mapping[tuple[Cost, int], int]
 """The copies of spells that want each cost on each turn."""
 
-_MOST_CELLS = 4_000_000
 _MOST_BASES = 1_000_000
 _ROUNDING = 1e-11
 
@@ -43,7 +43,7 @@ def can_weigh_all(bounds: Bounds, total: int, deepest: int) -> bool:
     """`deepest` is the most cards that any spell sees."""
     cells = prod(min(high, deepest, total) + 1 for _, high in bounds)
     box = prod(min(high, total) - low + 1 for low, high in bounds)
-    return cells <= _MOST_CELLS and box <= 30 * _MOST_CELLS and how_many(bounds, total) <= _MOST_BASES
+    return cells <= MOST_CELLS and box <= 30 * MOST_CELLS and how_many(bounds, total) <= _MOST_BASES
 
 
 def mean_chances(deck: Deck, rows: Sequence[int], bases: Whole, wants: Wants, deal: Deal, budget: Budget) -> Weights:

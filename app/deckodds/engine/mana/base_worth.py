@@ -12,6 +12,7 @@ from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.ratios import Bounds
+from deckodds.errors import DeckoddsError
 from deckodds.model.card import Card
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -21,6 +22,8 @@ from deckodds.model.paying import ANY, payments, pays
 Whole = NDArray[np.int64]
 
 Weights = NDArray[np.float64]
+
+MOST_CELLS = 4_000_000
 
 
 def every_base(bounds: Bounds, total: int) -> Whole:
@@ -97,6 +100,7 @@ def _sets_of_staying(staying: list[Card], paying: CostTests, most: int, budget: 
         taken = range(min(copies, most) + 1)
         moves = np.array([ordinary * count + last * marked for marked in (0, 1) for count in taken])
         weights = [float(choose(copies, count) * (copies - count) ** marked) for marked in (0, 1) for count in taken]
+        _check_fits(len(states) * len(moves) * len(ceiling))
         budget.spend(100 + len(states) * len(moves) * (8 + len(ceiling)) // 30)
         states = np.minimum(states[:, None] + moves, ceiling).reshape(-1, len(ceiling))
         ways = np.outer(ways, weights).ravel()
@@ -118,15 +122,17 @@ def add_worth(
     most = arrivals.shape[1] - 1
     counts, lands = seen.counts[seen.lands <= most], seen.lands[seen.lands <= most]
     sets = _sets_of_staying(staying, paying, most, budget)
+    _check_fits(len(counts) * len(paying.enough))
     budget.spend(200 + len(counts) * (10 + len(paying.enough) + len(varied)) // 40)
     served, kind = distinct_rows(np.minimum(counts @ np.array(list(map(paying.serves, varied))), paying.enough))
+    _check_fits(len(served) * len(sets.ways))
     budget.spend(len(served) * len(sets.ways) * (most + paying.needs.size) // 200)
     is_paid = np.zeros((len(served), len(sets.ways)), dtype=np.bool_)
     for needs in paying.needs:
-        lacking = needs - served
-        is_paid |= np.logical_and.reduce(
-            [own[None, :] >= short[:, None] for own, short in zip(sets.served.T, lacking.T, strict=True)]
-        )
+        meets_all = np.ones_like(is_paid)
+        for own, lacking in zip(sets.served.T, (needs - served).T, strict=True):
+            meets_all &= own[None, :] >= lacking[:, None]
+        is_paid |= meets_all
     padded = np.pad(arrivals, ((0, 0), (0, most + 2)))
     all_lands = sets.lands[:, None] + np.arange(most + 2)
     # By kind and by varied lands seen: the worth if the last card is none of them, and if it is one particular one.
@@ -167,3 +173,9 @@ def distinct_rows(rows: Whole) -> tuple[Whole, NDArray[np.intp]]:
         codes = codes * (column.max() + 1) + column
     _, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
     return rows[first], inverse
+
+
+def _check_fits(cells: int) -> None:
+    """Long work has steps enough to fill the memory. Past this, the caller searches instead."""
+    if cells > MOST_CELLS:
+        raise DeckoddsError("too_complex", "There are too many kinds of land to weigh every mana base at once.")

@@ -1,12 +1,13 @@
 """The best mana base: which lands to swap, what each swap is worth, and the list that results."""
 
+from contextlib import nullcontext
 from functools import cache
 from typing import Annotated
 
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.budget import Budget
+from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.progress import LongWork, Progress, as_part
 from deckodds.engine.ratios import Counts, swaps_between
 from deckodds.errors import DeckoddsError
@@ -62,9 +63,11 @@ def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
         message = f"The ranges ask for at least {needed} swaps, and only {request.changes} are allowed. Allow more."
         raise DeckoddsError("bad_input", message, "changes")
     search = (_when_played if request.effects else _by_lands)(choices, prepared, request.changes)
+    message = "This deck has too many colours and costs to weigh under that rule. Use Karsten’s mulligans, or none."
+    with if_too_complex(message, "mulligan.keep") if request.mulligan else nullcontext():
+        found = yield from as_part(search, 0, 0.35 if request.rank_lands else 1)
     if not request.rank_lands:
-        return (yield from search)
-    found = yield from as_part(search, 0, 0.35)
+        return found
     budget.allow_more(max(0, _STEPS_FOR_RANKING - budget.left))
     ranking = rank_lands(_read_again(prepared, found.decklist, effects=True), _STEPS_FOR_RANKING)
     return found.model_copy(update={"other_lands": (yield from as_part(ranking, 0.35, 1))})
