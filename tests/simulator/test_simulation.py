@@ -129,3 +129,18 @@ def test_loops_and_the_largest_decks_end_within_the_budget(does, rows, copies):
 def test_the_rules_of_thumb_can_be_shown_without_loading_numba():
     code = "import sys; from deckodds.engine.play.simulator import thumb, warm; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_spell_that_does_not_stay_sets_off_a_trigger():
+    def chance(does, method):
+        deck = [
+            {"card": "Mage", "have": 1, "in_play": 1, "does": does},
+            {"card": "Trick", "have": 1, "drawn": 1, "types": ["Instant"], "does": "draw 1"},
+            {"card": "Prize", "have": 4},
+        ]
+        return deckodds.odds(deck=deck, deck_size=22, question="Prize", method=method).probability
+
+    two_cards = 1 - 16 * 15 / (20 * 19)
+    assert chance("whenever Instant is played, draw 1", "exact") == pytest.approx(two_cards)
+    assert chance("whenever Instant is played, draw 1", "simulate") == pytest.approx(two_cards, abs=0.01)
+    assert chance("whenever Sorcery is played, draw 1", "simulate") == pytest.approx(4 / 20, abs=0.01)

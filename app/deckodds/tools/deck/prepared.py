@@ -38,7 +38,7 @@ class WantedSpell(NamedTuple):
     sets_targets: bool
     """False in a played report if its cost varies, so that it must not set what a colour needs."""
     cost_varies: str = ""
-    """Why it is seldom cast for this cost. Blank once the user has given its cost or turn."""
+    """Why it is seldom cast for this cost. Blank once the user has given its cost, or a turn that can pay this one."""
 
     @property
     def want(self) -> tuple[Cost, int]:
@@ -82,7 +82,8 @@ class PreparedList:
         for row, card in rows:
             fix = self.read.corrected(card.name)
             if card.have and card.cost and not fix.ignore:
-                varies = "" if fix.cost_field or fix.turn else card.cost_varies
+                is_settled = fix.cost_field or (fix.turn and fix.turn >= card.cost.mana_value)
+                varies = "" if is_settled else card.cost_varies
                 turn = fix.turn or max(1, card.cost.mana_value)
                 found.append(WantedSpell(card, row, card.cost, turn, not (varies and self.request.effects), varies))
         return [spell for spell in found if spell.turn <= last_turn]
