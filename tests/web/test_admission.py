@@ -46,7 +46,7 @@ def lanes(app):
 
 @pytest.fixture
 def full(lanes):
-    lanes.heavy.places = 0
+    lanes.heavy.places = lanes.long.places = 0
 
 
 def test_heavy_requests_wait_while_light_ones_go_ahead(app, lanes):
