@@ -29,8 +29,7 @@ def test_every_example_on_the_api_page_works_and_links_to_its_page(client):
     for path, example in found.items():
         response = client.post(path, json=example)
         assert response.status_code == 200, path
-        if link := response.json["permalink"]:
-            assert client.get(link).status_code == 200, path
+        assert client.get(response.json["permalink"]).status_code == 200, path
 
 
 @pytest.mark.parametrize(
