@@ -13,7 +13,8 @@ _MOST_MEGABYTES, _MOST_GROWTH = 100, 1.03
 def show(found: Line) -> bool:
     reached = found.ratio >= found.target
     ratio = f"{found.ratio:.3g}×{'' if reached else ' (short)'}"
-    print(f"| {found.work} | {found.peer} | {found.ours} | {found.theirs} | {ratio} | {found.target:g}× |", flush=True)
+    aim = f"{found.target:g}×" if found.target else "none"
+    print(f"| {found.work} | {found.peer} | {found.ours} | {found.theirs} | {ratio} | {aim} |", flush=True)
     return reached
 
 

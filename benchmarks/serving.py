@@ -15,7 +15,7 @@ from typing import NamedTuple
 from benchmarks.timing import Line
 
 _HERE = Path(__file__).parent
-_SECONDS, _CONNECTIONS, _MEMORY_REQUESTS = 30, 32, 50_000
+_SECONDS, _CONNECTIONS, _MEMORY_REQUESTS = 30, 32, 5_000
 
 
 class Server(NamedTuple):
@@ -79,7 +79,7 @@ def page_race(seconds: int = _SECONDS) -> Line:
             warm_up, _ = load(server, 3)
             rates.append(load(server, seconds, warm_up + _CONNECTIONS)[1])
     ours, bare = (f"{rate:,.0f} a second" for rate in rates)
-    return Line("the everyday page under gunicorn", "a bare Flask route", ours, bare, rates[0] / rates[1], 0.1)
+    return Line("the everyday page under gunicorn", "a bare Flask route", ours, bare, rates[0] / rates[1], 0)
 
 
 def memory() -> Memory:

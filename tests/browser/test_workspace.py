@@ -93,7 +93,7 @@ def test_pasting_keeps_the_game_and_question_and_enter_does_not_paste(visit):
     press(page, "Use this list for the rows")
     assert card_names(page) == ["Ash", "Brick"]
     expect(page.get_by_label("Game")).to_have_value("yugioh")
-    expect(page.get_by_label("Play or draw")).to_have_value("draw")
+    expect(page.locator("#seat")).to_have_value("draw")
     expect_answer(page, "23.72%")
 
 
