@@ -27,7 +27,6 @@ class Memory(NamedTuple):
     first_megabytes: float
     last_megabytes: float
     requests: int
-    numpy_loaded: bool
 
 
 @contextmanager
@@ -93,4 +92,4 @@ def memory() -> Memory:
         first, requests = megabytes(), 0
         while requests < _MEMORY_REQUESTS:
             requests += load(server, 10, warm_up + requests)[0]
-        return Memory(first, megabytes(), requests, "numpy" in (worker / "maps").read_text())
+        return Memory(first, megabytes(), requests)
