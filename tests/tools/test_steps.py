@@ -6,8 +6,10 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.model.card import Card
+from deckodds.model.game_log import Event, GameLog, TurnLog
 from deckodds.query.step_forms import FORMS
 from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.wording.games import describe_game
 from deckodds.wording.steps import describe_steps
 
 
@@ -145,3 +147,9 @@ def test_a_row_with_no_cost_is_cast_for_free_and_does_its_steps(game):
 def test_a_real_card_with_no_cost_is_not_free(card):
     with pytest.raises(deckodds.DeckoddsError, match="no known mana cost"):
         deckodds.odds(deck=[{"card": card, "have": 60}], question=f"cast {card}", effects=True)
+
+
+def test_a_game_names_only_the_costs_that_were_paid():
+    events = Event("land", ("Forest",), "{0}"), Event("land", ("Gate",), "tapped"), Event("cast", ("Elf",), "{G}")
+    (turn,) = describe_game(GameLog((TurnLog(1, events, (), ()),), True))
+    assert turn.lines == ["Play Forest.", "Play Gate, tapped.", "Cast Elf for {G}."]

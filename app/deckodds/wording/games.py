@@ -72,6 +72,8 @@ def _line(event: Event, is_magic: bool) -> str:
     text = verb.format(cards=counted_names(event.cards))
     if event.what == "shuffle" and event.cards:
         text += f" {counted_names(event.cards)} into the deck"
-    if event.detail:
-        text += ", tapped" if event.detail == "tapped" else f" for {event.detail}"
+    if event.detail == "tapped":
+        text += ", tapped"
+    elif event.detail and event.detail != "{0}" and event.what != "land":
+        text += f" for {event.detail}"
     return f"{text}."
