@@ -105,3 +105,10 @@ def test_tables_that_would_fill_the_memory_give_way_to_a_search(monkeypatch):
     found = deckodds.deck_improve(decklist=AZORIUS, changes=2)
     monkeypatch.undo()
     assert found.after == deckodds.deck_improve(decklist=AZORIUS, changes=2).after > found.before
+
+
+def test_more_lands_than_the_deck_has_never_come_under_any_keep_rule():
+    request = DealtDeckRequest(deck=[{"card": "Island", "have": 2}], deck_size=40, mulligan={"keep": "best"})
+    prepared = prepare(request, Budget())
+    lands = ManaBase(prepared.deck, prepared.deal, 3, prepared.budget)
+    assert lands.chance_of_lands(3, 3) == 0 < lands.chance_of_lands(2, 3)
