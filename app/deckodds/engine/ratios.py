@@ -13,11 +13,16 @@ _SHORTLIST = 3
 
 
 def how_many(bounds: Bounds, total: int) -> int:
-    ways = [1] + [0] * total
+    return decks_by_size(bounds, total)[total]
+
+
+def decks_by_size(bounds: Bounds, most_cards: int) -> list[int]:
+    """How many decks there are of 0, 1, ... cards."""
+    decks = [1] + [0] * most_cards
     for low, high in bounds:
-        running = [0, *accumulate(ways)]
-        ways = [running[max(0, cards - low + 1)] - running[max(0, cards - high)] for cards in range(total + 1)]
-    return ways[total]
+        smaller = [0, *accumulate(decks)]
+        decks = [smaller[max(0, size - low + 1)] - smaller[max(0, size - high)] for size in range(most_cards + 1)]
+    return decks
 
 
 def every_way(bounds: Bounds, total: int) -> Iterator[Counts]:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.curve.games import Worth
-from deckodds.engine.curve.ranges import Ranges, decks_in
+from deckodds.engine.curve.ranges import Ranges
 from deckodds.engine.curve.weigher import LEADERS, Weighed, Weigher
 from deckodds.engine.curve.worth import Copies, Goal, mean_worth
+from deckodds.engine.ratios import how_many
 
 _LAND_SHARES_TO_START_FROM = (0.35, 0.45, 0.55)
 _KINDS_FOR_SHORT_STRIDES = 8
@@ -32,7 +33,7 @@ def search(worth: Worth, goal: Goal, ranges: Ranges, deck_size: int, budget: Bud
     decks = list(dict.fromkeys(leader.deck for leader in leaders))[:LEADERS]
     exact = {deck: mean_worth(worth, goal, deck, budget) for deck in sorted(decks)}
     best_first = sorted(exact.items(), key=lambda found: found[1], reverse=True)
-    return Search(best_first, decks_in(ranges, deck_size), exhaustive)
+    return Search(best_first, how_many(ranges, deck_size), exhaustive)
 
 
 def _start(ranges: Ranges, deck_size: int, land_share: float) -> Copies:

@@ -13,8 +13,9 @@ from deckodds.budget import Budget
 from deckodds.engine.combinatorics import falling
 from deckodds.engine.curve.games import Worth
 from deckodds.engine.curve.packing import Counts, Whole, pack, pair
-from deckodds.engine.curve.ranges import Ranges, decks_by_size, decks_in, every_deck
+from deckodds.engine.curve.ranges import Ranges, every_deck
 from deckodds.engine.curve.worth import Copies, Goal, ways_to_draw
+from deckodds.engine.ratios import decks_by_size, how_many
 
 Matrix = NDArray[np.float64]
 
@@ -72,7 +73,7 @@ class Weigher:
 
     def steps(self, ranges: Ranges) -> int:
         lefts, rights = (sum(decks_by_size(half, self._deck_size)) for half in self._halves(ranges))
-        decks = decks_in(ranges, self._deck_size)
+        decks = how_many(ranges, self._deck_size)
         weights = lefts * len(self._left.counts) + rights * len(self._right.counts)
         products = rights * sum(block.size for block, _ in self._blocks) + decks * len(self._left.counts)
         return 500 + 12 * self._deck_size + products // _PRODUCTS_PER_STEP + weights // 100 + decks // 100
