@@ -5,7 +5,7 @@ import pytest
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.play.simulator import machine_code
-from deckodds.engine.play.simulator.deck_play import developed_game, developing, hand_verdict, paying
+from deckodds.engine.play.simulator.deck_play import chances_of_paying, developed_game, developing, hand_verdict, paying
 from deckodds.engine.play.simulator.kinds import library_order
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast
@@ -25,7 +25,7 @@ def cast_of(deck, name, turn=None):
 def test_each_spell_is_played_toward_its_own_colours():
     deck, deal = dealt("10 Forest\n8 Plains\n7 Swamp\n4 Lay of the Land\n4 Hypnotic Specter\n27 Wrath of God")
     casts = [cast_of(deck, name) for name in ("Hypnotic Specter", "Wrath of God")]
-    chances = [won.mean() for won in paying(deck, deal, casts, Budget(), Sampling())]
+    chances = [chance for chance, _ in chances_of_paying(deck, deal, casts, Budget(), 1)]
     assert chances == pytest.approx([0.431, 0.523], abs=0.012)
 
 

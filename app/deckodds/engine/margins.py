@@ -1,7 +1,7 @@
 """How far a simulated figure may be from the truth."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -9,6 +9,11 @@ if TYPE_CHECKING:
 WANTED_MARGIN = 0.005
 
 DEVIATIONS = 1.96
+
+
+class Estimate(NamedTuple):
+    chance: float
+    margin: float
 
 
 def margin_of_error(share: float, trials: int) -> float:

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 from itertools import accumulate
-from typing import NamedTuple
 
 from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation
-from deckodds.engine.margins import margin_of_error, margin_of_mean
+from deckodds.engine.margins import Estimate, margin_of_mean
 from deckodds.model.condition import Cast, Question
 from deckodds.model.game_log import GameLog
 from deckodds.requests.schema import Reply
@@ -16,11 +15,6 @@ from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 
 TURNS = 10
-
-
-class Estimate(NamedTuple):
-    chance: float
-    margin: float
 
 
 class PlayedSpell(Reply):
@@ -128,13 +122,10 @@ def _chances_to_pay(prepared: PreparedList) -> dict[Cast, Estimate]:
 
 
 def played_chances(prepared: PreparedList, casts: list[Cast]) -> dict[Cast, Estimate]:
-    from deckodds.engine.play.simulator.deck_play import paying
+    from deckodds.engine.play.simulator.deck_play import chances_of_paying
 
-    outcomes = paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling())
-    return {
-        cast: Estimate(float(won.mean()), margin_of_error(float(won.mean()), len(won)))
-        for cast, won in zip(casts, outcomes, strict=True)
-    }
+    chances = chances_of_paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling().seed)
+    return dict(zip(casts, chances, strict=True))
 
 
 def _commander(spell: WantedSpell, chances: dict[Cast, Estimate]) -> PlayedCommander:

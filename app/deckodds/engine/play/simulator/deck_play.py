@@ -5,20 +5,23 @@ same `like` (the deck that they are changes of), the same size and commanders, a
 that a deck shares with `like`, by name, then keep their places, and new cards take the places of those that left.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import HandVerdict, Sampling
+from deckodds.engine.margins import Estimate
 from deckodds.engine.play.plays import all_cards, rows_to_cast
 from deckodds.engine.play.simulator import developing as figures
 from deckodds.engine.play.simulator import games
 from deckodds.engine.play.simulator.logs import logged
+from deckodds.engine.play.simulator.luck import Draws
 from deckodds.engine.play.simulator.player import Outcomes, Player
-from deckodds.engine.play.simulator.precision import GAMES_FOR_ANY_CHANCE, play_enough
+from deckodds.engine.play.simulator.precision import GAMES_FOR_ANY_CHANCE
 from deckodds.engine.play.simulator.rulebook import Rulebook
 from deckodds.engine.play.simulator.simulation import Simulation
 from deckodds.model.card_set import Rows
@@ -36,6 +39,9 @@ _EARLY_TURNS = (2, 3)
 _FEWEST_PRACTISED_GAMES = 10_000
 _MULLIGAN_PRACTICE = 60_000
 _DEVELOPED_GAMES = 15_000
+_SHARE_FOR_DRAWS = 0.1
+
+Score = TypeVar("Score")
 
 
 class Development(NamedTuple):
@@ -80,6 +86,37 @@ def _practise(player: Player, costs: int, trials: int | None, in_play: bool, is_
         player.forget()
 
 
+def _for_each_cast(
+    player: Player, casts: Sequence[Cast], trials: int | None, practise: bool, score: Callable[[Cast, int], Score]
+) -> list[Score]:
+    """`score` is given a cast that the player is ready for, and how many are left. Casts that are alike share one."""
+    deck, deal = player.rulebook.deck, player.rulebook.deal
+    favoured = _favoured_sets(deck)
+    keys = [_likeness(cast, deck, deal, favoured) for cast in casts]
+    # The earlier turns go first, and leave what they do not need of the budget to the dearer ones.
+    distinct = sorted(dict(zip(keys, casts, strict=True)).items(), key=lambda each: deal.turn_to_cast(each[1]))
+    found = {}
+    for done, (key, cast) in enumerate(distinct):
+        player.rulebook.ask(Question(replace(cast, if_held=True)))
+        is_early = bool(cast.cost.pips) and deal.turn_to_cast(cast) in _EARLY_TURNS
+        _practise(player, len(distinct), trials, practise, is_early)
+        found[key] = score(cast, len(distinct) - done)
+    return [found[key] for key in keys]
+
+
+def chances_of_paying(deck: Deck, deal: Deal, casts: Sequence[Cast], budget: Budget, seed: int) -> list[Estimate]:
+    """To half a point, or as near as the budget allows. Every cast is read as `if_held`, and has games of its own."""
+    if not casts:
+        return []
+    player = Player(Rulebook(deck, deal, budget), seed)
+    draws = Draws(player, max(map(deal.turn_to_cast, casts)), _SHARE_FOR_DRAWS)
+
+    def chance(cast: Cast, casts_left: int) -> Estimate:
+        return draws.chance(cast.cost, deal.turn_to_cast(cast), 1 / (casts_left + 1))
+
+    return _for_each_cast(player, casts, None, True, chance)
+
+
 def paying(
     deck: Deck,
     deal: Deal,
@@ -89,32 +126,13 @@ def paying(
     like: Deck | None = None,
     practise: bool = True,
 ) -> list[NDArray[np.bool_]]:
-    """For each cast, whether each game could pay for it. Every cast is read as `if_held`, and has games of its own.
+    """As `chances_of_paying`, but game by game, for `trials` games. The budget may refuse.
 
-    With `trials`, each array is that long, or the budget refuses. Without, each is as long as a margin of half a point
-    takes, or as its share of the budget allows. The player first practises each cost, or the early ones if there are
-    many; a search over many decks is quicker and steadier without `practise`.
+    A search over many decks is quicker and steadier without `practise`.
     """
-    rulebook, favoured = Rulebook(deck, deal, budget, like=like), _favoured_sets(deck)
-    player = Player(rulebook, sampling.seed)
-    keys = [_likeness(cast, deck, deal, favoured) for cast in casts]
-    # The earlier turns go first, and leave what they do not need of the budget to the dearer ones.
-    distinct = sorted(dict(zip(keys, casts, strict=True)).items(), key=lambda each: deal.turn_to_cast(each[1]))
-    found = {}
-    for done, (key, cast) in enumerate(distinct):
-        rulebook.ask(Question(Cast(cast.cost, cast.card, cast.turn, if_held=True)))
-        _practise(
-            player,
-            len(distinct),
-            sampling.trials,
-            practise,
-            bool(cast.cost.pips) and deal.turn_to_cast(cast) in _EARLY_TURNS,
-        )
-        if sampling.trials is None:
-            found[key] = play_enough(player, None, share=1 / (len(distinct) - done + 1)).won
-        else:
-            found[key] = Outcomes.of(player.play(0, sampling.trials)).won
-    return [found[key] for key in keys]
+    player, trials = Player(Rulebook(deck, deal, budget, like=like), sampling.seed), sampling.trials
+    count = trials or GAMES_FOR_ANY_CHANCE
+    return _for_each_cast(player, casts, trials, practise, lambda *_: Outcomes.of(player.play(0, count)).won)
 
 
 def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, like: Deck | None) -> tuple[Player, int]:

@@ -5,16 +5,19 @@ from typing import Any
 from deckodds.engine.play.simulator.actions import act, end_turn, start_turn
 from deckodds.engine.play.simulator.choosing import WHAT_TO_PLAY, choose, learn
 from deckodds.engine.play.simulator.compiling import compiled, entry_point
-from deckodds.engine.play.simulator.developing import MOST_COMMANDERS, ROW, develop
+from deckodds.engine.play.simulator.developing import develop
 from deckodds.engine.play.simulator.judging import LOST, judge, review
-from deckodds.engine.play.simulator.moves import is_overworked, mixed
+from deckodds.engine.play.simulator.moves import draw, is_overworked, mixed
 from deckodds.engine.play.simulator.opening import Start, open_game, rule_keeps
 from deckodds.engine.play.simulator.position import Game
 from deckodds.engine.play.simulator.rules import NONE, Rules
 from deckodds.engine.play.simulator.shortcuts import is_hopeless, is_stuck, lands_will_pay, most_mana, only_land
 from deckodds.engine.play.simulator.turns import has_plays_left, offer_plays
 
-SCORE, PRACTISE, DEVELOP, ASK_KEEP_RULE = range(4)
+SCORE, PRACTISE, DEVELOP, ASK_KEEP_RULE, ONLY_DRAW = range(5)
+
+NO_KIND = 255
+"""In a game that only draws: a card lost to a mulligan, or a kind beyond what a byte holds."""
 
 # A game's outcome. The attempt that was kept is in the bits above.
 LEFT_OUT, FAILED, SUCCEEDED = range(3)
@@ -26,6 +29,8 @@ class Job:
     seed: int
     first: int
     games: int
+    width: int
+    """The bytes of outcome for each game."""
     played: int
     start: Start
 
@@ -122,9 +127,15 @@ def run(all_rules: Any, games: Any, jobs: Any, outcomes: Any) -> None:
         elif job.task == DEVELOP:
             open_game(rules, game, job.start, shuffle)
             develop(rules, game)
-            width = MOST_COMMANDERS + ROW * rules.last_turn
-            for place in range(width):
-                outcomes[job.played * width + place] = min(game.figures[place], 255)
+            for place in range(job.width):
+                outcomes[job.played * job.width + place] = min(game.figures[place], 255)
+        elif job.task == ONLY_DRAW:
+            open_game(rules, game, job.start, shuffle)
+            draw(rules, game, job.width - rules.hand_size)
+            lost = job.width - game.hand_count
+            for place in range(job.width):
+                kind = NO_KIND if place < lost else rules.kind_of[game.hand[place - lost]]
+                outcomes[job.played * job.width + place] = min(kind, NO_KIND)
         else:
             outcomes[job.played] = rule_keeps(rules, game, job.start)
         if is_overworked(game):

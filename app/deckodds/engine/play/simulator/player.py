@@ -69,6 +69,7 @@ class Player:
     def do(self, task: int, first: int, count: int, start: Start = FIRST_DEAL, width: int = 1) -> NDArray[np.uint8]:
         """`width` bytes a game. Raises `too_complex` if the budget runs out first."""
         outcomes, done, steps = np.zeros(count * width, np.uint8), 0, _FIRST_BATCH_STEPS
+        self._job["width"] = width
         while done < count:
             played = self._batch(task, first + done, count - done, start, steps, outcomes[done * width :])
             if not played and steps >= _MOST_STEPS_A_GAME:

@@ -162,6 +162,7 @@ class Rulebook:
         self._build_toward(helpers, lanes, max((cost.mana_value for cost in helpers), default=0))
         goal, casts = question.goal, [leaf for leaf, _ in signed if isinstance(leaf, Cast)]
         self._set(
+            is_for_own_sake=False,
             only_gains=only_gains,
             is_one_cost=isinstance(goal, Cast) and not rows_counted(goal, self.deck) and lanes.settle(goal.cost),
             cheapest_cast=min((cast.cost.generic + len(cast.cost.pips) for cast in casts), default=rules.MOST_CARDS**2),
@@ -173,7 +174,7 @@ class Rulebook:
         lanes = Lanes([Cost(tuple(colour for colour in "WUBRG" if any(colour in cost.pips for cost in costs)))])
         self._write(None, None, lanes)
         self._build_toward(costs, lanes, turns)
-        self._set(last_turn=_within_reach(turns), is_for_own_sake=True, only_gains=True)
+        self._set(last_turn=_within_reach(turns), is_for_own_sake=True, is_one_cost=False, only_gains=True)
 
     def _helper_costs(self) -> list[Cost]:
         plays = self.tables.lists["plays"]
