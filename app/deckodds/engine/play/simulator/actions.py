@@ -25,8 +25,19 @@ from deckodds.engine.play.simulator.steps import do_pending_steps
 
 
 @compiled
+def has_nothing_to_enchant(rules: Rules, game: Game, play: Play) -> bool:
+    return play.enchants != NONE and not count_in_play(rules, game, play.enchants, NONE)
+
+
+@compiled
 def may_play(rules: Rules, game: Game, play: Play, card: int) -> bool:
     """All but whether its mana can be paid."""
+    return not has_nothing_to_enchant(rules, game, play) and may_play_after_a_land(rules, game, play, card)
+
+
+@compiled
+def may_play_after_a_land(rules: Rules, game: Game, play: Play, card: int) -> bool:
+    """As `may_play`, but an Aura may still be waiting for its land."""
     if play.how == AS_LAND and not game.land_drops:
         return False
     if (play.draws and game.draws_locked) or (play.before_drawing and game.has_drawn):
@@ -34,8 +45,6 @@ def may_play(rules: Rules, game: Game, play: Play, card: int) -> bool:
     if (play.one_a_turn and game.one_a_turn_used) or (play.first_play and game.plays_made):
         return False
     if play.once_a_turn and game.played_on[play.kind] == game.turn_stamp:
-        return False
-    if play.enchants != NONE and not count_in_play(rules, game, play.enchants, NONE):
         return False
     if play.extra_cost == NONE:
         return True

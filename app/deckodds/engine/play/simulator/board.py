@@ -34,7 +34,7 @@ def put_off(game: Game, steps: Span) -> None:
 
 
 @compiled
-def _count_on_board(rules: Rules, game: Game, play: Play, change: int) -> None:
+def count_on_board(rules: Rules, game: Game, play: Play, change: int) -> None:
     game.board_mana += change * play.standing_mana
     game.board_lanes += change * play.standing_mana * rules.lanes_of[play.gain.colours]
     game.special_sources += change * (play.abilities.start < play.abilities.stop and not play.is_plain_source)
@@ -65,7 +65,7 @@ def place_on_board(rules: Rules, game: Game, card: int, play_index: int) -> None
     game.state[card].play = play_index
     game.board[game.board_count] = card
     game.board_count += 1
-    _count_on_board(rules, game, play, 1)
+    count_on_board(rules, game, play, 1)
     if play.standing_mana:
         game.board_colours |= play.gain.colours
 
@@ -98,15 +98,18 @@ def enter(rules: Rules, game: Game, card: int, play_index: int, tapped: bool) ->
 @compiled
 def leave(rules: Rules, game: Game, card: int, zone: int) -> None:
     """Its mana stays in the pool."""
-    kept = 0
+    kept = game.board_colours = 0
     for place in range(game.board_count):
-        game.board[kept] = game.board[place]
-        kept += game.board[place] != card
+        if game.board[place] != card:
+            game.board[kept] = game.board[place]
+            other = rules.plays[game.state[game.board[kept]].play]
+            game.board_colours |= other.gain.colours if other.standing_mana else 0
+            kept += 1
     game.board_count = kept
     for place in range(game.pool_count):
         if game.mana[place].source == card:
             game.mana[place].source = NONE
-    _count_on_board(rules, game, rules.plays[game.state[card].play], -1)
+    count_on_board(rules, game, rules.plays[game.state[card].play], -1)
     move(rules, game, card, zone)
 
 

@@ -5,12 +5,13 @@ from deckodds.engine.play.simulator.board import discount
 from deckodds.engine.play.simulator.choosing import WHAT_TO_PLAY, choose
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.ideas import AT_ONCE, USE_CODES, can_afford, note_idea
+from deckodds.engine.play.simulator.land_drops import mana_from_a_land, offer_lands
 from deckodds.engine.play.simulator.outlook import look_ahead
 from deckodds.engine.play.simulator.position import COMMAND, HAND, IN_PLAY, Game
 from deckodds.engine.play.simulator.rules import AS_LAND, AS_SPELL, NONE, Play, Rules
 from deckodds.engine.play.simulator.shortcuts import most_mana, only_land
 from deckodds.engine.play.simulator.sources import gather_sources
-from deckodds.engine.play.simulator.turns import has_plays_left, mana_from_a_land, offer_lands
+from deckodds.engine.play.simulator.turns import has_plays_left
 
 # A game's figures are bytes: the turn of each commander, and then a row for each turn.
 MOST_COMMANDERS = 2

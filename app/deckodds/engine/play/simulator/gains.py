@@ -26,14 +26,18 @@ def _colours_of(choices: steps.ManaChoices) -> int:
     return symbol_bits("".join(colours for bundle in choices for colours in bundle))
 
 
+def _net_mana(tap: steps.TapsFor) -> int:
+    return max(map(len, tap.mana)) * (_USUAL_COUNT if tap.per else 1) - (tap.paying.mana_value if tap.paying else 0)
+
+
 def tapping_gain(taps: Sequence[steps.TapsFor]) -> tuple[int, int]:
     """The mana that a card in play makes in a turn, and the colours that it can be relied on for."""
     most = colours = 0
+    sure = [tap for tap in taps if not (tap.needs or tap.only_for) and _net_mana(tap) > 0]
     for tap in taps:
-        made = max(map(len, tap.mana)) * (_USUAL_COUNT if tap.per else 1) - (tap.paying.mana_value if tap.paying else 0)
-        most = max(most, min(made, 1) if tap.needs and len(taps) > 1 else made)
-        if not (tap.needs or tap.only_for) or all(other.needs or other.only_for for other in taps):
-            colours |= _colours_of(tap.mana)
+        most = max(most, min(_net_mana(tap), 1) if tap.needs and len(taps) > 1 else _net_mana(tap))
+    for tap in sure or taps:
+        colours |= _colours_of(tap.mana)
     return most, colours
 
 

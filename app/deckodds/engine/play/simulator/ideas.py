@@ -1,13 +1,13 @@
 """Rules of thumb: how keen the player is on each spell in hand, and on each card that waits to be paid for."""
 
-from deckodds.engine.play.simulator.actions import may_play, may_use, spell_kind
+from deckodds.engine.play.simulator.actions import may_play_after_a_land, may_use, spell_kind
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import filled, lacking
 from deckodds.engine.play.simulator.moves import is_in
-from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, lasting_mana, worth_of
+from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, lasting_mana, only_waits, worth_of
 from deckodds.engine.play.simulator.paying import can_pay
 from deckodds.engine.play.simulator.position import COMMAND, IN_PLAY, MOST_OPTIONS, Game
-from deckodds.engine.play.simulator.rules import AS_LAND, MOST_SETS, NONE, Gain, Rules
+from deckodds.engine.play.simulator.rules import AS_LAND, BY_CYCLING, MOST_SETS, NONE, Gain, Play, Rules
 from deckodds.engine.play.simulator.shortcuts import any_within
 
 HOLD = -5
@@ -39,7 +39,7 @@ def _top_worth(rules: Rules, game: Game) -> int:
 def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
     outlook = game.outlook
     needs_mana = outlook.aim != NONE and (outlook.shortfall > 0 or not outlook.turns_left)
-    if not gain.digs:
+    if not gain.digs or (gain.mana < 0 and needs_mana and outlook.turns_left and not outlook.pieces_missing):
         return HOLD
     if not (outlook.pieces_missing or needs_mana):
         # The plan may yet fail, and spare mana costs nothing.
@@ -63,7 +63,7 @@ def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
     if gain.finds_asked and outlook.pieces_missing:
         return 560 if outlook.pieces_missing == 1 else 390
     if gain.finds_mana and (needs_mana or outlook.dearest_helper > outlook.reach):
-        return 490
+        return 490 - 100 * (gain.to_top and outlook.shortfall > 1)
     return 20 if outlook.pieces_missing else HOLD
 
 
@@ -83,7 +83,7 @@ def _urge(rules: Rules, game: Game, gain: Gain, mana: int, cost: int) -> int:
         if is_needed and not outlook.mana_short and outlook.reach >= outlook.need_mana and not lanes:
             ramp = 300
         if is_needed or outlook.pieces_missing or game.wanted_count > 1:
-            urge = max(urge, ramp + 10 * filled(lacking(outlook.need_lanes, game.board_lanes), lanes))
+            urge = max(urge, ramp + 10 * filled(lacking(outlook.need_lanes, outlook.board_lanes), lanes))
     elif at_once and not outlook.turns_left:
         may_fix_colours = outlook.aim == NONE or outlook.reach > outlook.need_mana or game.wanted_count > 1
         urge = max(urge, 800 - min(cost, 9) if at_once > cost else 700 if at_once == cost else 200 * may_fix_colours)
@@ -130,21 +130,30 @@ def needs_ramp(game: Game) -> bool:
 
 
 @compiled
+def _has_a_better_use(rules: Rules, game: Game, play: Play) -> bool:
+    """Whether the aim needs the card as a land, or as the ramp that cycling would throw away."""
+    outlook, kind = game.outlook, rules.kinds[play.kind]
+    if outlook.aim == NONE:
+        return False
+    if kind.is_land:
+        return outlook.lands_held <= outlook.drops and not (play.gain.mana > 0 and needs_ramp(game))
+    return kind.is_ramp and play.how == BY_CYCLING and not outlook.lands_suffice and outlook.turns_left > 1
+
+
+@compiled
 def _think_of_card(rules: Rules, game: Game, card: int, mana: int) -> None:
     kind = rules.kind_of[card]
     for index in range(rules.kinds[kind].plays.start, rules.kinds[kind].plays.stop):
         play = rules.plays[index]
         cost = rules.prices[play.price].total
-        if play.how == AS_LAND or cost > mana or not may_play(rules, game, play, card):
+        if play.how == AS_LAND or cost > mana or not may_play_after_a_land(rules, game, play, card):
             continue
         urge = _urge(rules, game, play.gain, lasting_mana(rules, game, play), cost)
         if urge > 0:
-            if play.pay != NONE and play.abilities.start == play.abilities.stop and not game.outlook.turns_left:
-                urge -= min(urge - 1, 20 + 10 * rules.prices[play.pay].total)
+            if only_waits(play):
+                urge -= min(urge - 1, 10 * rules.prices[play.pay].total + 20 * (not game.outlook.turns_left))
             urge += 300 * (play.first_play or play.before_drawing)
-            is_land_needed = rules.kinds[kind].is_land and game.outlook.lands_held <= game.outlook.drops
-            is_land_needed = is_land_needed and not (play.gain.mana > 0 and needs_ramp(game))
-            if is_needed_to_cast(rules, game, kind) or (is_land_needed and game.outlook.aim != NONE):
+            if is_needed_to_cast(rules, game, kind) or _has_a_better_use(rules, game, play):
                 urge = HOLD if game.outlook.turns_left else 10
         note_idea(game, index, urge, card, index, play.price)
 
@@ -178,6 +187,15 @@ def _is_time_to_fetch(rules: Rules, game: Game, gain: Gain, mana: int) -> bool:
 
 
 @compiled
+def _is_worth_swapping(rules: Rules, game: Game, finds: Gain) -> bool:
+    """Whether a source that can be traded for another land would find a colour that is short."""
+    outlook = game.outlook
+    if not (outlook.turns_left or finds.at_once):
+        return False
+    return filled(lacking(outlook.need_lanes, game.board_lanes), rules.lanes_of[finds.colours]) > 0
+
+
+@compiled
 def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
     """Of the spells, only those that `mana` and the cards waiting in play could pay for."""
     game.idea_count, within = 0, mana + game.payables
@@ -199,6 +217,8 @@ def gather_ideas(rules: Rules, game: Game, mana: int) -> None:
             urge += 15 * (urge > 0)
             if makes_mana and gain.mana < 1 and urge > 0:
                 urge = HOLD if game.outlook.turns_left and game.outlook.aim != NONE else 60
+            if makes_mana and gain.mana == 1 and _is_worth_swapping(rules, game, gain):
+                urge = max(urge, 900 if game.outlook.turns_left == 1 else 50)
             if not cost and gain.mana > 0 and not makes_mana:
                 urge = AT_ONCE if _is_time_to_fetch(rules, game, gain, mana) else urge if gain.finds_asked else HOLD
             note_idea(game, USE_CODES + index, urge, card, index, play.pay)

@@ -21,6 +21,11 @@ def lacking(need: int, have: int) -> int:
 
 
 @compiled
+def capped(lanes: int, most: int) -> int:
+    return lanes - lacking(lanes, most * _ONES)
+
+
+@compiled
 def at_most(have: int, need: int) -> int:
     """1 in each lane that has nothing to spare."""
     return ((need | _HIGH) - (have & ~_HIGH) & _HIGH) >> 7

@@ -55,7 +55,7 @@ def note(game: Game, what: int, card: int, detail: int) -> None:
 
 
 @compiled
-def _count_held(rules: Rules, game: Game, kind: Kind, change: int) -> None:
+def _count_held(game: Game, kind: Kind, change: int) -> None:
     held, own = game.held, kind.held
     held.land_cards += change * own.land_cards
     held.land_tags += change * own.land_tags
@@ -66,7 +66,6 @@ def _count_held(rules: Rules, game: Game, kind: Kind, change: int) -> None:
     held.helpers += change * own.helpers
     held.diggers += change * own.diggers
     held.burst += change * own.burst
-    held.lanes += change * rules.lanes_of[kind.land_colours]
 
 
 @compiled
@@ -77,7 +76,7 @@ def move(rules: Rules, game: Game, card: int, zone: int) -> None:
     game.unseen += (zone == UNSEEN) - (state.zone == UNSEEN)
     change = (COMMAND <= zone <= HAND) - (COMMAND <= state.zone <= HAND)
     if change:
-        _count_held(rules, game, rules.kinds[kind], change)
+        _count_held(game, rules.kinds[kind], change)
     state.zone = zone
     if rules.kinds[kind].is_asked:
         game.is_stale = True
@@ -210,7 +209,7 @@ def clear(rules: Rules, game: Game) -> None:
     game.board_mana = game.board_lanes = game.board_colours = 0
     held = game.held
     held.land_cards = held.land_tags = held.lands = held.extra_mana = held.untapped = 0
-    held.colours = held.helpers = held.diggers = held.burst = held.lanes = 0
+    held.colours = held.helpers = held.diggers = held.burst = 0
     game.special_sources = game.most_off = game.watchers = game.payables = 0
     game.turn = game.open_turn = game.land_drops = 0
     game.unseen, game.is_stale = rules.cards, True

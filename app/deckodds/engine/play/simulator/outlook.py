@@ -1,11 +1,19 @@
 """Rules of thumb: what the player is short of, and so what a card is worth."""
 
-from deckodds.engine.play.simulator.board import discount
+from deckodds.engine.play.simulator.board import discount, would_enter_tapped
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.judging import review
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, widest
 from deckodds.engine.play.simulator.moves import is_in, is_overworked, move
 from deckodds.engine.play.simulator.position import ASIDE, HAND, Game
+from deckodds.engine.play.simulator.prospects import (
+    colours_in_hand,
+    count_what_is_left,
+    lanes_in_play,
+    likely_colours,
+    mana_at_hand,
+    with_lands_in_hand,
+)
 from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Kind, Play, Rules
 
 PIECE_WORTH = 1000
@@ -50,9 +58,17 @@ def _price_aim(rules: Rules, game: Game) -> None:
 
 
 @compiled
+def only_waits(play: Play) -> bool:
+    """Whether it does nothing in play until it is paid for."""
+    return play.pay != NONE and play.abilities.start == play.abilities.stop
+
+
+@compiled
 def lasting_mana(rules: Rules, game: Game, play: Play) -> int:
     """What a play adds toward the aim on later turns, its reductions included."""
     mana = play.gain.mana
+    if only_waits(play):
+        mana = max(mana, play.standing_mana)
     if game.outlook.aim_kind != NONE:
         for index in range(play.reductions.start, play.reductions.stop):
             if is_in(rules, rules.reductions[index].among, game.outlook.aim_kind):
@@ -67,9 +83,12 @@ def _mana_by_deadline(rules: Rules, game: Game, play: Play) -> int:
     if cost > max(outlook.reach, 1) + 1:
         return 0
     at_once = max(0, play.gain.at_once - cost)
-    if outlook.turns_left < 1 or cost > game.board_mana + outlook.drops - 1 + outlook.ramp_held * (
-        outlook.turns_left > 2
-    ):
+    if outlook.turns_left < 2:
+        cost += rules.prices[play.pay].total if only_waits(play) else 0
+        if game.turn and cost > mana_at_hand(game):
+            return at_once
+    in_time = game.board_mana + outlook.drops - 1 + outlook.ramp_held * (outlook.turns_left > 2)
+    if outlook.turns_left < 1 or cost > in_time:
         return at_once
     return max(at_once, lasting_mana(rules, game, play) + play.gain.land_drops * (outlook.lands_held > outlook.drops))
 
@@ -84,12 +103,15 @@ def look_ahead(rules: Rules, game: Game) -> None:
     outlook.drops = last - game.turn + game.land_drops
     held, has_drop = game.held, outlook.drops > 0
     lands, extra, untapped = held.lands * has_drop, held.extra_mana * has_drop, held.untapped
-    lanes, colours = game.board_lanes + held.lanes * has_drop, game.board_colours
-    for colour in range(6):
-        colours |= (held.colours >> 10 * colour & 1023 != 0 and has_drop) << colour
+    if outlook.aim != NONE and game.turn == last:
+        count_what_is_left(rules, game)
+    else:
+        outlook.board_mana, outlook.board_lanes = game.board_mana, lanes_in_play(rules, game)
+    lanes = with_lands_in_hand(rules, game, outlook.board_lanes, outlook.drops, NONE)
+    colours = game.board_colours | colours_in_hand(game) * has_drop
     game.work += 10 + game.hand_count // 2
     outlook.lands_held = lands
-    outlook.reach = game.board_mana + game.treasures + min(lands, outlook.drops) + extra
+    outlook.reach = outlook.board_mana + game.treasures + min(lands, outlook.drops) + extra
     if lands >= outlook.drops > 0 and not untapped:
         outlook.reach -= 1
     outlook.lands_suffice = outlook.reach >= outlook.need_mana and not lacking(outlook.need_lanes, lanes)
@@ -127,12 +149,14 @@ def _closes_gap(game: Game, mana: int, lanes: int) -> bool:
 @compiled
 def _land_worth(rules: Rules, game: Game, play: Play) -> int:
     outlook, gain = game.outlook, play.gain
-    if not outlook.drops or (not gain.at_once and not outlook.turns_left and outlook.drops == 1):
+    is_last_drop = outlook.drops == 1 and (outlook.aim != NONE or not outlook.turns_left)
+    if not outlook.drops or (is_last_drop and (not gain.at_once or would_enter_tapped(rules, game, play, NONE))):
         return 5
-    lanes, has_drop = rules.lanes_of[gain.colours], outlook.lands_held < outlook.drops
-    more = gain.mana if has_drop else gain.mana - 1 + (outlook.reach < game.board_mana + outlook.drops)
+    lanes = rules.lanes_of[likely_colours(rules, game, play, NONE, outlook.drops > 1)]
+    has_drop = outlook.lands_held < outlook.drops
+    more = gain.mana if has_drop else gain.mana - 1 + (outlook.reach < outlook.board_mana + outlook.drops)
     worth = 20 + 10 * filled(outlook.lanes_short, lanes) + 2 * (gain.at_once > 0) + 15 * max(0, gain.mana - 1)
-    worth += filled(lacking(outlook.need_lanes, game.board_lanes), lanes) + colours_in(gain.colours)
+    worth += filled(lacking(outlook.need_lanes, outlook.board_lanes), lanes) + colours_in(gain.colours)
     frees_helper = gain.colours & outlook.colours_lacking or (has_drop and outlook.dearest_helper > outlook.reach)
     if outlook.aim != NONE and _closes_gap(game, more, lanes):
         return worth + 500 + 20 * (frees_helper != 0)

@@ -104,6 +104,9 @@ class Outlook:
     pieces_missing: int
     need_mana: int
     need_lanes: int
+    board_mana: int
+    board_lanes: int
+    """With `board_mana`, what the cards in play will make for the aim."""
     mana_short: int
     lanes_short: int
     shortfall: int
@@ -132,7 +135,6 @@ class HandTotals:
     helpers: int
     diggers: int
     burst: int
-    lanes: int
 
 
 class Fork:

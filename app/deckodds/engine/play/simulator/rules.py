@@ -125,6 +125,8 @@ class Play(NamedTuple):
     enters_tapped: bool
     is_plain_source: bool
     """It has one mana ability, with no cost, limit or condition."""
+    colours_vary: bool
+    """It may make more colours than its `gain` has: on some terms, or by being traded for another land."""
     watches: bool
     """It has steps for later turns or for other cards' arrivals."""
     meddles: bool

@@ -8,38 +8,53 @@ from deckodds.engine.play.simulator.moves import from_hand, is_in, move, note, s
 from deckodds.engine.play.simulator.outlook import look_ahead, worth_of
 from deckodds.engine.play.simulator.position import (
     ASIDE,
+    COMMAND,
     DISCARDED,
     FOUND,
     GONE,
+    HAND,
     INTO_PLAY,
     PUT_ON_TOP,
     SHUFFLED,
     UNSEEN,
     Game,
 )
+from deckodds.engine.play.simulator.prospects import colours_in_hand, likely_colours, mana_at_hand
 from deckodds.engine.play.simulator.rules import NONE, TO_GRAVEYARD, TO_HAND, TO_PLAY, TO_PLAY_TAPPED, TO_TOP, Rules
+
+
+@compiled
+def _urge_it_frees(rules: Rules, game: Game, colours: int) -> int:
+    """For the keenest spell that one more mana of these colours would bring within reach."""
+    for place in range(game.pool_count):
+        colours |= game.mana[place].pays
+    colours |= game.board_colours if game.special_sources else 0
+    colours |= colours_in_hand(game) if game.land_drops else 0
+    for place in range(min(game.idea_count, 4)):
+        idea = game.ideas[place]
+        price = rules.prices[idea.part]
+        is_in_reach = game.pool_count < price.total <= mana_at_hand(game) + 1 and not price.colours & ~colours
+        if is_in_reach and idea.score > 0 and COMMAND <= game.state[idea.card].zone <= HAND:
+            return idea.score
+    return 0
 
 
 @compiled
 def _worth_in_play(rules: Rules, game: Game, play_index: int, tapped: bool) -> int:
     play, outlook = rules.plays[play_index], game.outlook
-    lanes = rules.lanes_of[play.gain.colours]
-    worth = 10 + 60 * play.gain.mana + 20 * filled(outlook.lanes_short, lanes) + colours_in(play.gain.colours)
-    worth += 6 * filled(lacking(outlook.need_lanes, game.board_lanes), lanes)
-    worth += min(play.gain.digs, 2) * (9 if outlook.shortfall else 1)
-    worth += 15 * (play.gain.colours & outlook.colours_lacking != 0) + 3 * (
-        play.gain.colours & ~game.board_colours != 0
-    )
+    gain, lanes = play.gain, rules.lanes_of[likely_colours(rules, game, play, NONE, False)]
+    new = gain.colours & ~game.board_colours
+    for_the_aim = filled(lacking(outlook.need_lanes, outlook.board_lanes), lanes)
+    worth = 10 + 60 * gain.mana + 20 * filled(outlook.lanes_short, lanes) + 8 * for_the_aim + colours_in(gain.colours)
+    worth += min(gain.digs, 2) * (9 if outlook.shortfall else 1)
+    worth += 15 * (gain.colours & outlook.colours_lacking != 0) + 6 * colours_in(new & outlook.helper_colours)
+    worth += 3 * (new != 0)
     game.work += 6
-    if not tapped and play.gain.at_once and not would_enter_tapped(rules, game, play, NONE):
-        has_a_use = game.idea_count > 1 and game.ideas[1].score > 100
-        worth += 12 * has_a_use - 2 if outlook.turns_left else 200
-        if not outlook.turns_left:
-            pool = 0
-            for place in range(game.pool_count):
-                pool += rules.lanes_of[game.mana[place].pays]
-            worth += 15 * filled(lacking(outlook.need_lanes, pool), lanes)
-    return worth
+    if tapped or not gain.at_once or would_enter_tapped(rules, game, play, NONE):
+        return worth
+    if outlook.turns_left:
+        return worth + _urge_it_frees(rules, game, gain.colours) // 32 - 2
+    return worth + 200 + 15 * for_the_aim
 
 
 @compiled

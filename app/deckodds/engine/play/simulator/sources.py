@@ -14,7 +14,7 @@ FIVE_COLOURS = 31
 
 
 @compiled
-def _is_usable(rules: Rules, game: Game, ability: Ability, card: int, kind: int, one_shots: bool) -> bool:
+def is_usable(rules: Rules, game: Game, ability: Ability, card: int, kind: int, one_shots: bool) -> bool:
     if ability.once and not one_shots:
         return False
     if ability.only_for != NONE and kind != ANY_SPELL and (kind == NONE or not is_in(rules, ability.only_for, kind)):
@@ -48,7 +48,7 @@ def gather_sources(rules: Rules, game: Game, kind: int, one_shots: bool, but: in
         usable, best, is_free = 0, 0, False
         for index in range(play.abilities.start, play.abilities.stop):
             ability = rules.abilities[index]
-            if _is_usable(rules, game, ability, card, kind, one_shots):
+            if is_usable(rules, game, ability, card, kind, one_shots):
                 usable += 1
                 is_free |= ability.price == NONE
                 cost = 0 if ability.price == NONE else rules.prices[ability.price].total
@@ -94,7 +94,7 @@ def chosen_ability(rules: Rules, game: Game, place: int, kind: int, one_shots: b
     source = game.sources[place]
     abilities, skip = rules.plays[game.state[source.card].play].abilities, source.choice
     for index in range(abilities.start, abilities.stop):
-        if _is_usable(rules, game, rules.abilities[index], source.card, kind, one_shots):
+        if is_usable(rules, game, rules.abilities[index], source.card, kind, one_shots):
             if not skip:
                 return index
             skip -= 1

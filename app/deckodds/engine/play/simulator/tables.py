@@ -83,6 +83,12 @@ def _with_like_taps_joined(taps: Sequence[steps.TapsFor]) -> list[steps.TapsFor]
     return sorted(joined + others, key=lambda tap: (tap.once, -tapping_gain([tap])[0], tap.paying is not None))
 
 
+def _mana_waiting(way: steps.Way, once_paid: rules.Gain) -> int:
+    """Of a card that waits to be paid for. A land that it finds is not counted on while that still costs mana."""
+    cost = way.pay.mana_value if way.pay else 0
+    return max(once_paid.at_once - cost, 0 if cost else once_paid.mana)
+
+
 class Tables:
     """The lists grow as plays and questions are added, and `write` copies what is new into the record."""
 
@@ -205,6 +211,7 @@ class Tables:
             must_wait=play.must_wait,
             enters_tapped=way.enters_tapped,
             is_plain_source=is_plain,
+            colours_vary=bool(taps) and (way.pay is not None or any(tap.needs or tap.only_for for tap in taps)),
             watches=bool(way.each_turn or way.triggered),
             meddles=not all(isinstance(each, _ONLY_SHOWS) for each in way.each_turn + way.triggered),
             spare_mana=mana_bits(free[0].mana[0][0], "Snow" in card.types) if free and not is_plain else 0,
@@ -225,7 +232,7 @@ class Tables:
             each_turn=self._steps(way.each_turn),
             whenever=self._set_if_any(way.whenever),
             triggered=self._steps(way.triggered),
-            standing_mana=max(0, tapping_gain(taps)[0] if taps else once_paid.mana),
+            standing_mana=max(0, tapping_gain(taps)[0] if taps else _mana_waiting(way, once_paid)),
             gain=gain,
             gain_once_paid=once_paid,
         )

@@ -3,6 +3,7 @@
 RULES_OF_THUMB: tuple[str, ...] = (
     "Pay for what the question asks as soon as you can, the earliest deadline first.",
     "Play the land that lets you cast something useful. Otherwise play tapped lands early, and the colours you lack.",
+    "Keep an untapped land of the right colour for the turn that counts.",
     "Cast ramp while you are short of mana, and then dig for whatever is missing.",
     "Hold rituals, Treasure and other one-shot mana for the turn that counts, and fetch lands until you need the mana.",
     "Pay with the mana that you will miss least.",
