@@ -2,6 +2,7 @@
 
 import pytest
 
+import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.play.simulator import machine_code
@@ -87,3 +88,16 @@ def test_the_cache_falls_back_past_folders_that_cannot_be_written(tmp_path, monk
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     assert machine_code._writable_parent() == tmp_path / "deckodds" / "compiled"
+
+
+def test_a_tapped_land_waits_when_an_untapped_one_would_cast_a_spell():
+    decklist = "10 Mountain\n14 Izzet Guildgate\n36 Raging Goblin"
+    games = developing(*dealt(decklist), 6, Budget(), Sampling(20_000))
+    exact = deckodds.odds(decklist=decklist, question="Mountain + Raging Goblin").probability
+    assert games.mana_spent[:, 0].mean() == pytest.approx(exact, abs=0.01)
+
+
+def test_the_mana_that_can_be_made_counts_a_fetch_land_as_untapped():
+    deck, deal = dealt("20 Scalding Tarn\n4 Thundering Falls\n6 Island\n30 Craw Wurm")
+    games = developing(deck, deal, 3, Budget(), Sampling(5_000))
+    assert (games.mana[:, 1] == games.lands_in_play[:, 1]).mean() > 0.8

@@ -43,7 +43,7 @@ def _urges_met(rules: Rules, game: Game, card: int) -> int:
         if has_nothing_to_enchant(rules, game, play) and not is_in(rules, play.enchants, rules.kind_of[card]):
             continue
         if can_afford(rules, game, place, not turns_left):
-            if _can_wait(play.gain, cost, turns_left):
+            if _can_wait(play.gain, cost, turns_left) and not rules.is_for_own_sake:
                 can_wait = max(can_wait, idea.score // 4)
             else:
                 met += idea.score * (2 if play.gain.mana > 0 and needs_ramp(game) else 1)
@@ -122,7 +122,7 @@ def _score_for_timing(game: Game, play: Play, is_tapped: bool) -> int:
     outlook = game.outlook
     if not outlook.turns_left:
         return 0 if is_tapped else 300 * play.gain.at_once
-    needs_every_drop = outlook.drops > 1 and outlook.board_mana + outlook.drops <= outlook.need_mana
+    needs_every_drop = outlook.aim != NONE and 1 < outlook.drops <= outlook.need_mana - outlook.board_mana
     score = -300 * (needs_every_drop and not is_tapped and play.gain.at_once > 0 and game.held.untapped == 1)
     if play.untapped_if.among == NONE:
         return score + 60 * (not play.gain.at_once)

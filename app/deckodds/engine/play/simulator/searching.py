@@ -52,6 +52,9 @@ def _worth_in_play(rules: Rules, game: Game, play_index: int, tapped: bool) -> i
     game.work += 6
     if tapped or not gain.at_once or would_enter_tapped(rules, game, play, NONE):
         return worth
+    if rules.is_for_own_sake:
+        # These games measure the mana that could be made, whether or not a spell wants it.
+        return worth + 30 + _urge_it_frees(rules, game, gain.colours) // 32
     if outlook.turns_left:
         return worth + _urge_it_frees(rules, game, gain.colours) // 32 - 2
     return worth + 200 + 15 * for_the_aim
