@@ -1,4 +1,5 @@
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +32,13 @@ def test_each_labelled_card_is_shipped_as_labelled():
     assert {name: (card.does, card.uncounted) for name, card in shipped.items()} == labelled_steps()
 
 
+def test_nine_in_ten_commander_staples_are_understood_and_the_rest_say_so():
+    _, *names = (Path(__file__).parents[1] / "data" / "commander-staples.txt").read_text("utf-8").splitlines()
+    missed = [card for card in map(load_index().find, names) if not (card.does or card.is_land)]
+    assert len(missed) <= len(names) / 10
+    assert [card.name for card in missed if not card.uncounted] == []
+
+
 def real(*rows):
     return with_facts([Card(row, 1) if isinstance(row, str) else row for row in rows])[0]
 
@@ -44,6 +52,10 @@ def real(*rows):
         ("Dimir Signet", "taps for UB paying 1", ""),
         ("Charcoal Diamond", "enters tapped, taps for B", ""),
         ("Wild Growth", "enchant Land, taps for G", ""),
+        ("Gemhide Sliver", "taps for any", "its mana by way of other cards"),
+        ("Niv-Mizzet, Parun", "whenever [Instant or Sorcery] is played, draw 1", ""),
+        ("Windrider Wizard", "whenever [Instant or Sorcery or Wizard] is played, draw 1, discard 1", ""),
+        ("Relic of Progenitus", "pay 1, draw 1", ""),
         ("Dark Ritual", "add BBB", ""),
         ("Big Score", "discard 1, draw 2, treasure 2", ""),
         ("Cultivate", "search Basic to play tapped, search Basic", ""),
@@ -93,7 +105,7 @@ def test_what_real_cards_do(name, does, uncounted):
         ("Sorcery", "As an additional cost to cast this spell, exile your graveyard.\nDraw a card.", ""),
         ("Artifact", "{T}: Add {G}. Activate only if you attacked this turn.", ""),
         ("Artifact", "Cumulative upkeep {1}\n{T}: Add {G}.", ""),
-        ("Artifact", "Whenever you cast an instant spell, draw a card.", ""),
+        ("Artifact", "Whenever you cast a noncreature spell, draw a card.", ""),
         ("Enchantment", "At the beginning of your upkeep, add {G}.", ""),
         ("Enchantment — Class", "{2}: Level 2\nAt the beginning of your upkeep, draw a card.", ""),
         ("Creature — Elf", "{T}, Sacrifice this creature: Draw a card.", "enters tapped, pay 0, draw 1"),
@@ -160,6 +172,24 @@ def test_halves_values_and_colours(name, costs, mana_value, colours):
 )
 def test_answers(decklist, question, fraction):
     assert deckodds.odds(decklist=decklist, question=question).fraction == Fraction(fraction)
+
+
+@pytest.mark.parametrize("name", ["Ashnod's Altar", "Greater Good", "Chrome Mox", "Springbloom Druid", "Keldon Raider"])
+def test_a_card_whose_price_is_a_choice_can_be_cast_without_it(name):
+    lands = {"card": "Grove", "have": 52, "types": ["Land"], "produces": "RG"}
+    request = {"deck": [{"card": name, "have": 8}, lands], "question": f"cast {name} by turn 4"}
+    alone = deckodds.odds(**request).probability
+    assert deckodds.odds(**request, effects=True).probability == pytest.approx(alone, abs=0.005)
+
+
+def test_a_card_that_needs_another_does_nothing_without_it():
+    def chance(does):
+        deck = [{"card": "Kilo", "have": 4, "does": does}, {"card": "Lima", "have": 1, "does": "taps for C"}]
+        request = {"deck": [*deck, {"card": "Alfa", "have": 1}], "deck_size": 10, "hand_size": 2}
+        return deckodds.odds(**request, question="Alfa by turn 1").probability
+
+    # Alfa is in 9 of the 45 hands. Four more hold Kilo and Lima, and draw it one time in eight.
+    assert chance("needs Lima, draw 1, once a turn") == pytest.approx(9 / 45 + 4 / 45 / 8)
 
 
 def test_what_a_row_states_wins_over_the_steps():

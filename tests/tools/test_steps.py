@@ -37,6 +37,14 @@ def read(does):
         ("look 6 take 1, once a turn", "Looks at the top 6 and takes 1; one copy a turn."),
         ("tapped unless at most 2 Land", "Enters tapped unless you have at most 2 other Land."),
         ("draw 3; or cycle 1, search Island", "Draws 3 cards. Or: discarded for {1}; searches for an Island."),
+        ("needs [Creature and power>=3], draw 3", "Needs a Creature with power 3 or more in play; draws 3 cards."),
+        ("search [Basic and [Forest or Island or Swamp]]", "Searches for a Basic Forest, Island or Swamp."),
+        ("search [not Land and [produces:C or produces:G]]", "Searches for a non-Land card that makes {C} or {G}."),
+        ("search [mv=2], search [mv=2]", "Searches for a card with mana value 2 (2 times)."),
+        (
+            "discard 1, draw 1; costing 2",
+            "As a cost it discards a card; draws 1 card. Or: cast for {2}, with none of that.",
+        ),
         ("Dragon costs 1 less", "Makes each Dragon cost 1 less."),
     ],
 )

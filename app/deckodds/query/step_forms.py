@@ -178,6 +178,7 @@ FORMS = (
     _form("tapped unless 2 Land", "tapped unless HAVING", lambda s: _setting(untapped_if=s.having())),
     _form("enters tapped", "(?:enters )?tapped", lambda _: _setting(enters_tapped=True)),
     _form("enchant Forest", "enchant SET", lambda s: _setting(enchants=s.cards())),
+    _form("needs Creature", "needs SET", lambda s: _setting(enchants=s.cards())),
     _form("cycle 2", "cycle COST", lambda s: _setting(cycles=True, cost=s.cost())),
     _form("costing 4G", "costing COST", lambda s: _setting(cost=s.cost())),
     _form("as a land", "as a land", lambda _: _setting(as_land=True)),

@@ -1,6 +1,6 @@
 """What a card does, in a player's words."""
 
-import re
+from itertools import groupby
 
 from deckodds.model import steps
 from deckodds.model.card import Card
@@ -9,6 +9,7 @@ from deckodds.model.steps import ANY_COLOUR, ITS_COLOURS, Effect, Having, ManaCh
 from deckodds.query.step_forms import ANY_CARD
 from deckodds.query.steps import ways_without_a_deck
 from deckodds.query.words import listed, plural
+from deckodds.wording.sets import set_in_words
 
 _FOUND_TO = {
     "hand": "",
@@ -34,6 +35,8 @@ def describe_steps(card: Card) -> str:
 
 
 def _way(way: Way, card: Card) -> str:
+    if way.cost and way == Way(cost=way.cost):
+        return f"cast for {way.cost}, with none of that"
     clauses = []
     if way.as_land:
         clauses.append("played as a land")
@@ -42,7 +45,7 @@ def _way(way: Way, card: Card) -> str:
     if way.extra_cost:
         clauses.append(f"as a cost it {_effect(way.extra_cost, card)}")
     if way.enchants:
-        clauses.append(f"goes on {_one(way.enchants)}")
+        clauses.append(f"goes on {_one(way.enchants)}" if way.taps else f"needs {_one(way.enchants)} in play")
     if way.enters_tapped:
         clauses.append("enters tapped")
     elif way.untapped_if:
@@ -52,7 +55,8 @@ def _way(way: Way, card: Card) -> str:
     if way.each_turn:
         clauses.append(f"on each later turn it {_in_order(way.each_turn, card)}")
     if way.whenever:
-        clauses.append(f"whenever {_one(way.whenever)} enters it {_in_order(way.triggered, card)}")
+        verb = "is cast" if "Instant" in way.whenever.label or "Sorcery" in way.whenever.label else "enters"
+        clauses.append(f"whenever {_one(way.whenever)} {verb} it {_in_order(way.triggered, card)}")
     if way.pay:
         price = f"pay {way.pay} and " if way.pay.mana_value else ""
         clauses.append(f"when you {price}give it up, it {_in_order(way.once_paid, card) or 'leaves'}")
@@ -62,7 +66,8 @@ def _way(way: Way, card: Card) -> str:
 
 
 def _in_order(effects: tuple[Effect, ...], card: Card) -> str:
-    return ", then ".join(_effect(effect, card) for effect in effects)
+    runs = [(words, len(list(run))) for words, run in groupby(_effect(effect, card) for effect in effects)]
+    return ", then ".join(words if times == 1 else f"{words} ({times} times)" for words, times in runs)
 
 
 def _effect(effect: Effect, card: Card) -> str:
@@ -133,11 +138,9 @@ def _having(having: Having) -> str:
 
 
 def _kind(cards: CardSet) -> str:
-    words = cards.label.replace("[", "").replace("]", "")
-    if cards.label.startswith("[") and not re.search(r'"| or |mv|[<>=]', words):
-        words = " ".join(dict.fromkeys(re.sub("^not ", "non-", part) for part in words.split(" and ")))
-    words = words.replace('"', "")
-    return "card" if words == ANY_CARD else words.replace("mv<=", "mana value up to ").replace("mv=", "mana value ")
+    if cards.label == ANY_CARD:
+        return "card"
+    return set_in_words(cards.label) if cards.label.startswith("[") else cards.label.replace('"', "")
 
 
 def _one(cards: CardSet) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckodds import limits
-from deckodds.cards.abilities.effects import CLUE
+from deckodds.cards.abilities.effects import CLUE, starts_with_a_price
 from deckodds.cards.abilities.faces import read_face
 from deckodds.cards.abilities.left_out import left_out
 from deckodds.cards.abilities.text import LOCKED, MANA_COST, SELF, abilities_of, short_cost
@@ -50,6 +50,8 @@ def steps_of(card: Printed, played: list[Face], always_tapped: bool) -> CardStep
             own_ways = [["as a land", *way] for way in own_ways] if front.cost else own_ways
         elif face is not front:
             own_ways = [_costing(face.cost, way) for way in own_ways]
+        elif _has_optional_price(face, own_ways):
+            own_ways.append([f"costing {short_cost(face.cost)}"])
         ways, notes = ways + own_ways, notes + own_notes
     if len(played) > 1 and all("Land" in face.types for face in played):
         ways = [[f"taps for {colour}"] for face in played for colour in re.findall(r"Add \{(\w)\}", face.text)]
@@ -60,6 +62,12 @@ def steps_of(card: Printed, played: list[Face], always_tapped: bool) -> CardStep
     if sum(map(len, ways)) > limits.STEPS_A_CARD or len(does) > limits.DOES_LENGTH:
         does, notes = "", _all_left_out(front)
     return CardSteps(does, _in_brief(notes))
+
+
+def _has_optional_price(face: Face, ways: Ways) -> bool:
+    """A discard or sacrifice that comes first is played as a cost, though the card may be cast without it."""
+    casts = [way for way in ways if not way[0].startswith("cycle")]
+    return bool(face.cost and casts) and all(map(starts_with_a_price, casts)) and "additional cost" not in face.text
 
 
 def _in_brief(notes: list[str]) -> str:

@@ -54,7 +54,11 @@ class Effects(NamedTuple):
 
     @property
     def starts_with_a_price(self) -> bool:
-        return bool(self.steps) and bool(re.match(r"(?:discard|sacrifice) \d", self.steps[0]))
+        return starts_with_a_price(self.steps)
+
+
+def starts_with_a_price(steps: list[str]) -> bool:
+    return bool(steps) and bool(re.match(r"(?:discard|sacrifice) \d", steps[0]))
 
 
 def needs_a_card_as_target(text: str) -> bool:
@@ -166,6 +170,7 @@ _YOU = (
 _IT = r"(?:it|them|that card|those cards|the cards?|the revealed cards?)"
 _SEARCH = rf"(?:you may )?search your library(?: and/or graveyard)? for (?:up to )?{_N} (?P<what>[^.]+?)"
 _SHOWN = rf"(?:(?:,| and) reveal {_IT})?[,.]? (?:and |then )?"
+_YOUR_CHOICE = r"(?: under (?:your|target player's) control)?"
 _TOP = rf"(?:look at|reveal) the top {_N} cards of your library"
 _TAKE = rf"(?:you may )?(?:reveal|put) (?:up to )?(?P<take>{NUMBER}|all|any number of) "
 _TO_HAND = rf"(?:(?:,? and|, then|,) put {_IT})? into your hand"
@@ -190,11 +195,11 @@ _PATTERNS: list[tuple[str, Build]] = [
     ),
     (r"you may put an? (?P<what>[^.]+?) from your hand onto the battlefield(?P<tapped> tapped)?", _put_land),
     (
-        rf"{_SEARCH}{_SHOWN}put one onto the battlefield tapped and the other into your hand",
+        rf"{_SEARCH}{_SHOWN}put one onto the battlefield tapped and the (?:other|rest) into your hand",
         _search(" to play tapped", ""),
     ),
     (rf"{_SEARCH}{_SHOWN}shuffle and put {_IT} on top(?: of your library)?", _search(" to top")),
-    (rf"{_SEARCH}{_SHOWN}put {_IT} (?P<place>{'|'.join(reversed(_PLACES))})", _search()),
+    (rf"{_SEARCH}{_SHOWN}put {_IT} (?P<place>{'|'.join(reversed(_PLACES))}){_YOUR_CHOICE}", _search()),
     (
         rf"{_TOP}[,.] (?:then )?{_TAKE}(?:of (?:them|those cards)|(?P<what>[^.]+?) "
         rf"(?:from among them|revealed this way)){_TO_HAND}{_REST}",
@@ -210,7 +215,7 @@ _PATTERNS: list[tuple[str, Build]] = [
     (rf"put {_N} cards? from your hand on top of your library(?: in any order)?", _numbered("put back {}")),
     (r"(?:each player )?discards? (?:your|their) hand", _numbered("discard hand")),
     (r"each player shuffles their hand(?: and graveyard)? into their library", _numbered("shuffle hand")),
-    (rf"(?:you )?discards? {_N} cards?(?: unless [^.]+)?", _numbered("discard {}")),
+    (rf"(?:if you do, )?(?:you )?discards? {_N} cards?(?: unless [^.]+)?", _numbered("discard {}")),
     (rf"(?:you )?mill {_N} cards?", _numbered("banish {}")),
     (rf"you may (?P<verb>discard|sacrifice) {_N} (?P<what>[\w ]+?)\. (?:If|When) you do", _optional_price),
     (rf"sacrifice {_N} (?P<what>lands?)", _of_set("sacrifice {count} {among}")),
@@ -222,6 +227,7 @@ _PATTERNS: list[tuple[str, Build]] = [
     (r"(?:you |each opponent |target opponent )?(?:gains?|loses?) \d+ life", _NOTHING),
     (r"(?:~|it) deals \d+ damage to (?:you|any target|each opponent|target (?:player|opponent))", _NOTHING),
     (r"(?:tap|untap|tap or untap) target (?:permanent|artifact, creature, or land)|exile ~", _NOTHING),
+    (rf"exile all graveyards|target (?:player|opponent) mills {NUMBER} cards?", _NOTHING),
     (r"shuffle ~ into its owner's library", _numbered("shuffle")),
     (r"create an? (?:[\d/]+ [\w ]+? creature|Food) token|put an? [\w+/]+ counter on (?:~|it)", _NOTHING),
 ]

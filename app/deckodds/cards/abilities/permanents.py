@@ -28,9 +28,12 @@ _EACH_TURN = re.compile(
 _WHENEVER = re.compile(
     r"Whenever (?:(?P<itself>~ or )?(?:an?|another) (?:nontoken )?(?P<entering>[^,]+?) you control"
     r"(?P<limit> (?:with|of) [^,]+?)? enters(?P<again> or attacks)?"
-    r"|you cast an? (?P<cast>[^.]+? spell(?: of the chosen type)?)), (?P<effect>.+)",
+    r"|(?:you cast|a player casts) an? (?P<cast>[^.]+? spell(?: of the chosen type)?)), (?P<effect>.+)",
     re.DOTALL,
 )
+_NEVER_A_LAND = re.compile(r"\[?(?:Creature|Artifact|Enchantment|Aura|Equipment|Instant|Sorcery)")
+"""One step stands for being cast and for entering, so a land drop would set off "a noncreature spell"."""
+_GRANTED_MANA = re.compile(rf'(?:All )?(?P<who>[\w ]+?)(?: you control)? have "\{{T\}}: Add (?P<mana>{MANA})\."')
 _REDUCTION = re.compile(
     r"(.*?[Ss]pells)(?: you cast)?((?: of the chosen type| with [^.]+)?) cost \{(\d)\} less to cast\."
 )
@@ -38,8 +41,8 @@ _AURA_MANA = re.compile(
     rf"Whenever enchanted \w+ is tapped for mana, its controller adds an additional (?P<mana>{MANA})\."
 )
 _DOUBLING = re.compile(
-    r"Whenever you tap an? (land|Plains|Island|Swamp|Mountain|Forest) for mana, add "
-    r"(?:an additional \{(\w)\}|one mana of any type that land produced)\."
+    r"Whenever (?:you tap|a player taps) an? (land|Plains|Island|Swamp|Mountain|Forest) for mana, "
+    r"(?:that player )?adds? (?:an additional \{(\w)\}|one mana of any type that land produced)\."
 )
 _EXTRA_LANDS = re.compile(
     rf"(?:You|Each player) may play ({NUMBER}) additional lands? on each of (?:your|their) turns\."
@@ -59,6 +62,11 @@ def _repeatable(reading: Reading, effect: str, ability: str) -> list[str]:
     return found[0].steps if found and "only once each turn" not in ability else []
 
 
+def _is_one_of(reading: Reading, words: str) -> bool:
+    among = card_set(words)
+    return among is not None and set(among.strip("[]").split(" and ")) <= set(reading.types)
+
+
 def _static(reading: Reading, ability: str) -> bool:
     if colour := re.search(r"enters, choose a color(?: other than (\w+))?\.", ability):
         reading.colours = "".join(letter for letter in "WUBRG" if COLOUR_NAMES[letter] != colour[1])
@@ -76,6 +84,8 @@ def _static(reading: Reading, ability: str) -> bool:
         reading.taps.append(Tap(doubling[2] or "C", catches=f" per {card_set(doubling[1])}"))
         reading.entering.append(TAPPED)
         reading.notes.append("its mana on the turn that it enters" + ("" if doubling[2] else ", and its colours"))
+    elif (granted := _GRANTED_MANA.fullmatch(ability)) and _is_one_of(reading, granted["who"]):
+        reading.taps.append(Tap(mana_words(granted["mana"]), left_out="its mana by way of other cards"))
     elif lands := _EXTRA_LANDS.fullmatch(ability):
         reading.effects += ["extra land"] * number(lands[1])
         reading.each_turn += ["extra land"] * number(lands[1])
@@ -124,11 +134,11 @@ def _whenever(reading: Reading, ability: str) -> bool:
     if match is None or reading.triggered:
         return False
     among = card_set(match["cast"] or match["entering"] + (match["limit"] or ""))
-    # A spell that is cast is taken to enter, which holds only for permanents.
-    if among is None or (match["cast"] and not re.match(r"\[?(?:Creature|Artifact|Enchantment|Aura|Equipment)", among)):
+    if among is None or (match["cast"] and not _NEVER_A_LAND.match(among)):
         return False
     if steps := _repeatable(reading, match["effect"], ability):
-        reading.triggered = [f"whenever {among} enters", *steps]
+        verb = "is played" if re.search("Instant|Sorcery", among) else "enters"
+        reading.triggered = [f"whenever {among} {verb}", *steps]
         reading.notes += left_out(match["effect"], "attacks") if match["again"] else []
         if match["itself"]:
             reading.effects, reading.helps = reading.effects + steps, True
