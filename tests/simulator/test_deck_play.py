@@ -101,3 +101,23 @@ def test_the_mana_that_can_be_made_counts_a_fetch_land_as_untapped():
     deck, deal = dealt("20 Scalding Tarn\n4 Thundering Falls\n6 Island\n30 Craw Wurm")
     games = developing(deck, deal, 3, Budget(), Sampling(5_000))
     assert (games.mana[:, 1] == games.lands_in_play[:, 1]).mean() > 0.8
+
+
+def test_a_card_that_is_searched_to_the_top_goes_there_after_the_shuffle():
+    deck, deal = dealt("30 Swamp\n30 Vampiric Tutor")
+    events = [event.what for turn in developed_game(deck, deal, 2, Budget(), 1).turns for event in turn.events]
+    assert events[events.index("find") :][:3] == ["find", "shuffle", "to top"]
+
+
+def test_a_hand_that_is_short_of_lands_digs_for_one_first():
+    games = developing(*dealt("14 Mountain\n23 Goblin Piker\n23 Oliphaunt"), 4, Budget(), Sampling(5_000))
+    assert (games.lands_in_play[:, 3] == 4).mean() > 0.8
+
+
+def test_five_colours_do_not_lean_on_one_dual_land():
+    duals = "Tundra;Underground Sea;Badlands;Taiga;Savannah;Scrubland;Volcanic Island;Bayou;Plateau;Tropical Island"
+    decklist = "".join(f"4 {name}\n" for name in duals.split(";")) + "20 Fusion Elemental"
+    deck, deal = dealt(decklist)
+    [won] = paying(deck, deal, [cast_of(deck, "Fusion Elemental")], Budget(), Sampling(20_000), practise=False)
+    with_hindsight = deckodds.odds(decklist=decklist, question="cast {W}{U}{B}{R}{G} by turn 5").probability
+    assert won.mean() == pytest.approx(with_hindsight, abs=0.02)

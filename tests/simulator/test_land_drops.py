@@ -63,6 +63,14 @@ PLAYS = {
         "cast {2} by turn 2",
         [basic("G", 3), basic("U", 3), land(10, "pay 0, search Basic to play"), spell(12, "U", "look 3 take 1")],
     ),
+    "keep a land for the creatures that it counts": (
+        "cast {4} by turn 3",
+        [basic("G", 16), land(8, "taps for G per Creature"), {**spell(10, "G", "taps for G"), "types": ["Creature"]}],
+    ),
+    "do not count on a rock whose terms are not met": (
+        "cast {3} by turn 2",
+        [basic("G", 24), spell(8, "G", "taps for GG if 5 Land"), {**spell(8, "G", "taps for G"), "card": "Lima"}],
+    ),
     "give up no land to draw": (
         "cast {3} by turn 3",
         [basic("B", 20), spell(8, "1B", "sacrifice 1 Land, draw 2")],

@@ -34,9 +34,19 @@ def put_off(game: Game, steps: Span) -> None:
 
 
 @compiled
+def standing_lanes(rules: Rules, play: Play) -> int:
+    if not play.is_plain_source:
+        return play.standing_mana * rules.lanes_of[play.gain.colours]
+    bundle, lanes = rules.abilities[play.abilities.start].mana, 0
+    for place in range(bundle.start, bundle.stop):
+        lanes += rules.lanes_of[rules.mana[place]]
+    return lanes
+
+
+@compiled
 def count_on_board(rules: Rules, game: Game, play: Play, change: int) -> None:
     game.board_mana += change * play.standing_mana
-    game.board_lanes += change * play.standing_mana * rules.lanes_of[play.gain.colours]
+    game.board_lanes += change * standing_lanes(rules, play)
     game.special_sources += change * (play.abilities.start < play.abilities.stop and not play.is_plain_source)
     for index in range(play.reductions.start, play.reductions.stop):
         game.most_off += change * rules.reductions[index].less

@@ -19,6 +19,9 @@ MANA, LANDS_IN_PLAY, LANDS_SEEN, SPELLS_SEEN, MANA_SPENT = range(5)
 ROW = 5
 
 _PAYS_FOR_ITSELF, _COMMANDER, _RAMP = 3_000, 2_500, 2_000
+_CHEAP, _ENOUGH_MANA = 2, 4
+_FOR_A_LAND = _RAMP + _CHEAP
+"""With little mana, a land drop and no land, a cheap way to dig goes before the other spells."""
 _A_MANA = 100
 """The urge for a spell is this for each mana that it uses, so that the land which lets most be spent is played."""
 _LAST_OF_ALL = 1
@@ -55,6 +58,10 @@ def _urge(rules: Rules, game: Game, play: Play, card: int, mana: int) -> int:
         return (_PAYS_FOR_ITSELF if gain.at_once >= cost else _RAMP) + 40 * gain.mana + min(cost, 9)
     if gain.at_once > cost:
         return _PAYS_FOR_ITSELF if _frees_a_spell(rules, game, mana, gain.at_once - cost) else 0
+    may_find_a_land = gain.digs > 0 if gain.finds == NONE else gain.finds_mana and not gain.to_top
+    is_short = spare_lands < 0 and game.board_mana < _ENOUGH_MANA
+    if is_short and cost <= _CHEAP and may_find_a_land and gain.mana >= 0:
+        return _FOR_A_LAND - cost
     if play.how != AS_SPELL:
         return _LAST_OF_ALL if gain.digs and (kind.is_land or spare_lands < 0) else 0
     if kind.is_ramp or not cost:

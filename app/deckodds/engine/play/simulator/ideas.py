@@ -126,7 +126,7 @@ def is_needed_to_cast(rules: Rules, game: Game, kind: int) -> bool:
 @compiled
 def needs_ramp(game: Game) -> bool:
     """Whether even a land on every turn would leave the aim unpaid."""
-    return game.board_mana + game.outlook.drops < game.outlook.need_mana
+    return game.outlook.board_mana + game.outlook.drops < game.outlook.need_mana
 
 
 @compiled

@@ -70,6 +70,7 @@ def _held(built: Sequence[rules.Play], costs: Sequence[int], tag: int) -> rules.
         lands=int(gain.mana > 0),
         extra_mana=max(0, gain.mana - 1),
         untapped=int(gain.at_once > 0),
+        varying=int(built[0].mana_varies),
         colours=sum((colours >> colour & 1) << 10 * colour for colour in range(6)),
     )
 

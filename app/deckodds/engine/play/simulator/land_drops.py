@@ -4,17 +4,18 @@ from deckodds.engine.play.simulator.actions import has_nothing_to_enchant, may_p
 from deckodds.engine.play.simulator.board import add_bundle, add_mana, count_on_board, would_enter_tapped
 from deckodds.engine.play.simulator.choosing import is_offered, offer
 from deckodds.engine.play.simulator.compiling import compiled
-from deckodds.engine.play.simulator.ideas import (
-    HOLD,
-    can_afford,
-    is_needed_to_cast,
-    needs_ramp,
-)
+from deckodds.engine.play.simulator.ideas import HOLD, can_afford, is_needed_to_cast, needs_ramp
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, total, widest
 from deckodds.engine.play.simulator.moves import is_in
 from deckodds.engine.play.simulator.paying import can_pay
 from deckodds.engine.play.simulator.position import Game
-from deckodds.engine.play.simulator.prospects import lanes_in_play, likely_colours, with_lands_in_hand
+from deckodds.engine.play.simulator.prospects import (
+    lanes_of_land,
+    likely_colours,
+    mana_beyond_gain,
+    mana_in_play,
+    with_lands_in_hand,
+)
 from deckodds.engine.play.simulator.rules import AS_LAND, GENERIC, NONE, Gain, Play, Rules
 from deckodds.engine.play.simulator.sources import gather_sources
 
@@ -88,11 +89,14 @@ def _what_it_allows(rules: Rules, game: Game, index: int, card: int, is_tapped: 
 @compiled
 def _lanes_left_short(rules: Rules, game: Game, index: int, card: int) -> int:
     """After this land and the best of the others in hand. It joins the board for a moment, as they may depend on it."""
-    play, state = rules.plays[index], game.state[card]
+    play, state, drops = rules.plays[index], game.state[card], game.outlook.drops - 1
+    if play.gain.gives_up:
+        lanes = game.outlook.board_lanes + lanes_of_land(rules, game, card, True)
+        return lacking(game.outlook.need_lanes, with_lands_in_hand(rules, game, lanes, drops, card))
     state.play, game.board[game.board_count] = index, card
     game.board_count += 1
     count_on_board(rules, game, play, 1)
-    lanes = with_lands_in_hand(rules, game, lanes_in_play(rules, game), game.outlook.drops - 1, card)
+    lanes = with_lands_in_hand(rules, game, mana_in_play(rules, game)[1], drops, card)
     count_on_board(rules, game, play, -1)
     game.board_count -= 1
     return lacking(game.outlook.need_lanes, lanes)
@@ -148,7 +152,10 @@ def _land_score(rules: Rules, game: Game, index: int, card: int) -> int:
         score += 8
     if kind.helps and game.outlook.turns_left and rules.plays[index + 1].gain.mana > 0 and needs_ramp(game):
         score -= 100
-    return score + 70 * gain.mana + 5 * min(gain.digs, 3) - 20 * kind.helps
+    # A land that makes nothing yet can wait for the cards that it needs.
+    mana = gain.mana + mana_beyond_gain(rules, game, play, NONE)
+    score -= 200 * (play.mana_varies and mana <= 0)
+    return score + 70 * mana + 5 * min(gain.digs, 3) - 20 * kind.helps
 
 
 @compiled

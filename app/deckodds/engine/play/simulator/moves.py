@@ -62,6 +62,7 @@ def _count_held(game: Game, kind: Kind, change: int) -> None:
     held.lands += change * own.lands
     held.extra_mana += change * own.extra_mana
     held.untapped += change * own.untapped
+    held.varying += change * own.varying
     held.colours += change * own.colours
     held.helpers += change * own.helpers
     held.diggers += change * own.diggers
@@ -209,7 +210,7 @@ def clear(rules: Rules, game: Game) -> None:
     game.board_mana = game.board_lanes = game.board_colours = 0
     held = game.held
     held.land_cards = held.land_tags = held.lands = held.extra_mana = held.untapped = 0
-    held.colours = held.helpers = held.diggers = held.burst = 0
+    held.varying = held.colours = held.helpers = held.diggers = held.burst = 0
     game.special_sources = game.most_off = game.watchers = game.payables = 0
     game.turn = game.open_turn = game.land_drops = 0
     game.unseen, game.is_stale = rules.cards, True

@@ -9,9 +9,11 @@ from deckodds.engine.play.simulator.position import ASIDE, HAND, Game
 from deckodds.engine.play.simulator.prospects import (
     colours_in_hand,
     count_what_is_left,
-    lanes_in_play,
+    lands_in_hand,
     likely_colours,
     mana_at_hand,
+    mana_beyond_gain,
+    mana_in_play,
     with_lands_in_hand,
 )
 from deckodds.engine.play.simulator.rules import AS_LAND, CAST, NONE, Kind, Play, Rules
@@ -66,7 +68,7 @@ def only_waits(play: Play) -> bool:
 @compiled
 def lasting_mana(rules: Rules, game: Game, play: Play) -> int:
     """What a play adds toward the aim on later turns, its reductions included."""
-    mana = play.gain.mana
+    mana = play.gain.mana + mana_beyond_gain(rules, game, play, NONE)
     if only_waits(play):
         mana = max(mana, play.standing_mana)
     if game.outlook.aim_kind != NONE:
@@ -87,7 +89,7 @@ def _mana_by_deadline(rules: Rules, game: Game, play: Play) -> int:
         cost += rules.prices[play.pay].total if only_waits(play) else 0
         if game.turn and cost > mana_at_hand(game):
             return at_once
-    in_time = game.board_mana + outlook.drops - 1 + outlook.ramp_held * (outlook.turns_left > 2)
+    in_time = outlook.board_mana + outlook.drops - 1 + outlook.ramp_held * (outlook.turns_left > 2)
     if outlook.turns_left < 1 or cost > in_time:
         return at_once
     return max(at_once, lasting_mana(rules, game, play) + play.gain.land_drops * (outlook.lands_held > outlook.drops))
@@ -102,17 +104,18 @@ def look_ahead(rules: Rules, game: Game) -> None:
     last = rules.last_turn if outlook.aim == NONE else rules.parts[outlook.aim].turn
     outlook.drops = last - game.turn + game.land_drops
     held, has_drop = game.held, outlook.drops > 0
-    lands, extra, untapped = held.lands * has_drop, held.extra_mana * has_drop, held.untapped
+    lands, extra = lands_in_hand(rules, game)
+    lands, extra = lands * has_drop, extra * has_drop
     if outlook.aim != NONE and game.turn == last:
         count_what_is_left(rules, game)
     else:
-        outlook.board_mana, outlook.board_lanes = game.board_mana, lanes_in_play(rules, game)
+        outlook.board_mana, outlook.board_lanes = mana_in_play(rules, game)
     lanes = with_lands_in_hand(rules, game, outlook.board_lanes, outlook.drops, NONE)
     colours = game.board_colours | colours_in_hand(game) * has_drop
     game.work += 10 + game.hand_count // 2
     outlook.lands_held = lands
     outlook.reach = outlook.board_mana + game.treasures + min(lands, outlook.drops) + extra
-    if lands >= outlook.drops > 0 and not untapped:
+    if lands >= outlook.drops > 0 and not held.untapped:
         outlook.reach -= 1
     outlook.lands_suffice = outlook.reach >= outlook.need_mana and not lacking(outlook.need_lanes, lanes)
     outlook.ramp_held = outlook.digs_held = outlook.dearest_helper = outlook.colours_lacking = (
@@ -153,9 +156,11 @@ def _land_worth(rules: Rules, game: Game, play: Play) -> int:
     if not outlook.drops or (is_last_drop and (not gain.at_once or would_enter_tapped(rules, game, play, NONE))):
         return 5
     lanes = rules.lanes_of[likely_colours(rules, game, play, NONE, outlook.drops > 1)]
-    has_drop = outlook.lands_held < outlook.drops
-    more = gain.mana if has_drop else gain.mana - 1 + (outlook.reach < outlook.board_mana + outlook.drops)
-    worth = 20 + 10 * filled(outlook.lanes_short, lanes) + 2 * (gain.at_once > 0) + 15 * max(0, gain.mana - 1)
+    has_drop, mana = outlook.lands_held < outlook.drops, gain.mana + mana_beyond_gain(rules, game, play, NONE)
+    if play.mana_varies and mana <= 0:
+        return 15
+    more = mana if has_drop else mana - 1 + (outlook.reach < outlook.board_mana + outlook.drops)
+    worth = 20 + 10 * filled(outlook.lanes_short, lanes) + 2 * (gain.at_once > 0) + 15 * max(0, mana - 1)
     worth += filled(lacking(outlook.need_lanes, outlook.board_lanes), lanes) + colours_in(gain.colours)
     frees_helper = gain.colours & outlook.colours_lacking or (has_drop and outlook.dearest_helper > outlook.reach)
     if outlook.aim != NONE and _closes_gap(game, more, lanes):
@@ -208,7 +213,9 @@ def _worth_for_own_sake(rules: Rules, game: Game, kind: Kind) -> int:
         return _land_worth(rules, game, rules.plays[kind.land_play]) % 100 + 400 * is_needed
     if kind.mana_value > outlook.reach + 1 or (kind.plays.start == kind.plays.stop and not kind.mana_value):
         return 100 - min(kind.mana_value, 20)
-    return WORTH_A_DRAW + 10 + min(kind.mana_value, 9) + 50 * (kind.is_ramp and game.turn < 4)
+    is_short_of_lands = not outlook.lands_held and outlook.reach < 3 and outlook.drops > 0
+    worth = WORTH_A_DRAW + 10 + min(kind.mana_value, 9) + 50 * (kind.is_ramp and game.turn < 4)
+    return worth - 50 * is_short_of_lands
 
 
 @compiled

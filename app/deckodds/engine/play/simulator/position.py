@@ -131,6 +131,7 @@ class HandTotals:
     lands: int
     extra_mana: int
     untapped: int
+    varying: int
     colours: int
     helpers: int
     diggers: int

@@ -1,23 +1,47 @@
-"""Rules of thumb: the colours that the cards in play and the lands in hand will make by the deadline."""
+"""Rules of thumb: the mana that the cards in play and the lands in hand will make by the deadline."""
 
-from deckodds.engine.play.simulator.board import would_enter_tapped
+from deckodds.engine.play.simulator.board import standing_lanes, would_enter_tapped
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import capped, lacking, total
+from deckodds.engine.play.simulator.moves import is_in
 from deckodds.engine.play.simulator.position import Game
-from deckodds.engine.play.simulator.rules import COLOURED, NONE, Play, Rules
-from deckodds.engine.play.simulator.sources import is_usable
+from deckodds.engine.play.simulator.rules import COLOURED, NONE, Ability, Play, Rules
+from deckodds.engine.play.simulator.sources import ANY_SPELL, is_usable, mana_made
+
+_MOST_COUNTED = 12
+
+
+@compiled
+def _serves_the_aim(rules: Rules, game: Game, ability: Ability, card: int) -> bool:
+    return is_usable(rules, game, ability, card, ANY_SPELL if game.outlook.aim == NONE else game.outlook.aim_kind, True)
+
+
+@compiled
+def mana_beyond_gain(rules: Rules, game: Game, play: Play, card: int) -> int:
+    """How much more it makes for the aim, as things stand, than usual. `card` is NONE if it is not in play."""
+    if not play.mana_varies:
+        return 0
+    game.work += 4
+    most = 0
+    for index in range(play.abilities.start, play.abilities.stop):
+        ability = rules.abilities[index]
+        if _serves_the_aim(rules, game, ability, card):
+            made = mana_made(rules, game, ability)
+            made += card == NONE and ability.per != NONE and is_in(rules, ability.per, play.kind)
+            most = max(most, made - (0 if ability.price == NONE else rules.prices[ability.price].total))
+    return min(most, _MOST_COUNTED) - play.standing_mana
 
 
 @compiled
 def likely_colours(rules: Rules, game: Game, play: Play, card: int, has_time: bool) -> int:
     """For the aim, as things stand. With `has_time`, a land that can be traded for a tapped one has its colours."""
     colours = play.gain.colours
-    if not play.colours_vary:
+    if not play.mana_varies:
         return colours
     game.work += 4
     for index in range(play.abilities.start, play.abilities.stop):
         ability = rules.abilities[index]
-        if ability.price == NONE and is_usable(rules, game, ability, card, game.outlook.aim_kind, True):
+        if ability.price == NONE and _serves_the_aim(rules, game, ability, card):
             for place in range(ability.mana.start, ability.mana.stop):
                 colours |= rules.mana[place] & COLOURED
     if has_time and play.pay != NONE and not rules.prices[play.pay].total:
@@ -26,15 +50,32 @@ def likely_colours(rules: Rules, game: Game, play: Play, card: int, has_time: bo
 
 
 @compiled
-def lanes_in_play(rules: Rules, game: Game) -> int:
-    lanes = game.board_lanes
+def mana_in_play(rules: Rules, game: Game) -> tuple[int, int]:
+    """What the board makes for the aim on a later turn, and its lanes."""
+    mana, lanes = game.board_mana, game.board_lanes
     for place in range(game.board_count if game.special_sources else 0):
         card = game.board[place]
         play = rules.plays[game.state[card].play]
-        if play.colours_vary:
+        if play.mana_varies:
+            more = mana_beyond_gain(rules, game, play, card)
             colours = likely_colours(rules, game, play, card, game.outlook.turns_left > 0)
-            lanes += play.standing_mana * (rules.lanes_of[colours] - rules.lanes_of[play.gain.colours])
-    return lanes
+            mana += more
+            lanes += (play.standing_mana + more) * rules.lanes_of[colours] - standing_lanes(rules, play)
+    return mana, lanes
+
+
+@compiled
+def lands_in_hand(rules: Rules, game: Game) -> tuple[int, int]:
+    """Those that would make mana, and what they would make beyond one each."""
+    lands, extra = game.held.lands, game.held.extra_mana
+    for place in range(game.hand_count if game.held.varying else 0):
+        kind = rules.kinds[rules.kind_of[game.hand[place]]]
+        if kind.held.varying:
+            play = rules.plays[kind.land_play]
+            mana = play.gain.mana + mana_beyond_gain(rules, game, play, NONE)
+            lands += (mana > 0) - kind.held.lands
+            extra += max(0, mana - 1) - kind.held.extra_mana
+    return lands, extra
 
 
 @compiled
@@ -68,14 +109,20 @@ def count_what_is_left(rules: Rules, game: Game) -> None:
         has_taps = play.abilities.start < play.abilities.stop
         if not (play.is_plain_source or state.is_tapped or (state.is_waiting and has_taps)):
             mana = play.standing_mana if has_taps else min(play.standing_mana, play.gain_once_paid.at_once)
+            mana += mana_beyond_gain(rules, game, play, card)
             outlook.board_mana += mana
             outlook.board_lanes += mana * rules.lanes_of[likely_colours(rules, game, play, card, False)]
 
 
 @compiled
-def _lanes_of_land(rules: Rules, game: Game, card: int, has_time: bool) -> int:
+def lanes_of_land(rules: Rules, game: Game, card: int, has_time: bool) -> int:
     kind = rules.kinds[rules.kind_of[card]]
-    return rules.lanes_of[kind.land_colours | likely_colours(rules, game, rules.plays[kind.land_play], card, has_time)]
+    play = rules.plays[kind.land_play]
+    if play.mana_varies and play.standing_mana + mana_beyond_gain(rules, game, play, NONE) <= 0:
+        return 0
+    colours = kind.land_colours | likely_colours(rules, game, play, card, has_time)
+    # A bounce land takes another's place, so only its new colours are a gain.
+    return rules.lanes_of[colours & ~game.board_colours if play.gain.gives_up else colours]
 
 
 @compiled
@@ -88,7 +135,7 @@ def with_lands_in_hand(rules: Rules, game: Game, lanes: int, drops: int, but: in
     for place in range(game.hand_count):
         card = game.hand[place]
         if card != but and rules.kinds[rules.kind_of[card]].is_land:
-            in_hand += _lanes_of_land(rules, game, card, True)
+            in_hand += lanes_of_land(rules, game, card, True)
             lands += 1
     best = capped(in_hand, drops - 1)
     for place in range(game.hand_count if lands >= drops and lacking(short, best) else 0):
@@ -99,8 +146,8 @@ def with_lands_in_hand(rules: Rules, game: Game, lanes: int, drops: int, but: in
         game.work += 4
         if drops == 1 and would_enter_tapped(rules, game, rules.plays[kind.land_play], card):
             continue
-        before = capped(in_hand - _lanes_of_land(rules, game, card, True), drops - 1)
-        with_it = before + _lanes_of_land(rules, game, card, False)
+        before = capped(in_hand - lanes_of_land(rules, game, card, True), drops - 1)
+        with_it = before + lanes_of_land(rules, game, card, False)
         if total(lacking(short, with_it)) < total(lacking(short, best)):
             best = with_it
     return lanes + best

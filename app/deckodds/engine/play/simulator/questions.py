@@ -21,6 +21,8 @@ from deckodds.model.paying import ANY, payments, pays
 
 _ZONES = {"drawn": rules.HAD, "library": rules.IN_LIBRARY, "prizes": rules.IN_PRIZES}
 _MOST_IN_A_LANE = 60
+_MOST_SETTLED = 3
+"""The kinds of symbol in a cost that lanes can judge exactly."""
 _STEPS_A_PART = 15
 
 
@@ -88,13 +90,16 @@ class Lanes:
         return Counter(pip for pip in cost.pips + cost.twobrids if pip != ANY)
 
     def need(self, cost: Cost) -> int:
-        pips = [(symbol_bits(pip), count) for pip, count in self._pips(cost).items()]
-        needs = (sum(count for bits, count in pips if not bits & ~group) for group in self._groups)
+        pips = {symbol_bits(pip): count for pip, count in self._pips(cost).items()}
+        needs = [sum(count for bits, count in pips.items() if not bits & ~group) for group in self._groups]
+        if len(pips) > _MOST_SETTLED:
+            # No lane may show that two colours lean on one dual land, so the player seeks a spare source of each.
+            needs = [need + (group in pips) for need, group in zip(needs, self._groups, strict=True)]
         return sum(min(need, _MOST_IN_A_LANE) << 8 * lane for lane, need in enumerate(needs))
 
     def settle(self, cost: Cost) -> bool:
         """Whether there is a lane for every group of this cost's symbols, so that they tell if it can be paid."""
-        return len(set(cost.pips)) <= 3 and len(cost.pips) <= _MOST_IN_A_LANE and not cost.twobrids
+        return len(set(cost.pips)) <= _MOST_SETTLED and len(cost.pips) <= _MOST_IN_A_LANE and not cost.twobrids
 
     def of_each_mana(self) -> np.typing.NDArray[np.int64]:
         mana, lanes = np.arange(256), np.zeros(256, np.int64)

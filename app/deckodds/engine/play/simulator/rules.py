@@ -125,8 +125,8 @@ class Play(NamedTuple):
     enters_tapped: bool
     is_plain_source: bool
     """It has one mana ability, with no cost, limit or condition."""
-    colours_vary: bool
-    """It may make more colours than its `gain` has: on some terms, or by being traded for another land."""
+    mana_varies: bool
+    """Its mana may differ from its `gain`: it depends on other cards, or it can be traded for another land."""
     watches: bool
     """It has steps for later turns or for other cards' arrivals."""
     meddles: bool
@@ -165,6 +165,8 @@ class Held(NamedTuple):
     """Those that leave you with more mana."""
     extra_mana: int = 0
     untapped: int = 0
+    varying: int = 0
+    """Lands whose mana varies."""
     colours: int = 0
     """A count of 10 bits for each colour."""
     helpers: int = 0

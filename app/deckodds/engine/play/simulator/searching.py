@@ -19,7 +19,7 @@ from deckodds.engine.play.simulator.position import (
     UNSEEN,
     Game,
 )
-from deckodds.engine.play.simulator.prospects import colours_in_hand, likely_colours, mana_at_hand
+from deckodds.engine.play.simulator.prospects import colours_in_hand, likely_colours, mana_at_hand, mana_beyond_gain
 from deckodds.engine.play.simulator.rules import NONE, TO_GRAVEYARD, TO_HAND, TO_PLAY, TO_PLAY_TAPPED, TO_TOP, Rules
 
 
@@ -45,7 +45,10 @@ def _worth_in_play(rules: Rules, game: Game, play_index: int, tapped: bool) -> i
     gain, lanes = play.gain, rules.lanes_of[likely_colours(rules, game, play, NONE, False)]
     new = gain.colours & ~game.board_colours
     for_the_aim = filled(lacking(outlook.need_lanes, outlook.board_lanes), lanes)
-    worth = 10 + 60 * gain.mana + 20 * filled(outlook.lanes_short, lanes) + 8 * for_the_aim + colours_in(gain.colours)
+    mana = gain.mana + mana_beyond_gain(rules, game, play, NONE)
+    if play.mana_varies and mana <= 0:
+        return 5
+    worth = 10 + 60 * mana + 20 * filled(outlook.lanes_short, lanes) + 8 * for_the_aim + colours_in(gain.colours)
     worth += min(gain.digs, 2) * (9 if outlook.shortfall else 1)
     worth += 15 * (gain.colours & outlook.colours_lacking != 0) + 6 * colours_in(new & outlook.helper_colours)
     worth += 3 * (new != 0)
@@ -108,8 +111,10 @@ def search(rules: Rules, game: Game, index: int) -> None:
         if step.to == TO_HAND:
             to_hand(rules, game, card)
         elif step.to == TO_TOP:
+            note(game, SHUFFLED, NONE, NONE)
             to_top(rules, game, card)
             note(game, PUT_ON_TOP, card, NONE)
+            return
         elif step.to == TO_GRAVEYARD:
             move(rules, game, card, GONE)
             note(game, DISCARDED, card, NONE)

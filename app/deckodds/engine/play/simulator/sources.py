@@ -26,7 +26,7 @@ def is_usable(rules: Rules, game: Game, ability: Ability, card: int, kind: int, 
 
 
 @compiled
-def _mana_made(rules: Rules, game: Game, ability: Ability) -> int:
+def mana_made(rules: Rules, game: Game, ability: Ability) -> int:
     times = 1 if ability.per == NONE else count_in_play(rules, game, ability.per, NONE)
     return times * (ability.mana.stop - ability.mana.start)
 
@@ -52,7 +52,7 @@ def gather_sources(rules: Rules, game: Game, kind: int, one_shots: bool, but: in
                 usable += 1
                 is_free |= ability.price == NONE
                 cost = 0 if ability.price == NONE else rules.prices[ability.price].total
-                best = max(best, _mana_made(rules, game, ability) - cost)
+                best = max(best, mana_made(rules, game, ability) - cost)
         if usable:
             slot = game.source_count
             if is_free:
@@ -117,7 +117,7 @@ def lay_out(rules: Rules, game: Game, kind: int, one_shots: bool) -> bool:
             price = rules.prices[ability.price]
             if not add_pips(rules, game, price, price.generic, stage):
                 return False
-        for made in range(min(_mana_made(rules, game, ability), MOST_MANA)):
+        for made in range(min(mana_made(rules, game, ability), MOST_MANA)):
             pays = rules.mana[ability.mana.start + made % (ability.mana.stop - ability.mana.start)]
             _offer_mana(game, pays, game.sources[place].card, ability.only_for, stage, ability.once)
     return True

@@ -1,6 +1,6 @@
 """What each step does. Where it leaves a choice, the options are scored by the cards' worth."""
 
-from deckodds.engine.play.simulator.board import add_bundle, leave
+from deckodds.engine.play.simulator.board import add_bundle, leave, standing_lanes
 from deckodds.engine.play.simulator.choosing import DECLINE, is_offered, offer, pick
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking
@@ -102,7 +102,7 @@ def _give_up(rules: Rules, game: Game, index: int) -> None:
             state = game.state[card]
             play, code = rules.plays[state.play], 2 * state.play + state.is_tapped
             if is_in(rules, step.among, play.kind) and not is_offered(game, code):
-                lanes = play.standing_mana * rules.lanes_of[play.gain.colours]
+                lanes = standing_lanes(rules, play)
                 missed = 100 * play.standing_mana + 30 * play.enters_tapped + colours_in(play.gain.colours)
                 missed += 10 * filled(lacking(game.outlook.need_lanes, game.board_lanes - lanes), lanes)
                 offer(game, code, 5 * state.is_tapped - missed, card, NONE, NONE)

@@ -211,7 +211,8 @@ class Tables:
             must_wait=play.must_wait,
             enters_tapped=way.enters_tapped,
             is_plain_source=is_plain,
-            colours_vary=bool(taps) and (way.pay is not None or any(tap.needs or tap.only_for for tap in taps)),
+            mana_varies=bool(taps)
+            and (way.pay is not None or any(tap.needs or tap.only_for or tap.per for tap in taps)),
             watches=bool(way.each_turn or way.triggered),
             meddles=not all(isinstance(each, _ONLY_SHOWS) for each in way.each_turn + way.triggered),
             spare_mana=mana_bits(free[0].mana[0][0], "Snow" in card.types) if free and not is_plain else 0,
