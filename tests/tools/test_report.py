@@ -143,3 +143,31 @@ def test_a_hand_that_cannot_be_dealt_is_refused(hand, message):
 def test_a_simulated_figure_is_never_certain():
     assert [str(Figure(chance, 0.001)) for chance in (0, 0.5, 1)] == ["<0.1%", "50.0%", ">99.9%"]
     assert [Figure(1, 0.001).brief, Figure(1).brief, Figure(0.25, 0.001).marked] == [">99%", "100%", "≈25.0%"]
+
+
+def test_more_mulligans_than_the_rule_takes_are_refused():
+    prepared = reported(KRENKO).prepared
+    rows = rows_of_hand(prepared, ["Mountain"] * 7)
+    assert judge(prepared, prepared.spells[0], rows, 4, False).answer == "Keep"
+    with pytest.raises(DeckoddsError, match="stops at 4 mulligans, with 4 cards") as refusal:
+        judge(prepared, prepared.spells[0], rows, 5, False)
+    assert refusal.value.field == "taken"
+
+
+def test_no_colour_is_called_short_that_has_the_sources_it_wants():
+    summary = summarised("13 Shivan Reef\n8 Underground River\n20 Shock\n19 Unsummon")
+    red = next(colour for colour in summary.colours if colour.colour == "R")
+    assert red.sources >= red.wants
+    assert next(each for each in summary.troubles if each.name == "Wrong colours").rate.chance > 0.1
+    assert "red" not in summary.find_change().answer
+
+
+def test_one_of_two_commanders_is_named_and_late_turns_all_have_figures():
+    decklist = (
+        "Commander\n1 Ludevic, Necro-Alchemist\n1 Kraum, Ludevic's Opus\n\nDeck\n20 Island\n20 Mountain\n58 Shock"
+    )
+    assert summarised(decklist).timing.answer == "Ludevic: usually by turn 3"
+    late = summarised("Commander\n1 The Ur-Dragon\n\nDeck\n40 City of Brass\n59 Shock", effects=True)
+    assert (
+        [each.turn for each in late.by_turn if each.played] == [each.turn for each in late.by_turn] == [6, 7, 8, 9, 10]
+    )

@@ -17,7 +17,11 @@ LANDS_ALONE = (
     "conditional lands as untapped, and orders its lands as if it knew the draws."
 )
 FOR_DEVELOPING = "For mana by turn, screw, flood and the sample game, every spell is cast as soon as it can be."
-IN_THE_CALCULATOR = "The calculator takes more care over a single spell, and can do up to a few points better."
+IN_THE_GAME = (
+    "There is no opponent, so every spell is cast as soon as it can be. One with no steps only uses up its mana, "
+    "whatever target or sacrifice it would need. A card that makes mana once is gone when it has."
+)
+IN_THE_CALCULATOR = "The calculator practises a single spell for longer, and can do a point or two better."
 NO_OPPONENT = "There is no opponent, and a perfect player may do a little better."
 
 _NEAR_ENOUGH, _ALL_BUT_SURE = 0.0005, 0.9999
@@ -102,8 +106,8 @@ def hardest_lead(name: str, turn: int, lands: Figure) -> Lead:
     return Lead(str(lands), f"to pay on curve{how}", f"Hardest to cast: {name}, on turn {turn}")
 
 
-def commander_timing(by_turn: dict[int, Figure], partners: Sequence[tuple[str, int, Figure]]) -> Finding:
-    """The turns by which it is down in half of games, and in nine of ten. A partner comes with its turn and chance."""
+def commander_timing(by_turn: dict[int, Figure], which: str, partners: Sequence[tuple[str, int, Figure]]) -> Finding:
+    """The turns by which it is down in half of games, and in nine of ten. `which` names it if there are two."""
     usual, sure = (next((t for t, figure in by_turn.items() if figure.chance >= bar), None) for bar in (0.5, 0.9))
     last = max(by_turn)
     if sure is None:
@@ -111,7 +115,9 @@ def commander_timing(by_turn: dict[int, Figure], partners: Sequence[tuple[str, i
     else:
         detail = f"At least nine games in ten by {'then' if sure == usual else f'turn {sure}'}."
     detail += "".join(f" {short_name(name)}: by turn {turn} in {chance.of_games}." for name, turn, chance in partners)
-    return Finding(WHEN_COMMANDER, f"Usually by turn {usual}" if usual else f"Usually after turn {last}", detail)
+    when = f"by turn {usual}" if usual else f"after turn {last}"
+    called = short_name(which).partition(",")[0]
+    return Finding(WHEN_COMMANDER, f"{called}: usually {when}" if which else f"Usually {when}", detail)
 
 
 def curve_timing(on_time: dict[int, Figure]) -> Finding:
@@ -147,12 +153,17 @@ def _against_estimate(lands: int, estimate: float) -> str:
     return f"You have {plural(lands, 'land')} where Frank Karsten’s formula gives {estimate:.0f}"
 
 
-def swap_basics(changes: dict[str, int], before: Figure, after: Figure, played_gain: float | None) -> Finding:
+def swap_basics(
+    changes: dict[str, int], before: Figure, after: Figure, played_gain: float | None, short: str
+) -> Finding:
+    """`short` is a colour that is often missed, and that the swap does not add."""
     out = listed([f"{-by} {name}" for name, by in changes.items() if by < 0])
     into = listed([f"{by} {name}" for name, by in changes.items() if by > 0])
     detail = f"By lands alone, your spells’ mean chance on curve goes from {before} to {after.labelled}."
     if played_gain is not None:
         detail += f" Simulated games agree: +{decimal(played_gain, 1, 100)} points."
+    if short:
+        detail += f" For the missed colours, look for dual lands that make {short}."
     return Finding(WHAT_TO_CHANGE, f"Swap {out} for {into}", detail)
 
 
@@ -172,4 +183,4 @@ def nothing_to_change(lands: int, estimate: float | None, weighed_basics: bool) 
 def hand_facts(goal: str, turn: int, kept: Figure, mulliganed: Figure | None, bottom: Sequence[str]) -> str:
     text = f"With this hand you can pay for {short_name(goal)} by turn {turn} in {kept} of games"
     text += f", putting {listed(bottom)} on the bottom." if bottom else "."
-    return f"{text} After a mulligan: {mulliganed}." if mulliganed else f"{text} Your rule goes no lower."
+    return f"{text} After a mulligan: {mulliganed}." if mulliganed else f"{text} The rule allows no more mulligans."

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOUR_NAMES
-from deckodds.model.paying import pays
+from deckodds.model.mana import BASIC_LANDS, COLOUR_NAMES
 from deckodds.query.roles import role
 from deckodds.tools.deck.advice.land_formula import karstens_estimate
 from deckodds.tools.deck.basic_swap import worthwhile_swap
+from deckodds.tools.deck.mana import Colour
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.tools.deck.troubles import COLOURS, FLOOD, SCREW, Trouble
 from deckodds.wording import report as words
@@ -22,7 +21,7 @@ _CHEAP = 2
 
 
 def first_change(
-    prepared: PreparedList, hardest: WantedSpell | None, troubles: list[Trouble], is_played: bool
+    prepared: PreparedList, hardest: WantedSpell | None, troubles: list[Trouble], colours: list[Colour], is_played: bool
 ) -> Finding:
     deck, rates = prepared.deck, {trouble.name: trouble.rate for trouble in troubles}
     lands = deck.count(deck.of_type("Land"))
@@ -31,11 +30,14 @@ def first_change(
         return finding
     prepared.budget.allow_long_work()
     swaps = prepared.budget.extra(lambda: worthwhile_swap(prepared, is_played), 0.5)
-    if swaps and swaps.found:
-        return words.swap_basics(*swaps.found)
     is_off_colour = COLOURS in rates and rates[COLOURS].chance >= _MUCH_OFF_COLOUR
-    short = _scarcest_colour(prepared.deck, hardest) if hardest and is_off_colour else None
-    return short or words.nothing_to_change(lands, estimate, weighed_basics=bool(swaps and swaps.had_choices))
+    short = _scarcest_colour(colours, hardest) if hardest and is_off_colour else None
+    if swaps and swaps.found:
+        is_mended = short and swaps.found.changes.get(BASIC_LANDS[short.colour], 0) > 0
+        return words.swap_basics(*swaps.found, COLOUR_NAMES[short.colour] if short and not is_mended else "")
+    if hardest and short:
+        return words.more_sources(COLOUR_NAMES[short.colour], hardest.card.name, short.sources, lands)
+    return words.nothing_to_change(lands, estimate, weighed_basics=bool(swaps and swaps.had_choices))
 
 
 def _land_count(prepared: PreparedList, lands: int, estimate: float, rates: dict[str, Figure]) -> Finding | None:
@@ -62,11 +64,8 @@ def _helpers(prepared: PreparedList) -> int:
     return sum(card.have for card in deck.cards if not card.is_land and (card.name in cheap or card.cost_varies))
 
 
-def _scarcest_colour(deck: Deck, spell: WantedSpell) -> Finding | None:
-    """The colour with the fewest lands for each of the spell's pips."""
+def _scarcest_colour(colours: list[Colour], spell: WantedSpell) -> Colour | None:
+    """Of those that have fewer sources than they want, the one with the fewest for each of the spell's pips."""
     pips = Counter(pip for pip in spell.cost.pips if pip in COLOUR_NAMES)
-    sources = {colour: sum(card.have for card in deck.cards if pays(card, colour)) for colour in pips}
-    colour = min(pips, key=lambda colour: sources[colour] / pips[colour], default=None)
-    if colour is None:
-        return None
-    return words.more_sources(COLOUR_NAMES[colour], spell.card.name, sources[colour], deck.count(deck.of_type("Land")))
+    short = [each for each in colours if each.colour in pips and each.sources < (each.wants or 0)]
+    return min(short, key=lambda each: each.sources / pips[each.colour], default=None)

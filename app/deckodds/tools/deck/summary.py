@@ -10,7 +10,7 @@ from deckodds.tools.deck.first_change import first_change
 from deckodds.tools.deck.key_spell import hardest_colours, key_spell, main_spells
 from deckodds.tools.deck.mana import Colour, Mana, Spell, colour_targets
 from deckodds.tools.deck.on_curve import Want, chances_to_pay
-from deckodds.tools.deck.play import Play, play_report, played_chances
+from deckodds.tools.deck.play import TURNS, Play, play_report, played_chances
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.tools.deck.troubles import Trouble, any_mana, troubles_by_lands, troubles_when_played
 from deckodds.wording import report as words
@@ -126,6 +126,8 @@ class Summary:
         """The commander on the turns round its own, or else as much mana as the turn's number."""
         if spell := self.commander:
             first = max(1, spell.turn - (2 if self.played else 0))
+            if self.played and spell.turn <= TURNS:
+                first = min(first, TURNS + 1 - _TURNS_SHOWN)
             wants = {turn: (spell.cost, turn) for turn in range(first, first + _TURNS_SHOWN)}
         else:
             wants = self._curve
@@ -166,7 +168,8 @@ class Summary:
             return words.curve_timing(shown)
         partners = [row for row in self.rows if row.spell in self._main and row.spell is not self.key]
         others = [(row.spell.card.name, row.spell.turn, row.best_known) for row in partners]
-        return words.commander_timing(self.played.by_turn if self.played else shown, others)
+        which = self.commander.card.name if len(self.prepared.deck.commanders) > 1 else ""
+        return words.commander_timing(self.played.by_turn if self.played else shown, which, others)
 
     @lazy
     def troubles(self) -> list[Trouble]:
@@ -179,4 +182,4 @@ class Summary:
         return words.worst_trouble(*self.troubles[0]) if self.troubles else None
 
     def find_change(self) -> Finding:
-        return first_change(self.prepared, self._hardest, self.troubles, self.played is not None)
+        return first_change(self.prepared, self._hardest, self.troubles, self.colours, self.played is not None)
