@@ -71,6 +71,10 @@ PLAYS = {
         "cast {3} by turn 2",
         [basic("G", 24), spell(8, "G", "taps for GG if 5 Land"), {**spell(8, "G", "taps for G"), "card": "Lima"}],
     ),
+    "cycle a colourless land for the colour": (
+        "cast {B}{B} by turn 2",
+        [basic("B", 8), basic("G", 8), land(8, "taps for C; or cycle 1, search Basic")],
+    ),
     "give up no land to draw": (
         "cast {3} by turn 3",
         [basic("B", 20), spell(8, "1B", "sacrifice 1 Land, draw 2")],

@@ -64,7 +64,8 @@ def _urge_to_dig(rules: Rules, game: Game, gain: Gain, cost: int) -> int:
         return 560 if outlook.pieces_missing == 1 else 390
     if gain.finds_mana and (needs_mana or outlook.dearest_helper > outlook.reach):
         return 490 - 100 * (gain.to_top and outlook.shortfall > 1)
-    return 20 if outlook.pieces_missing else HOLD
+    # What it finds may ramp or dig in its turn.
+    return 20 if outlook.pieces_missing or (outlook.turns_left and not gain.to_top) else HOLD
 
 
 @compiled
@@ -134,6 +135,8 @@ def _has_a_better_use(rules: Rules, game: Game, play: Play) -> bool:
     """Whether the aim needs the card as a land, or as the ramp that cycling would throw away."""
     outlook, kind = game.outlook, rules.kinds[play.kind]
     if outlook.aim == NONE:
+        return False
+    if kind.is_land and play.gain.finds_mana and outlook.lanes_short:
         return False
     if kind.is_land:
         return outlook.lands_held <= outlook.drops and not (play.gain.mana > 0 and needs_ramp(game))

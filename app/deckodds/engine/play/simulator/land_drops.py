@@ -136,10 +136,18 @@ def _score_for_timing(game: Game, play: Play, is_tapped: bool) -> int:
 
 
 @compiled
+def _lands_in_play(rules: Rules, game: Game) -> int:
+    lands = 0
+    for place in range(game.board_count):
+        lands += rules.kinds[rules.kind_of[game.board[place]]].is_land
+    return lands
+
+
+@compiled
 def _land_score(rules: Rules, game: Game, index: int, card: int) -> int:
     play = rules.plays[index]
     gain, kind = play.gain, rules.kinds[play.kind]
-    if is_needed_to_cast(rules, game, play.kind) or gain.gives_up > game.board_count:
+    if is_needed_to_cast(rules, game, play.kind) or (gain.gives_up and gain.gives_up > _lands_in_play(rules, game)):
         return HOLD
     game.work += 10
     is_tapped = would_enter_tapped(rules, game, play, card)
