@@ -25,7 +25,7 @@ _HERE = Path(__file__).parent
 _LANDLORD = "@mtgoncurve/landlord"
 _LANDLORD_VERSION = "2025.4.1"
 _PEER = "mtg-mana-simulator"
-_GAMES, _PEER_GAMES, _ROUNDS = 1_000_000, 10_000, 3
+_GAMES, _PEER_GAMES, _ROUNDS = 1_000_000, 10_000, 5
 
 _LANDS, _ROCKS, _CANTRIPS, _SIZE = 37, 10, 10, 99
 _MANA, _TURN = 6, 5

@@ -35,7 +35,7 @@ _PRACTICE_STEPS = 600_000
 _MOST_PRACTICE, _LEAST_PRACTICE = 150_000, 30_000
 """For one cost. Less than the least teaches nothing."""
 _EARLY_TURN = 2
-"""The first land decides it, and is cheap to learn, so a coloured cost on this turn always gets practice."""
+"""The first land decides it, and is cheap to learn, so a cost of two pips on this turn always gets practice."""
 _FEWEST_PRACTISED_GAMES = 10_000
 _MULLIGAN_PRACTICE = 60_000
 _DEVELOPED_GAMES = 15_000
@@ -98,7 +98,7 @@ def _for_each_cast(
     found = {}
     for done, (key, cast) in enumerate(distinct):
         player.rulebook.ask(Question(replace(cast, if_held=True)))
-        is_early = bool(cast.cost.pips) and deal.turn_to_cast(cast) == _EARLY_TURN
+        is_early = len(cast.cost.pips) == deal.turn_to_cast(cast) == _EARLY_TURN
         _practise(player, len(distinct), trials, practise, is_early)
         found[key] = score(cast, len(distinct) - done)
     return [found[key] for key in keys]
