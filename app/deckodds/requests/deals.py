@@ -10,9 +10,10 @@ from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, Game, GameName
 from deckodds.model.keeping import NAMED_RULES, KeepByLands, KeepRule, KeepWhen
-from deckodds.model.start import AS_DEALT, MULLIGANS, London, MidGame, Mulligan, Redraw
+from deckodds.model.start import AS_DEALT, MULLIGANS, London, MidGame, Mulligan, Redraw, RedrawHand
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
+from deckodds.query.words import plural
 from deckodds.requests.schema import Copies, HandSize, QuestionText, Request
 
 KEEP = "mulligan.keep"
@@ -127,3 +128,15 @@ def _keep_when(text: str, vocabulary: Vocabulary) -> KeepWhen:
         message = "A keep rule sees only the cards in hand. Take out its deadline or “given”."
         raise DeckoddsError("bad_question", message, KEEP)
     return KeepWhen(keep.goal)
+
+
+def check_mulligans_taken(taken: int, deal: Deal) -> None:
+    if isinstance(deal.start, London):
+        most = len(deal.start.attempts(deal.hand_size)) - 1
+        message = f"The rule stops at {plural(most, 'mulligan')}, with {deal.start.down_to} cards. Count fewer."
+    elif isinstance(deal.start, RedrawHand):
+        most, message = 1, "This game redraws once. Count one mulligan, or none."
+    else:
+        most, message = 0, "Only the first hand can be redrawn in this game. Count no mulligans."
+    if taken > most:
+        raise DeckoddsError("bad_input", message, "taken")

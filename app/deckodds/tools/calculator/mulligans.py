@@ -18,12 +18,12 @@ from deckodds.engine.opening.strategy import keep_rules
 from deckodds.engine.opening.whole_hands import LondonMulligan
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
-from deckodds.model.deal import Deal
 from deckodds.model.exactness import Inexact
 from deckodds.model.keeping import KeepByLands
-from deckodds.model.start import London, RedrawCards, RedrawHand, RedrawTwoCards
+from deckodds.model.start import RedrawCards, RedrawTwoCards
 from deckodds.query.vocabulary import key_of
-from deckodds.query.words import amount, listed, plural
+from deckodds.query.words import amount, listed
+from deckodds.requests.deals import check_mulligans_taken
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example
 from deckodds.tools.answer import chance_in
@@ -212,7 +212,7 @@ class _Tables:
 
 def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation) -> Verdict:
     deal = prepared.deal
-    _check_taken(options.taken, deal)
+    check_mulligans_taken(options.taken, deal)
     rows = _rows_of(options.hand, prepared)
     verdict = calculation.judge_hand(rows, options.taken)
     if verdict is None:
@@ -245,18 +245,6 @@ def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation
 def _noise(chance: Fraction) -> float:
     """A tie keeps the hand, and rounding must not break one."""
     return 1e-12 if isinstance(chance, Inexact) else 0
-
-
-def _check_taken(taken: int, deal: Deal) -> None:
-    if isinstance(deal.start, London):
-        most = len(deal.start.attempts(deal.hand_size)) - 1
-        message = f"The rule stops at {plural(most, 'mulligan')}. Lower “down to”, or count fewer."
-    elif isinstance(deal.start, RedrawHand):
-        most, message = 1, "This game redraws once. Count one mulligan, or none."
-    else:
-        most, message = 0, "Only the first hand can be redrawn in this game. Count no mulligans."
-    if taken > most:
-        raise DeckoddsError("bad_input", message, "taken")
 
 
 def _rows_of(names: list[str], prepared: PreparedDeck) -> list[int]:

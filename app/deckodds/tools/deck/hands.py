@@ -13,6 +13,7 @@ from deckodds.model.deal import Deal
 from deckodds.model.keeping import KARSTEN, KeepBest
 from deckodds.model.start import London
 from deckodds.query.words import plural
+from deckodds.requests.deals import check_mulligans_taken
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.wording.report import Figure, hand_facts
 
@@ -46,7 +47,7 @@ def rows_of_hand(prepared: PreparedList, names: Sequence[str]) -> list[int]:
 def judge(prepared: PreparedList, goal: WantedSpell, rows: list[int], taken: int, is_played: bool) -> Judgement | None:
     """With no mulligan rule chosen, later hands go by Karsten's."""
     deal = _with_mulligans(prepared, prepared.played_deal if is_played else prepared.deal)
-    _check_taken(taken, deal)
+    check_mulligans_taken(taken, deal)
     deck, budget = prepared.played_deck if is_played else prepared.deck, prepared.budget
     question, verdict = Question(goal.cast), None
     if not is_played:
@@ -65,12 +66,6 @@ def judge(prepared: PreparedList, goal: WantedSpell, rows: list[int], taken: int
     rule = "Your keep rule" if prepared.deal.mulligan else "Frank Karsten’s land rule"
     answer, remark = _answer(verdict, spells, deal.game.free_mulligan and not taken, rule)
     return Judgement(answer, hand_facts(goal.card.name, goal.turn, kept, mulliganed, bottom), remark, kept)
-
-
-def _check_taken(taken: int, deal: Deal) -> None:
-    if isinstance(deal.start, London) and taken > (most := len(deal.start.attempts(deal.hand_size)) - 1):
-        message = f"The rule stops at {plural(most, 'mulligan')}, with {deal.start.down_to} cards. Count fewer."
-        raise DeckoddsError("bad_input", message, "taken")
 
 
 def _with_mulligans(prepared: PreparedList, deal: Deal) -> Deal:

@@ -6,9 +6,9 @@ from deckodds.engine.play.simulator.choosing import is_offered, offer
 from deckodds.engine.play.simulator.compiling import compiled
 from deckodds.engine.play.simulator.ideas import HOLD, can_afford, is_needed_to_cast, needs_ramp
 from deckodds.engine.play.simulator.lanes import colours_in, filled, lacking, total, widest
-from deckodds.engine.play.simulator.moves import is_in
+from deckodds.engine.play.simulator.moves import count_lands, is_in
 from deckodds.engine.play.simulator.paying import can_pay
-from deckodds.engine.play.simulator.position import Game
+from deckodds.engine.play.simulator.position import IN_PLAY, Game
 from deckodds.engine.play.simulator.prospects import (
     lanes_of_land,
     likely_colours,
@@ -136,18 +136,12 @@ def _score_for_timing(game: Game, play: Play, is_tapped: bool) -> int:
 
 
 @compiled
-def _lands_in_play(rules: Rules, game: Game) -> int:
-    lands = 0
-    for place in range(game.board_count):
-        lands += rules.kinds[rules.kind_of[game.board[place]]].is_land
-    return lands
-
-
-@compiled
 def _land_score(rules: Rules, game: Game, index: int, card: int) -> int:
     play = rules.plays[index]
     gain, kind = play.gain, rules.kinds[play.kind]
-    if is_needed_to_cast(rules, game, play.kind) or (gain.gives_up and gain.gives_up > _lands_in_play(rules, game)):
+    if is_needed_to_cast(rules, game, play.kind) or (
+        gain.gives_up and gain.gives_up > count_lands(rules, game, IN_PLAY)
+    ):
         return HOLD
     game.work += 10
     is_tapped = would_enter_tapped(rules, game, play, card)

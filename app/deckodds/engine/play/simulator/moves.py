@@ -188,6 +188,15 @@ def count_in_hand(rules: Rules, game: Game, among: int, but: int) -> int:
 
 
 @compiled
+def count_lands(rules: Rules, game: Game, zone: int) -> int:
+    lands = 0
+    for place in range(game.listed_count):
+        card = game.listed[place]
+        lands += game.state[card].zone == zone and rules.kinds[rules.kind_of[card]].is_land
+    return lands
+
+
+@compiled
 def has(rules: Rules, game: Game, having: Having, but: int) -> bool:
     if having.in_hand:
         return having.low <= count_in_hand(rules, game, having.among, but) <= having.high

@@ -17,6 +17,7 @@ from deckodds.engine.play.simulator.judging import judge
 from deckodds.engine.play.simulator.moves import (
     clear,
     count_in_hand,
+    count_lands,
     draw,
     from_hand,
     is_overworked,
@@ -29,7 +30,7 @@ from deckodds.engine.play.simulator.moves import (
     to_hand,
 )
 from deckodds.engine.play.simulator.outlook import WORTH_A_DRAW, look_ahead
-from deckodds.engine.play.simulator.position import ASIDE, COMMAND, KEEP, MULLIGAN, PRIZED, SHUFFLED, UNSEEN, Game
+from deckodds.engine.play.simulator.position import ASIDE, COMMAND, HAND, KEEP, MULLIGAN, PRIZED, SHUFFLED, UNSEEN, Game
 from deckodds.engine.play.simulator.rules import (
     KEEP_BEST,
     KEEP_BY_LANDS,
@@ -56,14 +57,6 @@ class Start:
 
 
 @compiled
-def _lands_in_hand(rules: Rules, game: Game) -> int:
-    lands = 0
-    for place in range(game.hand_count):
-        lands += rules.kinds[rules.kind_of[game.hand[place]]].is_land
-    return lands
-
-
-@compiled
 def _set_out(rules: Rules, game: Game) -> None:
     clear(rules, game)
     for card in range(rules.library if rules.lists_library else 0):
@@ -85,7 +78,7 @@ def _deal(rules: Rules, game: Game) -> None:
             to_hand(rules, game, reveal(rules, game))
         is_legal = rules.must_hold == NONE or count_in_hand(rules, game, rules.must_hold, NONE) > 0
         if is_legal and rules.smooths:
-            is_legal = random_below(game, _FINE) < _FINE * rules.offered[_lands_in_hand(rules, game)]
+            is_legal = random_below(game, _FINE) < _FINE * rules.offered[count_lands(rules, game, HAND)]
         if is_legal or is_overworked(game):
             return
 
@@ -99,7 +92,7 @@ def _note_hand(game: Game, what: int) -> None:
 @compiled
 def _meets_keep_rule(rules: Rules, game: Game) -> bool:
     if rules.keep == KEEP_BY_LANDS:
-        return rules.attempts[game.attempt].lands_staying[_lands_in_hand(rules, game)] != NONE
+        return rules.attempts[game.attempt].lands_staying[count_lands(rules, game, HAND)] != NONE
     return rules.keep == KEEP_WHEN and judge(rules, game, rules.keep_parts) == 0
 
 
@@ -112,7 +105,7 @@ def _keeps(rules: Rules, game: Game) -> bool:
     may_lack = (outlook.turns_left + rules.first_draws) // 3
     is_good = outlook.pieces_missing <= may_lack // 2 and (outlook.aim == NONE or outlook.shortfall <= may_lack)
     if rules.is_for_own_sake:
-        is_good = 2 <= _lands_in_hand(rules, game) <= 5
+        is_good = 2 <= count_lands(rules, game, HAND) <= 5
     elif rules.given_parts.start < rules.given_parts.stop:
         is_good = is_good and judge(rules, game, rules.given_parts) == 0
     game.option_count = 0
@@ -135,7 +128,7 @@ def _protect_given(rules: Rules, game: Game) -> None:
 def _bottom_cards(rules: Rules, game: Game) -> None:
     attempt, lands_over = rules.attempts[game.attempt], 0
     if rules.keep == KEEP_BY_LANDS:
-        lands = _lands_in_hand(rules, game)
+        lands = count_lands(rules, game, HAND)
         lands_over = lands - attempt.lands_staying[lands]
     while game.hand_count > attempt.size:
         offer_from_hand(rules, game, NONE, int(lands_over > 0) if rules.keep == KEEP_BY_LANDS else NONE)
