@@ -51,6 +51,10 @@ def test_a_users_own_names_keep_their_brackets():
         "Count,Name\n4,Opt\n56,Island\n,\n3,Negate",
         "Name,Main,Sideboard\nOpt,4,\nIsland,56,0\nNegate,,3\nTotal,60,3",
         "Name,Count,Sideboard\nOpt,4,\nIsland,56,\nNegate,0,3",
+        "Main Qty,Card,Side Qty,Card\n4,Opt,3,Negate\n56,Island,,",
+        "Side Qty,Side Card,Main Qty,Main Card\n3,Negate,4,Opt\n,,56,Island",
+        "Name,Qty,Main,Side\nOpt,4,1,0\nIsland,56,1,0\nNegate,3,0,1\nTotal,63,2,1",
+        "Name,Side Qty\n4 Opt,\n56 Island,\nNegate,3",
         "Count,Name,Side?\n4,Opt,\n56,Island,no\n3,Negate,x",
         "Count,Name,Sideboard\n4,Opt,0\n56,Island,0\n3,Negate,1",
         "Count,Name,Where\n4,Opt,Main\n56,Island,Main\n3,Negate,SB",
@@ -74,9 +78,58 @@ def test_a_tokens_row_in_a_sheet_keeps_the_cards_that_make_them():
     assert counts(decklist.cards) == {"Plains": 56, "Raise the Alarm": 4}
 
 
-def test_a_card_with_copies_in_both_columns():
-    decklist = read("Card,Main,Side\nOpt,3,1\nIsland,57,")
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Main Qty,Side Qty,Maybe Qty",
+        "Main,Side,Maybeboard",
+        "MB,SB,Maybe",
+        "Qty (Main),Qty (SB),Qty (Considering)",
+        "# in deck,# in sideboard,# maybe",
+        "MainboardCount,SideboardCount,MaybeboardCount",
+        "main_deck_copies,side_deck_copies,maybe_board_copies",
+        "Count,Sideboard,Maybeboard Qty",
+    ],
+)
+@pytest.mark.parametrize("none", ["0", "", "-"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_column_of_counts_for_each_board(header, none, order):
+    rows = [
+        f"Name,{header}",
+        "Opt,4,_,1",
+        "Island,54,_,_",
+        "Negate,2,1,_",
+        "Dispel,_,3,_",
+        "Shock,_,_,1",
+        "Duress,_,_,_",
+    ]
+    rows[1:] = [row.replace("_", none) for row in rows[1:]]
+    decklist = read("\n".join(",".join(row.split(",")[::order]) for row in rows))
+    assert counts(decklist.cards) == {"Opt": 4, "Island": 54, "Negate": 2}
+    assert counts(decklist.sideboard) == {"Negate": 1, "Dispel": 3}
+    assert [line.text for line in decklist.left_out] == ["0 Duress", "1 Opt", "1 Shock"]
+
+
+@pytest.mark.parametrize("total", ["Qty", "Total Qty", "Have", "#"])
+def test_the_boards_counts_win_over_a_total(total):
+    decklist = read(f"Card,{total},Main,Side\nOpt,4,3,1\nIsland,57,57,")
     assert (counts(decklist.cards), counts(decklist.sideboard)) == ({"Opt": 3, "Island": 57}, {"Opt": 1})
+
+
+def test_a_column_of_ones_beside_a_count_is_told_as_ticks():
+    decklist = read("Name,Count,Deck,Side\nOpt,4,Blue,\nIsland,56,Blue,\nNegate,3,Blue,1")
+    assert (counts(decklist.cards), counts(decklist.sideboard)) == (DECK, SIDE)
+    assert "taken as a tick" in decklist.guesses[0]
+
+
+def test_a_decks_number_is_no_count():
+    assert counts(read("Name,Count,Deck,Deck No\nOpt,4,2,2\nIsland,56,2,2").cards) == DECK
+
+
+def test_a_boards_count_without_a_number_or_a_name():
+    decklist = read("Main Qty,Side Qty,Name\n4,1-2,Opt\n56,,Island\n2,1,")
+    assert (counts(decklist.cards), decklist.sideboard) == (DECK, ())
+    assert [line.text for line in decklist.left_out] == ["1-2 Opt", "2, 1"]
 
 
 @pytest.mark.parametrize(

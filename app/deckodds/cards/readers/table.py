@@ -16,13 +16,12 @@ from deckodds.model.names import fold
 # For each column, the headers that it goes by, likeliest first.
 _HEADERS = {
     "name": ("name", "card name", "cardname", "card", "simple name", "nom", "nombre", "karte", "carte", "carta"),
-    "count": ("count", "quantity", "qty", "amount", "copies", "have", "quantityx", "total qty", "anzahl", "quantite",
-              "cantidad", "number of copies", "reg qty", "#", "number", "no"),
-    "main": ("main", "main deck", "maindeck", "mainboard", "md", "main qty", "main count", "deck"),
+    "count": ("main qty", "count", "quantity", "qty", "amount", "copies", "have", "quantityx", "total qty", "anzahl",
+              "quantite", "cantidad", "number of copies", "reg qty", "#", "number", "no"),
     "board": ("board", "section", "zone", "board type"),
-    "side": ("sideboarded", "sideboard", "is sideboard", "side", "sb", "side deck", "in sideboard", "sideboard qty",
-             "sideboard count"),
-    "maybe": ("maybeboard",),
+    "main": ("main",),
+    "sideboard": ("sideboard qty", "sideboard"),
+    "maybeboard": ("maybeboard qty", "maybeboard"),
     "commander": ("commander", "is commander"),
     "category": ("categories", "category"),
     "tags": ("tags", "tag", "secondary categories"),
@@ -32,6 +31,10 @@ _HEADERS = {
 }  # fmt: skip
 # A header needs more than one of these beside the name, since a line of prose might hold one.
 _MINOR_COLUMNS = frozenset({"id", "cost"})
+_BOARDS: tuple[Zone, ...] = ("main", "sideboard", "maybeboard")
+_BOARD_WORDS = {"mb": "main", "sideboarded": "sideboard"}
+_COUNT_WORDS = re.compile(r"qty|quantity|count|copies|amount|anzahl|quantite|cantidad|#|^(?:number|no)\b")
+_FILLER = re.compile(r"\b(?:in|is|of|the|cards?|name)\b|\W")
 _SEPARATORS = ",;\t|"
 _YES = frozenset({"true", "yes", "y", "1", "x", "wahr", "vrai", "verdadero"})
 _NO = frozenset({"false", "no", "n", "0", "-", "", "falsch", "faux", "falso", "main", "none"})
@@ -45,9 +48,13 @@ class Header:
     line: int
     separator: str
     columns: dict[str, int]
-    width: int
+    cells: list[str]
     beside: tuple[int | None, int] | None
     """The count and name columns of a second list to the right of the first."""
+
+    @property
+    def width(self) -> int:
+        return max([len(self.cells), *(place + 1 for place in self.beside or () if place)])
 
 
 def read_table(pasted: Pasted) -> Reading | None:
@@ -58,20 +65,26 @@ def read_table(pasted: Pasted) -> Reading | None:
     reading.names_have_marks = True
     above = [line.strip(_SEPARATORS + '" ') for line in lines[: header.line] if not line.lower().startswith("sep=")]
     reading.take_preamble(above)
-    rows = csv.reader(
+    reader = csv.reader(
         (line + "\n" for line in lines[header.line + 1 :]), delimiter=header.separator, skipinitialspace=True
     )
-    sheet = _Sheet(reading, header)
+    rows = []
     try:
-        for row in rows:
+        for row in reader:
             pasted.budget.spend(_STEPS_A_CELL * max(len(row), header.width))
-            sheet.read_row(_rejoined(row, header))
+            if any(cell.count("\n") > 1 for cell in row[header.columns["name"] :][:1]):
+                raise csv.Error("a quotation mark has swallowed the rows below it")
+            rows.append([tidy(cell) for cell in _rejoined(row, header)] + [""] * (header.width - len(row)))
     except csv.Error:
-        line = header.line + 1 + rows.line_num
+        line = header.line + 1 + reader.line_num
         raise unreadable(
             f"That table cannot be read at line {line}. Look for a quotation mark without its pair."
         ) from None
-    if "count" not in header.columns and all(entry.count == 1 for entry in reading.entries):
+    counted = _counted_boards(header, rows)
+    sheet = _Sheet(reading, header, counted)
+    for row in rows:
+        sheet.read_row(row)
+    if "count" not in header.columns and not counted and all(entry.count == 1 for entry in reading.entries):
         reading.guesses.append("The table has no Count or Quantity column, so each row was taken as one card.")
     return reading
 
@@ -80,56 +93,85 @@ def _find_header(lines: list[str]) -> Header | None:
     """The first line with a name column and either a count column or at least two others."""
     for position, line in enumerate(lines[:_HEADER_WITHIN]):
         for separator in _SEPARATORS:
-            cells = [fold(cell.replace("_", " ")).strip("\"'*:.? ") for cell in line[:4000].split(separator)]
+            cells = [_header_cell(cell) for cell in line[:4000].split(separator)]
             columns = _columns(cells)
             if "name" in columns and (len(columns.keys() - _MINOR_COLUMNS) > 1 or sum(map(bool, cells)) > 2):
-                header = Header(position, separator, columns, len(cells), _second_list(cells, columns))
+                header = Header(position, separator, columns, cells, _second_list(cells, columns))
                 # "Main" and "Sideboard" may stand over two lists, each with its own headers.
-                is_banner = cells[columns["name"]] in _HEADERS["main"] and position + 1 < len(lines)
+                is_banner = cells[columns["name"]] == "main" and position + 1 < len(lines)
                 if not is_banner:
                     return header
                 below = _find_header(lines[position + 1 : position + 2])
-                return replace(below, line=position + 1) if below else _over_pairs(header, cells, lines[position + 1])
-            if position == 0 and "count" in columns and sum(map(bool, cells)) > 3:
+                return replace(below, line=position + 1) if below else _over_pairs(header, lines[position + 1])
+            if position == 0 and "count" in columns and (sum(map(bool, cells)) > 3 or "sideboard qty" in cells):
                 raise unreadable("That table has no column of card names. Head that column “Name”.")
     return None
 
 
-def _over_pairs(header: Header, cells: list[str], first_row: str) -> Header:
+def _header_cell(cell: str) -> str:
+    """A board's column has many spellings: "Qty (SB)" and "# in side" both become "sideboard qty"."""
+    cell = fold(cell.replace("_", " ")).strip("\"'*:.? ")
+    rest, counts = _COUNT_WORDS.subn(" ", cell)
+    words = tidy(_FILLER.sub(" ", rest))
+    board = _BOARD_WORDS.get(words) or zone_named(words)
+    return f"{board}{' qty' if counts else ''}" if board in _BOARDS else cell
+
+
+def _over_pairs(header: Header, first_row: str) -> Header:
     """ "Main" and "Sideboard" may each stand over a count and a name, in either order, which have no headers."""
-    main, side = header.columns["name"], header.columns.get("side", 0)
+    main, side = header.columns["name"], header.columns.get("sideboard", 0)
     pair = [read_count(cell.strip('" ')) is not None for cell in first_row.split(header.separator)[main : main + 2]]
-    if side < main + 2 or cells[main + 1] or sorted(pair) != [False, True]:
+    if side < main + 2 or header.cells[main + 1] or sorted(pair) != [False, True]:
         return header
     count, name = pair.index(True), pair.index(False)
     columns = {"count": main + count, "name": main + name}
-    return replace(header, columns=columns, width=max(header.width, side + 2), beside=(side + count, side + name))
+    return replace(header, columns=columns, beside=(side + count, side + name))
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    """A column headed "Main" holds the names or the counts, whichever have no column of their own."""
+    """A column headed "Main" holds the names, if they have no column of their own."""
     columns = {
         column: cells.index(header)
         for column, headers in _HEADERS.items()
         for header in reversed(headers)
         if header in cells
     }
-    if (main := columns.pop("main", None)) is not None and "side" in columns:
-        if "name" not in columns:
-            columns["name"] = main
-        elif "count" not in columns or cells[columns["count"]] in ("total qty", "#", "no", "number"):
-            columns["count"] = columns["main"] = main
+    if "main" in columns and "sideboard" in columns and "name" not in columns:
+        columns["name"] = columns.pop("main")
+    elif "count" in columns and columns.keys().isdisjoint(_BOARDS[1:]):
+        # A collection's "Deck" column says which deck a card is in.
+        columns.pop("main", None)
     return columns
 
 
 def _second_list(cells: list[str], columns: dict[str, int]) -> tuple[int | None, int] | None:
     """As under "Qty, Card, Qty, Sideboard", or under the same two headers again."""
     name, count = columns["name"], columns.get("count")
-    counts = [place for place, cell in enumerate(cells) if count is not None and place > count and cell == cells[count]]
-    names = [place for place, cell in enumerate(cells) if place > name and cell == cells[name]]
-    if counts and (names or "side" in columns):
-        return counts[0], names[0] if names else columns["side"]
-    return None
+    again = [place for place, cell in enumerate(cells) if cell in cells[:place]]
+    counts = [place for place in again if count is not None and cells[place] == cells[count]]
+    counts += [place for place, cell in enumerate(cells) if cell == "sideboard qty"]
+    names = [place for place in again if cells[place] == cells[name]]
+    names += [place for place, cell in enumerate(cells) if cell == "sideboard"]
+    return (counts[0], names[0]) if counts and names else None
+
+
+def _counted_boards(header: Header, rows: list[list[str]]) -> list[Zone]:
+    """The boards whose columns hold copies. Beside a Count column, one of only 0 and 1 holds ticks instead."""
+    columns = header.columns
+    cards = [row for row in rows if row[columns["name"]] and not _is_total(row[columns["name"]])]
+    count = header.cells[columns["count"]] if "count" in columns else ""
+    may_tick = count not in ("", "main qty", "total qty", "#", "no", "number")
+    counted: list[Zone] = []
+    for board in _BOARDS:
+        if (place := columns.get(board)) is not None and not (header.beside and board == "sideboard"):
+            most = max((read_count(row[place]) or 0 for row in cards), default=0)
+            if most > int(may_tick and "main" not in counted) or header.cells[place].endswith("qty"):
+                counted.append(board)
+    return counted
+
+
+def _is_total(name: str) -> bool:
+    return fold(name).rstrip(":") in ("total", "totals", "sum", "grand total")
 
 
 def _rejoined(row: list[str], header: Header) -> list[str]:
@@ -143,8 +185,9 @@ def _rejoined(row: list[str], header: Header) -> list[str]:
 class _Sheet:
     """Goes down the rows. In a hand-made sheet, one may be a heading such as "Sideboard"."""
 
-    def __init__(self, reading: Reading, header: Header) -> None:
+    def __init__(self, reading: Reading, header: Header, counted: list[Zone]) -> None:
         self._reading = reading
+        self._counted = counted
         self._header = header
         self._zone: Zone = "main"
         self._group = ""
@@ -152,29 +195,31 @@ class _Sheet:
 
     def read_row(self, row: list[str]) -> None:
         header = self._header
-        if any(cell.count("\n") > 1 for cell in row[header.columns["name"] :][:1]):
-            raise csv.Error("a quotation mark has swallowed the rows below it")
-        row = [tidy(cell) for cell in row] + [""] * (header.width - len(row))
         cells = {column: row[place] for column, place in header.columns.items()}
+        if "main" in self._counted:
+            cells["count"] = cells["main"]
         if not any(cell.strip("-:` ") for cell in row):
-            self._gap = int("board" not in cells and "side" not in cells)
+            self._gap = int("board" not in cells and "sideboard" not in cells)
             return
         if self._is_heading(row, cells):
             return
-        if fold(cells["name"]).rstrip(":") in ("total", "totals", "sum", "grand total"):
+        if _is_total(cells["name"]):
             self._reading.leave_out(", ".join(filter(None, row)), "It is a total, not a card.")
             return
+        side = "" if "sideboard" in self._counted else cells.get("sideboard", "")
         if header.beside:
+            cells.pop("sideboard", None)
             self._beside(row, *header.beside)
-        elif (side := cells.get("side", "")) and fold(side) not in _YES | _NO and not zone_named(side):
-            self._side_cell(cells)
-        if cells["name"] or not (header.beside or cells.get("side")):
+        elif fold(side) not in _YES | _NO and not zone_named(side):
+            self._reading.entries.append(Entry(*_name_and_count(side), "sideboard"))
+        if cells["name"] or not (header.beside or side):
             self._card(row, cells)
         self._gap = 0
 
     def _is_heading(self, row: list[str], cells: dict[str, str]) -> bool:
         words = [heading_words(cell) for cell in row if cell and read_count(cell) is None]
-        if fold(cells["name"]) in _HEADERS["name"] and fold(cells.get("count", "")) in _HEADERS["count"]:
+        count_header = _header_cell(cells.get("count", ""))
+        if fold(cells["name"]) in _HEADERS["name"] and count_header in (*_HEADERS["count"], "main"):
             return True
         if len(words) != 1:
             return False
@@ -193,27 +238,34 @@ class _Sheet:
             self._reading.entries.append(Entry(row[name], copies, "sideboard"))
             self._reading.guesses.append("The cards in the columns on the right were taken as the sideboard.")
 
-    def _side_cell(self, cells: dict[str, str]) -> None:
-        """A sideboard column that is no tick holds this card's copies there, or a card of its own."""
-        side = cells.pop("side")
-        if (copies := read_count(side)) is not None:
-            self._reading.entries.append(Entry(cells["name"], copies, "sideboard"))
-            cells["count"] = cells.get("count") or "0"
-        else:
-            self._reading.entries.append(Entry(*_name_and_count(side), "sideboard"))
-        cells["side"] = "no"
+    def _other_boards(self, cells: dict[str, str]) -> dict[Zone, int]:
+        """Take this card's copies outside the main deck out of its cells."""
+        copies: dict[Zone, int] = {}
+        for board in self._counted:
+            if board == "main" or fold(cells[board]) in _NO:
+                continue
+            if (count := read_count(cells[board])) is not None:
+                copies[board], cells[board] = count, ""
+            elif fold(cells[board]) not in _YES:
+                self._reading.leave_out(f"{cells[board]} {cells['name']}", f"Its {board} count is no whole number.")
+        return copies
 
     def _card(self, row: list[str], cells: dict[str, str]) -> None:
-        reading, header = self._reading, self._header
-        if cells.get("side") == "1" and not header.beside and ("main" in cells or cells.get("count") in ("", "0")):
-            self._side_cell(cells)
+        reading, others = self._reading, self._other_boards(cells)
+        has_none = cells["count"] in _NO if "count" in cells else bool(others)
+        if self._counted and has_none and not _zone(row, cells, []):
+            cells["count"] = "0"
+        elif cells.get("sideboard") == "1" and cells.get("count") in ("", "0"):
+            cells["count"] = "1"
+        elif cells.get("sideboard") == "1":
+            reading.guesses.append("A 1 in the sideboard column was taken as a tick. For counts, head it “Side Qty”.")
         name, count = (
             (cells["name"], read_count(cells["count"] or "1")) if "count" in cells else _name_and_count(cells["name"])
         )
         text = ", ".join(filter(None, row))
         if not name or count is None:
             reading.leave_out(text, "It lacks a name or a whole number of copies.")
-        elif count or cells.get("side") != "no":
+        else:
             if cells.get("count") == "":
                 reading.guesses.append(f"{quoted(name)} has no count, and was taken as one card.")
             if numbered(cells.get("id", "")) and not numbered(name):
@@ -226,7 +278,10 @@ class _Sheet:
             if zone == self._zone and zone in ("tokens", "outside") and _is_library_card(name):
                 # A category of cards that make tokens, or a commander below the extras.
                 zone = "main"
-            reading.entries.append(Entry(name, count, zone, tuple(words), self._group, self._gap, cost))
+            entry = Entry(name, count, zone, tuple(words), self._group, self._gap, cost)
+            if count or not any(others.values()):
+                reading.entries.append(entry)
+            reading.entries += [replace(entry, count=n, zone=board) for board, n in others.items() if n]
 
 
 def _is_library_card(name: str) -> bool:
@@ -239,8 +294,8 @@ def _name_and_count(cell: str) -> tuple[str, int]:
 
 
 def _zone(row: list[str], cells: dict[str, str], words: list[str]) -> Zone | None:
-    flags: dict[str, Zone] = {"commander": "commander", "side": "sideboard", "maybe": "maybeboard"}
-    zones = [zone for column, zone in flags.items() if fold(cells.get(column, "")) in _YES]
+    flags: tuple[Zone, ...] = ("commander", "sideboard", "maybeboard")
+    zones = [zone for zone in flags if fold(cells.get(zone, "")) in _YES]
     zones += [zone for word in words if (zone := zone_named(word)) in TAGGED_ZONES and zone]
     zones += filter(None, [zone_named(cells.get("board", ""))])
     # Whatever its column is called.
