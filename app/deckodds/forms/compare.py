@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import export_decklist
+from deckodds.cards.decklist import export_decklist, write_decklist
 from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.advice import Waiter, deck_data, deck_state, on_form
+from deckodds.forms.deck import list_link
 from deckodds.forms.fields import choice
-from deckodds.forms.links import permalink
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
@@ -77,4 +77,11 @@ def compare_reply(request: CompareRequest, budget: Budget, wait: Waiter = finish
     state = deck_state(request.about(0), second=request.decklists[1], question=request.question or "")
     if request.effects and not GAMES[found.lists[0].read.game].is_magic:
         state.fields["effects"] = "yes"
-    return found.reply(permalink("/deck/compare", state))
+    return found.reply(compare_link(found, state))
+
+
+def compare_link(found: Comparison, state: State) -> str | None:
+    """The second list too is tidied, if it is too long for a link."""
+    first, second = (each.read for each in found.lists)
+    tidied = State(state.fields | {"second": write_decklist(second.decklist)}, state.rows)
+    return list_link("/deck/compare", first, state) or list_link("/deck/compare", first, tidied)

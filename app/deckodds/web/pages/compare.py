@@ -1,7 +1,7 @@
 """Two lists side by side, or one before and after sideboarding, at `/deck/compare`."""
 
 from deckodds.forms import topics
-from deckodds.forms.compare import Plan, compare_from, is_sideboarding, read_plan, write_plan
+from deckodds.forms.compare import Plan, compare_from, compare_link, is_sideboarding, read_plan, write_plan
 from deckodds.forms.state import State
 from deckodds.query.words import plural
 from deckodds.tools.deck.advice.compare import CompareReply, Comparison
@@ -79,6 +79,9 @@ class ComparePage(AdvicePage):
         found = self.found or awaited(compare_from(self.state, self.read_the_list(), self.budget))
         assert found is not None
         return found.reply(None)
+
+    def make_link(self) -> str | None:
+        return compare_link(self.found, self.linked_state()) if self.found else super().make_link()
 
     def elaborate(self) -> None:
         if self.found:
