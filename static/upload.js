@@ -11,7 +11,7 @@ function accept() {
   const most = Number(input().dataset.mostBytes);
   if (!file || file.size < most) return true;
   input().value = "";
-  refuse(`“${file.name}” was not used. A decklist may be ${most / 1024} KB at most. Your list is as it was.`);
+  refuse(`“${file.name}” was not used. A decklist may be ${most / 2 ** 20} MB at most. Your list is as it was.`);
   return false;
 }
 

@@ -49,8 +49,8 @@ def test_a_copied_link_opens_the_answer_just_typed(firefox, site):
 
 
 def test_a_file_is_read_bad_ones_are_not_and_the_list_is_handed_on(firefox, site, tmp_path):
-    files = {"good": "36 Lórien Revealed\r\n24 Island".encode("utf-16"), "empty": b"", "huge": b"4 Opt\n" * 100_000}
-    said = {"good": ("reading", "36 Lórien Revealed"), "empty": ("error", "empty"), "huge": ("too-large", "512 KB")}
+    files = {"good": "36 Lórien Revealed\r\n24 Island".encode("utf-16"), "empty": b"", "huge": b"4 Opt\n" * 800_000}
+    said = {"good": ("reading", "36 Lórien Revealed"), "empty": ("error", "empty"), "huge": ("too-large", "4 MB")}
     firefox.get(f"{site}/deck")
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from deckodds import limits
@@ -200,13 +202,14 @@ def test_a_spreadsheet_as_people_save_it():
         ("ydke://o6lX!!!", "bad_input", "damaged"),
         ('Count,Name\n4,"Opt\n20,Island\n3,Swamp', "bad_input", "quotation mark"),
         ("Count,Set,Rarity,Foil\n4,XLN,C,no", "bad_input", "card names"),
+        ("Main Qty,Side Qty\n4,0", "bad_input", "card names"),
         ("2001 Island", "too_large", "2,000 cards"),
         pytest.param("4 " + "a" * 201, "too_large", "200 characters", id="long name"),
         pytest.param("\n".join(f"1 Card no{n}" for n in range(1001)), "too_large", "different cards", id="rows"),
         pytest.param("1 Opt " + " ".join(f"#t{n}" for n in range(41)), "too_large", "tags", id="tags"),
         pytest.param("a\n" * 200_000, "too_large", "lines", id="lines"),
         pytest.param("(" * 500_000, "too_large", "too much text", id="one long line"),
-        pytest.param("a" * (limits.BODY_BYTES + 1), "too_large", "KB", id="bytes"),
+        pytest.param("a" * (limits.BODY_BYTES + 1), "too_large", "4 MB", id="bytes"),
     ],
 )
 def test_refusals(text, code, says):
@@ -215,11 +218,30 @@ def test_refusals(text, code, says):
     assert (refusal.value.code, refusal.value.field) == (code, "decklist")
 
 
-@pytest.mark.parametrize("data", [b"PK\x03\x04 a workbook", b"%PDF-1.7", bytes(range(256)) * 4])
+@pytest.mark.parametrize(
+    "data", [b"PK\x03\x04" + gzip.compress(b"4 Opt", mtime=0), b"%PDF-1.7", rb"{\rtf1 4 Opt}", bytes(range(256))]
+)
 def test_binary_files_are_refused(data):
     with pytest.raises(DeckoddsError, match="not a text file"):
-        decode(data)
+        read(decode(data))
 
 
 def test_a_file_may_mix_encodings():
-    assert decode("Lórien ".encode() + "Lim-Dûl’s".encode("cp1252")) == "Lórien Lim-Dûl’s"
+    decklist = read(decode("4 Lórien Revealed\n".encode() + "4 Lim-Dûl’s Vault".encode("cp1252")))
+    assert [card.name for card in decklist.cards] == ["Lórien Revealed", "Lim-Dûl's Vault"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("デッキ\n4 稲妻\n20 山", "cp932"),
+        ("4 Opt\n20 島", "cp932"),
+        ("4 Troll of Khazad-dûm\n20 Swamp", "cp1252"),
+        ("4 Urza’s Saga\n20 Forêt", "cp1252"),
+        ("4× Opt\n20× Île", "utf-8-sig"),
+        ("\x1b[1m4 Opt\x1b[0m\n20 Island", "utf-8"),
+        ("", "utf-8"),
+    ],
+)
+def test_short_files(text, encoding):
+    assert decode(text.encode(encoding)) == text

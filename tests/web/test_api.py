@@ -71,7 +71,7 @@ def test_a_refusal_names_the_cause(client, changes, code, field, message):
         (b"[]", 422, "JSON object"),
         (b"[" * 100_000, 422, "nests too deep"),
         (b"\xff\xfe\xfd", 422, "UTF-8"),
-        (b" " * (limits.BODY_BYTES + 1), 413, "512 KB"),
+        (b" " * (limits.BODY_BYTES + 1), 413, "4 MB"),
     ],
     ids=range(5),
 )

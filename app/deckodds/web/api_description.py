@@ -20,7 +20,7 @@ def _refusal(description: str, says_when: bool = False) -> dict[str, Any]:
 
 
 REFUSALS: dict[Any, Any] = {
-    413: _refusal(f"The body is over {limits.BODY_BYTES // 1024} KB."),
+    413: _refusal(f"The body is over {limits.BODY_BYTES // 2**20} MB."),
     422: _refusal("Refused. The message names the cause and the way out."),
     429: _refusal("Too many requests from this address: `rate_limited`.", says_when=True),
     503: _refusal("Other hard questions fill the server: `busy`. Send the same request again.", says_when=True),

@@ -14,7 +14,7 @@ _HTTP_ERRORS = {
     413: (
         "too_large",
         "That is too much to send",
-        f"A request may be {limits.BODY_BYTES // 1024} KB at most. Send one deck.",
+        f"A request may be {limits.BODY_BYTES // 2**20} MB at most. Send one deck.",
     ),
     429: ("rate_limited", "That is a lot of requests", "Wait a minute, then try again."),
     500: ("server_error", "Something went wrong on our side", "Your input is not at fault. Please report the link."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from deckodds.cards.listing import Reading
+from deckodds.cards.listing import Reading, unreadable
 from deckodds.cards.readers import deck_codes, forge, json_deck, pokemon, table, typed, xml_deck, yugioh
 from deckodds.cards.readers.pasted import Pasted
 
@@ -34,4 +34,6 @@ READERS: tuple[Reader, ...] = (
 
 def read_any(pasted: Pasted) -> Reading:
     """A list that no reader knows is read by Magic's rules, which keep the names that they do not know."""
+    if pasted.text.startswith(("%PDF-", "{\\rtf")):
+        raise unreadable("That is a PDF or rich text, not a text file. Copy the list out of it and paste it here.")
     return next(filter(None, (read(pasted) for read in READERS)), None) or pasted.as_magic
