@@ -54,7 +54,7 @@ def test_the_table_of_questions():
     rows = dict(re.findall(r"^\| `(.+?)` \| ([0-9.]+%) \|", page("questions"), re.MULTILINE))
     assert len(rows) > 10
     assert rows == {
-        text: percent(deckodds.odds(decklist=decklist, deck_size=60, question=text).fraction) for text in rows
+        text: percent(deckodds.odds(decklist=decklist, deck_size=60, question=text).probability) for text in rows
     }
 
 

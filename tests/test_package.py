@@ -15,21 +15,31 @@ RELEASED = Path(__file__).parent / "data/public-surface.json"
 
 
 def surface(app):
-    """Every name that a program may rely on."""
+    """Every name that a program could use. A route's fields follow its path, and `->` marks those of its reply."""
     names = {f"deckodds.{name}" for name in deckodds.__all__}
-    names |= {f"Odds.{name}" for name in dir(deckodds.Odds) if not name.startswith("_")}
+    names |= {f"{kind.__name__}.{name}" for kind in (deckodds.Odds, deckodds.Result) for name in dir(kind)}
     commands = [main]
     for command in commands:
         commands += getattr(command, "commands", {}).values()
-        names |= {f"{command.name} {flag}" for option in command.params for flag in option.opts + option.secondary_opts}
-    names |= {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"}
+        flags = [flag for option in command.params for flag in option.opts + option.secondary_opts if flag[0] == "-"]
+        names |= {f"deckodds {command.name} {flag}".strip() for flag in ("", *flags)}
+    names |= {rule.rule for rule in app.url_map.iter_rules()}
     schemas = app.api_doc["components"]["schemas"]
-    return names | {f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())}
+
+    def fields(body):
+        schema = body.get("content", {}).get("application/json", {}).get("schema", {})
+        return schemas.get(schema.get("$ref", "").rpartition("/")[2], schema).get("properties", ())
+
+    for path, methods in app.api_doc["paths"].items():
+        for method in methods.values():
+            names |= {f"{path} {field}" for field in fields(method.get("requestBody", {}))}
+            names |= {f"{path} -> {field}" for field in fields(method["responses"].get("200", {}))}
+    return names | {f"{name}.{field}" for name in ("Row", "MulliganRule") for field in schemas[name]["properties"]}
 
 
-def test_the_public_surface_is_the_released_one(app):
-    """Nothing may leave the list. Add to it only what we will keep for good."""
-    assert sorted(surface(app)) == json.loads(RELEASED.read_bytes())
+def test_every_name_that_the_manual_promises_is_there(app):
+    """A name may leave the list only with an upgrade step in the changelog."""
+    assert set(json.loads(RELEASED.read_bytes())) - surface(app) == set()
 
 
 @pytest.mark.parametrize(

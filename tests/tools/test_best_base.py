@@ -20,6 +20,7 @@ LANDS = [
     "Flooded Strand", "Seaside Citadel", "Maze of Ith", "Wastes", "Reflecting Pool",
 ]  # fmt: skip
 COSTS = ["W", "UU", "1WU", "GWU", "3", "{W/U}{W/U}", "{2/W}{2/U}", "{U/P}{G}", "{1}{S}", "2C", "0", "2WW"]
+BY_LANDS = {"effects": False, "mulligan": None}
 AZORIUS = "16 Savannah Lions\n8 Counterspell\n12 Wrath of God\n12 Plains\n12 Island"
 DUALS = [
     {"card": "Plains"},
@@ -54,13 +55,15 @@ def test_weighing_all_bases_at_once_agrees_with_counting_each(seed):
 
 
 def reported(decklist, **options):
-    spells = deckodds.deck_report(decklist=decklist, **options).mana.spells
+    spells = deckodds.deck_report(decklist=decklist, **BY_LANDS | options).mana.spells
     return sum(spell.have * spell.on_curve for spell in spells) / Fraction(sum(spell.have for spell in spells))
 
 
 @pytest.mark.parametrize("options", [{}, {"on_play": False, "mulligan": {"keep": "karsten"}}])
 def test_the_list_handed_back_scores_what_was_promised(options):
-    found = deckodds.deck_improve(decklist=AZORIUS, candidates=DUALS, changes=2 if options else None, **options)
+    found = deckodds.deck_improve(
+        decklist=AZORIUS, candidates=DUALS, changes=2 if options else None, **BY_LANDS | options
+    )
     assert (found.before, found.after) == (reported(AZORIUS, **options), reported(found.decklist, **options))
     assert sum(swap.gain for swap in found.swaps) == pytest.approx(found.after - found.before)
     assert sum(change.by for change in found.changes) == 0
@@ -69,7 +72,7 @@ def test_the_list_handed_back_scores_what_was_promised(options):
 
 
 def test_a_cap_on_changes_gives_the_best_of_those_bases():
-    found = deckodds.deck_improve(decklist=AZORIUS, changes=2)
+    found = deckodds.deck_improve(decklist=AZORIUS, changes=2, **BY_LANDS)
     lists = [
         AZORIUS.replace("12 Plains", f"{n} Plains").replace("12 Island", f"{24 - n} Island") for n in range(10, 15)
     ]
@@ -102,9 +105,9 @@ def test_a_search_that_cannot_work(options, field, message):
 
 def test_tables_that_would_fill_the_memory_give_way_to_a_search(monkeypatch):
     monkeypatch.setattr(base_worth, "MOST_CELLS", 10)
-    found = deckodds.deck_improve(decklist=AZORIUS, changes=2)
+    found = deckodds.deck_improve(decklist=AZORIUS, changes=2, **BY_LANDS)
     monkeypatch.undo()
-    assert found.after == deckodds.deck_improve(decklist=AZORIUS, changes=2).after > found.before
+    assert found.after == deckodds.deck_improve(decklist=AZORIUS, changes=2, **BY_LANDS).after > found.before
 
 
 def test_more_lands_than_the_deck_has_never_come_under_any_keep_rule():

@@ -14,8 +14,8 @@ POKEMON = "Pokémon: 4\n4 Pikachu SVI 62\n\nEnergy: 56\n56 Basic Lightning Energ
 
 
 def test_each_report_is_the_one_that_its_list_gets_alone():
-    found = deckodds.deck_compare(decklists=[MONO, SPLASH], on_play=False).to_dict()
-    alone = [deckodds.deck_report(decklist=text, on_play=False).to_dict() for text in (MONO, SPLASH)]
+    found = deckodds.deck_compare(decklists=[MONO, SPLASH], on_play=False, effects=False).to_dict()
+    alone = [deckodds.deck_report(decklist=text, on_play=False, effects=False).to_dict() for text in (MONO, SPLASH)]
     assert found["reports"] == [report | {"permalink": None} for report in alone]
     on_curve = [next(s["on_curve"] for s in r["mana"]["spells"] if s["card"] == "Counterspell") for r in alone]
     counterspell, lions = found["spells"]
@@ -30,7 +30,7 @@ def test_each_report_is_the_one_that_its_list_gets_alone():
 
 
 def test_a_question_may_name_a_card_that_only_one_list_has():
-    question = deckodds.deck_compare(decklists=[MONO, SPLASH], question="Savannah Lions").question
+    question = deckodds.deck_compare(decklists=[MONO, SPLASH], question="Savannah Lions", mulligan=None).question
     assert (question.before, question.after, question.margin) == (0, 1 - Fraction(comb(56, 7), comb(60, 7)), None)
 
 
@@ -43,9 +43,10 @@ def test_the_commander_is_followed_for_four_turns():
 
 @pytest.mark.parametrize("question", ["2 Island by turn 2", "2 Island by turn 2 given 2 Land"])
 def test_played_lists_share_their_shuffles(question):
-    """Cards that do nothing play as they count."""
-    request = {"decklists": [MONO, "36 Counterspell\n23 Island\n1 Plains"], "question": question}
-    exact, played = deckodds.deck_compare(**request), deckodds.deck_compare(**request, effects=True)
+    """A card that only shuffles has to be played, and plays as it counts."""
+    request = {"decklists": [MONO, "36 Counterspell\n23 Island\n1 Plains"], "question": question, "mulligan": None}
+    request["corrections"] = [{"card": "Counterspell", "does": "shuffle"}]
+    exact, played = deckodds.deck_compare(**request, effects=False), deckodds.deck_compare(**request)
     for truth, row in ((exact.mean, played.mean), (exact.question, played.question)):
         assert 0 < row.margin < 0.002
         assert row.gain == pytest.approx(truth.gain, abs=1.5 * row.margin)
@@ -57,7 +58,7 @@ def test_the_order_of_a_list_is_no_difference():
 
 
 def test_lists_of_two_sizes_are_played_apart():
-    mean = deckodds.deck_compare(decklists=[MONO, "56 Counterspell\n24 Island"], effects=True).mean
+    mean = deckodds.deck_compare(decklists=[MONO, "56 Counterspell\n24 Island"], mulligan=None).mean
     assert mean.gain < -10 * mean.margin < 0
 
 

@@ -24,7 +24,7 @@ LIST = {
 ROWS = [{"card": name, "have": have, "types": [ink]} for name, (have, _, ink) in CARDS.items()]
 
 
-@pytest.mark.parametrize("options", [{}, {"on_play": False, "mulligan": {"keep": "best"}}])
+@pytest.mark.parametrize("options", [{"mulligan": None}, {"on_play": False, "mulligan": {"keep": "best"}}])
 def test_a_lorcana_play_needs_its_ink(options):
     found = deckodds.deck_report(**LIST, game="lorcana", **options).first_questions
 
@@ -40,7 +40,8 @@ def test_a_lorcana_play_needs_its_ink(options):
 
 def test_one_piece_gives_two_don_a_turn():
     plain = [{"card": name, "types": [f"Cost {cost}"]} for name, (_, cost, _) in CARDS.items()]
-    first = deckodds.deck_report(decklist=LIST["decklist"], corrections=plain, game="one-piece").first_questions
+    request = {"decklist": LIST["decklist"], "corrections": plain, "game": "one-piece", "mulligan": None}
+    first = deckodds.deck_report(**request).first_questions
     assert [turn.income for turn in first.plays] == [1, 3, 5, 7, 9]
     assert first.plays[0].any_play == 1 - Fraction(comb(52, 5), comb(60, 5))
 

@@ -19,7 +19,7 @@ def prepared(decklist):
 
 @pytest.fixture(scope="module")
 def giants():
-    return deckodds.deck_land_count(decklist=GIANTS)
+    return deckodds.deck_land_count(decklist=GIANTS, mulligan=None)
 
 
 def test_the_range_holds_the_best_and_the_advice_stays_near_the_estimate(giants):

@@ -13,7 +13,7 @@ DECK = [{"have": 3 + index, "card": name} for index, name in enumerate(NAMES)] +
 
 
 def ask(question):
-    return deckodds.odds(deck=DECK, deck_size=80, question=question)
+    return deckodds.odds(deck=DECK, deck_size=80, question=question, effects=False)
 
 
 def one_of(copies):
@@ -99,7 +99,7 @@ def test_a_row_is_a_land_if_it_is_called_one(name, is_land):
     ],
 )
 def test_a_half_is_cast_for_its_own_cost(card, land, question, same_as):
-    deck = {"decklist": f"4 {card}\n20 {land}\n36 Duress", "turn": 3}
+    deck = {"decklist": f"4 {card}\n20 {land}\n36 Duress", "turn": 3, "effects": False}
     assert 0 < deckodds.odds(question=question, **deck).fraction == deckodds.odds(question=same_as, **deck).fraction
 
 

@@ -17,7 +17,7 @@ DELVE = "4 Treasure Cruise\n32 Shock\n4 Hill Giant\n4 Island\n16 Mountain"
 
 
 def reported(decklist, **request):
-    return report(ReportRequest(decklist=decklist, **request), Budget())
+    return report(ReportRequest(decklist=decklist, **{"effects": False, "mulligan": None} | request), Budget())
 
 
 def summarised(decklist, **request):
@@ -48,7 +48,7 @@ def test_a_commander_heads_the_report_with_the_calculator_s_figure():
     summary = summarised(KRENKO, effects=True)
     [commander] = summary.played.play.commanders
     asked = {"decklist": KRENKO, "question": 'pay for "Krenko, Mob Boss" by turn 4'}
-    played, plain = deckodds.odds(**asked, effects=True, method="simulate"), deckodds.odds(**asked)
+    played, plain = deckodds.odds(**asked, effects=True, method="simulate"), deckodds.odds(**asked, effects=False)
     assert commander.by_turn[3] == pytest.approx(played.probability, abs=0.007)
     assert len(commander.by_turn) == 10
     assert commander.by_turn == sorted(commander.by_turn)
@@ -60,7 +60,7 @@ def test_a_commander_heads_the_report_with_the_calculator_s_figure():
 def test_a_cost_that_varies_sets_nothing_until_it_is_given():
     summary = summarised(DELVE)
     assert summary.key.card.name == "Hill Giant"
-    assert {colour.colour: colour.wanted_by for colour in summary.colours}["U"] is None
+    assert {colour.colour: colour.wanted_by for colour in summary.mana.colours}["U"] is None
     corrected = summarised(DELVE, corrections=[{"card": "Treasure Cruise", "cost": "UU", "turn": 3}])
     assert corrected.lead.sentence.endswith("Treasure Cruise by turn 3")
 
@@ -156,7 +156,7 @@ def test_more_mulligans_than_the_rule_takes_are_refused():
 
 def test_no_colour_is_called_short_that_has_the_sources_it_wants():
     summary = summarised("13 Shivan Reef\n8 Underground River\n20 Shock\n19 Unsummon")
-    red = next(colour for colour in summary.colours if colour.colour == "R")
+    red = next(colour for colour in summary.mana.colours if colour.colour == "R")
     assert red.sources >= red.wants
     assert next(each for each in summary.troubles if each.name == "Wrong colours").rate.chance > 0.1
     assert "red" not in summary.find_change().answer

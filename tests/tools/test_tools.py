@@ -110,14 +110,18 @@ def test_a_strategy_adds_up_and_a_hand_is_judged():
 @pytest.mark.parametrize("options", [{}, {"smoother": "closest"}, {"mulligan": {"keep": "karsten"}}])
 def test_a_deck_report_names_the_short_colour_and_a_swap(options):
     decklist = "35 Wrath of God\n10 Plains\n15 Island"
-    mana = report(ReportRequest(decklist=decklist, **options), Budget()).mana
+    mana = report(ReportRequest(decklist=decklist, effects=False, **{"mulligan": None} | options), Budget()).mana
     spell = mana.spells[0]
     assert [spell.on_curve, spell.given_lands, spell.turn_late] == [
         chance(question, 60, options, Plains=10, Island=15)
         for question in ("cast 2WW", "cast 2WW given 4 Land by turn 4", "cast 2WW by turn 5")
     ]
-    assert (mana.short, mana.colours[0].wants, mana.swap.take_out, mana.swap.put_in) == ("W", 16, "Island", "Plains")
-    assert mana.swap.mean_after == chance("cast 2WW", 60, options | {"mulligan": None}, Plains=11, Island=14)
+    assert (mana.short, mana.colours[0].wants) == ("W", 16)
+    if "mulligan" in options:
+        assert mana.swap is None
+        return
+    assert (mana.swap.take_out, mana.swap.put_in) == ("Island", "Plains")
+    assert mana.swap.mean_after == chance("cast 2WW", 60, options, Plains=11, Island=14)
 
 
 @pytest.mark.parametrize("keep", ["2 Island", "2 to 4 Land", "Counterspell and 2 Land"])

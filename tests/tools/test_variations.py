@@ -18,14 +18,15 @@ def rows(**copies):
 @pytest.mark.parametrize("start", [0, 1])
 def test_a_sweep_changes_what_fetch_lands_reach(question, start):
     deck = rows(Mountain=start, Forest=12) + rows(**{"Evolving Wilds": 4, "Grizzly Bears": 24 - start})
-    swept = deckodds.sweep(deck=deck, question=question, vary="card:Mountain", vary_range="0-2").chances[0]
-    afresh = [deckodds.odds(decklist=WILDS.format(n, 24 - n), question=question).fraction for n in (1, 2)]
+    asked = {"question": question, "effects": False}
+    swept = deckodds.sweep(deck=deck, vary="card:Mountain", vary_range="0-2", **asked).chances[0]
+    afresh = [deckodds.odds(decklist=WILDS.format(n, 24 - n), **asked).fraction for n in (1, 2)]
     assert swept == [0, *afresh]
 
 
 def test_a_swap_changes_what_fetch_lands_reach():
     spells = "20 Lightning Bolt\n12 Goblin Guide\n4 Negate\n4 Evolving Wilds\n4 Terramorphic Expanse\n16 Mountain"
-    swap = deckodds.deck_report(decklist=spells).mana.swap
+    swap = deckodds.deck_report(decklist=spells, effects=False, mulligan=None).mana.swap
     assert (swap.put_in, float(swap.mean_after)) == ("Island", pytest.approx(0.8564079683152724, abs=1e-12))
 
 

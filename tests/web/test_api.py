@@ -115,11 +115,3 @@ def test_names_complete(client):
 @pytest.mark.parametrize(("query", "field"), [("arg0=[[4,1]&arg1=7", "arg0"), ("arg0=[[4,1]]", "arg1")])
 def test_a_bad_rpc_call(client, query, field):
     assert client.get(f"/rpc?action=Calculate&{query}").json["error"]["field"] == field
-
-
-@pytest.mark.parametrize("played", [{"effects": True}, {"deck": [{"have": 4, "card": "Ace", "does": "draw 1"}]}])
-def test_a_union_refuses_played_cards(client, played):
-    request = {"deck": ACES["deck"], "deck_size": 52, "hands": ["Ace", "2 Ace"]}
-    error = client.post("/api/v1/union", json=request | played).json["error"]
-    assert (error["code"], error["field"]) == ("bad_input", "effects")
-    assert "ask the calculator" in error["message"]

@@ -46,10 +46,9 @@ def test_the_switch_turns_cards_seen_into_a_turn_and_goes_off_again(client):
     assert send(client, page, action_of(page, "play")).texts["result"] == "0%"
 
 
-def test_a_played_link_with_no_turn_asks_for_a_turn(client):
+def test_a_played_link_with_no_turn_can_be_given_one(client):
     page = Html(client.get(ELVES.replace("upto=8", "effects=yes")))
-    assert "unit" not in page.texts
-    assert send(client, page, {"upto": "2"}).texts["result"] == "55.17%"
+    assert send(client, page, {"unit": "turn", "upto": "2"}).texts["result"] == "55.17%"
 
 
 def test_the_switch_rewrites_deadlines_and_stays_off_rather_than_refuse(client):

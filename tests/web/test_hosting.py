@@ -7,7 +7,7 @@ from deckodds.web import create_app
 from deckodds.web.settings import Settings
 from tests.web.reading import JSON, TOOLS, Html, submit
 
-LIGHT = "/?row=4:1:Ace&deck_size=60&v=1"
+LIGHT = "/?row=4:1:Ace&deck_size=60&effects=no&keep=none&v=2"
 VISITOR = {"REMOTE_ADDR": "192.0.2.1"}
 
 

@@ -9,12 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckodds import limits
-from deckodds.forms.links import permalink, read_link
+from deckodds.forms.links import VERSION, permalink, read_link
 from deckodds.forms.state import COLUMNS, FormRow, State
 from tests.web.reading import JSON, Html, submit
 
 ROOT = Path(__file__).parents[2]
-FROZEN = json.loads((ROOT / "tests/data/permalinks-version-1.json").read_bytes())
+FROZEN = [
+    sample | {"about": f"{path.stem}: {sample['about']}"}
+    for path in sorted(ROOT.glob("tests/data/permalinks-version-*.json"))
+    for sample in json.loads(path.read_bytes())
+]
 
 cells = st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), max_size=8).map(str.strip)
 lines = st.builds(FormRow, **dict.fromkeys(COLUMNS, cells) | {"needs": st.lists(cells, min_size=1, max_size=3)})
@@ -24,20 +28,27 @@ lines = st.builds(FormRow, **dict.fromkeys(COLUMNS, cells) | {"needs": st.lists(
 def test_a_released_link_opens_whole(client, sample):
     """These links are in other people's hands. Add samples; never change one."""
     page = Html(client.get(sample["link"]))
-    assert page.texts["result"] == sample["result"]
+    if "now_in" in sample:
+        assert sample["result"] in page.texts[sample["now_in"]]
+    else:
+        assert page.texts["result"] == sample["result"]
+    assert sample.get("says", "") in page.texts["assumptions"]
     assert sample["form"].items() <= page.form.items()
+    link = next(tag["href"] for _, tag in page.tags if tag.get("id") == "permalink")
+    assert link.endswith(f"v={VERSION}")
+    assert Html(client.get(link)).texts["answer"] == page.texts["answer"]
 
 
 @given(st.lists(lines, max_size=8), cells.filter(bool))
 def test_any_state_survives_its_link(rows, question):
     state = State({"question": question}, rows)
-    assert read_link(permalink("/", state).partition("?")[2], {"question"}) == state
+    assert read_link(permalink("/", state).partition("?")[2], {"question"}) == (VERSION, state)
 
 
 def test_a_small_question_has_a_readable_link(client):
     request = {"deck": [{"have": 4, "card": "Sol Ring"}], "deck_size": 60, "question": "Sol Ring"}
     link = client.post("/api/v1/odds", json=request).json["permalink"]
-    assert link == "/?row=4::Sol+Ring&deck_size=60&question=Sol+Ring&v=1"
+    assert link == "/?row=4::Sol+Ring&deck_size=60&effects=no&keep=none&question=Sol+Ring&v=2"
 
 
 @pytest.mark.parametrize("name", ["three-colours", "five-colours"])
@@ -80,4 +91,4 @@ def test_what_chats_add_to_a_link_is_ignored(client, ending):
 def test_links_that_cannot_be_opened_say_why(client):
     huge = base64.urlsafe_b64encode(zlib.compress(b"a" * (limits.UNPACKED_LINK_BYTES + 1))).decode()
     assert "unpacks to more" in client.get(f"/?z={huge}&v=1", headers=JSON).json["error"]["message"]
-    assert "newer Deckodds" in client.get("/?row=4:1:Ace&v=2", headers=JSON).json["error"]["message"]
+    assert "newer Deckodds" in client.get("/?row=4:1:Ace&v=3", headers=JSON).json["error"]["message"]

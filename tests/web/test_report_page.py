@@ -16,14 +16,14 @@ def sent(client, page, headers=None, **changes):
     return Html(client.post("/deck", data=page.form | changes, headers=headers, follow_redirects=True))
 
 
-def test_an_old_link_counts_lands_until_another_list_is_pasted(client):
+def test_an_old_link_counts_lands_until_the_cards_are_played(client):
     old = Html(client.get(OLD_LINK))
     assert old.texts["result"] == "97.84%"
     assert client.get(OLD_LINK, headers=JSON).json["play"] is None
-    assert "effects" not in sent(client, old, decklist="35 Shock\n24 Mountain").form
-    new = sent(client, old, decklist=ELVES)
+    assert (old.form["effects"], old.form["keep"]) == ("no", "none")
+    new = sent(client, old, decklist=ELVES, action="play:yes")
     assert "simulated" in new.texts["answer"]
-    switched_off = sent(client, new, action="effects:no")
+    switched_off = sent(client, new, action="play:no")
     assert "simulated" not in sent(client, switched_off, decklist="30 Opt\n30 Island").texts["answer"]
 
 

@@ -37,7 +37,7 @@ def test_every_page_hands_on_what_was_typed_on_another(client):
 def test_a_shared_link_holds_its_own_page_alone(client):
     tab = Tab(client, "/deck").send(decklist=COMMANDER_LIST).go("/lands")
     link = next(tag["href"] for _, tag in tab.page.tags if tag.get("id") == "permalink")
-    assert link == "/lands?deck_size=99&lands=38&need=4&turn=4&confidence=75&game=commander&v=1"
+    assert link == "/lands?deck_size=99&lands=38&need=4&turn=4&confidence=75&game=commander&keep=none&v=2"
 
 
 def test_a_page_that_cannot_show_a_topic_leaves_it_alone(client):

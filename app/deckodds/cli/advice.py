@@ -5,14 +5,20 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from deckodds.cli.inputs import opening_options, request_fields, showing_progress, text_of, within_limits
+from deckodds.cli.inputs import (
+    effects_option,
+    opening_options,
+    request_fields,
+    showing_progress,
+    text_of,
+    within_limits,
+)
 
 if TYPE_CHECKING:
     from deckodds.requests.schema import Reply
 
 Found = TypeVar("Found", bound="Reply")
 
-_effects = click.option("--effects/--no-effects", default=True, help="Play the cards, as by default, or count lands.")
 _json = click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
 
 
@@ -26,7 +32,7 @@ def _print(reply: Found, lines: Callable[[Found], Iterable[str]], as_json: bool)
 @click.option("--changes", type=int, help="The most cards to swap.")
 @click.option("--rank-lands", is_flag=True, help="Also rank the other lands in the deck's colours.")
 @click.option("--list", "as_list", is_flag=True, help="Print only the new list.")
-@_effects
+@effects_option
 @opening_options
 @_json
 def improve(file: IO[bytes], lands: tuple[str, ...], as_list: bool, as_json: bool, **options: Any) -> None:
@@ -62,7 +68,7 @@ def land_count(file: IO[bytes], as_json: bool, **options: Any) -> None:
 @click.argument("first", type=click.File("rb"))
 @click.argument("second", type=click.File("rb"))
 @click.option("--question", help="A question to ask of both.")
-@_effects
+@effects_option
 @opening_options
 @_json
 def compare(first: IO[bytes], second: IO[bytes], as_json: bool, **options: Any) -> None:
@@ -80,4 +86,4 @@ def compare(first: IO[bytes], second: IO[bytes], as_json: bool, **options: Any) 
         click.echo(reply.model_dump_json(indent=2))
     else:
         found = within_limits(lambda budget: showing_progress(tool.compare(request, budget)))
-        click.echo("\n".join(difference_lines(found.differences)))
+        click.echo("\n".join([f"{found.lists[0].assumptions}.", *difference_lines(found.differences)]))

@@ -16,6 +16,7 @@ _SIMULATED = "± marks a simulated figure, and gives its margin at 95%."
 
 
 def improvement_lines(found: Improvement) -> Iterator[str]:
+    yield f"{found.setup}."
     yield f"Changes: {describe_changes((change.card, change.by) for change in found.changes)}."
     yield _change("Paying on curve", Difference(before=found.before, after=found.after, margin=found.margin))
     yield "This is the true optimum." if found.exhaustive else "This is the best that a search found."
@@ -34,6 +35,7 @@ def improvement_lines(found: Improvement) -> Iterator[str]:
 
 
 def land_count_lines(found: LandAdvice) -> Iterator[str]:
+    yield f"{found.setup}."
     yield f"Play {found.advised} lands; you have {found.now.lands}. A sound count is {describe_range(*found.sound)}."
     yield f"Frank Karsten's estimate is {decimal(found.formula, 1)}."
     yield f"With no opponent, {describe_range(*found.as_good)} lands spend the most mana by turn {found.turn}."

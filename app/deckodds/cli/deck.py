@@ -4,12 +4,12 @@ from typing import IO, Any
 
 import click
 
-from deckodds.cli.inputs import opening_options, request_fields, text_of, within_limits
+from deckodds.cli.inputs import effects_option, opening_options, request_fields, text_of, within_limits
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@click.option("--effects/--no-effects", default=True, help="Play the cards, as by default, or count lands alone.")
+@effects_option
 @opening_options
 @click.option("--json", "as_json", is_flag=True, help="Print the reply of /api/v1/deck/report.")
 def deck(file: IO[bytes], as_json: bool, **options: Any) -> None:

@@ -69,7 +69,7 @@ def _magic(summary: Summary) -> Iterator[str]:
         spells.append([*([figure] if played else []), lands, given, late, name])
     yield from _table("Paying on curve, worst first:", [*first, "lands alone", "given lands", "turn late"], spells)
     yield ""
-    for colour in summary.colours:
+    for colour in summary.mana.colours:
         if colour.wants:
             yield f"{colour.wanted_cost} wants {colour.wants} sources of {colour.colour}; you have {colour.sources}."
     if played:

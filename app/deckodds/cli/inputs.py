@@ -11,6 +11,7 @@ from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
 from deckodds.model.deal import Smoother
 from deckodds.model.game import GameName
+from deckodds.model.keeping import NO_MULLIGANS
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -18,9 +19,16 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 _OPENING_OPTIONS = (
     click.option("--game", type=click.Choice(get_args(GameName))),
     click.option("--on-play/--on-draw", default=None, help="Default: on the play."),
-    click.option("--keep", help="Turns mulligans on: best, karsten, or a condition such as '2 to 5 Land'."),
+    click.option("--keep", help="The mulligan rule: none, best, karsten, or a condition such as '2 to 5 Land'."),
     click.option("--down-to", type=int, help="The hand size that is always kept."),
     click.option("--smoother", type=click.Choice(get_args(Smoother))),
+)
+
+
+effects_option = click.option(
+    "--effects/--no-effects",
+    default=None,
+    help="Play the cards. Default: yes, but for a question about the draws alone.",
 )
 
 
@@ -34,7 +42,7 @@ def request_fields(options: dict[str, Any]) -> dict[str, Any]:
     """The options that were given, as a request's fields."""
     given = {name: value for name, value in options.items() if value is not None}
     if mulligan := {name: given.pop(name) for name in ("keep", "down_to") if name in given}:
-        given["mulligan"] = mulligan
+        given["mulligan"] = None if mulligan == {"keep": NO_MULLIGANS} else mulligan
     return given
 
 

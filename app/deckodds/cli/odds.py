@@ -5,7 +5,14 @@ from typing import IO, Any, get_args
 import click
 
 from deckodds import limits
-from deckodds.cli.inputs import opening_options, request_fields, showing_progress, text_of, within_limits
+from deckodds.cli.inputs import (
+    effects_option,
+    opening_options,
+    request_fields,
+    showing_progress,
+    text_of,
+    within_limits,
+)
 from deckodds.errors import quoted
 from deckodds.model.keeping import NAMED_RULES, KeepByLands
 from deckodds.model.names import fold
@@ -25,7 +32,7 @@ _RIVALS = {"draw": "turn", "turn": "draw", "deck": "decklist", "decklist": "deck
 @click.option("--deck-size", type=int, help="Default: the sum of the rows.")
 @click.option("--draw", type=int, help="Cards seen. Default: the opening hand.")
 @click.option("--turn", type=int, help="In place of --draw.")
-@click.option("--effects/--no-effects", default=None, help="Play the cards. Default: only with --does.")
+@effects_option
 @opening_options
 @click.option("--hand-size", type=int)
 @click.option("--draws-per-turn", type=int)
@@ -91,7 +98,7 @@ def odds(
 def _overridden(from_file: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     replaced = {_RIVALS[name] for name in given if name in _RIVALS}
     fields = {name: value for name, value in from_file.items() if name not in replaced} | given
-    if "mulligan" in given and isinstance(rule := from_file.get("mulligan"), dict):
+    if given.get("mulligan") and isinstance(rule := from_file.get("mulligan"), dict):
         keep = given["mulligan"].get("keep", "").strip().lower()
         # A published table goes down to a size of its own.
         fields["mulligan"] = ({} if isinstance(NAMED_RULES.get(keep), KeepByLands) else rule) | given["mulligan"]

@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, finished
-from deckodds.forms.deck import list_link
-from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields
-from deckodds.forms.lists import list_data, list_state
+from deckodds.forms.deck import deck_data, deck_state, list_link
+from deckodds.forms.fields import form_fields
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
@@ -22,13 +21,11 @@ Waiter = Callable[[LongWork[Any]], Any]
 """Gives the result of some long work, and may show its progress meanwhile."""
 
 
-def plays_cards(state: State) -> bool:
-    """These pages do unless they are told not to."""
-    return choice(state, "effects", "yes", "no") == "yes"
-
-
-def deck_data(state: State) -> dict[str, Any]:
-    return list_data(state) | opening_data(state) | {"effects": plays_cards(state)}
+def prepared_from(state: State, read: ReadList, budget: Budget) -> PreparedList:
+    with form_fields(state):
+        return PreparedList(
+            read_request(ReportRequest, deck_data(state)).with_mulligan_for(read), read, read.deck, budget
+        )
 
 
 def opening_of(state: State, read: ReadList, budget: Budget) -> str:
@@ -37,19 +34,12 @@ def opening_of(state: State, read: ReadList, budget: Budget) -> str:
     if not (game.is_magic or state["question"]):
         return f"{read.deck.size}-card {game.title} deck"
     with form_fields(state):
-        request = read_request(ReportRequest, {"decklist": state["decklist"], **opening_data(state)})
-        return PreparedList(request, read, read.deck, budget).assumptions
-
-
-def deck_state(request: ReportRequest, **fields: str) -> State:
-    """The form that gives this request."""
-    state = list_state(request)
-    state.fields |= opening_fields(request) | {"effects": "" if request.effects else "no"} | fields
-    return state
+        return prepared_from(state, read, budget).assumptions
 
 
 def deck_link(path: str, request: ReportRequest, budget: Budget, **fields: str) -> str | None:
-    return list_link(path, read_list(request, budget), deck_state(request, **fields))
+    read = read_list(request, budget)
+    return list_link(path, read, deck_state(request.with_mulligan_for(read), **fields))
 
 
 def on_form(state: State, start: Callable[[], LongWork[T]], **renamed: str) -> LongWork[T]:
@@ -67,6 +57,6 @@ def land_count_from(state: State, budget: Budget) -> LongWork[LandAdvice]:
 
 def land_count_reply(request: LandCountRequest, budget: Budget, wait: Waiter = finished) -> LandAdvice:
     turn = str(request.turn) if "turn" in request.model_fields_set else ""
-    link = deck_link("/deck/land-count", request, budget, turn=turn, effects="")
+    link = deck_link("/deck/land-count", request, budget, turn=turn, effects="yes")
     advice: LandAdvice = wait(land_count(request, budget))
     return advice.model_copy(update={"permalink": link})

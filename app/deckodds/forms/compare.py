@@ -7,12 +7,11 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import export_decklist, write_decklist
 from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
-from deckodds.forms.advice import Waiter, deck_data, deck_state, on_form
-from deckodds.forms.deck import list_link
+from deckodds.forms.advice import Waiter, on_form
+from deckodds.forms.deck import deck_data, deck_state, list_link
 from deckodds.forms.fields import choice
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.model.game import GAMES
 from deckodds.model.names import fold
 from deckodds.requests.decks import merged_rows
 from deckodds.tools.deck.advice.compare import CompareReply, CompareRequest, Comparison, compare
@@ -66,7 +65,6 @@ def compare_from(state: State, read: ReadList, budget: Budget) -> LongWork[Compa
             message = "This looks like changes, not a whole list. Paste a whole list, or compare with a sideboard plan."
             raise DeckoddsError("bad_input", message, "decklists.1")
         data["decklists"] = [data.pop("decklist"), second]
-        data["effects"] = data["effects"] and (GAMES[read.game].is_magic or bool(state["effects"]))
         return compare(read_request(CompareRequest, data), budget)
 
     return on_form(state, start, **{"decklists.0": "decklist", "decklists.1": "second"})
@@ -74,9 +72,7 @@ def compare_from(state: State, read: ReadList, budget: Budget) -> LongWork[Compa
 
 def compare_reply(request: CompareRequest, budget: Budget, wait: Waiter = finished) -> CompareReply:
     found: Comparison = wait(compare(request, budget))
-    state = deck_state(request.about(0), second=request.decklists[1], question=request.question or "")
-    if request.effects and not GAMES[found.lists[0].read.game].is_magic:
-        state.fields["effects"] = "yes"
+    state = deck_state(found.request.about(0), second=request.decklists[1], question=request.question or "")
     return found.reply(compare_link(found, state))
 
 

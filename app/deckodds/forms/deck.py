@@ -1,13 +1,16 @@
 """The form at `/deck`."""
 
+from typing import Any
+
 from deckodds.budget import Budget
 from deckodds.cards.decklist import write_decklist
-from deckodds.forms.fields import form_fields, opening_data, opening_fields
+from deckodds.forms.fields import form_fields, opening_data, opening_fields, yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.lists import list_data, list_state
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.requests.schema import Copies, Request
+from deckodds.tools.deck.prepared import DeckToolRequest
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply, ReportRequest, report
 
@@ -18,8 +21,19 @@ class _HandOptions(Request):
     taken: Copies = 0
 
 
+def deck_data(state: State) -> dict[str, Any]:
+    return list_data(state) | opening_data(state) | state.filled("effects")
+
+
+def deck_state(request: DeckToolRequest, **fields: str) -> State:
+    """The form that gives this request, whose mulligan rule is stated."""
+    state = list_state(request)
+    state.fields |= opening_fields(request) | {"effects": yes_or_no(request.effects)} | fields
+    return state
+
+
 def report_from(state: State, budget: Budget) -> Report:
-    data = list_data(state) | state.filled("deal", "effects") | opening_data(state)
+    data = deck_data(state) | state.filled("deal")
     with form_fields(state, {"corrections": range(len(state.rows))}, deck="decklist", deck_size="decklist"):
         return report(read_request(ReportRequest, data), budget)
 
@@ -36,11 +50,7 @@ def mulligans_taken(state: State) -> int:
 
 def report_reply(request: ReportRequest, budget: Budget) -> ReportReply:
     found = report(request, budget)
-    state = list_state(request)
-    state.fields |= opening_fields(request) | {
-        "deal": str(request.deal or ""),
-        "effects": "yes" if request.effects else "",
-    }
+    state = deck_state(found.request, deal=str(request.deal or ""))
     return found.reply(list_link("/deck", found.read, state))
 
 

@@ -197,7 +197,7 @@ def form_examples() -> list[tuple[Worked, str]]:
             "Under “Find the best ratio”, give rows a range.",
         ),
         (
-            worked("Cards that do things", row(22, 3, "Island"), row(8, "", "Opt"), turn=3, effects="yes"),
+            worked("Cards that do things", row(22, 3, "Island"), row(8, "", "Opt"), turn=3),
             "Turn on “Play the cards”.",
         ),
     ]
@@ -222,7 +222,7 @@ _LANGUAGE = {
     "3 Land by turn 3": "A deadline. Also “in 9 cards” and “in opening hand”.",
     "(Forest by turn 1) + (Land by turn 2)": "Different cards, each with its own deadline.",
     "4 Duress in library": "Counted among the cards not drawn.",
-    "cast {1}{B}{B} by turn 3": "Your lands can pay that cost on that turn.",
+    "cast {1}{B}{B} by turn 3": "You can pay that cost by that turn. The Elves help.",
     "cast Hypnotic Specter by turn 3": "The same for its cost, and you have drawn it.",
     "pay for Hypnotic Specter by turn 3": "You could pay for it if you held it, as in the deck report.",
     "2 Swamp given 3 Land": "Among the hands with three lands.",

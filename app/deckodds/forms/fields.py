@@ -7,7 +7,7 @@ from typing import Any
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES, Game
-from deckodds.model.keeping import NAMED_RULES, KeepByLands
+from deckodds.model.keeping import NAMED_RULES, NO_MULLIGANS, KeepByLands
 from deckodds.query.words import amount
 from deckodds.requests.deals import KEEP, Opening
 from deckodds.requests.ranges import read_need
@@ -30,8 +30,10 @@ def game_of(state: State) -> Game:
 
 def opening_data(state: State) -> dict[str, Any]:
     data: dict[str, Any] = {"on_play": choice(state, "seat", "play", "draw") == "play", **state.filled("smoother")}
-    keep = choice(state, "keep", "", "lands", *NAMED_RULES, "rule")
-    if isinstance(NAMED_RULES.get(keep), KeepByLands):
+    keep = choice(state, "keep", "", NO_MULLIGANS, "lands", *NAMED_RULES, "rule")
+    if keep == NO_MULLIGANS:
+        data["mulligan"] = None
+    elif isinstance(NAMED_RULES.get(keep), KeepByLands):
         data["mulligan"] = {"keep": keep}
     elif keep:
         if keep == "lands":
@@ -60,12 +62,16 @@ def form_fields(state: State, row_places: dict[str, Sequence[int]] | None = None
 
 
 def opening_fields(opening: Opening) -> dict[str, str]:
-    fields = {"seat": "" if opening.on_play else "draw", "smoother": opening.smoother or ""}
+    fields = {"seat": "" if opening.on_play else "draw", "smoother": opening.smoother or "", "keep": NO_MULLIGANS}
     if rule := opening.mulligan:
         word = rule.keep.strip().lower()
         fields |= {"keep": word} if word in NAMED_RULES else {"keep": "rule", "keep_rule": rule.keep}
         fields["down_to"] = text_of(rule.down_to)
     return fields
+
+
+def yes_or_no(is_on: bool) -> str:
+    return "yes" if is_on else "no"
 
 
 def text_of(value: object) -> str:

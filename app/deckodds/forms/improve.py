@@ -6,7 +6,8 @@ from typing import Any
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.advice import Waiter, deck_data, deck_link, on_form
+from deckodds.forms.advice import Waiter, deck_link, on_form
+from deckodds.forms.deck import deck_data
 from deckodds.forms.fields import text_of
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State

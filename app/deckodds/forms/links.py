@@ -1,6 +1,7 @@
 """Permalinks: everything typed into a page, as a query string. docs/api.md gives the format.
 
-Links must open in every later release. Add new row columns at the end, and never change what a field means.
+Links must open in every later release. Add new row columns at the end. To change what a field means, raise the version
+and add to migration.py.
 """
 
 import base64
@@ -8,22 +9,28 @@ import re
 import zlib
 from collections.abc import Container, Iterable
 from operator import attrgetter
+from typing import NamedTuple
 from urllib.parse import parse_qsl, quote_plus
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.forms.state import COLUMNS, FormRow, State
 
-VERSION = "1"
+VERSION = 2
 
 _READABLE_LENGTH = 600
 _PLAIN = re.compile(r"[A-Za-z0-9 _.~:/,-]*")
 _ESCAPES = str.maketrans({"~": "~t", ":": "~c", "/": "~s"})
 _UNESCAPES = {"~t": "~", "~c": ":", "~s": "/"}
-_CUT_OFF = "This link is cut off or damaged. Ask for the whole link, which ends in “v=1”."
+_CUT_OFF = "This link is cut off or damaged. Ask for the whole link, which ends in “v=” and a number."
 
 
 _AFTER_NEEDS = attrgetter(*COLUMNS[2:])
+
+
+class Link(NamedTuple):
+    version: int
+    state: State
 
 
 class BrokenLinkError(DeckoddsError):
@@ -48,22 +55,23 @@ def permalink(path: str, state: State) -> str | None:
     return link if len(link) <= limits.LINK_LENGTH else None
 
 
-def read_link(query: str, known: Container[str]) -> State | None:
+def read_link(query: str, known: Container[str]) -> Link | None:
     """None if the query holds nothing of ours. Other names, such as those that trackers add, are ignored."""
     pairs = parse_qsl(query, keep_blank_values=True)
     given = dict(pairs)
     if not any(name in known or name in ("row", "hand", "z", "v") for name in given):
         return None
-    version = given.get("v", "")
-    if version.isdecimal() and version != VERSION:
+    # A full stop or bracket after the version is the end of somebody's sentence.
+    digits = given.get("v", "").rstrip(".,;:!?)]>")
+    version = int(digits[:9]) if digits.isdecimal() else 0
+    if version > VERSION:
         raise BrokenLinkError("This link was made by a newer Deckodds. Update this copy to open it.", State())
     if "z" in given:
         pairs = [pair.partition("=")[::2] for pair in unpacked(given["z"]).split("\0")]
     state = from_pairs(pairs, known)
-    # A full stop or bracket after the version is the end of somebody's sentence.
-    if version.rstrip(".,;:!?)]>") != VERSION:
+    if not version:
         raise BrokenLinkError(_CUT_OFF, state)
-    return state
+    return Link(version, state)
 
 
 def as_pairs(state: State) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """The need columns of a form as question text, so that rows and questions become the same condition."""
 
 import re
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -132,9 +133,11 @@ def _suffix(line: FormRow, row: str, prepared: PreparedDeck) -> str:
             raise DeckoddsError(
                 "bad_input", f"{quoted(turn, 20)} is not a turn. Write digits, such as 3.", f"{row}.by_turn"
             )
-        check_deadline(
-            Deadline("turn", int(turn)), prepared.deal, drawable(prepared.deck, prepared.deal), f"{row}.by_turn"
-        )
+        # Whether a turn is played or counted waits for the whole question, so one that suits either may pass here.
+        deal, most = prepared.deal, drawable(prepared.deck, prepared.deal)
+        if prepared.request.effects is not False:
+            deal = replace(deal, effects=deal.seen_by(int(turn)) > most, is_idle=True)
+        check_deadline(Deadline("turn", int(turn)), deal, most, f"{row}.by_turn")
         suffix += f" by turn {int(turn)}"
     return suffix
 

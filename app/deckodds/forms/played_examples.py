@@ -62,5 +62,5 @@ def _deck(copies: dict[str, int]) -> list[FormRow]:
 def _with_and_without(rows: list[FormRow], size: int = 60, **fields: str) -> list[Worked]:
     return [
         worked(label, *rows, size=size, turn=None, effects=effects, **fields)
-        for label, effects in (("Played", "yes"), ("Not played", ""))
+        for label, effects in (("Played", "yes"), ("Not played", "no"))
     ]

@@ -7,9 +7,10 @@ from copy import deepcopy
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
+from deckodds.forms.fields import yes_or_no
 from deckodds.forms.games import rules_of
 from deckodds.forms.numbers import whole_number
-from deckodds.forms.rows import parse_form, plays_cards
+from deckodds.forms.rows import always_plays, parse_form
 from deckodds.forms.state import State
 from deckodds.model.deal import Deal
 from deckodds.query.words import plural
@@ -20,8 +21,7 @@ _IN_CARDS = re.compile(r"\bin +(?:the +)?(?:first +)?([0-9]{1,4}) +cards?\b", re
 def switch(state: State, to_play: bool, budget: Budget) -> list[str]:
     """Changes the form, and says how. A form that has an answer is left as it is rather than refused."""
     changed = deepcopy(state)
-    has_steps = any(line.does.strip() for line in state.rows)
-    changed.fields |= {"effects": "yes" if to_play else "no" if has_steps else "", "method": ""}
+    changed.fields |= {"effects": yes_or_no(to_play), "method": ""}
     notices = count_by_turns(changed) if to_play else _count_draws_in_midgame(changed)
     refusal = _refusal(changed, budget)
     # A step that cannot be read is put right at its row, which needs the switch on.
@@ -33,7 +33,7 @@ def switch(state: State, to_play: bool, budget: Budget) -> list[str]:
 
 def count_by_turns(state: State) -> list[str]:
     """Played cards draw more cards, so each number of cards seen becomes the turn that shows as many."""
-    if not plays_cards(state):
+    if not always_plays(state):
         return []
     deal = _deal_of(state)
     turns: dict[int, int] = {}
@@ -79,7 +79,7 @@ def _number(text: str) -> int | None:
 def _refusal(state: State, budget: Budget) -> DeckoddsError | None:
     try:
         parsed = parse_form(state, budget)
-        parsed.prepared.read(parsed.question)
+        parsed.prepared.pose(parsed.question)
     except DeckoddsError as error:
         if error.code == "busy":
             raise

@@ -6,7 +6,7 @@ from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields, text_of
+from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields, text_of, yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
 from deckodds.forms.reading import read_request
@@ -51,15 +51,17 @@ def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedD
     with form_fields(state, {"deck": listed}):
         request = read_request(OddsRequest, data)
         _check_no_row_outgrows_the_deck(request)
-        return request, prepare(request, budget)
+        tutors = frozenset(fold(names[i]) for i in listed if state.rows[i].tutor and not request.question)
+        return request, prepare(request, budget, stand_ins=tutors)
 
 
 def may_simulate(state: State) -> bool:
     """If not, the simulation's fields are out of sight, and are not read."""
-    return state["method"] in ("simulate", "auto") or (plays_cards(state) and not state["method"])
+    return state["method"] in ("simulate", "auto") or not (state["method"] or state["effects"] == "no")
 
 
-def plays_cards(state: State) -> bool:
+def always_plays(state: State) -> bool:
+    """Whatever the question."""
     return state["effects"] == "yes" if state["effects"] else any(line.does.strip() for line in state.rows)
 
 
@@ -137,14 +139,14 @@ def form_row(card: Card) -> FormRow:
 
 
 def deck_state(request: DealtDeckRequest, prepared: PreparedDeck) -> State:
-    """A decklist is stored as its rows, so that the link does not depend on how a later release reads text."""
+    """`prepared` is the answer's. A decklist is stored as rows, so that a later release need not read it alike."""
     fields = {
         "deck_size": text_of(request.deck_size),
         "upto": text_of(request.turn or request.draw),
         "unit": "turn" if request.turn else "",
         "game": "" if prepared.game == "magic" else prepared.game,
         **{name: text_of(getattr(request, name)) for name in HouseRules.model_fields},
-        "effects": {None: "", True: "yes", False: "no"}[request.effects],
+        "effects": yes_or_no(prepared.deal.plays_cards),
         "commanders": "; ".join(card.name for card in prepared.commanders),
     }
     return State(fields | opening_fields(request), [form_row(card) for card in prepared.stated])

@@ -8,6 +8,7 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.state import FormRow, State
+from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.requests.schema import Copies, Request, validated
 
 
@@ -28,4 +29,7 @@ def rpc_state(arguments: dict[str, str]) -> State:
             raise DeckoddsError("bad_input", message, name) from None
     call = validated(_Call, data)
     fields = {"upto": str(call.arg1), "question": "" if any(need for _, need in call.arg0) else "0 other"}
-    return State(fields, [FormRow(str(have), [str(need or "")]) for have, need in call.arg0])
+    return State(
+        fields | {"effects": "no", "keep": NO_MULLIGANS},
+        [FormRow(str(have), [str(need or "")]) for have, need in call.arg0],
+    )

@@ -4,11 +4,12 @@ from deckodds.forms.state import State
 
 GAME = "game"
 LAND_COUNT = "land count"
+MULLIGANS = "mulligans"
 
 FIELD_TOPICS = {
     GAME: ("game",),
     "seat": ("seat",),
-    "mulligans": ("keep", "keep_lands", "keep_rule", "down_to"),
+    MULLIGANS: ("keep", "keep_lands", "keep_rule", "down_to"),
     "Arena model": ("smoother",),
     "house rules": ("hand_size", "draws_per_turn", "redraw"),
     "playing the cards": ("effects",),

@@ -10,7 +10,7 @@ HAND_FIELDS = ("hand_a", "hand_b", "hand_c")
 
 
 def union_reply(request: UnionRequest, budget: Budget) -> Union:
-    prepared = prepare(request, budget)
-    state = deck_state(request, prepared)
-    state.fields |= dict(zip(HAND_FIELDS, request.hands, strict=False))
-    return union(prepared, request.hands)[0].model_copy(update={"permalink": permalink("/union", state)})
+    result, answer = union(prepare(request, budget), request.hands)
+    state = deck_state(request, answer.prepared)
+    state.fields |= {"keep": ""} | dict(zip(HAND_FIELDS, request.hands, strict=False))
+    return result.model_copy(update={"permalink": permalink("/union", state)})

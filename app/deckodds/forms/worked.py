@@ -4,9 +4,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.budget import Budget
+from deckodds.forms.fields import yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.rows import answer_form, parse_form
 from deckodds.forms.state import FormRow, State
+from deckodds.model.keeping import NO_MULLIGANS
 
 
 class Worked(NamedTuple):
@@ -31,4 +33,6 @@ def worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, 
     )
     # Never simulated, so that these pages need no compiler.
     exact = State(state.fields | {"method": "exact"}, state.rows)
-    return Worked(label, answer_form(parse_form(exact, Budget())).chance, permalink("/", state) or "/")
+    answer = answer_form(parse_form(exact, Budget()))
+    state.fields |= {"effects": yes_or_no(answer.prepared.deal.plays_cards), "keep": state["keep"] or NO_MULLIGANS}
+    return Worked(label, answer.chance, permalink("/", state) or "/")

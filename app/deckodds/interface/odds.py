@@ -21,7 +21,7 @@ class Odds:
 
     @property
     def fraction(self) -> Fraction | None:
-        """None under the `arena` smoother, for played cards or for a simulation."""
+        """None under the `arena` smoother, where playing the cards could matter, or for a simulation."""
         return self._answer.chance if type(self._answer.chance) is Fraction else None
 
     @property

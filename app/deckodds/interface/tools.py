@@ -114,7 +114,7 @@ def deck(**request: Unpack[fields.ListFields]) -> "Result[ListReply]":
 
 
 def deck_report(**request: Unpack[fields.ReportFields]) -> "Result[ReportReply]":
-    """Each spell's chance on curve; with `effects`, as the deck plays."""
+    """Each spell's chance on curve, as the deck plays and by lands alone."""
     from deckodds.forms.deck import report_reply
     from deckodds.tools.deck.report import ReportRequest
 

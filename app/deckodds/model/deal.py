@@ -23,6 +23,12 @@ class Deal:
     smoother: Smoother | None = None
     effects: bool = False
     """Whether the cards are played and do their steps."""
+    is_idle: bool = False
+    """They count as played, but that cannot change the answer. So `effects` is off, and the deals are counted."""
+
+    @property
+    def plays_cards(self) -> bool:
+        return self.effects or self.is_idle
 
     @property
     def is_midgame(self) -> bool:
@@ -70,7 +76,7 @@ class Deal:
 
     @property
     def default_deadline(self) -> Deadline:
-        if self.turn is not None or self.effects:
+        if self.turn is not None or (self.plays_cards and self.draw is None):
             return Deadline("turn", self.turn or 1)
         return Deadline("hand") if self.draw is None else Deadline("cards", self.draw)
 

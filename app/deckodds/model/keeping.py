@@ -58,3 +58,6 @@ KARSTEN = KeepByLands(
 
 NAMED_RULES: dict[str, KeepBest | KeepByLands] = {"best": KeepBest(), "karsten": KARSTEN}
 """The words that a request may give in place of a condition."""
+
+NO_MULLIGANS = "none"
+"""What a link or a command says for a request's null."""

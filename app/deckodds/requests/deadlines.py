@@ -8,14 +8,20 @@ from deckodds.model.condition import Cast, Count, Deadline, Question, Requiremen
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.query.words import plural
+from deckodds.requests.deals import check_hand_can_be_dealt
 
 _COUNT_BY_TURN = (
     "Played cards draw more cards, so a number of cards seen is no deadline. Ask by turn, or do not play them."
 )
 
 
-def with_given_in_hand(question: Question) -> Question:
-    """When the cards are played, a `given` is about the hand that was kept."""
+def as_played(question: Question, draw: int | None) -> Question:
+    """When the cards are played, a `given` is about the hand that was kept, and cards seen are no deadline."""
+    deadlines = [leaf.deadline for leaf in question.leaves() if isinstance(leaf, Count)]
+    if draw is not None and None in deadlines:
+        raise DeckoddsError("bad_input", _COUNT_BY_TURN, "draw")
+    if any(deadline and deadline.unit == "cards" for deadline in deadlines):
+        raise DeckoddsError("bad_input", _COUNT_BY_TURN, "question")
 
     def in_hand(leaf: Requirement) -> Requirement:
         if isinstance(leaf, Cast) or leaf.deadline not in (None, Deadline("hand")):
@@ -30,9 +36,9 @@ def looking(deal: Deal, draw: int | None, turn: int | None) -> Deal:
     """The deal with how far its untimed conditions look. In mid-game that is the next draw unless stated."""
     if draw is not None and turn is not None:
         raise DeckoddsError("bad_input", "Give a number of cards to draw or a turn, not both.", "turn")
-    if deal.effects and draw is not None:
-        raise DeckoddsError("bad_input", _COUNT_BY_TURN, "draw")
-    if deal.is_midgame and not deal.effects and draw is None and turn is None:
+    if deal.plays_cards:
+        draw = None
+    elif deal.is_midgame and draw is None and turn is None:
         draw = 1
     return replace(deal, draw=draw, turn=turn)
 
@@ -44,6 +50,8 @@ def drawable(deck: Deck, deal: Deal) -> int:
 def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
     """Every deadline must be one that this deck and this deal can reach."""
     most = drawable(deck, deal)
+    if deal.plays_cards:
+        check_hand_can_be_dealt(deck, deal)
     if deal.turn is not None:
         check_deadline(Deadline("turn", deal.turn), deal, most, "turn")
     elif deal.draw is not None:
@@ -58,6 +66,14 @@ def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
             check_deadline(Deadline("hand"), deal, most, "deck_size")
 
 
+def can_reach(question: Question, deck: Deck, deal: Deal) -> bool:
+    try:
+        check_reach(question, deck, deal)
+    except DeckoddsError:
+        return False
+    return not deal.hand_is_chosen or deck.size >= deal.hand_size + deal.game.prizes
+
+
 def deadline_of(leaf: Requirement, deal: Deal) -> Deadline | None:
     return Deadline("turn", deal.turn_to_cast(leaf)) if isinstance(leaf, Cast) else leaf.deadline
 
@@ -69,7 +85,7 @@ def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> Non
     elif deal.effects:
         _check_played_deadline(deadline, field)
         return
-    elif deal.is_midgame and deadline.unit != "cards":
+    elif deal.is_midgame and not deal.is_idle and deadline.unit != "cards":
         message = (
             "Cards are marked as drawn or gone, so turns and casting are unknown. "
             "Count by cards (your next draws), or play the cards."

@@ -54,23 +54,28 @@ def house_game(name: GameName, rules: HouseRules) -> Game:
     return game
 
 
-def build_deal(opening: Opening, game: Game, vocabulary: Vocabulary, effects: bool = False) -> Deal:
+def build_deal(opening: Opening, game: Game, vocabulary: Vocabulary) -> Deal:
     deck, hand_size = vocabulary.deck, game.hand_for(opening.on_play)
     if opening.mulligan or opening.smoother:
         _check_choices(opening, game, deck)
     if deck.midgame:
-        return Deal(game, 0, opening.on_play, start=MidGame(), effects=effects)
+        return Deal(game, 0, opening.on_play, start=MidGame())
     start = _mulligan(opening.mulligan, game, hand_size, vocabulary) if opening.mulligan else game.start
     if (needed := start.hand_must_hold) and not deck.count(deck.of_type(needed)):
         message = (
             f"A {game.title} hand must hold a {needed}, and none is marked. Tick yours, or give them the type {needed}."
         )
         raise DeckoddsError("bad_input", message, "game")
-    deal = Deal(game, hand_size, opening.on_play, start=start, smoother=opening.smoother, effects=effects)
-    if (deal.hand_is_chosen or effects) and deck.size < hand_size + game.prizes:
-        message = f"A deck of {deck.size} is too small to deal {hand_size + game.prizes} cards from. Make it larger."
-        raise DeckoddsError("bad_input", message, "deck_size")
+    deal = Deal(game, hand_size, opening.on_play, start=start, smoother=opening.smoother)
+    if deal.hand_is_chosen:
+        check_hand_can_be_dealt(deck, deal)
     return deal
+
+
+def check_hand_can_be_dealt(deck: Deck, deal: Deal) -> None:
+    if deck.size < (dealt := deal.hand_size + deal.game.prizes):
+        message = f"A deck of {deck.size} is too small to deal {dealt} cards from. Make it larger."
+        raise DeckoddsError("bad_input", message, "deck_size")
 
 
 def _check_choices(opening: Opening, game: Game, deck: Deck) -> None:

@@ -16,6 +16,8 @@ _KEYWORDS = {"or", "and", "not", "mv", "power", "toughness", "produces", "name",
 
 def with_steps(deck: Deck, game: Game, stated: Mapping[str, str], budget: Budget) -> Deck:
     """`stated` gives, by folded name, the request's field for each card whose steps the user wrote."""
+    if not any(card.does for card in (*deck.cards, *deck.commanders)):
+        return deck
     users = StepReader(deck, game.is_magic, load_index().has_word, budget) if stated else None
     ours = StepReader(deck, game.is_magic, _may_be_absent, budget)
 

@@ -1,21 +1,24 @@
 """A request's deck and deal, ready for questions."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from pydantic import Field
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.chance import Method, calculate
+from deckodds.engine.relevance import playing_could_matter
 from deckodds.model.card import Card
-from deckodds.model.condition import Question
+from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deadlines import check_reach, looking, with_given_in_hand
+from deckodds.requests import defaults
+from deckodds.requests.deadlines import as_played, can_reach, check_reach, looking
 from deckodds.requests.deals import HouseRules, Opening, build_deal, house_game
 from deckodds.requests.decks import DeckRequest, build_deck, stated_cards
 from deckodds.requests.effects import with_steps
@@ -29,7 +32,9 @@ class DealtDeckRequest(HouseRules, Opening, DeckRequest):
         None, description="How many cards an untimed condition sees. Default: the opening hand."
     )
     turn: Positive | None = Field(None, description="In place of `draw`.")
-    effects: bool | None = Field(None, description="Play the cards. Default: only if a row has `does`.")
+    effects: bool | None = Field(
+        None, description="Play the cards. Default: if the question looks to a turn, or a row has `does`."
+    )
 
     @property
     def fields_with_steps(self) -> dict[str, str]:
@@ -38,7 +43,8 @@ class DealtDeckRequest(HouseRules, Opening, DeckRequest):
         return {fold(row.card): f"deck.{index}.does" for index, row in rows if row.does is not None}
 
     @property
-    def plays_cards(self) -> bool:
+    def always_plays(self) -> bool:
+        """Whatever the question."""
         return bool(self.fields_with_steps) if self.effects is None else self.effects
 
 
@@ -54,34 +60,83 @@ class PreparedDeck:
     deal: Deal
     vocabulary: Vocabulary
     budget: Budget
+    stand_ins: frozenset[str] = frozenset()
+    """The folded names of rows that the question counts in place of others. Playing them too would use them twice."""
+    plays_by_default: bool = False
+    """What leaving out `effects` means for the question that it was dealt for."""
+
+    def pose(self, text: str) -> tuple["PreparedDeck", Question]:
+        """A question, and the deck as it is dealt for that question."""
+        question = parse(text, self.vocabulary)
+        prepared = self.dealt_for(question)
+        if not prepared.deal.plays_cards and any(isinstance(leaf, Cast) for leaf in question.leaves()):
+            # A row with no cost is free only in a game that is played.
+            question = parse(text, Vocabulary(self.deck, self.budget, self.deal.game.is_magic))
+        return prepared, prepared.checked(question)
 
     def read(self, text: str) -> Question:
-        question = parse(text, self.vocabulary)
-        if self.deal.effects:
-            question = with_given_in_hand(question)
+        """For this deal as it is."""
+        return self.checked(parse(text, self.vocabulary))
+
+    def checked(self, question: Question) -> Question:
+        if self.deal.plays_cards:
+            question = as_played(question, self.request.draw)
         check_reach(question, self.deck, self.deal)
         return question
+
+    def dealt_for(self, question: Question) -> "PreparedDeck":
+        """Played or not, as the request says or else by default. Where playing could not matter, it is idle."""
+        plain = self.unplayed()
+        by_default = defaults.is_played(question, plain.deal, bool(self.request.fields_with_steps))
+        found = plain
+        if by_default if self.request.effects is None else self.request.effects:
+            found, idle = self.played(), plain.unplayed(is_idle=True)
+            question = as_played(question, self.request.draw)
+            if not playing_could_matter(question, found.deck, found.deal) and can_reach(question, idle.deck, idle.deal):
+                found = idle
+        return replace(found, plays_by_default=by_default)
+
+    def played(self) -> "PreparedDeck":
+        if self.deal.effects:
+            return self
+        deck = with_steps(self.deck, self.deal.game, self.request.fields_with_steps, self.budget)
+        deck = _without_steps(deck, lambda card: fold(card.name) in self.stand_ins)
+        return self._with(deck, replace(self.deal, effects=True, is_idle=False))
+
+    def unplayed(self, is_idle: bool = False) -> "PreparedDeck":
+        deck = _without_steps(self.deck, lambda _: True) if self.deal.effects else self.deck
+        return self._with(deck, replace(self.deal, effects=False, is_idle=is_idle))
+
+    def _with(self, deck: Deck, deal: Deal) -> "PreparedDeck":
+        return replace(self, deck=deck, deal=looking(deal, self.request.draw, self.request.turn))
 
     def calculate(self, question: Question, method: Method = "exact", sampling: Sampling | None = None) -> Calculation:
         return calculate(question, self.deck, self.deal, self.budget, method, sampling)
 
     def with_deck(self, deck: Deck) -> "PreparedDeck":
         """For the same rows in other numbers. Sets such as `[produces:R]` may then hold other rows."""
-        return _dealt(self.request, self.stated, self.commanders, self.game, deck, self.budget)
+        deal, vocabulary = _dealt(self.request, self.game, deck, self.budget)
+        other = replace(self, deck=deck, deal=deal, vocabulary=vocabulary)
+        return other.played() if self.deal.effects else other.unplayed(self.deal.is_idle)
 
 
-def prepare(request: DealtDeckRequest, budget: Budget) -> PreparedDeck:
+def prepare(request: DealtDeckRequest, budget: Budget, stand_ins: frozenset[str] = frozenset()) -> PreparedDeck:
     cards, commanders, game = stated_cards(request, budget)
     deck = build_deck(cards, commanders, request.deck_size, GAMES[game], budget)
-    return _dealt(request, cards, commanders, game, deck, budget)
+    prepared = PreparedDeck(
+        request, cards, commanders, game, deck, *_dealt(request, game, deck, budget), budget, stand_ins
+    )
+    return prepared.played() if request.always_plays else prepared
 
 
-def _dealt(
-    request: DealtDeckRequest, cards: list[Card], commanders: list[Card], game: GameName, deck: Deck, budget: Budget
-) -> PreparedDeck:
-    effects, rules = request.plays_cards, house_game(game, request)
-    if effects:
-        deck = with_steps(deck, rules, request.fields_with_steps, budget)
-    vocabulary = Vocabulary(deck, budget, rules.is_magic, effects)
-    deal = looking(build_deal(request, rules, vocabulary, effects), request.draw, request.turn)
-    return PreparedDeck(request, cards, commanders, game, deck, deal, vocabulary, budget)
+def _dealt(request: DealtDeckRequest, game: GameName, deck: Deck, budget: Budget) -> tuple[Deal, Vocabulary]:
+    rules = house_game(game, request)
+    vocabulary = Vocabulary(deck, budget, rules.is_magic, plays_cards=request.effects is not False)
+    return looking(build_deal(request, rules, vocabulary), request.draw, request.turn), vocabulary
+
+
+def _without_steps(deck: Deck, is_blank: Callable[[Card], bool]) -> Deck:
+    def blanked(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(replace(card, ways=()) if card.ways and is_blank(card) else card for card in cards)
+
+    return Deck(blanked(deck.cards), blanked(deck.commanders))

@@ -8,12 +8,14 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Calculation, Tally
 from deckodds.engine.counting.counter import Counting
+from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.exactness import Inexact, fraction_text
 from deckodds.query.words import describe_question
+from deckodds.requests.defaults import has_late_given
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Reply, marked
 from deckodds.wording.figures import percent, simulated_percent
@@ -23,7 +25,7 @@ from deckodds.wording.questions import describe_assumptions, describe_when
 class OddsReply(Reply):
     probability: float
     fraction: str | None = Field(
-        description="In lowest terms. Null under the `arena` smoother, for played cards or for a simulation."
+        description="In lowest terms. Null if simulated, under the `arena` smoother, or if playing could matter."
     )
     permalink: str | None = Field(description="A path. Null if the request is too long for a link.")
     percent: str
@@ -60,6 +62,21 @@ class Answer:
         if not isinstance(self.calculation, Counting) or self.prepared.deal.mulligan or self.prepared.deal.smoother:
             return None
         return int(self.calculation.tally.favourable), int(self.calculation.tally.possible)
+
+    @lazy
+    def playing_could_change(self) -> bool:
+        """Whether the cards were not played, and another figure may come of playing them."""
+        prepared, deal = self.prepared, self.prepared.deal
+        if deal.plays_cards or has_late_given(self.question, deal):
+            return False
+        try:
+            deck = prepared.played().deck
+        except DeckoddsError as error:
+            if error.code == "busy":
+                raise
+            # Steps that cannot be read are put right once they are played.
+            return error.code != "too_complex"
+        return playing_could_matter(self.question, deck, deal)
 
     @property
     def percent(self) -> str:
@@ -99,11 +116,6 @@ class Answer:
             margin=self.margin,
             trials=self.trials,
         )
-
-
-def counted(prepared: PreparedDeck, question: Question) -> Answer:
-    """Exactly, or refused."""
-    return answered(prepared, prepared.calculate(question))
 
 
 def answered(prepared: PreparedDeck, calculation: Calculation) -> Answer:

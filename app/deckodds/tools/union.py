@@ -8,11 +8,12 @@ from pydantic import Field
 from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Condition, Count, Distinct, Not, Question, all_of, any_of
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, all_of, any_of
 from deckodds.model.deal import Deal
+from deckodds.query.grammar import parse
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
 from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example
-from deckodds.tools.answer import Answer, chance_in, counted
+from deckodds.tools.answer import Answer, answered, chance_in
 
 LETTERS = "ABC"
 
@@ -27,7 +28,7 @@ class UnionRequest(DealtDeckRequest):
 
 class Part(Reply):
     letters: str = Field(description="The hands that hold, as in `AB`.")
-    count: Hands
+    count: Hands | None = Field(description="Null where the cards are played.")
     chance: Chance
 
 
@@ -42,6 +43,8 @@ class Shortcut(Reply):
 class Union(Reply):
     hands: list[str]
     union: Part
+    margin: float | None = Field(description="At 95%, if `union` is simulated.")
+    as_drawn: Part = Field(description="The union with no cards played. The overlaps and regions add up to this.")
     possible: Hands
     overlaps: list[Part] = Field(description="These hands hold, whatever the others do.")
     regions: list[Part] = Field(description="These hands hold, and no other.")
@@ -52,13 +55,21 @@ class Union(Reply):
 
 def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
     _check(prepared.deal, texts)
-    questions = [prepared.read(text) for text in texts]
+    questions = [parse(text, prepared.vocabulary) for text in texts]
     if any(question.given for question in questions):
         raise DeckoddsError("bad_question", "A hand of a union cannot have a “given”. Take it out.", "hands")
     goals = [question.goal for question in questions]
-    answer = counted(prepared, Question(any_of(*goals)))
-    assert answer.hands is not None
-    calculation, possible = answer.calculation, answer.hands[1]
+    either = Question(any_of(*goals))
+    dealt = prepared.dealt_for(either)
+    # Played hands do not add up, since you would play differently for each. So the sum is always of the draws.
+    prepared = dealt.unplayed(is_idle=True) if dealt.deal.effects else dealt
+    dealt.checked(either)
+    if dealt.deal.effects and prepared.deal.is_midgame and any(isinstance(leaf, Cast) for leaf in either.leaves()):
+        message = "Mid-game, a cast cannot be added up from the draws. Ask the calculator for “(A) or (B)”."
+        raise DeckoddsError("bad_question", message, "hands")
+    drawn = answered(prepared, prepared.calculate(prepared.checked(either)))
+    assert drawn.hands is not None
+    calculation, possible = drawn.calculation, drawn.hands[1]
 
     def part(indexes: tuple[int, ...], condition: Condition) -> Part:
         chance = calculation.asking(Question(condition), prepared.deck, prepared.deal).tally.chance or Fraction(0)
@@ -71,25 +82,25 @@ def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
         return part(indexes, all_of(*(goal if index in indexes else Not(goal) for index, goal in enumerate(goals))))
 
     subsets = [subset for size in range(len(goals)) for subset in combinations(range(len(goals)), size + 1)]
+    overlaps, regions = list(map(all_these, subsets)), list(map(only_these, subsets))
+    shortcut = prepared.budget.extra(lambda: _shortcut(prepared, goals)) if len(goals) == 2 else None
+    answer = answered(dealt, dealt.calculate(either, "auto")) if dealt.deal.effects else drawn
+    letters = LETTERS[: len(goals)]
     result = Union(
         hands=texts,
-        union=Part(letters=LETTERS[: len(goals)], count=answer.hands[0], chance=answer.chance),
+        union=Part(letters=letters, count=answer.hands[0] if answer.hands else None, chance=answer.chance),
+        margin=answer.margin,
+        as_drawn=Part(letters=letters, count=drawn.hands[0], chance=drawn.chance),
         possible=possible,
-        overlaps=list(map(all_these, subsets)),
-        regions=list(map(only_these, subsets)),
-        shortcut=prepared.budget.extra(lambda: _shortcut(prepared, goals)) if len(goals) == 2 else None,
+        overlaps=overlaps,
+        regions=regions,
+        shortcut=shortcut,
         sentence=answer.sentence,
     )
     return result, answer
 
 
 def _check(deal: Deal, texts: list[str]) -> None:
-    if deal.effects:
-        message = (
-            "A union adds up hands as they are drawn. Played cards do not add up like that, since you would play "
-            "differently for each hand. Stop playing the cards here, or ask the calculator for “(A) or (B)”."
-        )
-        raise DeckoddsError("bad_input", message, "effects")
     if deal.mulligan or deal.smoother:
         message = "Unions are counted in plain hands. Leave out the mulligan and smoother."
         raise DeckoddsError("bad_input", message, "mulligan")

@@ -33,6 +33,8 @@ def describe_assumptions(question: Question, deck: Deck, deal: Deal, is_simulate
         parts.append(f"cards played {'by rules of thumb' if is_simulated else 'in the best way'} with no opponent")
     elif any(isinstance(leaf, Cast) for leaf in question.leaves()):
         parts.append("mana from lands only: no mana creatures or rocks")
+    elif not deal.is_idle:
+        parts.append("no cards played")
     return ", ".join(parts)
 
 
@@ -47,6 +49,6 @@ def _describe_midgame(deck: Deck, deal: Deal) -> str:
     in_play = sum(card.in_play for card in deck.cards)
     held = f"{drawn} drawn, {in_play} in play" if in_play else f"{drawn} drawn"
     text = f"mid-game with {held}, {gone} gone and {drawable(deck, deal)} left to draw"
-    if deal.effects:
+    if deal.plays_cards:
         text += f", turn 1 being this turn, {'with its draw to come' if deal.draws_on(1) else 'after its draw'}"
     return text

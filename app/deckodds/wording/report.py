@@ -101,11 +101,6 @@ def playing(lead: Lead) -> str:
     return f"{lead.sentence}: {lead.big} by lands alone. Playing your deck, to count its ramp and draw"
 
 
-def hardest_lead(name: str, turn: int, lands: Figure) -> Lead:
-    how = ", simulated" if lands.method else ""
-    return Lead(str(lands), f"to pay on curve{how}", f"Hardest to cast: {name}, on turn {turn}")
-
-
 def commander_timing(by_turn: dict[int, Figure], which: str, partners: Sequence[tuple[str, int, Figure]]) -> Finding:
     """The turns by which it is down in half of games, and in nine of ten. `which` names it if there are two."""
     usual, sure = (next((t for t, figure in by_turn.items() if figure.chance >= bar), None) for bar in (0.5, 0.9))

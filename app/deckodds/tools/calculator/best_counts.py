@@ -21,7 +21,7 @@ from deckodds.requests.decks import Row, merged_rows, row_of
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Copies, Name, Reply, example
 from deckodds.tools.answer import Answer, OddsReply
-from deckodds.tools.calculator.odds import OddsRequest
+from deckodds.tools.calculator.odds import OddsRequest, allows_simulation
 from deckodds.tools.calculator.variations import Variations, Wording
 from deckodds.wording.figures import percent, simulated_percent
 
@@ -86,7 +86,7 @@ def best_counts(
     if steps > budget.left * _SHARE_FOR_SEARCH:
         budget.allow_long_work()
     judge = scout = Variations(answer, wording)
-    if answer.is_simulated or (request.chosen_method == "auto" and steps > budget.left):
+    if answer.is_simulated or (allows_simulation(request, answer) and steps > budget.left):
         # The leaders are judged on other shuffles than those that picked them, so that luck is not promised again.
         scout, judge = judge.simulated(request.seed + 1), judge.simulated(request.seed, request.trials)
 

@@ -3,11 +3,10 @@
 import math
 from dataclasses import replace
 
-from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Deadline, Question, Requirement
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.requests.deadlines import check_reach, deadline_of
+from deckodds.requests.deadlines import can_reach, deadline_of
 
 
 def is_untimed(leaf: Requirement) -> bool:
@@ -60,14 +59,6 @@ def _shifted(leaf: Requirement, cards: int, turns: int) -> Requirement:
 
 def _is_before_the_game(leaf: Requirement) -> bool:
     return (leaf.turn or 0) < 1 if isinstance(leaf, Cast) else leaf.deadline is not None and leaf.deadline.number < 0
-
-
-def can_reach(question: Question, deck: Deck, deal: Deal) -> bool:
-    try:
-        check_reach(question, deck, deal)
-    except DeckoddsError:
-        return False
-    return not deal.hand_is_chosen or deck.size >= deal.hand_size + deal.game.prizes
 
 
 _CHART_POINTS = 12

@@ -114,7 +114,7 @@ def _curve(variations: Variations, depths: list[int]) -> list[Point]:
         chances = [chance_in(tally, deal) for tally in calculation.by_cards_seen(depths)]
     else:
         chances = [variations.chance(deck, seen) for seen in depths]
-    now, has_turns = horizon(answer.question, deal), deal.effects or not deal.is_midgame
+    now, has_turns = horizon(answer.question, deal), deal.plays_cards or not deal.is_midgame
     return [
         Point(seen, deal.turn_of(seen) if has_turns else None, chance, seen == now)
         for seen, chance in zip(depths, chances, strict=True)

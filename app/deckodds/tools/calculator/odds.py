@@ -27,23 +27,23 @@ class OddsRequest(DealtDeckRequest):
     trials: Trials | None = Field(None, description="The most games to simulate. Fewer run if the budget ends first.")
     seed: Seed = 1
 
-    @property
-    def chosen_method(self) -> Method:
-        return self.method or ("auto" if self.plays_cards else "exact")
-
-    @property
-    def sampling(self) -> Sampling:
-        return Sampling(self.trials or (None if self.plays_cards else _USUAL_TRIALS), self.seed)
-
 
 def odds(request: OddsRequest, budget: Budget) -> Answer:
     return answer(prepare(request, budget), request.question, request)
 
 
 def answer(prepared: PreparedDeck, text: str, request: OddsRequest) -> Answer:
-    question = prepared.read(text)
+    prepared, question = prepared.pose(text)
+    deal = prepared.deal
+    method = request.method or ("auto" if deal.plays_cards else "exact")
+    sampling = Sampling(request.trials or (None if deal.effects else _USUAL_TRIALS), request.seed)
     message = "This question is too much even to simulate. Use fewer cards or deadlines, or turn mulligans off."
-    if request.chosen_method == "exact":
+    if method == "exact":
         message = "This question is too hard to count exactly. Use fewer cards or deadlines, or have it simulated."
     with if_too_complex(message, "question"):
-        return answered(prepared, prepared.calculate(question, request.chosen_method, request.sampling))
+        return answered(prepared, prepared.calculate(question, method, sampling))
+
+
+def allows_simulation(request: OddsRequest, answer: Answer) -> bool:
+    """For the figures round an answer. Beside a count they are counted too, unless the request says otherwise."""
+    return request.method != "exact" if request.method else answer.prepared.deal.effects or answer.is_simulated

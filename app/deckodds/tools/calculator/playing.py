@@ -10,8 +10,8 @@ from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import GameLog
+from deckodds.requests.deadlines import can_reach
 from deckodds.tools.answer import Answer, chance_in
-from deckodds.tools.calculator.horizon import can_reach
 from deckodds.tools.calculator.variations import Charting, Variations
 
 _SHARE_FOR_CARDS = 0.5

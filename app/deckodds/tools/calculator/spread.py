@@ -46,7 +46,7 @@ def count_spread(text: str, prepared: PreparedDeck) -> CountSpread:
     if asked.given or not isinstance(asked.goal, Count) or asked.goal != Count(asked.goal.cards):
         raise DeckoddsError("bad_input", "Name one card, type or [set] here, with no count or deadline.", "spread")
     deck, cards = prepared.deck, asked.goal.cards
-    deal = replace(prepared.deal.without_mulligans(), turn=None, effects=False)
+    deal = replace(prepared.deal.without_mulligans(), turn=None, effects=False, is_idle=False)
     first = max(1, min(deal.hand_size, prepared.deal.seen))
     counts = chart_range(max(first, min(prepared.deal.seen, drawable(deck, deal))), first, drawable(deck, deal))
     counts = [count for count in counts if count >= deal.hand_size or not deal.hand_is_chosen]

@@ -113,7 +113,7 @@ def _overlap(first: _Setting, second: _Setting) -> bool:
 
 
 def _time_kind(deal: Deal) -> Literal["turn", "draws"]:
-    return "draws" if deal.is_midgame and not deal.effects else "turn"
+    return "draws" if deal.is_midgame and not deal.plays_cards else "turn"
 
 
 def _setting(text: str, span: str | None, field: str, most: int, answer: Answer) -> _Setting:

@@ -14,11 +14,12 @@ from deckodds.lazy import lazy
 from deckodds.model.card_set import members
 from deckodds.model.condition import Question
 from deckodds.model.deck import Deck
+from deckodds.requests.deadlines import can_reach
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
-from deckodds.tools.calculator.horizon import can_reach, looking_to
+from deckodds.tools.calculator.horizon import looking_to
 from deckodds.tools.calculator.naming import idle_rows
-from deckodds.tools.calculator.odds import OddsRequest
+from deckodds.tools.calculator.odds import OddsRequest, allows_simulation
 
 T = TypeVar("T")
 
@@ -158,7 +159,7 @@ class Charting:
 
 def charting(answer: Answer, request: OddsRequest, wording: Wording | None = None) -> Charting:
     """Where figures may be simulated, they get steps of their own: the answer may have used all of the usual ones."""
-    may_simulate = request.chosen_method != "exact"
+    may_simulate = allows_simulation(request, answer)
     found = Charting(answer, wording or Wording(lambda _: request.question), may_simulate, request.seed)
     if may_simulate:
         answer.prepared.budget.allow_more(limits.SIMULATION_STEPS)

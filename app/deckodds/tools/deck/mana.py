@@ -16,8 +16,6 @@ from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.on_curve import Paying, Want, chances_to_pay, mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 
-_CHANGES_SHOWN = 3
-
 
 class Spell(Reply):
     card: str
@@ -28,7 +26,6 @@ class Spell(Reply):
     on_curve: Chance
     given_lands: Chance | None = Field(description="On curve, in the games with enough lands by then.")
     turn_late: Chance
-    without_mulligans: bool = Field(False, description="Always false: one mulligan rule holds for every spell.")
     margin: float | None = Field(description="At 95%, if this row was too much to count and is simulated.")
 
 
@@ -41,21 +38,11 @@ class Colour(Reply):
     wanted_cost: str | None
 
 
-class Change(Reply):
-    card: str
-    before: Chance
-    after: Chance
-
-
 class Swap(Reply):
-    """Counted without mulligans."""
-
     take_out: str
     put_in: str
     mean_before: Chance = Field(description="The mean chance on curve over every copy of every spell.")
     mean_after: Chance
-    gains: list[Change]
-    losses: list[Change]
 
 
 class Mana(Reply):
@@ -63,8 +50,7 @@ class Mana(Reply):
     uncounted: list[str] = Field(description="Spells with no known cost or one out of reach, and those left out.")
     colours: list[Colour]
     short: str | None = Field(description="The colour furthest below the sources that it wants.")
-    swap: Swap | None
-    hardest_colours: str | None = Field(description="The spell that fails most often in spite of enough lands.")
+    swap: Swap | None = Field(description="One basic for the `short` colour. By lands alone with no mulligans only.")
 
 
 def mana_report(prepared: PreparedList) -> Mana:
@@ -72,12 +58,10 @@ def mana_report(prepared: PreparedList) -> Mana:
     chances = on_curve_and_late(prepared)
     on_curve = {spell.want: chances[spell.want] for spell in wanted}
     spells = [_spell(spell, chances[spell.want], chances[spell.cost, spell.turn + 1]) for spell in wanted]
-    colours = colour_targets(deck, wanted, deal, budget)
+    colours = _colour_targets(deck, wanted, deal, budget)
     lacking = [colour for colour in colours if (colour.wants or 0) > colour.sources]
     short = max(lacking, key=lambda colour: (colour.wants or 0) - colour.sources, default=None)
-    usual = [row for row, spell in zip(spells, wanted, strict=True) if spell.sets_targets]
-    failing = [row for row in usual if row.given_lands not in (None, 1)]
-    hardest = min(failing, key=lambda row: row.given_lands or 0, default=None)
+    is_plain = not (prepared.request.effects or deal.mulligan)
     counted = {spell.card.name for spell in wanted}
     listed = [card for card in (*deck.commanders, *deck.cards[:-1]) if card.have and (card.cost or not card.is_land)]
     return Mana(
@@ -85,8 +69,7 @@ def mana_report(prepared: PreparedList) -> Mana:
         uncounted=[card.name for card in listed if card.name not in counted],
         colours=colours,
         short=short and short.colour,
-        swap=short and budget.extra(lambda: _swap(short, colours, prepared, on_curve), 0.5),
-        hardest_colours=hardest.card if hardest else None,
+        swap=budget.extra(lambda: _swap(short, colours, prepared, on_curve), 0.5) if short and is_plain else None,
     )
 
 
@@ -104,7 +87,7 @@ def _spell(spell: WantedSpell, on_curve: Paying, late: Paying) -> Spell:
     )
 
 
-def colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Budget) -> list[Colour]:
+def _colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Budget) -> list[Colour]:
     lands = deck.count(deck.of_type("Land"))
 
     @cache
@@ -116,7 +99,7 @@ def colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Bu
     for spell in spells:
         for symbol, count in Counter(spell.cost.pips).items():
             pips.update(dict.fromkeys(symbol, count * spell.card.have))
-            if len(symbol) == 1 and spell.sets_targets:
+            if len(symbol) == 1 and not spell.cost_varies:
                 wanted = wants(count, max(count, spell.turn))
                 if wanted > hardest.get(symbol, (0,))[0]:
                     hardest[symbol] = wanted, spell
@@ -136,7 +119,7 @@ def colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Bu
 
 def _swap(short: Colour, colours: list[Colour], prepared: PreparedList, on_curve: dict[Want, Paying]) -> Swap | None:
     """Take out a basic land of the colour that has the most to spare."""
-    deck, spells, deal = prepared.deck, prepared.spells, prepared.deal.without_mulligans()
+    deck, spells = prepared.deck, prepared.spells
     spare = {colour.colour: colour.sources - (colour.wants or 0) for colour in colours}
     basics = [row for row, card in enumerate(deck.cards) if card.have and card.is_land and "Basic" in card.types]
     donors = [row for row in basics if not pays(deck.cards[row], short.colour)]
@@ -148,20 +131,10 @@ def _swap(short: Colour, colours: list[Colour], prepared: PreparedList, on_curve
     with_room = Deck((*deck.cards[:-1], basic, deck.cards[-1]), deck.commanders)
     swapped = with_room.with_counts({donor: deck.cards[donor].have - 1, len(deck.cards) - 1: 1})
     assert swapped is not None
-    before = chances_to_pay(on_curve, deck, deal, prepared.budget) if prepared.deal.mulligan else on_curve
-    after = chances_to_pay(on_curve, swapped, deal, prepared.budget)
-    changes = changes_between(spells, before, after)
+    after = chances_to_pay(on_curve, swapped, prepared.deal, prepared.budget)
     return Swap(
         take_out=deck.cards[donor].name,
         put_in=name,
-        mean_before=mean_chance(spells, before),
+        mean_before=mean_chance(spells, on_curve),
         mean_after=mean_chance(spells, after),
-        gains=[change for change in changes[:_CHANGES_SHOWN] if change.after > change.before],
-        losses=[change for change in changes[::-1][:_CHANGES_SHOWN] if change.after < change.before],
     )
-
-
-def changes_between(spells: list[WantedSpell], before: dict[Want, Paying], after: dict[Want, Paying]) -> list[Change]:
-    """The greatest gain first."""
-    changes = [Change(card=s.card.name, before=before[s.want].chance, after=after[s.want].chance) for s in spells]
-    return sorted(changes, key=lambda change: float(change.before) - float(change.after))

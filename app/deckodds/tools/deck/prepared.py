@@ -1,32 +1,48 @@
 """A list with its game's start, and the spells that its figures are about. Every deck tool begins here."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
 from deckodds.budget import Budget
+from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast
+from deckodds.model.condition import Cast, Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
-from deckodds.model.mana import Cost
+from deckodds.model.mana import FREE, Cost
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import Opening, build_deal
+from deckodds.requests.deals import MulliganRule, Opening, build_deal
+from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_mulligan
 from deckodds.requests.effects import with_steps
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 from deckodds.wording.deals import describe_opening, describe_seat
 
 _LAST_TURN = 20
 
+Setup = Annotated[str, Field(description="The deck, seat and mulligan rule. For people: its wording may change.")]
+
 
 class DeckToolRequest(Opening, ListRequest):
-    effects: bool = Field(False, description="Play the cards, so that ramp, draw spells and conditional lands count.")
+    effects: bool = Field(
+        LISTS_ARE_PLAYED, description="Play the cards, so that ramp, draw spells and conditional lands count."
+    )
+    mulligan: MulliganRule | None = Field(
+        None, description="Left out: `karsten` in Magic, and `best` in another game that redraws. Null: no mulligans."
+    )
+
+    def with_mulligan_for(self, *lists: ReadList) -> Self:
+        """With the rule stated. Lists that are compared share one, so they take the usual rule only if all can."""
+        if "mulligan" in self.model_fields_set:
+            return self
+        rules = {usual_mulligan(read.deck, GAMES[read.game], self.on_play) for read in lists}
+        return self.model_copy(update={"mulligan": rules.pop() if len(rules) == 1 else None})
 
 
 class WantedSpell(NamedTuple):
@@ -35,8 +51,6 @@ class WantedSpell(NamedTuple):
     """None for a commander."""
     cost: Cost
     turn: int
-    sets_targets: bool
-    """False in a played report if its cost varies, so that it must not set what a colour needs."""
     cost_varies: str = ""
     """Why it is seldom cast for this cost. Blank once the user has given its cost, or a turn that can pay this one."""
 
@@ -85,13 +99,28 @@ class PreparedList:
                 is_settled = fix.cost_field or (fix.turn and fix.turn >= card.cost.mana_value)
                 varies = "" if is_settled else card.cost_varies
                 turn = fix.turn or max(1, card.cost.mana_value)
-                found.append(WantedSpell(card, row, card.cost, turn, not (varies and self.request.effects), varies))
+                found.append(WantedSpell(card, row, card.cost, turn, varies))
         return [spell for spell in found if spell.turn <= last_turn]
 
     @property
     def assumptions(self) -> str:
         deal = self.deal
         return f"{self.deck.size}-card {deal.game.title} deck, {describe_seat(deal)}, {describe_opening(deal)}"
+
+    @property
+    def playing_could_change(self) -> bool:
+        """Whether the cards are not played, and playing them may change what can be paid for or drawn."""
+        if self.request.effects:
+            return False
+        try:
+            deck = self.played_deck
+        except DeckoddsError as error:
+            if error.code == "busy":
+                raise
+            return error.code != "too_complex"
+        game = GAMES[self.read.game]
+        probe = Cast(FREE) if game.is_magic else Count(CardSet(1, ""))
+        return playing_could_matter(Question(probe), deck, Deal(game, effects=True))
 
     def with_deck(self, deck: Deck) -> "PreparedList":
         """For the same rows in other numbers. `read` still holds the list as it was."""
@@ -111,4 +140,4 @@ class PreparedList:
 
 def prepare_list(request: DeckToolRequest, budget: Budget) -> PreparedList:
     read = read_list(request, budget)
-    return PreparedList(request, read, read.deck, budget)
+    return PreparedList(request.with_mulligan_for(read), read, read.deck, budget)

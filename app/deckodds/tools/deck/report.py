@@ -17,7 +17,7 @@ from deckodds.requests.schema import Seed, example
 from deckodds.tools.deck.first_questions import FirstQuestions, first_questions
 from deckodds.tools.deck.mana import Mana, mana_report
 from deckodds.tools.deck.play import Play, play_report
-from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList, prepare_list
+from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList, Setup, prepare_list
 from deckodds.tools.deck.reading import ListReply, ReadList
 from deckodds.wording.deals import describe_opening, describe_seat
 
@@ -51,9 +51,10 @@ class ReportRequest(DeckToolRequest):
 class ReportReply(ListReply):
     curve: list[int] = Field(description=f"Spells by mana value from 0; the last is {_TOP_OF_CURVE} or more.")
     mana: Mana | None = Field(description="Null for other games than Magic.")
-    play: Play | None = Field(description="With `effects`, for Magic.")
+    play: Play | None = Field(description="For Magic, unless `effects` is false.")
     first_questions: FirstQuestions | None = Field(description="For other games than Magic.")
     sample_hands: list[list[str]]
+    setup: Setup
     permalink: str | None = None
 
 
@@ -126,12 +127,14 @@ class Report:
             play=self.play,
             first_questions=self.first_questions,
             sample_hands=hands,
+            setup=self.assumptions,
             permalink=link,
         )
 
 
 def report(request: ReportRequest, budget: Budget) -> Report:
     prepared = prepare_list(request, budget)
+    request = request.with_mulligan_for(prepared.read)
     deck, game = prepared.deck, GAMES[prepared.read.game]
     deal = prepared.deal if game.is_magic or request.mulligan or request.smoother else None
     generator = random.Random(request.deal)

@@ -8,7 +8,7 @@ from deckodds.model.card import Card
 from deckodds.model.condition import Cast
 from deckodds.tools.deck.first_change import first_change
 from deckodds.tools.deck.key_spell import hardest_colours, key_spell, main_spells
-from deckodds.tools.deck.mana import Colour, Mana, Spell, colour_targets
+from deckodds.tools.deck.mana import Mana, Spell
 from deckodds.tools.deck.on_curve import Want, chances_to_pay
 from deckodds.tools.deck.play import TURNS, Play, play_report, played_chances
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
@@ -101,20 +101,6 @@ class Summary:
                 return words.spell_lead(spell.card.name, spell.turn, spell.row is None, lands, played)
         return None
 
-    @property
-    def hardest_lead(self) -> Lead | None:
-        """The lowest figure by lands alone, whatever its spell."""
-        worst = next(iter(self.mana.spells), None)
-        return words.hardest_lead(worst.card, worst.turn, Figure(worst.on_curve, worst.margin)) if worst else None
-
-    @lazy
-    def colours(self) -> list[Colour]:
-        prepared = self.prepared
-        spells = [spell._replace(sets_targets=not spell.cost_varies) for spell in prepared.spells]
-        if spells == prepared.spells:
-            return self.mana.colours
-        return colour_targets(prepared.deck, spells, prepared.deal, prepared.budget)
-
     # The three questions
 
     @property
@@ -182,4 +168,4 @@ class Summary:
         return words.worst_trouble(*self.troubles[0]) if self.troubles else None
 
     def find_change(self) -> Finding:
-        return first_change(self.prepared, self._hardest, self.troubles, self.colours, self.played is not None)
+        return first_change(self.prepared, self._hardest, self.troubles, self.mana.colours, self.played is not None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from deckodds.forms.advice import opening_of
+from deckodds.forms.advice import opening_of, prepared_from
 from deckodds.query.words import plural
 from deckodds.tools.deck.advice.differences import SpellDifference
 from deckodds.web.pages.fields import select
@@ -15,23 +15,21 @@ from deckodds.wording.figures import percent
 
 
 class AdviceForm(ListForm):
-    effects = select("Judge by")
+    effects = select("Judge by", [("", "Playing the cards"), ("no", "Lands alone, exactly")])
 
 
 class AdvicePage(ListPage):
     """A subclass's `solve` begins with `read_the_list`."""
 
-    def choices(self, name: str) -> dict[str, str] | None:
-        if name != "effects":
-            return super().choices(name)
-        # Blank plays the cards here, but a choice that is made is said outright, since other pages take it up.
-        return {"yes" if self.state["effects"] else "": "Playing the cards", "no": "Lands alone, exactly"}
+    @property
+    def playing_could_change(self) -> bool:
+        return self.read is not None and prepared_from(self.state, self.read, self.budget).playing_could_change
 
     def assumptions(self, *method: str) -> str:
         assert self.read is not None
         unknown = sum(card.have for card in self.unknown_cards())
         doubts = [f"{plural(unknown, 'card')} not known"] if unknown else []
-        return ", ".join([opening_of(self.state, self.read, self.budget), *method, *doubts])
+        return ", ".join([opening_of(self.written_out(self.state), self.read, self.budget), *method, *doubts])
 
     def working(self, doing: str) -> Headline:
         return Headline(WORKING, "", doing, self.assumptions())

@@ -1,5 +1,6 @@
 """The calculator, at `/`."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from flask import g
@@ -59,11 +60,17 @@ class CalculatorForm(RowsForm, OpeningForm, SimulationForm):
     spread = text("Count the copies of", "card or type")
 
 
+def _is_played(parsed: ParsedForm) -> bool:
+    with suppress(DeckoddsError):
+        return parsed.prepared.pose(parsed.question)[0].deal.effects
+    return False
+
+
 class CalculatorPage(ListRowsPage):
     name, path, title, menu = "calculator", "/", "What are the odds?", "Calculator"
     lead = "Say how many of each card you have, and how many you need. We count every hand."
     form_class = CalculatorForm
-    can_play_cards = True
+    edits_steps = True
     start = State(
         {"deck_size": "60", "upto": "3", "unit": "turn"},
         [FormRow("4", ["1"], "Lightning Bolt"), FormRow("20", ["2"], "Mountain")],
@@ -83,8 +90,6 @@ class CalculatorPage(ListRowsPage):
         if not action:
             self._drop_leftover_turn()
             self.notices += count_by_turns(self.state)
-        elif verb == "play":
-            self.notices += switch(self.state, rest == "yes", self.budget)
         elif action == "another_game":
             self.count_up("deal")
         elif verb == "counts":
@@ -111,7 +116,8 @@ class CalculatorPage(ListRowsPage):
             return
         try:
             parsed = parse_form(self.state, self.budget)
-            turn = leftover_turn(parsed.prepared.read(parsed.question), parsed.prepared.deal)
+            prepared, question = parsed.prepared.pose(parsed.question)
+            turn = leftover_turn(question, prepared.deal)
         except DeckoddsError:
             return
         if turn:
@@ -135,11 +141,12 @@ class CalculatorPage(ListRowsPage):
             self.deck = self.parsed.prepared.deck
             self.answer = self._quick_answer(self.parsed) or answer_form(self.parsed)
             g.calculated = form, self.parsed, self.answer
+        self.solved = self.answer
         return headline_of(self.answer, self.parsed.hands)
 
     def _quick_answer(self, parsed: ParsedForm) -> Answer | None:
         """While the user types, best play gets a short try before a simulation. The full try comes with the details."""
-        if is_keystroke() and parsed.request.plays_cards and parsed.request.chosen_method == "auto" and not self.error:
+        if is_keystroke() and parsed.request.method in (None, "auto") and not self.error and _is_played(parsed):
             return self.budget.within(_STEPS_WHILE_TYPING, lambda: answer_form(parsed))
         return None
 
@@ -170,14 +177,11 @@ class CalculatorPage(ListRowsPage):
         state = self.linked_state()
         if not any(line.range for line in state.rows):
             return super().file_link(name)
-        link = permalink("/", replace(state, rows=[replace(line, range="") for line in state.rows])) or ""
+        link = (
+            permalink("/", replace(self.written_out(state), rows=[replace(line, range="") for line in state.rows]))
+            or ""
+        )
         return f"/files/{self.name}/{name}?{link.partition('?')[2]}"
-
-    @property
-    def offers_playing(self) -> bool:
-        cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
-        has_steps = any(card.does for card in cards) or any(line.does for line in self.state.rows)
-        return has_steps or self.is_playing
 
     @property
     def rules_of_thumb(self) -> tuple[str, ...]:
@@ -206,7 +210,9 @@ class CalculatorPage(ListRowsPage):
 
     @property
     def may_simulate(self) -> bool:
-        return may_simulate(self.state)
+        """Whether the fields of a simulation are of any use."""
+        is_simulated = self.is_played or (self.solved is not None and self.solved.is_simulated)
+        return may_simulate(self.state) and (is_simulated or bool(self.state["method"]))
 
     @property
     def is_london(self) -> bool:

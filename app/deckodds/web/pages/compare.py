@@ -3,7 +3,10 @@
 from deckodds.forms import topics
 from deckodds.forms.compare import Plan, compare_from, compare_link, is_sideboarding, read_plan, write_plan
 from deckodds.forms.state import State
+from deckodds.model.game import GAMES
+from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.query.words import plural
+from deckodds.requests.defaults import usual_mulligan
 from deckodds.tools.deck.advice.compare import CompareReply, Comparison
 from deckodds.web.pages.advice import AdviceForm, AdvicePage, how_mana_is_made, spell_table
 from deckodds.web.pages.fields import SOME_LINES, hidden, lines, select, text
@@ -75,13 +78,31 @@ class ComparePage(AdvicePage):
         where = "after sideboarding" if is_sideboarding(self.state) else "for the second list"
         return Headline(big, f"{small} {where}", question, assumptions)
 
+    def choices(self, name: str) -> dict[str, str] | None:
+        if name == "effects" and not self.game.is_magic:
+            return {"": "Playing the cards", "no": "The draws alone"}
+        return super().choices(name)
+
+    def defaults(self) -> dict[str, str]:
+        """The two lists share one rule."""
+        both = [each.read for each in self.found.lists] if self.found else []
+        on_play = self.state["seat"] != "draw"
+        is_served = all(usual_mulligan(read.deck, GAMES[read.game], on_play) for read in both)
+        return super().defaults() | ({} if is_served else {"keep": NO_MULLIGANS})
+
+    @property
+    def playing_could_change(self) -> bool:
+        if self.found is None or not (self.found.differences.mean or self.found.differences.question):
+            return False
+        return any(each.playing_could_change for each in self.found.lists)
+
     def reply(self) -> CompareReply:
         found = self.found or awaited(compare_from(self.state, self.read_the_list(), self.budget))
         assert found is not None
         return found.reply(None)
 
     def make_link(self) -> str | None:
-        return compare_link(self.found, self.linked_state()) if self.found else super().make_link()
+        return compare_link(self.found, self.written_out(self.linked_state())) if self.found else super().make_link()
 
     def elaborate(self) -> None:
         if self.found:

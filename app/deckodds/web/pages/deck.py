@@ -1,7 +1,6 @@
 """The report on a pasted list, at `/deck`."""
 
 from copy import deepcopy
-from typing import ClassVar
 
 from flask import request
 
@@ -22,7 +21,7 @@ from deckodds.web.pages.controls import CELL
 from deckodds.web.pages.deck_figures import other_game_figures
 from deckodds.web.pages.deck_view import MagicView
 from deckodds.web.pages.fields import hidden, number, select
-from deckodds.web.pages.lists import EXAMPLE_LIST, ListForm, ListPage
+from deckodds.web.pages.lists import ListForm, ListPage
 from deckodds.web.pages.page import Headline
 from deckodds.wording.report import Lead
 
@@ -44,7 +43,6 @@ class DeckPage(ListPage):
     name, path, title, menu = "deck", "/deck", "How does my deck play?", "Decklist"
     lead = "Paste a decklist or drop its file. See when your spells come down, what goes wrong and what to change."
     form_class = DeckForm
-    start: ClassVar[State] = State({"decklist": EXAMPLE_LIST, "effects": "yes"})
 
     report: Report
 
@@ -60,9 +58,9 @@ class DeckPage(ListPage):
         super().act(action)
         if not action:
             self._start_a_new_list()
-        elif verb == "play":
+        elif action == "play":
             self._may_put_off_games = False
-        elif verb in ("effects", "keep", "sort", "editing"):
+        elif verb in ("keep", "sort", "editing"):
             self.state.fields[verb] = rest
             self.focus = "editor" if verb == "editing" and rest else ""
         elif verb in ("deal", "sample"):
@@ -71,18 +69,12 @@ class DeckPage(ListPage):
         elif verb == "pick":
             hands = report_from(self.state, self.budget).sample_hands
             self.state.hand, self.focus = [card.name for card in hands[0]] if hands else [], "hand.0"
-        elif verb == "ask" and rest:
-            # A blank would let the calculator play any card that the user has given steps.
-            self.workspace.share(_PLAYING, State({"effects": self.state["effects"] or "no"}))
 
     def _start_a_new_list(self) -> None:
-        """It is played, unless the user has switched that off. A link from before there was a switch has a blank."""
         before = self.workspace.typed_on(self.name)
-        if before is None or is_another_list(before["decklist"], self.state["decklist"]):
-            self.state.fields["effects"] = self.state["effects"] or "yes"
-            if before is not None:
-                self.state.fields |= {"editing": "", "goal": "", "taken": ""}
-                self.state.hand = []
+        if before is not None and is_another_list(before["decklist"], self.state["decklist"]):
+            self.state.fields |= {"editing": "", "goal": "", "taken": ""}
+            self.state.hand = []
 
     def solve(self) -> Headline:
         self.report = report = self._report()
@@ -90,8 +82,7 @@ class DeckPage(ListPage):
         lead, notes = None, [report.assumptions]
         if report.mana:
             self.magic = MagicView(report, self.state, self._is_live, self._may_put_off_games)
-            # A link without the switch has been quoted with its hardest spell at the head, and keeps that.
-            lead = self.magic.summary.lead if self.state["effects"] else self.magic.summary.hardest_lead
+            lead = self.magic.summary.lead
             notes.append("played with its ramp and draw" if self.magic.summary.played else "mana from lands only")
         elif report.first_questions:
             tags = frozenset(kind for line in self.state.rows for kind in split_types([line.types]))
@@ -119,6 +110,10 @@ class DeckPage(ListPage):
             found, self.error = report_from(without, self.budget), error
             return found
 
+    @property
+    def playing_could_change(self) -> bool:
+        return self.magic is not None and self.report.prepared.playing_could_change
+
     def reply(self) -> ReportReply:
         return self.report.reply(None)
 
@@ -132,7 +127,7 @@ class DeckPage(ListPage):
     def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
         """Played, a land's assumption gives way to its steps, and is corrected beside them."""
         groups, name = super().cards_to_correct(read), fold(self.state["editing"].partition(":")[2])
-        if self.state["effects"] == "yes":
+        if self.is_played:
             groups["assumed"] = []
         cards = (*read.deck.commanders, *read.deck.cards) if self.magic else ()
         return {"editing": [card for card in cards if card.have and fold(card.name) == name][:1]} | groups

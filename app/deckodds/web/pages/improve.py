@@ -1,6 +1,5 @@
 """The best mana base for a pasted list, at `/deck/improve`."""
 
-from deckodds.forms.advice import plays_cards
 from deckodds.forms.improve import ALL_LANDS, improve_from, lockable_lands, unlocked_names
 from deckodds.model.card import Card
 from deckodds.query.words import plural
@@ -74,10 +73,6 @@ class ImprovePage(AdvicePage):
     def elaborate(self) -> None:
         if self.found:
             self.tables["spells"] = spell_table(self.found.spells, "Your list", "With the swaps")
-
-    @property
-    def is_played(self) -> bool:
-        return plays_cards(self.state)
 
     def locks(self) -> list[tuple[Card, bool]]:
         """Each land that the user can lock, and whether it is unlocked."""

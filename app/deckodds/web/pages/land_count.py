@@ -44,6 +44,11 @@ class LandCountPage(AdvicePage):
         assumptions = self.assumptions("Frank Karsten’s estimate and simulated games with no opponent")
         return Headline(plural(found.advised, "land"), advice, question, assumptions)
 
+    @property
+    def playing_could_change(self) -> bool:
+        """Its games are always played."""
+        return False
+
     def reply(self) -> LandAdvice:
         assert self.found is not None
         return self.found

@@ -11,7 +11,7 @@ from deckodds.cards.decklist import Unknown, decode
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms import topics
 from deckodds.forms.deck import list_link
-from deckodds.forms.fields import game_of
+from deckodds.forms.fields import game_of, yes_or_no
 from deckodds.forms.list_rows import list_with_rows
 from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, PLAIN_COSTS, corrects, list_of, read_form_list
 from deckodds.forms.state import FormRow, State
@@ -19,11 +19,14 @@ from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES, Game
+from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import Vocabulary
+from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_keep, usual_mulligan
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.fields import (
     GAME_CHOICES,
+    KEEP_CHOICES,
     SOME_LINES,
     HouseRulesForm,
     OpeningForm,
@@ -109,12 +112,18 @@ class ListPage(Page):
                     line.means = name
         elif verb == "restore":
             self.state.rows = [FormRow(card=rest) if line.card == rest else line for line in self.state.rows]
+        elif action in ("play:yes", "play:no"):
+            self.state.fields["effects"] = "" if rest == yes_or_no(LISTS_ARE_PLAYED) else rest
         elif verb == "game":
             self.state.fields["game"] = rest
         elif verb == "ask":
             # The calculator is to give this page's figure, whatever was set there since.
             for topic, value in self.topics().items():
                 self.workspace.share(topic, value)
+            if rest:
+                self.read_the_list()
+                rule = self.written_out(self.state).filled(*topics.FIELD_TOPICS[topics.MULLIGANS])
+                self.workspace.share(topics.MULLIGANS, State(rule))
             self.leave_for = Departure("/", f"use_list:{rest}")
 
     def _take_upload(self) -> None:
@@ -150,6 +159,17 @@ class ListPage(Page):
     def read_the_list(self) -> ReadList:
         self.read = read_form_list(self.state, self.budget)
         return self.read
+
+    def defaults(self) -> dict[str, str]:
+        keep = usual_keep(self.game)
+        if self.read:
+            rule = usual_mulligan(self.read.deck, GAMES[self.read.game], self.state["seat"] != "draw")
+            keep = rule.keep if rule else None
+        return {"effects": yes_or_no(LISTS_ARE_PLAYED), "keep": keep or NO_MULLIGANS}
+
+    @property
+    def is_played(self) -> bool:
+        return self.written_out(self.state)["effects"] == "yes"
 
     def before_showing(self) -> None:
         """Give a row to each card that may need correcting. They come first, so that typing does not move them."""
@@ -217,8 +237,14 @@ class ListPage(Page):
         return self.state.rows[index].card
 
     def choices(self, name: str) -> dict[str, str] | None:
-        if name in ("seat", "keep") and not self.game.is_magic:
-            return self._seats() if name == "seat" else {"": "Keep every hand", "best": "The best for each figure"}
+        if name == "seat" and not self.game.is_magic:
+            return self._seats()
+        if name == "keep" and not self.game.is_magic:
+            return {"": "The best for each figure", NO_MULLIGANS: "Keep every hand"}
+        if name == "keep":
+            usual = usual_keep(self.game)
+            others = {rule: label for rule, label in KEEP_CHOICES.items() if rule not in ("", usual)}
+            return {"": KEEP_CHOICES[usual or ""], NO_MULLIGANS: KEEP_CHOICES[""]} | others
         if name.endswith(".cost") and not self.game.is_magic:
             return {"": "not known"} | PLAIN_COSTS
         if name not in ("commanders", "partner"):
@@ -236,7 +262,9 @@ class ListPage(Page):
         return State(self.state.fields, [line for line in self.state.rows if corrects(line)], self.state.hand)
 
     def make_link(self) -> str | None:
-        return list_link(self.path, self.read, self.linked_state()) if self.read else super().make_link()
+        return (
+            list_link(self.path, self.read, self.written_out(self.linked_state())) if self.read else super().make_link()
+        )
 
     def topics(self) -> dict[str, State]:
         found = super().topics() | {topics.LIST: list_of(self.state)}

@@ -15,6 +15,7 @@ from deckodds.forms.state import State
 from deckodds.forms.topics import FIELD_TOPICS
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
+from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.web.charts import Chart
 from deckodds.web.pages.controls import CELL, Control, control_for, named_texts
 from deckodds.web.tables import FigureTable
@@ -100,6 +101,25 @@ class Page(ABC):
         typed = self.state[field]
         self.state.fields[field] = str(int(typed) + 1 if typed.isdecimal() and len(typed) < 10 else 1)
 
+    # Defaults
+
+    def defaults(self) -> dict[str, str]:
+        """What the choices that may be left blank come to here. Some are known only after `solve`."""
+        return {"keep": NO_MULLIGANS} if "keep" in self.fields() else {}
+
+    def follow_defaults(self) -> None:
+        """A link states every choice. One that is the default becomes blank again, to follow what is typed next."""
+        self.state.fields |= {name: "" for name, usual in self.defaults().items() if self.state[name] == usual}
+
+    def written_out(self, state: State) -> State:
+        stated = {name: state[name] or usual for name, usual in self.defaults().items()}
+        return State(state.fields | stated, state.rows, state.hand)
+
+    @property
+    def playing_could_change(self) -> bool:
+        """Whether to offer, beside the figure, to play cards that were not played. The action is `play:yes`."""
+        return False
+
     # The workspace
 
     def topics(self) -> dict[str, State]:
@@ -109,8 +129,9 @@ class Page(ABC):
     def take_up(self, topic: str, value: State) -> None:
         """Follow a change made on another page, unless a select here does not offer it."""
         names = self._field_topics().get(topic, ())
-        if all(self._offers(name, value[name]) for name in names):
-            self.state.fields |= {name: value[name] for name in names}
+        taken = {name: "" if value[name] == self.defaults().get(name) else value[name] for name in names}
+        if all(self._offers(name, text) for name, text in taken.items()):
+            self.state.fields |= taken
 
     def _field_topics(self) -> dict[str, tuple[str, ...]]:
         return {topic: names for topic, names in FIELD_TOPICS.items() if set(names) <= self.fields().keys()}
@@ -129,7 +150,7 @@ class Page(ABC):
         return self.state
 
     def make_link(self) -> str | None:
-        return permalink(self.path, self.linked_state())
+        return permalink(self.path, self.written_out(self.linked_state()))
 
     @lazy
     def link(self) -> str | None:

@@ -10,7 +10,7 @@ from wtforms import Form
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.forms import topics
-from deckodds.forms.fields import game_of
+from deckodds.forms.fields import game_of, yes_or_no
 from deckodds.forms.games import (
     FIRST_TURN,
     drop_what_does_not_apply,
@@ -19,8 +19,9 @@ from deckodds.forms.games import (
     seat_choices,
     seat_matters,
 )
+from deckodds.forms.playing import switch
 from deckodds.forms.row_notes import RowNote, row_notes
-from deckodds.forms.rows import plays_cards, row_names
+from deckodds.forms.rows import always_plays, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
@@ -75,11 +76,12 @@ class RowsPage(Page):
     row_form_class = RowForm
     fewest_hands: ClassVar[int] = 1
     most_hands: ClassVar[int] = limits.HANDS
-    can_play_cards: ClassVar[bool] = False
+    edits_steps: ClassVar[bool] = False
 
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
         self.deck: Deck | None = None
+        self.solved: Answer | None = None
         self.square_up()
         # A button names a row or a hand by where the user saw it, whatever was removed by the press before.
         self._rows_as_seen = dict(enumerate(self.state.rows[:-1]))
@@ -102,6 +104,8 @@ class RowsPage(Page):
         index = int(place) if place.isdecimal() and len(place) < 6 else -1
         if not action:
             self._follow_game(self.workspace.typed_on(self.name) or self.state)
+        elif verb == "play":
+            self.notices += switch(self.state, place == "yes", self.budget)
         elif verb == "add_row" and len(rows) <= limits.ROWS:
             rows.insert(-1, FormRow())
             self.focus = f"rows.{len(rows) - 2}.have"
@@ -123,6 +127,15 @@ class RowsPage(Page):
             self._hands_as_seen = []
             self.focus = "rows.0.have"
         self.square_up()
+
+    def defaults(self) -> dict[str, str]:
+        if self.solved is None:
+            return super().defaults()
+        return {"effects": yes_or_no(self.solved.prepared.plays_by_default)} | super().defaults()
+
+    @property
+    def playing_could_change(self) -> bool:
+        return self.solved is not None and self.solved.playing_could_change
 
     def _follow_game(self, before: State) -> None:
         look_at_a_yugioh_hand(self.state, before, self.start)
@@ -191,11 +204,27 @@ class RowsPage(Page):
 
     @lazy
     def is_playing(self) -> bool:
-        return self.can_play_cards and plays_cards(self.state)
+        """Whether the cards count as played, even if that changes nothing."""
+        return self.solved.prepared.deal.plays_cards if self.solved else self.state["effects"] != "no"
+
+    @property
+    def offers_playing(self) -> bool:
+        cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
+        has_steps = any(card.does for card in cards) or any(line.does for line in self.state.rows)
+        return has_steps or bool(self.state["effects"]) or self.is_played
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the answer comes of playing games, and not of counting deals."""
+        return self.solved.prepared.deal.effects if self.solved else always_plays(self.state)
+
+    @property
+    def must_count_by_turn(self) -> bool:
+        return always_plays(self.state)
 
     @property
     def shows_seat(self) -> bool:
-        return seat_matters(self.game) or bool(self.state["seat"] or (self.is_playing and self.game.one_a_turn))
+        return seat_matters(self.game) or bool(self.state["seat"] or (self.is_played and self.game.one_a_turn))
 
     @property
     def letters(self) -> str:

@@ -14,6 +14,7 @@ from deckodds.web.pages.fields import text
 from deckodds.web.pages.page import Headline
 from deckodds.web.pages.rows import RowsForm, RowsPage, headline_of
 from deckodds.web.tables import Column, FigureTable, Number
+from deckodds.wording.questions import describe_assumptions
 
 LOTUS_OR_VAULT = [
     FormRow("1", ["1", ""], "Black Lotus"),
@@ -58,13 +59,14 @@ class UnionPage(RowsPage):
         for hand, field in enumerate(HAND_FIELDS):
             if self.state[field]:
                 with form_fields(self.state, question=field):
-                    prepared.read(self.state[field])
+                    prepared.pose(self.state[field])
                 texts[hand] = self.state[field]
         empty = [hand for hand in range(max(2, max(texts, default=0))) if hand not in texts]
         if empty:
             message = f"Hand {chr(ord('A') + empty[0])} needs nothing yet. Fill in its column."
             raise DeckoddsError("bad_input", message, f"rows.0.need.{empty[0]}")
         self.result, self.answer = union(prepared, [texts[hand] for hand in sorted(texts)])
+        self.solved = self.answer
         return headline_of(self.answer, sorted(texts))
 
     def reply(self) -> Union:
@@ -73,18 +75,19 @@ class UnionPage(RowsPage):
     def elaborate(self) -> None:
         result = self.result
         hands = "; ".join(f"{letter} is {text}" for letter, text in zip(LETTERS, result.hands, strict=False))
-        assert self.headline is not None
-        assumed = f"{hands} ({self.headline.assumptions})."
+        dealt = self.answer.prepared.unplayed(is_idle=True) if self.is_played else self.answer.prepared
+        how = describe_assumptions(self.answer.question, dealt.deck, dealt.deal, is_simulated=False)
+        assumed = f"{hands} ({how}{', as drawn' if self.is_played else ''})."
         regions = [_region_name(part.letters, result.union.letters) for part in result.regions]
         chances = [Series("Chance", [part.chance for part in result.regions])]
         self.charts["overlap"] = Chart("The overlap", "venn", "Region", "", regions, chances, assumptions=assumed)
         rows: list[list[Number | str]] = [[_term(part.letters), part.count, part.chance] for part in result.overlaps]
-        rows.append([f"gives {' or '.join(result.union.letters)}", result.union.count, result.union.chance])
+        rows.append([f"gives {' or '.join(result.union.letters)}", result.as_drawn.count, result.as_drawn.chance])
         columns = [Column("Draws that hold", "text"), Column("Hands", "whole"), Column("Chance")]
         self.tables["sum"] = FigureTable("The sum", columns, rows, assumptions=assumed)
 
     def calculator_link(self) -> str | None:
-        state = self.linked_state()
+        state = self.written_out(self.linked_state())
         fields = {name: value for name, value in state.fields.items() if name not in HAND_FIELDS}
         if any(state[field] for field in HAND_FIELDS):
             return permalink(

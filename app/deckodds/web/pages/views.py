@@ -7,6 +7,7 @@ from werkzeug import Response as AnyResponse
 
 from deckodds.errors import DeckoddsError
 from deckodds.forms.links import BrokenLinkError, read_link
+from deckodds.forms.migration import migrated
 from deckodds.forms.state import State
 from deckodds.forms.workspace import PARAMETER
 from deckodds.web.admission import request_budget
@@ -30,7 +31,8 @@ def show(kind: type[Page]) -> Response:
 
 
 def linked_state(kind: type[Page]) -> State | None:
-    return read_link(request.query_string.decode("utf-8", "replace"), kind.fields())
+    link = read_link(request.query_string.decode("utf-8", "replace"), kind.fields())
+    return link and migrated(link, kind.path, request_budget())
 
 
 def _opened(kind: type[Page]) -> Page:

@@ -20,6 +20,7 @@ _MOST_ACTIONS = 30
 def linked(page: Page, is_example: bool = False) -> Page:
     page.is_example = page.is_example or is_example
     _solve(page)
+    page.follow_defaults()
     note = page.workspace.note_example if page.is_example else page.workspace.note_edits
     note(page.name, page.typed_state(), page.topics())
     return page
@@ -47,6 +48,7 @@ def arrived(kind: type[Page], workspace: Workspace, action: str, budget: Budget)
         passed_over.append(f"The {topic} that you set on another page cannot be used here. {page.error}")
     if page.headline:
         page.notices += passed_over
+    page.follow_defaults()
     workspace.note_arrival(page.name, page.typed_state(), page.topics())
     return page
 

@@ -17,7 +17,8 @@ from deckodds.requests.schema import QuestionText, Reply, example
 from deckodds.tools.deck.advice import differences
 from deckodds.tools.deck.advice.differences import CardDifference, Difference, Pair, SpellDifference
 from deckodds.tools.deck.advice.own_question import QuestionDifference, question_difference, read_question
-from deckodds.tools.deck.prepared import PreparedList, prepare_list
+from deckodds.tools.deck.prepared import PreparedList
+from deckodds.tools.deck.reading import ReadList, read_list
 from deckodds.tools.deck.report import ReportReply, ReportRequest, report
 
 _ORDINALS = ("first", "second")
@@ -34,7 +35,9 @@ class CompareRequest(ReportRequest):
     question: QuestionText | None = Field(None, description="Asked of both. It may name a card that only one has.")
 
     def about(self, place: int) -> ReportRequest:
-        shared = {name: value for name, value in self if name in ReportRequest.model_fields}
+        shared = {
+            name: value for name, value in self if name in ReportRequest.model_fields.keys() & self.model_fields_set
+        }
         return ReportRequest.model_construct(decklist=self.decklists[place], **shared)
 
 
@@ -69,7 +72,12 @@ class Comparison:
 
 def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
     budget.allow_long_work()
-    lists = _read(request, 0, budget), _read(request, 1, budget)
+    one, other = _read(request, 0, budget), _read(request, 1, budget)
+    request = request.with_mulligan_for(one, other)
+    lists = (
+        PreparedList(request.about(0), one, one.deck, budget),
+        PreparedList(request.about(1), other, other.deck, budget),
+    )
     first, second = (GAMES[each.read.game] for each in lists)
     if first != second:
         message = (
@@ -93,9 +101,9 @@ def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
     return Comparison(request, lists, found)
 
 
-def _read(request: CompareRequest, place: int, budget: Budget) -> PreparedList:
+def _read(request: CompareRequest, place: int, budget: Budget) -> ReadList:
     with _about_list(place):
-        return prepare_list(request.about(place), budget)
+        return read_list(request.about(place), budget)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from deckodds.tools.deck.advice.differences import Casting, SpellDifference
 from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
 from deckodds.tools.deck.advice.other_lands import LandRanking, rank_lands
 from deckodds.tools.deck.advice.swaps import LandChange, LandSwap, in_order_of_worth, land_changes
-from deckodds.tools.deck.prepared import PreparedList, prepare_list
+from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
 _SHARE_FOR_SEARCH = 0.6
@@ -48,6 +48,7 @@ class Improvement(Reply):
     candidates: list[str] = Field(description="The lands that were free to change.")
     exhaustive: bool = Field(description="Whether every base was weighed. If not, it is the best that a search found.")
     other_lands: LandRanking | None = Field(None, description="With `rank_lands`, unless there is no land to spare.")
+    setup: Setup
     permalink: str | None = None
 
 
@@ -63,8 +64,8 @@ def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
         message = f"The ranges ask for at least {needed} swaps, and only {request.changes} are allowed. Allow more."
         raise DeckoddsError("bad_input", message, "changes")
     search = (_when_played if request.effects else _by_lands)(choices, prepared, request.changes)
-    message = "This deck has too many colours and costs to weigh under that rule. Use Karsten’s mulligans, or none."
-    with if_too_complex(message, "mulligan.keep") if request.mulligan else nullcontext():
+    message = "This deck has too many colours and costs to weigh under that rule. Choose another, or no mulligans."
+    with if_too_complex(message, "mulligan.keep") if prepared.request.mulligan else nullcontext():
         found = yield from as_part(search, 0, 0.35 if request.rank_lands else 1)
     if not request.rank_lands:
         return found
@@ -147,4 +148,5 @@ def _improvement(
         spells=casting.commanders + casting.spells,
         candidates=choices.names,
         exhaustive=is_exhaustive,
+        setup=choices.prepared.assumptions,
     )

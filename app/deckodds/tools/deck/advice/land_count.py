@@ -14,7 +14,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.requests.schema import Positive, Reply, at_most, example
 from deckodds.tools.deck.advice.land_formula import karstens_estimate
 from deckodds.tools.deck.advice.played_counts import CountPlayer, PlayedCount, with_rocks
-from deckodds.tools.deck.prepared import prepare_list
+from deckodds.tools.deck.prepared import Setup, prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
 if TYPE_CHECKING:
@@ -58,6 +58,7 @@ class LandAdvice(Reply):
     last_turn: int = Field(description="The games go on to here, for screw, flood and the commander.")
     games: int = Field(description="For each count.")
     chance_margin: float = Field(description="The most that `screw` or `flood` is off by, at 95%.")
+    setup: Setup
     permalink: str | None = None
 
 
@@ -87,6 +88,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
     return LandAdvice(
         counts=list(rows.values()),
         now=rows[now],
+        setup=prepared.assumptions,
         best=max(rows, key=lambda lands: rows[lands].mana_spent),
         as_good=(min(as_good), max(as_good)),
         formula=formula,

@@ -8,8 +8,10 @@ from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.margins import margin_of_mean
 from deckodds.model.condition import Question
 from deckodds.model.game import GAMES
+from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.decks import build_deck
+from deckodds.requests.defaults import needs_plain_draws
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
 from deckodds.tools.answer import answered
 from deckodds.tools.deck.advice.differences import Difference, Pair, unpaired_margin
@@ -26,8 +28,14 @@ class QuestionDifference(Difference):
 
 
 def read_question(text: str, lists: Pair) -> Asked:
+    """Both lists are played if either needs to be, and neither if the question cannot be."""
     decks = [_ready(mine, theirs) for mine, theirs in (lists, lists[::-1])]
-    return [(deck, deck.read(text)) for deck in decks]
+    asked = [(deck, parse(text, deck.vocabulary)) for deck in decks]
+    if not needs_plain_draws(asked[0][1], decks[0].deal):
+        decks = [deck.dealt_for(question) for deck, question in asked]
+    if any(deck.deal.effects for deck in decks):
+        decks = [deck.played() for deck in decks]
+    return [(deck, deck.checked(question)) for deck, (_, question) in zip(decks, asked, strict=True)]
 
 
 def question_difference(asked: Asked) -> QuestionDifference:
@@ -42,10 +50,12 @@ def _ready(mine: PreparedList, theirs: PreparedList) -> PreparedDeck:
     held = {card.name for card in (*read.stated, *read.commanders)}
     lacking = [replace(card, have=0) for card in theirs.read.stated if card.name not in held]
     roomy = mine.with_deck(build_deck([*read.stated, *lacking], read.commanders, None, game, budget))
-    deck, deal = (roomy.played_deck, roomy.played_deal) if mine.request.effects else (roomy.deck, roomy.deal)
-    request = DealtDeckRequest(decklist=mine.request.decklist)
-    vocabulary = Vocabulary(deck, budget, game.is_magic)
-    return PreparedDeck(request, read.stated, read.commanders, read.game, deck, deal, vocabulary, budget)
+    if mine.request.effects:
+        # A correction's steps are refused at its own field.
+        _ = roomy.played_deck
+    request = DealtDeckRequest(decklist=mine.request.decklist, effects=mine.request.effects)
+    vocabulary = Vocabulary(roomy.deck, budget, game.is_magic)
+    return PreparedDeck(request, read.stated, read.commanders, read.game, roomy.deck, roomy.deal, vocabulary, budget)
 
 
 def _counted(asked: Asked) -> tuple[list[Calculation], float | None]:
