@@ -34,7 +34,7 @@ def _decklist(counts: tuple[int, ...]) -> str:
 
 def _by_advice() -> Fraction:
     candidates = [{"card": name, "least": least, "most": most} for name, (least, most) in _LANDS.items()]
-    found = deckodds.deck_improve(decklist=_decklist(_NOW), candidates=candidates)
+    found = deckodds.deck_improve(decklist=_decklist(_NOW), candidates=candidates, effects=False, mulligan=None)
     assert found.exhaustive
     return Fraction(found.after)
 
@@ -42,7 +42,8 @@ def _by_advice() -> Fraction:
 def _mean_by_calculator(counts: tuple[int, ...]) -> Fraction:
     total = Fraction(0)
     for name, (copies, turn) in _SPELLS.items():
-        chance = deckodds.odds(decklist=_decklist(counts), question=f'pay for "{name}" by turn {turn}').fraction
+        question = f'pay for "{name}" by turn {turn}'
+        chance = deckodds.odds(decklist=_decklist(counts), question=question, effects=False).fraction
         assert chance is not None
         total += copies * chance
     return total / sum(copies for copies, _ in _SPELLS.values())

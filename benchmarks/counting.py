@@ -59,7 +59,8 @@ def simulation_races() -> Iterator[Line]:
 
 
 def _deck_race(name: str) -> Line:
-    request = ReportRequest(decklist=(Path(__file__).parent / f"decks/{name}.txt").read_text("utf-8"))
+    decklist = (Path(__file__).parent / f"decks/{name}.txt").read_text("utf-8")
+    request = ReportRequest(decklist=decklist, effects=False, mulligan=None)
     first = report(request, Budget())
     assert first.mana is not None and first.deal is not None
     costs = {read_cost(spell.cost) for spell in first.mana.spells}

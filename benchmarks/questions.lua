@@ -11,7 +11,7 @@ function request()
     return digit
   end
   local path = string.format(
-    "/?row=%d:%d:Mountain&row=%d:1:Lightning+Bolt&row=%d:1:Goblin+Guide&upto=%d&unit=turn&seat=%s&deck_size=%d&v=1",
+    "/?row=%d:%d:Mountain&row=%d:1:Lightning+Bolt&row=%d:1:Goblin+Guide&upto=%d&unit=turn&seat=%s&deck_size=%d&v=2",
     16 + take(10), 1 + take(3), 1 + take(8), 1 + take(8), 1 + take(5), take(2) == 0 and "play" or "draw", 60 + take(40))
   return wrk.format("GET", path, { Accept = "text/html", ["Accept-Encoding"] = "gzip, deflate, br, zstd" })
 end

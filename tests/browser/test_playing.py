@@ -73,3 +73,14 @@ def test_the_words_for_roles_are_offered(visit):
         page.locator("#question").fill(typed)
         page.locator("#completions").get_by_role("button", name=offered).click()
     expect(page.locator("#question")).to_have_value("2 different Ramp")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_an_old_link_is_one_tap_from_the_true_figure(visit, scripts):
+    elves = "/?row=22::Forest&row=8::Llanowar+Elves&deck_size=60&question=cast+%7B2%7D%7BG%7D+by+turn+2&v=1"
+    page = visit(elves, java_script_enabled=scripts)
+    expect_answer(page, "0%")
+    expect(page.get_by_role("switch")).not_to_be_checked()
+    press(page, "Play them")
+    expect_answer(page, "55.17%")
+    expect(page.locator("#unplayed")).to_have_count(0)

@@ -15,7 +15,7 @@ def test_a_list_outlasts_a_change_in_the_calculator(visit, scripts):
     page = visit("/deck", java_script_enabled=scripts)
     page.get_by_label("Play or draw").select_option("draw")
     unfold(page, "Mulligans")
-    page.get_by_label("Mulligans", exact=True).select_option("karsten")
+    page.get_by_label("Mulligans", exact=True).select_option("lands")
     page.get_by_label("Your decklist").fill(LIST)
     if not scripts:
         press(page, "Calculate")
@@ -31,7 +31,7 @@ def test_a_list_outlasts_a_change_in_the_calculator(visit, scripts):
     expect(page.locator("#reading")).to_contain_text("3 Pyroblast")
     expect(page.locator("#reading")).to_contain_text("4 Lightning Bolt")
     expect(page.get_by_label("Play or draw")).to_have_value("draw")
-    expect(page.get_by_label("Mulligans", exact=True)).to_have_value("karsten")
+    expect(page.get_by_label("Mulligans", exact=True)).to_have_value("lands")
 
 
 def test_work_outlasts_help_an_example_a_reload_and_back(visit):

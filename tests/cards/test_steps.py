@@ -171,7 +171,7 @@ def test_halves_values_and_colours(name, costs, mana_value, colours):
     ],
 )
 def test_answers(decklist, question, fraction):
-    assert deckodds.odds(decklist=decklist, question=question).fraction == Fraction(fraction)
+    assert deckodds.odds(decklist=decklist, question=question, effects=False).fraction == Fraction(fraction)
 
 
 @pytest.mark.parametrize("name", ["Ashnod's Altar", "Greater Good", "Chrome Mox", "Springbloom Druid", "Keldon Raider"])

@@ -40,7 +40,7 @@ def test_screw_and_flood_are_what_the_calculator_counts(giants):
 
 def test_a_row_is_what_that_list_gets(giants):
     promised = next(row for row in giants.counts if row.lands == 30)
-    followed = deckodds.deck_land_count(decklist="30 Mountain\n15 Hill Giant\n15 Shivan Dragon")
+    followed = deckodds.deck_land_count(decklist="30 Mountain\n15 Hill Giant\n15 Shivan Dragon", mulligan=None)
     assert followed.now.mana_spent == pytest.approx(promised.mana_spent, abs=promised.margin + followed.now.margin)
     assert followed.advised == 30
 
