@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.play.best.best_play import BestPlay
+from deckodds.engine.best.best_play import BestPlay
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 
 _PIECES = "4 Splinter Twin\n4 Pestermite"

@@ -16,8 +16,8 @@ from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.play.simulator.simulation import Simulation
-from deckodds.engine.play.simulator.warm import warm_up
+from deckodds.engine.sampling.simulation import Simulation
+from deckodds.engine.sampling.warm import warm_up
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from deckodds.tools.deck.report import ReportRequest, report
 

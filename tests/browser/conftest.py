@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-from deckodds.engine.play.simulator.warm import warm_up
+from deckodds.engine.sampling.warm import warm_up
 from deckodds.web import create_app
 from deckodds.web.settings import Settings
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from deckodds import limits
-from deckodds.engine.play.best.best_play import BestPlay
+from deckodds.engine.best.best_play import BestPlay
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Question
 from tests.play.decks import prepared

@@ -5,20 +5,28 @@ chance and the states between which the player then chooses.
 """
 
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations, product
 
-from deckodds.model import steps
+from deckodds.model import abilities as model
+from deckodds.model.abilities import Add, AddMana, CardsIn, Create, Move, Shuffle, Way
 from deckodds.model.condition import Cast
 from deckodds.model.mana import Cost
-from deckodds.model.steps import TapsFor, Way
 from tests.play.twin_state import TREASURE, ZONES, Copy, InPlay, State, add, is_in, move, remove, some
 
 PERMANENT_TYPES = {"Creature", "Artifact", "Enchantment", "Planeswalker", "Battle", "Basic"}
-TREASURE_WAY = Way(taps=(TapsFor((("WUBRG",),), once=True),))
+PILES = {
+    "hand": "hand",
+    "library": "library",
+    "bottom": "bottom",
+    "played": "played",
+    "graveyard": "gone",
+    "exile": "gone",
+}
 
 
 def draws(effects):
-    return any(isinstance(effect, steps.Draw | steps.DrawUntil) for effect in effects)
+    return any(isinstance(effect, Move) and effect.draws for effect in effects)
 
 
 class Game:
@@ -26,7 +34,7 @@ class Game:
         self.deck, self.deal, self.cards = deck, deal, deck.cards + deck.commanders
         self.casts = [leaf for leaf in question.leaves() if isinstance(leaf, Cast)]
         self.deadlines = sorted({deal.deadline_of(leaf).number for leaf in question.leaves()})
-        self.ways = [TREASURE_WAY]
+        self.ways = [Way(abilities=model.TREASURE.abilities)]
 
     def start(self, hand, bottom=()):
         """From the rows of the kept cards, and of those put on the bottom."""
@@ -50,12 +58,25 @@ class Game:
         if not state.pending:
             return [(1.0, [*self._plays(state), self._passing(state)])]
         step, state = state.pending[0], state._replace(pending=state.pending[1:])
-        if isinstance(step, steps.Draw) and "no draws" in state.happened:
+        if draws([step]) and "draw bans" in state.happened:
             return [(1.0, [state])]
-        looking = steps.Draw | steps.Scry | steps.Reorder | steps.Look | steps.Banish
         count = {"prizes": self.deal.game.prizes, "draw": self.deal.draws_on(state.turn)}.get(step, 0)
-        count = step.cards if isinstance(step, looking) else count
+        if isinstance(step, Move) and step.source == "top":
+            count = step.look or self._amount(state, step.amount)
         return [(chance, list(self._resolve(seen, step, count))) for seen, chance in self._reveal(state, count).items()]
+
+    def _count(self, state, of):
+        if not isinstance(of, CardsIn):
+            return int(of in state.happened)
+        cards = [each.card for each in state.board] if of.location == "play" else getattr(state, PILES[of.location])
+        return sum(is_in(card, of.among) for card in cards)
+
+    def _amount(self, state, amount):
+        return amount if isinstance(amount, int) else max(0, amount.plus + amount.times * self._count(state, amount.of))
+
+    def _holds(self, check, state):
+        count = self._count(state, check.of)
+        return check.low <= count and (check.high is None or count <= check.high)
 
     def _passing(self, state):
         board = tuple(sorted(InPlay(each.card, each.way, each.as_land, False, False) for each in state.board))
@@ -85,77 +106,61 @@ class Game:
             case ("together", groups):
                 for order in set(permutations(groups)):
                     yield state._replace(pending=sum(order, ()) + state.pending)
-            case steps.Draw():
-                yield add(below, "hand", seen)._replace(happened=state.happened | ({"drew"} if seen else set()))
-            case steps.DrawUntil(size):
-                yield state._replace(pending=(steps.Draw(max(0, size - len(state.hand))), *state.pending))
-            case steps.Scry(_, banishes):
-                for order, cut in product(set(permutations(seen)), range(len(seen) + 1)):
-                    yield add(below, "gone" if banishes else "bottom", order[cut:])._replace(
-                        top=order[:cut] + below.top
-                    )
-            case steps.Reorder(_, may_shuffle):
-                yield from (state._replace(top=order + below.top) for order in set(permutations(seen)))
-                yield from [self._shuffled(state)] * may_shuffle
-            case steps.Look(_, take, among, banishes):
-                away = "gone" if banishes else "bottom"
-                for number in range(take + 1):
-                    for taken in some([card for card in seen if is_in(card, among)], number):
-                        yield move(add(below, away, seen), away, "hand", taken)
-            case steps.Banish():
-                yield add(below, "gone", seen)
-            case steps.Search():
-                yield from self._search(self._shuffled(state), step)
-            case _:
-                yield from self._resolve_blind(state, step)
-
-    def _resolve_blind(self, state, step):
-        match step:
-            case steps.AddMana(choices):
+            case "respond":
+                yield state
+                for each in set(state.board):
+                    yield from (after._replace(pending=(step, *state.pending)) for after in self._taps(state, each))
+            case Move("top", look=0):
+                drew = {"cards drawn"} if seen and step.draws else set()
+                yield add(below, PILES[step.target], seen)._replace(happened=state.happened | drew)
+            case Move("top"):
+                for picked in self._picks(state, step, [card for card in seen if is_in(card, step.among)]):
+                    for after in self._laid(below, picked, step.target):
+                        yield from self._laid(after, (Counter(seen) - Counter(picked)).elements(), step.rest)
+            case Move():
+                yield from self._move(self._shuffled(state) if step.source == "library" else state, step)
+            case AddMana(choices):
                 for bundle in choices:
                     yield from (add(state, "pool", [(colour, -1) for colour in made]) for made in product(*bundle))
-            case steps.MakeTreasure(count):
+            case Create(model.TREASURE, count):
                 yield add(state, "board", [InPlay(Copy(TREASURE), 0, False, False, False)] * count)
-            case steps.PutIntoPlay(among, tapped):
-                yield state
-                for card in {card for card in state.hand if is_in(card, among)}:
-                    yield from self._put_into_play(remove(state, "hand", [card]), card, tapped)
-            case steps.PutBack(count):
-                for cards in set(permutations(state.hand, min(count, len(state.hand)))):
-                    yield remove(state, "hand", cards)._replace(top=cards + state.top)
-            case steps.Discard(count, among):
-                for cards in some([card for card in state.hand if is_in(card, among)], count):
-                    yield move(state, "hand", "gone", cards)
-            case steps.Sacrifice(count, among):
-                for lost in some([each for each in state.board if is_in(each.card, among)], count):
-                    yield add(remove(state, "board", lost), "gone", [each.card for each in lost])
-            case steps.ReturnToHand(among):
-                for back in some([each for each in state.board if is_in(each.card, among)], 1):
-                    yield add(remove(state, "board", back), "hand", [each.card for each in back])
-            case steps.DiscardHand():
-                yield move(state, "hand", "gone", state.hand)
-            case steps.ShuffleHand():
-                yield self._shuffled(move(state, "hand", "library", state.hand))
-            case steps.Shuffle():
-                yield self._shuffled(state)
-            case steps.ExtraLand():
-                yield state._replace(drops=state.drops + 1)
-            case steps.NoMoreDraws():
-                yield state._replace(happened=state.happened | {"no draws"})
+            case Shuffle(optional):
+                yield from [self._shuffled(state), *[state] * optional]
+            case Add("land drops"):
+                yield state._replace(drops=state.drops + step.amount)
+            case Add(resource):
+                yield state._replace(happened=state.happened | {resource})
             case _:
                 raise NotImplementedError(step)
 
+    def _picks(self, state, step, cards):
+        most = self._amount(state, step.amount)
+        return {picked for count in range(0 if step.optional else most, most + 1) for picked in some(cards, count)}
+
+    def _move(self, state, step):
+        if step.source == "play":
+            for picked in self._picks(state, step, [each for each in state.board if is_in(each.card, step.among)]):
+                yield from self._laid(remove(state, "board", picked), [each.card for each in picked], step.target)
+        else:
+            pile = PILES[step.source]
+            for picked in self._picks(state, step, [card for card in getattr(state, pile) if is_in(card, step.among)]):
+                yield from self._laid(remove(state, pile, picked), picked, step.target, step.tapped)
+
+    def _laid(self, state, cards, target, tapped=False):
+        cards = tuple(cards)
+        if not cards:
+            return [state]
+        if target == "top":
+            return [state._replace(top=order + state.top) for order in set(permutations(cards))]
+        if target != "play":
+            return [add(state, PILES[target], cards)]
+        [card] = cards
+        return [
+            self._enter(state, card, way, self.cards[card.row].is_land, tapped) for way in self._ways_to_enter(card)
+        ]
+
     def _shuffled(self, state):
         return add(state, "library", state.top + state.bottom)._replace(top=(), bottom=())
-
-    def _search(self, state, step):
-        yield state
-        for card in {card for card in state.library if is_in(card, step.among)}:
-            taken = remove(state, "library", [card])
-            if step.to.startswith("play"):
-                yield from self._put_into_play(taken, card, step.to == "play tapped")
-            else:
-                yield add(taken, "gone" if step.to == "graveyard" else step.to, [card])
 
     def _next_turn(self, state):
         def noted(card, zone):
@@ -164,7 +169,7 @@ class Game:
         zones = ZONES | {"gone": "gone", "prizes": "prizes", "command": "gone"}
         piles = {name: tuple(noted(card, zone) for card in getattr(state, name)) for name, zone in zones.items()}
         board = [each._replace(card=noted(each.card, "drawn")) for each in state.board]
-        upkeep = tuple(self.ways[each.way].each_turn for each in board if self.ways[each.way].each_turn)
+        upkeep = self._triggered(board, "turn")
         bans_supporter = state.turn == 0 and self.deal.on_play and not self.deal.is_midgame
         return State(
             **piles,
@@ -181,17 +186,17 @@ class Game:
             for card in set(getattr(state, zone)):
                 yield from self._plays_of_card(remove(state, zone, [card]), card, zone == "hand")
         for each in {each for each in state.board if not each.tapped}:
-            way = self.ways[each.way]
-            if not each.waiting:
-                for tap in way.taps:
-                    yield from self._tap(state, each, tap)
-            if way.pay and not (draws(way.once_paid) and "no draws" in state.happened):
-                for paid in self._pay(state, way.pay):
-                    yield self._used_up(paid, each)._replace(pending=way.once_paid, happened=state.happened | {"acted"})
+            yield from self._taps(state, each)
+            for ability in self.ways[each.way].abilities:
+                is_banned = draws(ability.effects) and "draw bans" in state.happened
+                if not (ability.is_mana or ability.trigger or is_banned):
+                    for paid in self._pay(state, ability.cost):
+                        happened = state.happened | {"plays"}
+                        yield self._used(paid, each, ability)._replace(pending=ability.effects, happened=happened)
         for index, cast in self._open_casts(state):
             if cast.card is None or cast.if_held:
                 for paid in self._pay(state, cast.cost, self._rows_of(cast)):
-                    yield paid._replace(paid=state.paid | {index}, happened=state.happened | {"acted"})
+                    yield paid._replace(paid=state.paid | {index}, happened=state.happened | {"plays"})
 
     def _open_casts(self, state):
         return [
@@ -211,14 +216,16 @@ class Game:
             for way in self._land_ways(row):
                 yield from self._play(state._replace(drops=state.drops - 1), card, way, Cost(()), "land")
         for way in self._spell_ways(row):
-            if way.cost or row.cost or not (row.is_real and self.deal.game.is_magic):
-                yield from self._play(state, card, way, way.cost or row.cost or Cost(()), "spell")
+            if way.play.cost or row.cost or not (row.is_real and self.deal.game.is_magic):
+                yield from self._play(state, card, way, way.play.cost or row.cost or Cost(()), "spell")
         for way in row.ways:
             if way.cycles and from_hand:
-                yield from self._play(state, card, way, way.cost, "cycle")
+                yield from self._play(state, card, way, way.play.cost, "cycle")
         for index, cast in self._open_casts(state):
             if not cast.if_held and self._rows_of(cast) >> card.row & 1:
-                for way in [way for way in self._spell_ways(row) if (way.cost or row.cost) == cast.cost] or [Way()]:
+                for way in [way for way in self._spell_ways(row) if (way.play.cost or row.cost) == cast.cost] or [
+                    Way()
+                ]:
                     yield from self._play(state._replace(paid=state.paid | {index}), card, way, cast.cost, "spell")
 
     def _land_ways(self, row):
@@ -232,45 +239,42 @@ class Game:
         row = self.cards[card.row]
         if row.is_land:
             return [self._with_land_mana(row, way) for way in self._land_ways(row)]
-        return [way for way in self._spell_ways(row) if way.cost is None] or [Way()]
+        return [way for way in self._spell_ways(row) if way.play.cost is None] or [Way()]
 
     def _with_land_mana(self, row, way):
         makes_mana = row.produces or (row.produces is None and self.deal.game.is_magic)
-        if way.taps or way.searches or not makes_mana:
+        if way.mana_abilities or way.searches or not makes_mana:
             return way
-        fields = {name: getattr(way, name) for name in Way.__slots__}
-        return Way(**fields | {"taps": (TapsFor(((row.produces or "",),)),)})
+        return replace(way, abilities=(*way.abilities, model.mana_ability(AddMana(((row.produces or "",),)))))
 
     def _play(self, state, card, way, cost, how):
-        row = self.cards[card.row]
-        marks = {card.row} if way.once_a_turn else set()
+        row, effects = self.cards[card.row], way.play.effects
+        marks = {card.row} if way.play.once_a_turn else set()
         if self.deal.game.one_a_turn in row.types and how != "cycle":
             marks.add("supporter")
-        bars = {"acted": way.first_play, "drew": way.before_drawing, "no draws": draws(way.effects)}
-        if state.happened & (marks | {bar for bar, applies in bars.items() if applies}):
+        if state.happened & (marks | ({"draw bans"} if draws(effects) else set())):
+            return
+        if not all(self._holds(check, state) for check in way.play.checks):
             return
         for paid in self._pay(state, cost, 1 << card.row if how == "spell" else 0):
-            for ready in self._extra_cost(paid._replace(happened=state.happened | marks | {"acted"}), way.extra_cost):
-                if way.enchants and not any(is_in(each.card, way.enchants) for each in ready.board):
+            for ready in self._further_costs(paid._replace(happened=state.happened | marks | {"plays"}), way.play):
+                if way.host and not any(is_in(each.card, way.host) for each in ready.board):
                     continue
                 if how == "land":
                     yield self._enter(ready, card, self._with_land_mana(row, way), True, False)
                 elif how == "spell" and (way.lasts or PERMANENT_TYPES & set(row.types)):
                     yield self._enter(ready, card, way, False, False)
                 elif how == "spell":
-                    yield add(ready, "played", [card])._replace(pending=way.effects + self._triggers(ready, card))
+                    yield add(ready, "played", [card])._replace(pending=effects + self._triggers(ready, card))
                 else:
-                    yield add(ready, "gone", [card])._replace(pending=way.effects)
+                    yield add(ready, "gone", [card])._replace(pending=effects)
 
-    def _extra_cost(self, state, cost):
-        if cost is None:
-            return [state]
-        return [paid for paid in self._resolve_blind(state, cost) if len(paid.gone) == len(state.gone) + cost.cards]
-
-    def _put_into_play(self, state, card, tapped):
-        return [
-            self._enter(state, card, way, self.cards[card.row].is_land, tapped) for way in self._ways_to_enter(card)
-        ]
+    def _further_costs(self, state, ability):
+        states = [state]
+        for cost in ability.further_costs:
+            can_pay = [each for each in states if self._count(each, CardsIn(cost.source, cost.among)) >= cost.amount]
+            states = [paid for each in can_pay for paid in self._move(each, cost)]
+        return states
 
     def _number(self, way):
         if way not in self.ways:
@@ -282,45 +286,39 @@ class Game:
         tapped = tapped or way.enters_tapped or bool(row.tapped and (as_land or not row.is_land))
         tapped = tapped or bool(way.untapped_if and not self._holds(way.untapped_if, state))
         waiting = "Creature" in row.types and not (as_land and row.cost)
-        if way.enchants:
-            waiting = waiting or all(each.tapped for each in state.board if is_in(each.card, way.enchants))
-        pending = way.effects + self._triggers(state, card) + state.pending
-        return add(state, "board", [InPlay(card, self._number(way), as_land, tapped, waiting)])._replace(
-            pending=pending
-        )
+        if way.host:
+            waiting = waiting or all(each.tapped for each in state.board if is_in(each.card, way.host))
+        pending = way.play.effects + self._triggers(state, card) + state.pending
+        entered = add(state, "board", [InPlay(card, self._number(way), as_land, tapped, waiting)])
+        return entered._replace(pending=("respond", *pending) if pending else ())
+
+    def _triggered(self, board, event, card=None):
+        abilities = [ability for each in board for ability in self.ways[each.way].abilities if ability.trigger]
+        due = [each for each in abilities if each.trigger.event == event and is_in(card, each.trigger.among)]
+        return tuple(each.effects for each in due)
 
     def _triggers(self, state, card):
-        watchers = [self.ways[each.way] for each in state.board]
-        triggers = tuple(way.triggered for way in watchers if way.whenever and is_in(card, way.whenever))
+        triggers = self._triggered(state.board, "arrival", card)
         return (("together", triggers),) if triggers else ()
 
-    def _holds(self, having, state):
-        cards = state.hand if having.in_hand else [each.card for each in state.board]
-        count = sum(is_in(card, having.among) for card in cards)
-        return having.low <= count and (having.high is None or count <= having.high)
-
-    def _tap(self, state, source, tap):
-        if not all(self._holds(having, remove(state, "board", [source])) for having in tap.needs):
-            return
-        times = sum(is_in(each.card, tap.per) for each in state.board) if tap.per else 1
+    def _taps(self, state, source):
         row = self.cards[source.card.row] if source.card.row != TREASURE else None
         snow = "S" if row and "Snow" in row.types else ""
-        for paid in self._pay(state, tap.paying or Cost(())):
-            if tap.once:
-                paid = self._used_up(paid, source)
-            else:
-                paid = add(remove(paid, "board", [source]), "board", [source._replace(tapped=True)])
-            for bundle in tap.mana:
-                colours = [(row.produces or "") if mana == steps.ITS_COLOURS else mana for mana in bundle]
-                yield add(
-                    paid, "pool", [(each + snow, tap.only_for.rows if tap.only_for else -1) for each in colours] * times
-                )
+        for ability in () if source.tapped or source.waiting else self.ways[source.way].mana_abilities:
+            [made] = ability.effects
+            if all(self._holds(check, remove(state, "board", [source])) for check in ability.checks):
+                for paid, bundle in product(self._pay(state, ability.cost or Cost(())), made.mana):
+                    colours = [(row.produces or "") if mana == model.ITS_COLOURS else mana for mana in bundle]
+                    mana = [(each + snow, made.only_for.rows if made.only_for else -1) for each in colours]
+                    yield add(self._used(paid, source, ability), "pool", mana * self._amount(state, made.times))
 
-    def _used_up(self, state, source):
+    def _used(self, state, source, ability):
         state = remove(state, "board", [source])
-        return (
-            state if source.card.row == TREASURE else add(state, "gone" if source.as_land else "played", [source.card])
-        )
+        if model.USE_UP not in ability.further_costs:
+            return add(state, "board", [source._replace(tapped=True)])
+        if source.card.row == TREASURE:
+            return state
+        return add(state, "gone" if source.as_land else "played", [source.card])
 
     def _pay(self, state, cost, spell_rows=0):
         """A mana is its colours, and the rows that it may be spent on or -1."""

@@ -59,4 +59,4 @@ def some(items, count):
 
 
 def is_in(card, cards):
-    return card.row != TREASURE and bool(cards.rows >> card.row & 1)
+    return cards is None or (card.row != TREASURE and bool(cards.rows >> card.row & 1))

@@ -1,7 +1,9 @@
 """Seeded full-size decks of one to three colours, with questions that best play can still answer."""
 
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.play.simulator.simulation import Simulation
+from deckodds.engine.rules.rulebook import Rulebook
+from deckodds.engine.sampling.runner import Outcomes, Runner
+from deckodds.engine.sampling.simulation import Simulation
 from tests.play.decks import prepared
 
 # A cost, its steps and its types. X is one of the deck's colours.
@@ -70,8 +72,20 @@ LANDS = [
 ]
 
 
-def simulation(request, trials=None, seed=1, steps=2_000_000):
+def simulation(request, trials=None, seed=1, steps=8_000_000):
     return Simulation(*prepared(request, steps), Sampling(trials, seed))
+
+
+def runner(request, seed=1, steps=10**9):
+    """It follows the fixed player."""
+    question, deck, deal, budget = prepared(request, steps)
+    rulebook = Rulebook(deck, deal, budget, [question])
+    rulebook.ask(0)
+    return Runner(rulebook, seed)
+
+
+def fixed_chance(request, games):
+    return Outcomes.of(runner(request).play(0, games)).won.mean()
 
 
 def full_request(rng):

@@ -5,7 +5,7 @@ import statistics
 import sys
 from itertools import islice
 
-from deckodds.engine.play.best.best_play import BestPlay
+from deckodds.engine.best.best_play import BestPlay
 from deckodds.errors import DeckoddsError
 from tests.play.decks import prepared
 from tests.simulator.decks import full_request, simulation

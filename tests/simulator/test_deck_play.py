@@ -5,11 +5,12 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.play.simulator import machine_code
-from deckodds.engine.play.simulator.deck_play import chances_of_paying, developed_game, developing, hand_verdict, paying
-from deckodds.engine.play.simulator.kinds import library_order
+from deckodds.engine.rules.kinds import library_order
+from deckodds.engine.sampling import machine_code
+from deckodds.engine.sampling.deck_play import chances_of_paying, developed_game, developing, paying
+from deckodds.engine.sampling.simulation import Simulation
 from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast
+from deckodds.model.condition import Cast, Question
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 
 
@@ -44,7 +45,7 @@ def test_a_swapped_card_changes_only_the_games_that_see_it():
     names = [[deck.cards[row].name for row in library_order(deck, before)] for deck in (before, after)]
     assert sum(old != new for old, new in zip(*names, strict=True)) == 1
     old, new = (
-        paying(deck, deal, [cast_of(deck, "Grizzly Bears")], Budget(), Sampling(10_000), before, practise=False)[0]
+        paying(deck, deal, [cast_of(deck, "Grizzly Bears")], Budget(), Sampling(10_000), before)[0]
         for deck in (before, after)
     )
     assert new.sum() > old.sum()
@@ -78,7 +79,9 @@ def test_a_picked_hand_is_judged_with_its_ramp():
     deck, deal = dealt("20 Forest\n8 Llanowar Elves\n32 Trained Armodon", mulligan={"keep": "karsten"})
     rows = {card.name: row for row, card in enumerate(deck.cards)}
     hand = [rows[name] for name in ["Forest"] * 2 + ["Llanowar Elves"] + ["Trained Armodon"] * 4]
-    verdict = hand_verdict(deck, deal, cast_of(deck, "Trained Armodon"), hand, 0, Budget(), Sampling(2_000))
+    verdict = Simulation(Question(cast_of(deck, "Trained Armodon")), deck, deal, Budget(), Sampling(2_000)).judge_hand(
+        hand, 0
+    )
     assert (verdict.keeping.chance, verdict.rule_keeps) == (1, True)
     assert verdict.redraws[0].chance < 1
 
@@ -118,6 +121,6 @@ def test_five_colours_do_not_lean_on_one_dual_land():
     duals = "Tundra;Underground Sea;Badlands;Taiga;Savannah;Scrubland;Volcanic Island;Bayou;Plateau;Tropical Island"
     decklist = "".join(f"4 {name}\n" for name in duals.split(";")) + "20 Fusion Elemental"
     deck, deal = dealt(decklist)
-    [won] = paying(deck, deal, [cast_of(deck, "Fusion Elemental")], Budget(), Sampling(20_000), practise=False)
+    [won] = paying(deck, deal, [cast_of(deck, "Fusion Elemental")], Budget(), Sampling(20_000))
     with_hindsight = deckodds.odds(decklist=decklist, question="cast {W}{U}{B}{R}{G} by turn 5").probability
     assert won.mean() == pytest.approx(with_hindsight, abs=0.02)

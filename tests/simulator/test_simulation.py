@@ -126,8 +126,8 @@ def test_loops_and_the_largest_decks_end_within_the_budget(does, rows, copies):
         assert error.code == "too_complex"
 
 
-def test_the_rules_of_thumb_can_be_shown_without_loading_numba():
-    code = "import sys; from deckodds.engine.play.simulator import thumb, warm; sys.exit('numba' in sys.modules)"
+def test_a_server_can_start_without_loading_numba():
+    code = "import sys; import deckodds.web.process; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -72,7 +72,7 @@ def test_every_example_that_a_message_may_offer_can_be_read(form):
 )
 def test_the_set_of_a_search(words, rows):
     (way,) = read(f"search {words} to play, draw 1")
-    assert (way.effects[0].among.rows, way.effects[0].to, len(way.effects)) == (rows, "play", 2)
+    assert (way.play.effects[0].among.rows, way.play.effects[0].target, len(way.play.effects)) == (rows, "play", 2)
 
 
 @pytest.mark.parametrize(

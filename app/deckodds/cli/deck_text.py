@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
 from deckodds.model.game import GAMES, GameName
 from deckodds.query.words import listed
 from deckodds.tools.deck.first_questions import FirstQuestions
@@ -12,6 +11,7 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import Summary
 from deckodds.tools.deck.understanding import card_notes
 from deckodds.wording import report as words
+from deckodds.wording.players import FIXED_RULES
 from deckodds.wording.report import Finding, Lead
 
 
@@ -84,7 +84,7 @@ def _understanding(summary: Summary) -> Iterator[str]:
         if counted or uncounted:
             yield " ".join(filter(None, (f"  {card.name}:", counted, uncounted and f"Not counted: {uncounted}.")))
     yield from ("", f"The games are played by rules of thumb. {words.NO_OPPONENT}")
-    yield from (f"  {rule}" for rule in (*RULES_OF_THUMB, words.FOR_DEVELOPING))
+    yield from (f"  {rule}" for rule in (*FIXED_RULES, words.FOR_DEVELOPING))
     yield words.LANDS_ALONE
 
 

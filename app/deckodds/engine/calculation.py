@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from deckodds.budget import Budget
+from deckodds.engine.progress import LongWork
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
@@ -49,6 +50,8 @@ class Sample(NamedTuple):
     trials: int
     margin: float
     """Half the width of a 95% confidence interval."""
+    steps_a_game: float = 0
+    """Where the cards are played."""
 
 
 class AttemptOutcome(NamedTuple):
@@ -93,6 +96,10 @@ class Calculation(ABC):
     @property
     @abstractmethod
     def tally(self) -> Tally: ...
+
+    def working_out(self) -> LongWork[None]:
+        """The slow part of `tally`, for a caller who shows its progress."""
+        yield from ()
 
     @property
     def sample(self) -> Sample | None:

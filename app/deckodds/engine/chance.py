@@ -29,13 +29,26 @@ def calculate(
         if not exact.is_out_of_reach and budget.extra(lambda: exact.tally) is not None:
             return exact
         budget.allow_more(limits.SIMULATION_STEPS)
+    if deal.effects:
+        budget.allow_more(limits.LEARNING_STEPS)
     return by_simulation(question, deck, deal, budget, sampling or Sampling())
+
+
+def for_variations(first: Calculation, sampling: Sampling) -> Calculation:
+    """The same question by simulation, to ask for many figures near it. They all start from one trained player."""
+    question, deck, deal, budget = first.question, first.deck, first.deal, first.budget
+    if not deal.effects:
+        return by_simulation(question, deck, deal, budget, sampling)
+    from deckodds.engine.sampling.simulation import Simulation
+
+    teacher = first if isinstance(first, Simulation) else Simulation(question, deck, deal, budget, sampling)
+    return Simulation(question, deck, deal, budget, sampling, teacher=teacher)
 
 
 def exactly(question: Question, deck: Deck, deal: Deal, budget: Budget) -> Calculation:
     if not deal.effects:
         return Counting(question, deck, deal, budget)
-    from deckodds.engine.play.best.best_play import BestPlay
+    from deckodds.engine.best.best_play import BestPlay
 
     return BestPlay(question, deck, deal, budget)
 
@@ -46,6 +59,6 @@ def by_simulation(question: Question, deck: Deck, deal: Deal, budget: Budget, sa
         from deckodds.engine.shuffling.shuffles import Shuffles
 
         return Shuffles(question, deck, deal, budget, sampling)
-    from deckodds.engine.play.simulator.simulation import Simulation
+    from deckodds.engine.sampling.simulation import Simulation
 
     return Simulation(question, deck, deal, budget, sampling)

@@ -22,6 +22,11 @@ def margin_of_error(share: float, trials: int) -> float:
     return DEVIATIONS * math.sqrt(centre * (1 - centre) / (trials + 4))
 
 
+def trials_behind(widest_margin: float) -> int:
+    """The trials that give this margin at an even chance."""
+    return round((DEVIATIONS / widest_margin) ** 2 / 4) - 4
+
+
 def trials_needed(successes: int, trials: int) -> int:
     """How many trials give the wanted margin, going by those so far."""
     centre = (successes + 2) / (trials + 4)

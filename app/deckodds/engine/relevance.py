@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from deckodds.engine.play.plays import Play, all_cards, plays_of
-from deckodds.model import steps
+from deckodds.engine.rules.plays import Play, all_cards, plays_of
+from deckodds.model.abilities import Add, AddMana, Create, Move, Way
 from deckodds.model.condition import Cast, Condition, Count, Not, Question, Some, leaves
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 
-_KEEPS_CARDS = steps.AddMana | steps.MakeTreasure | steps.ExtraLand | steps.PutIntoPlay | steps.ReturnToHand
-_SPENDS_CARDS = steps.Discard | steps.DiscardHand | steps.Sacrifice
-"""Any other step is taken to touch the library."""
+_HAD = ("hand", "play")
 
 
 def playing_could_matter(question: Question, deck: Deck, deal: Deal) -> bool:
@@ -59,10 +57,17 @@ def _is_free(play: Play) -> bool:
     return not (play.cost.generic or play.cost.pips or play.cost.twobrids)
 
 
-def _touches_library(way: steps.Way) -> bool:
-    return not all(isinstance(effect, _KEEPS_CARDS | _SPENDS_CARDS) for effect in way.all_effects)
+def _touches_library(way: Way) -> bool:
+    """An effect that is not known to leave it alone is taken to."""
+
+    def leaves_it_alone(effect: object) -> bool:
+        if isinstance(effect, Move):
+            return effect.source in _HAD and effect.target in (*_HAD, "graveyard")
+        return isinstance(effect, AddMana | Create) or effect == Add("land drops")
+
+    return not all(map(leaves_it_alone, way.all_effects))
 
 
-def _spends(way: steps.Way) -> bool:
-    is_used_up = way.cycles or way.pay is not None or any(tap.once for tap in way.taps)
-    return is_used_up or any(isinstance(step, _SPENDS_CARDS) for step in (way.extra_cost, *way.all_effects))
+def _spends(way: Way) -> bool:
+    has_costs = way.cycles or any(ability.further_costs for ability in (way.play, *way.abilities))
+    return has_costs or any(isinstance(effect, Move) and effect.target not in _HAD for effect in way.all_effects)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from deckodds.model.abilities import Way
 from deckodds.model.mana import Cost
-from deckodds.model.steps import Way
 
 Lender = Literal["fetch", "commander", "lands"]
 

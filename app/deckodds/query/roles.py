@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from deckodds.model import steps
+from deckodds.model.abilities import ANY_COLOUR, Add, AddMana, Create, Effect, Move, Way
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
-from deckodds.model.steps import Way
 from deckodds.query.steps import ways_without_a_deck
 
 _LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
@@ -26,35 +25,38 @@ def _spell_ways(card: Card) -> list[Way]:
     return [way for way in ways_without_a_deck(card.does or "") if not (way.as_land or way.cycles)]
 
 
-def _names_lands(cards: CardSet, land_words: tuple[str, ...]) -> bool:
-    words = cards.label.lower()
+def _moves_lands(move: Move, land_words: tuple[str, ...]) -> bool:
+    words = move.among.label.lower() if move.among else ""
     return any(word in words for word in land_words) and "not land" not in words
 
 
+def _moves(ways: list[Way]) -> list[Move]:
+    return [effect for way in ways for effect in way.all_effects if isinstance(effect, Move)]
+
+
 def _is_fetch(card: Card, land_words: tuple[str, ...]) -> bool:
-    effects = [effect for way in ways_without_a_deck(card.does or "") if not way.cycles for effect in way.all_effects]
-    searches = any(isinstance(effect, steps.Search) and _names_lands(effect.among, land_words) for effect in effects)
+    moves = _moves([way for way in ways_without_a_deck(card.does or "") if not way.cycles])
+    searches = any(move.source == "library" and _moves_lands(move, land_words) for move in moves)
     return card.is_land and card.cost is None and searches
 
 
 def _is_ramp(card: Card, land_words: tuple[str, ...]) -> bool:
-    def ramps(effect: steps.Effect) -> bool:
-        if isinstance(effect, steps.PutIntoPlay) or (isinstance(effect, steps.Search) and "play" in effect.to):
-            return _names_lands(effect.among, land_words)
-        return isinstance(effect, steps.AddMana | steps.MakeTreasure | steps.ExtraLand)
+    def ramps(effect: Effect) -> bool:
+        if isinstance(effect, Move):
+            return effect.target == "play" and _moves_lands(effect, land_words)
+        return isinstance(effect, AddMana | Create) or effect == Add("land drops")
 
-    return any(way.taps or way.reductions or any(map(ramps, way.all_effects)) for way in _spell_ways(card))
+    return any(way.mana_abilities or way.reductions or any(map(ramps, way.all_effects)) for way in _spell_ways(card))
 
 
 def _draws(card: Card, _: tuple[str, ...]) -> bool:
-    drawing = steps.Draw | steps.DrawUntil | steps.Look
-    return any(isinstance(effect, drawing) for way in _spell_ways(card) for effect in way.all_effects)
+    return any((move.source, move.target) == ("top", "hand") for move in _moves(_spell_ways(card)))
 
 
 def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:
     """Other cards use `enters tapped` only to wait a turn."""
     ways = ways_without_a_deck(card.does or "")
-    return bool(card.tapped) or (bool(ways) and ways[0].enters_tapped and (card.is_land or bool(ways[0].taps)))
+    return bool(card.tapped) or any(way.enters_tapped and (card.is_land or way.mana_abilities) for way in ways[:1])
 
 
 def _has_colour(colour: str) -> Callable[[Card, tuple[str, ...]], bool]:
@@ -66,7 +68,7 @@ def _is_colourless(card: Card, _: tuple[str, ...]) -> bool:
 
 
 _ROLES: dict[str, Callable[[Card, tuple[str, ...]], bool]] = {
-    **{COLOUR_NAMES[colour]: _has_colour(colour) for colour in steps.ANY_COLOUR},
+    **{COLOUR_NAMES[colour]: _has_colour(colour) for colour in ANY_COLOUR},
     "colourless": _is_colourless,
     "colorless": _is_colourless,
     "tapped": _is_tapped,

@@ -6,10 +6,30 @@ from typing import Any, NamedTuple
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model import steps
+from deckodds.model.abilities import (
+    ANY_COLOUR,
+    ITS_COLOURS,
+    TREASURE,
+    USE_UP,
+    WHOLE_HAND,
+    Ability,
+    Add,
+    AddMana,
+    CardsIn,
+    Check,
+    Create,
+    Effect,
+    Location,
+    ManaChoices,
+    Move,
+    On,
+    Reduction,
+    Shuffle,
+    Varying,
+    mana_ability,
+)
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOURS, Cost, in_colour_order, read_cost
-from deckodds.model.steps import ANY_COLOUR, ITS_COLOURS, Effect, Having, ManaChoices, Reduction, TapsFor
 
 FindSet = Callable[[str], CardSet]
 
@@ -17,19 +37,14 @@ ANY_CARD = "any card"
 
 
 class Setting(NamedTuple):
-    """A step that holds for the whole way of playing, wherever it stands."""
+    """A step that holds for the whole way of playing, wherever it stands: fields of the `Way`, and of its `play`."""
 
-    fields: dict[str, Any]
-
-
-class Later(NamedTuple):
-    """A step that puts off those after it. `timing` is the field of `Way` that they go to."""
-
-    timing: str
-    fields: dict[str, Any]
+    way: dict[str, Any]
+    play: dict[str, Any]
 
 
-Step = Effect | TapsFor | Reduction | Setting | Later
+Step = list[Effect] | Ability | Reduction | Check | Setting
+"""An ability with no effects takes those of the steps after it."""
 
 _ENCLOSED = r'"[^"]*"|“[^”]*”|\[[^\[\]]*(?:\[[^\[\]]*\][^\[\]]*)*\]|\{[^{}]*\}'
 _HAVING = re.compile(r"(?:(?:(?P<most>at most )|at least )?(?P<n>\d+) )?(?P<set>.+?)(?P<hand> in hand)?", re.I)
@@ -75,22 +90,21 @@ class StepText:
             return ((in_colour_order("".join(colours for (colours,) in bundles)),),)
         return tuple(dict.fromkeys(bundles))
 
-    def having(self, text: str | None = None) -> Having:
+    def having(self, text: str | None = None) -> Check:
         match = _HAVING.fullmatch(text or self._parts["having"])
         assert match is not None
         count = _number(match["n"] or "1")
         low, high = (0, count) if match["most"] else (count, None)
-        return Having(self._find_set(match["set"]), low, high, bool(match["hand"]))
+        return Check(CardsIn("hand" if match["hand"] else "play", self._find_set(match["set"])), low, high)
 
-    def taps_for(self) -> TapsFor:
+    def taps_for(self) -> Ability:
         conditions = outside_brackets(self._parts["having"], " and ") if self.has("having") else []
-        return TapsFor(
-            self.mana(),
+        times = Varying(CardsIn("play", self.cards("per"))) if self.has("per") else 1
+        return mana_ability(
+            AddMana(self.mana(), times, self.cards() if self.has("set") else None),
             once=self.has("once"),
-            paying=self.cost() if self.has("cost") else None,
-            needs=tuple(map(self.having, filter(None, conditions))),
-            per=self.cards("per") if self.has("per") else None,
-            only_for=self.cards() if self.has("set") else None,
+            cost=self.cost() if self.has("cost") else None,
+            checks=tuple(map(self.having, filter(None, conditions))),
         )
 
 
@@ -127,8 +141,25 @@ def _form(example: str, pattern: str, build: Callable[[StepText], Step]) -> Form
     return Form(example, re.compile(pattern.replace("N", r"(?P<n>\d+)(?: cards?)?"), re.I | re.ASCII), build)
 
 
-def _setting(**fields: Any) -> Setting:
-    return Setting(fields)
+def _way(**fields: Any) -> Setting:
+    return Setting(fields, {})
+
+
+def _looking(cards: int, to: Location, most: int, among: CardSet | None = None, rest: Location = "top") -> list[Effect]:
+    return [Move("top", to, most, among, optional=True, look=cards, rest=rest)] if cards else []
+
+
+def _look(step: StepText) -> Step:
+    rest: Location = "exile" if step.has("away") else "bottom"
+    return _looking(step.number(), "hand", step.number("take"), step.cards(), rest)
+
+
+def _reorder(step: StepText) -> Step:
+    return [*_looking(step.number(), "top", 0), *[Shuffle(optional=True)] * step.has("or")]
+
+
+def _search(step: StepText) -> Step:
+    return [Move("library", step.word("to") or "hand", 1, step.cards(), optional=True, tapped=step.has("tapped"))]
 
 
 _TAPS = r"taps?(?P<once> once)? for MANA(?: per (?P<per>.+?))?(?: paying COST)?(?: only for SET)?(?: if HAVING)?"
@@ -136,54 +167,46 @@ _BANISHES = "(?P<away> and banish the rest)?"
 
 FORMS = (
     _form("taps for G", _TAPS, StepText.taps_for),
-    _form("add BBB", "adds? MANA", lambda s: steps.AddMana(s.mana())),
-    _form("treasure 1", "treasure N", lambda s: steps.MakeTreasure(s.number())),
-    _form("draw 1", "draws? N", lambda s: steps.Draw(s.number())),
-    _form("draw until 6", "draw until N", lambda s: steps.DrawUntil(s.number())),
-    _form("scry 1", "scry N", lambda s: steps.Scry(s.number())),
-    _form("surveil 1", "surveil N", lambda s: steps.Scry(s.number(), banishes=True)),
-    _form("reorder 3", "reorder N(?P<or> or shuffle)?", lambda s: steps.Reorder(s.number(), s.has("or"))),
+    _form("add BBB", "adds? MANA", lambda s: [AddMana(s.mana())]),
+    _form("treasure 1", "treasure N", lambda s: [Create(TREASURE, s.number())]),
+    _form("draw 1", "draws? N", lambda s: [Move("top", "hand", s.number())]),
+    _form("draw until 6", "draw until N", lambda s: [Move("top", "hand", Varying(CardsIn("hand"), -1, s.number()))]),
+    _form("scry 1", "scry N", lambda s: _looking(s.number(), "bottom", s.number())),
+    _form("surveil 1", "surveil N", lambda s: _looking(s.number(), "graveyard", s.number())),
+    _form("reorder 3", "reorder N(?P<or> or shuffle)?", _reorder),
+    _form("look 4 take 1", rf"look N take (?P<take>\d+)(?: SET)??{_BANISHES}", _look),
     _form(
-        "look 4 take 1",
-        rf"look N take (?P<take>\d+)(?: SET)??{_BANISHES}",
-        lambda s: steps.Look(s.number(), s.number("take"), s.cards(), s.has("away")),
+        "search any card", "search SET(?: to (?P<to>hand|top|play|graveyard)(?P<tapped>(?<=play) tapped)?)?", _search
     ),
-    _form(
-        "search any card",
-        "search SET(?: to (?P<to>hand|top|play|play tapped|graveyard))?",
-        lambda s: steps.Search(s.cards(), s.word("to") or "hand"),
-    ),
-    _form("put back 2", "put back N", lambda s: steps.PutBack(s.number())),
+    _form("put back 2", "put back N", lambda s: [Move("hand", "top", s.number())]),
     _form(
         "put Land into play",
         "put SET into play(?P<tapped> tapped)?",
-        lambda s: steps.PutIntoPlay(s.cards(), s.has("tapped")),
+        lambda s: [Move("hand", "play", 1, s.cards(), optional=True, tapped=s.has("tapped"))],
     ),
-    _form("discard hand", "discard hand", lambda _: steps.DiscardHand()),
-    _form("discard 1", "discard N(?: SET)?", lambda s: steps.Discard(s.number(), s.cards())),
-    _form("sacrifice 1 Land", "sacrifice N(?: SET)?", lambda s: steps.Sacrifice(s.number(), s.cards())),
-    _form("return Land", "return SET", lambda s: steps.ReturnToHand(s.cards())),
-    _form("shuffle hand", "shuffle hand", lambda _: steps.ShuffleHand()),
-    _form("shuffle", "shuffle", lambda _: steps.Shuffle()),
-    _form("banish 10", "banish N", lambda s: steps.Banish(s.number())),
-    _form("extra land", "extra land", lambda _: steps.ExtraLand()),
-    _form("no more draws", "no more draws", lambda _: steps.NoMoreDraws()),
-    _form("pay 2", "pay COST", lambda s: Later("once_paid", {"pay": s.cost()})),
-    _form("each turn", "each turn", lambda _: Later("each_turn", {})),
+    _form("discard hand", "discard hand", lambda _: [Move("hand", "graveyard", WHOLE_HAND)]),
+    _form("discard 1", "discard N(?: SET)?", lambda s: [Move("hand", "graveyard", s.number(), s.cards())]),
+    _form("sacrifice 1 Land", "sacrifice N(?: SET)?", lambda s: [Move("play", "graveyard", s.number(), s.cards())]),
+    _form("return Land", "return SET", lambda s: [Move("play", "hand", 1, s.cards())]),
+    _form("shuffle hand", "shuffle hand", lambda _: [Move("hand", "library", WHOLE_HAND), Shuffle()]),
+    _form("shuffle", "shuffle", lambda _: [Shuffle()]),
+    _form("banish 10", "banish N", lambda s: [Move("top", "exile", s.number())]),
+    _form("extra land", "extra land", lambda _: [Add("land drops")]),
+    _form("no more draws", "no more draws", lambda _: [Add("draw bans")]),
+    _form("pay 2", "pay COST", lambda s: Ability(cost=s.cost(), taps=True, further_costs=(USE_UP,))),
+    _form("each turn", "each turn", lambda _: Ability(trigger=On("turn"))),
     _form(
-        "whenever Land enters",
-        "whenever SET (?:enters|is played)",
-        lambda s: Later("triggered", {"whenever": s.cards()}),
+        "whenever Land enters", "whenever SET (?:enters|is played)", lambda s: Ability(trigger=On("arrival", s.cards()))
     ),
-    _form("tapped unless 2 Land", "tapped unless HAVING", lambda s: _setting(untapped_if=s.having())),
-    _form("enters tapped", "(?:enters )?tapped", lambda _: _setting(enters_tapped=True)),
-    _form("enchant Forest", "enchant SET", lambda s: _setting(enchants=s.cards())),
-    _form("needs Creature", "needs SET", lambda s: _setting(enchants=s.cards())),
-    _form("cycle 2", "cycle COST", lambda s: _setting(cycles=True, cost=s.cost())),
-    _form("costing 4G", "costing COST", lambda s: _setting(cost=s.cost())),
-    _form("as a land", "as a land", lambda _: _setting(as_land=True)),
-    _form("once a turn", "once (?:a|per) turn", lambda _: _setting(once_a_turn=True)),
-    _form("first play", "first play", lambda _: _setting(first_play=True)),
-    _form("before drawing", "before drawing", lambda _: _setting(before_drawing=True)),
+    _form("tapped unless 2 Land", "tapped unless HAVING", lambda s: _way(untapped_if=s.having())),
+    _form("enters tapped", "(?:enters )?tapped", lambda _: _way(enters_tapped=True)),
+    _form("enchant Forest", "enchant SET", lambda s: _way(host=s.cards())),
+    _form("needs Creature", "needs SET", lambda s: _way(host=s.cards())),
+    _form("cycle 2", "cycle COST", lambda s: Setting({"cycles": True}, {"cost": s.cost()})),
+    _form("costing 4G", "costing COST", lambda s: Setting({}, {"cost": s.cost()})),
+    _form("as a land", "as a land", lambda _: _way(as_land=True)),
+    _form("once a turn", "once (?:a|per) turn", lambda _: Setting({}, {"once_a_turn": True})),
+    _form("first play", "first play", lambda _: Check("plays", 0, 0)),
+    _form("before drawing", "before drawing", lambda _: Check("cards drawn", 0, 0)),
     _form("Dragon costs 1 less", "SET costs? N less", lambda s: Reduction(s.cards(), s.number())),
 )

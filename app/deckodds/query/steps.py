@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.abilities import Ability, Check, Effect, Move, Reduction, Way
 from deckodds.model.card_set import CardSet
-from deckodds.model.steps import Discard, Effect, Reduction, Sacrifice, TapsFor, Way
-from deckodds.query.step_forms import ANY_CARD, FORMS, FindSet, Later, Setting, Step, StepText, outside_brackets
+from deckodds.query.step_forms import ANY_CARD, FORMS, FindSet, Setting, Step, StepText, outside_brackets
 
 
 def read_steps(text: str, find_set: FindSet) -> tuple[Way, ...]:
@@ -42,38 +42,55 @@ def _nearest(text: str) -> str:
 
 
 def _way(steps: list[Step]) -> Way:
-    way, timing = Way(), "effects"
+    way = Way()
+    later: list[Ability] = []
     for step in steps:
-        if isinstance(step, Later):
-            if way.pay or getattr(way, step.timing):
-                message = "“pay”, “each turn” and “whenever” may each stand once, and “pay” last. Take one out."
-                raise DeckoddsError("bad_input", message)
-            way, timing = replace(way, **step.fields), step.timing
-        elif isinstance(step, Setting):
-            way = replace(way, **step.fields)
-        elif isinstance(step, TapsFor | Reduction):
-            way = _lasting(way, step, timing)
+        if isinstance(step, Setting):
+            way = replace(way, play=replace(way.play, **step.play), **step.way)
+        elif isinstance(step, Check):
+            way = replace(way, play=replace(way.play, checks=(*way.play.checks, step)))
+        elif isinstance(step, list) and later:
+            later[-1] = _then(later[-1], step)
+        elif isinstance(step, list):
+            is_first = not (way.lasts or way.play.effects or way.play.further_costs)
+            costs = tuple(effect for effect in step if is_first and isinstance(effect, Move) and _can_be_a_cost(effect))
+            way = replace(way, play=replace(way.play, further_costs=costs) if costs else _then(way.play, step))
+        elif isinstance(step, Reduction) or step.is_mana:
+            way = _lasting(way, step, is_gone=way.cycles or _is_paid_for(later))
+        elif _is_paid_for(later) or any(_event(each) == _event(step) and each.effects for each in later):
+            message = "“pay”, “each turn” and “whenever” may each stand once, and “pay” last. Take one out."
+            raise DeckoddsError("bad_input", message)
         else:
-            way = _then(way, step, timing)
-    return way
+            later.append(step)
+    return replace(way, abilities=(*way.abilities, *(each for each in later if each.effects or not each.trigger)))
 
 
-def _lasting(way: Way, step: TapsFor | Reduction, timing: str) -> Way:
-    if timing == "once_paid" or way.cycles:
+def _then(ability: Ability, effects: list[Effect]) -> Ability:
+    return replace(ability, effects=(*ability.effects, *effects))
+
+
+def _can_be_a_cost(move: Move) -> bool:
+    """A discard or a sacrifice of so many cards."""
+    return move.source in ("hand", "play") and move.target == "graveyard" and isinstance(move.amount, int)
+
+
+def _event(ability: Ability) -> str | None:
+    return ability.trigger.event if ability.trigger else None
+
+
+def _is_paid_for(later: list[Ability]) -> bool:
+    return any(ability.trigger is None for ability in later)
+
+
+def _lasting(way: Way, step: Ability | Reduction, is_gone: bool) -> Way:
+    if is_gone:
         message = (
             "That card is gone once it is paid for, so it cannot go on working. Put that step first, or use “add”."
         )
         raise DeckoddsError("bad_input", message)
-    if isinstance(step, TapsFor):
-        return replace(way, taps=(*way.taps, step))
+    if isinstance(step, Ability):
+        return replace(way, abilities=(*way.abilities, step))
     return replace(way, reductions=(*way.reductions, step))
-
-
-def _then(way: Way, effect: Effect, timing: str) -> Way:
-    comes_first = timing == "effects" and not (way.effects or way.taps or way.reductions or way.extra_cost)
-    if comes_first and isinstance(effect, Discard | Sacrifice):
-        return replace(way, extra_cost=effect)
-    return replace(way, **{timing: (*getattr(way, timing), effect)})  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1024)

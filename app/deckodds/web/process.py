@@ -6,7 +6,7 @@ import platform
 import sys
 import threading
 
-from deckodds.engine.play.simulator.warm import warm_up
+from deckodds.engine.sampling.warm import warm_up
 
 _M_ARENA_MAX = -8
 

@@ -67,7 +67,7 @@ def _line(event: Event, is_magic: bool) -> str:
     if event.what == "goal" and not event.cards:
         return f"Pay {event.detail}."
     if event.what == "mana":
-        return f"Make {event.detail}{f' with {counted_names(event.cards)}' if event.cards else ''}."
+        return f"Make {event.detail or 'mana'}{f' with {counted_names(event.cards)}' if event.cards else ''}."
     verb = "Play {cards}" if event.what == "cast" and not is_magic else _VERBS[event.what]
     text = verb.format(cards=counted_names(event.cards))
     if event.what == "shuffle" and event.cards:

@@ -30,7 +30,7 @@ def describe_assumptions(question: Question, deck: Deck, deal: Deal, is_simulate
             parts.append(f"{seen} seen{_seen_caveat(deal)}")
         parts.append(describe_opening(deal))
     if deal.effects:
-        parts.append(f"cards played {'by rules of thumb' if is_simulated else 'in the best way'} with no opponent")
+        parts.append(f"cards played {'by our own player' if is_simulated else 'in the best way'} with no opponent")
     elif any(isinstance(leaf, Cast) for leaf in question.leaves()):
         parts.append("mana from lands only: no mana creatures or rocks")
     elif not deal.is_idle:

@@ -21,7 +21,7 @@ IN_THE_GAME = (
     "There is no opponent, so every spell is cast as soon as it can be. One with no steps only uses up its mana, "
     "whatever target or sacrifice it would need. A card that makes mana once is gone when it has."
 )
-IN_THE_CALCULATOR = "The calculator practises a single spell for longer, and can do up to a few points better."
+IN_THE_CALCULATOR = "The calculator learns to play for a single spell, and can do up to a few points better."
 NO_OPPONENT = "There is no opponent, and a perfect player may do a little better."
 
 _NEAR_ENOUGH, _ALL_BUT_SURE = 0.0005, 0.9999

@@ -25,6 +25,7 @@ from deckodds.tools.calculator.odds import OddsRequest, allows_simulation
 from deckodds.tools.calculator.variations import Variations, Wording
 from deckodds.wording.figures import percent, simulated_percent
 
+_SCOUTING_TRIALS = 10_000
 _LEADERS = 6
 _SHARE_FOR_SEARCH = 0.75
 _STEPS_TO_TRY_A_DECK = 200
@@ -88,7 +89,10 @@ def best_counts(
     judge = scout = Variations(answer, wording)
     if answer.is_simulated or (allows_simulation(request, answer) and steps > budget.left):
         # The leaders are judged on other shuffles than those that picked them, so that luck is not promised again.
-        scout, judge = judge.simulated(request.seed + 1), judge.simulated(request.seed, request.trials)
+        scout, judge = (
+            judge.simulated(request.seed + 1, _SCOUTING_TRIALS),
+            judge.simulated(request.seed, request.trials),
+        )
 
     def deck_of(counts: Counts) -> Deck | None:
         other = len(deck.cards) - 1

@@ -126,7 +126,7 @@ def _copy_effects(variations: Variations) -> list[CopyEffect]:
     calculation = variations.answer.calculation
     deck = calculation.deck
     asked, other = asked_rows(calculation.question, deck), 1 << len(deck.cards) - 1
-    effects, now = [], variations.chance(deck) or Fraction(0)
+    effects, now = [], variations.unchanged
     for rows in [rows for rows in calculation.classes if rows & asked and not rows & other][:_MOST_CARDS_VARIED]:
         row = max(members(rows), key=lambda row: deck.cards[row].have)
         decks = (variations.deck_with({row: deck.cards[row].have + change}) for change in (-1, 1))

@@ -69,7 +69,7 @@ def _interest(game: GameLog) -> tuple[bool, bool]:
 def _weigh(variations: Variations, rows: list[int], worths: list[CardWorth]) -> None:
     """Adds to `worths` as it goes, so that those which fit are kept."""
     question, deck = variations.answer.question, variations.answer.prepared.deck
-    whole = variations.chance(deck) or 0
+    whole = variations.unchanged
     for row in rows:
         card = (*deck.cards, *deck.commanders)[row]
         idle = variations.chance_of(question, _idle(deck, {row})) or 0

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from deckodds import limits
 from deckodds.engine.calculation import Calculation, Sampling
-from deckodds.engine.chance import by_simulation
+from deckodds.engine.chance import for_variations
 from deckodds.engine.margins import margin_of_error
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
@@ -17,15 +17,15 @@ from deckodds.model.deck import Deck
 from deckodds.requests.deadlines import can_reach
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
-from deckodds.tools.calculator.horizon import looking_to
+from deckodds.tools.calculator.horizon import horizon, looking_to
 from deckodds.tools.calculator.naming import idle_rows
 from deckodds.tools.calculator.odds import OddsRequest, allows_simulation
 
 T = TypeVar("T")
 
 HALF_POINT_TRIALS = 38_416
-CHART_TRIALS = 10_000
-"""A chart has many points, so each gets fewer games than the answer does."""
+_FEWEST_CHART_TRIALS, _MOST_CHART_TRIALS, _STEPS_A_POINT = 2_500, 10_000, 150_000
+"""A chart has many points, so each gets fewer games than the answer does, and fewer still if they are slow."""
 
 
 class Wording(NamedTuple):
@@ -53,9 +53,8 @@ class Variations:
         """The widest that a simulated figure has."""
         return None if self.trials is None else margin_of_error(0.5, self.trials)
 
-    def simulated(self, seed: int, trials: int | None = CHART_TRIALS) -> "Variations":
-        first = self._first
-        simulation = by_simulation(first.question, first.deck, first.deal, first.budget, Sampling(trials, seed))
+    def simulated(self, seed: int, trials: int | None) -> "Variations":
+        simulation = for_variations(self._first, Sampling(trials, seed))
         return Variations(self.answer, self._wording, simulation, trials or HALF_POINT_TRIALS)
 
     def chance(self, deck: Deck | None, seen: int | None = None) -> Fraction | None:
@@ -64,6 +63,8 @@ class Variations:
             return None
         calculation = self._first
         calculation.budget.spend(40 + 2 * len(deck.cards) + 2 * self._parts)
+        if self.trials and seen in (None, horizon(calculation.question, calculation.deal)) and deck == calculation.deck:
+            return self.answer.chance
         if self._wording.follows_counts or not deck.has_rules_of(calculation.deck):
             return self._read_again(deck, seen)
         if seen is not None:
@@ -78,6 +79,11 @@ class Variations:
         return chance_in(
             calculation.tally if deck is calculation.deck else calculation.with_counts(deck), calculation.deal
         )
+
+    @property
+    def unchanged(self) -> Fraction:
+        """The answer again, on the same shuffles as the other figures, to take differences from."""
+        return chance_in(self._first.tally, self._first.deal) or Fraction(0)
 
     def chance_of(self, question: Question, deck: Deck) -> Fraction | None:
         """For another question, or for cards with other rules."""
@@ -154,7 +160,9 @@ class Charting:
 
     @lazy
     def _simulated(self) -> Variations:
-        return self._as_answered.simulated(self._seed)
+        sample = self.answer.calculation.sample
+        trials = int(_STEPS_A_POINT / sample.steps_a_game) if sample and sample.steps_a_game else _MOST_CHART_TRIALS
+        return self._as_answered.simulated(self._seed, min(_MOST_CHART_TRIALS, max(_FEWEST_CHART_TRIALS, trials)))
 
 
 def charting(answer: Answer, request: OddsRequest, wording: Wording | None = None) -> Charting:
@@ -162,5 +170,5 @@ def charting(answer: Answer, request: OddsRequest, wording: Wording | None = Non
     may_simulate = allows_simulation(request, answer)
     found = Charting(answer, wording or Wording(lambda _: request.question), may_simulate, request.seed)
     if may_simulate:
-        answer.prepared.budget.allow_more(limits.SIMULATION_STEPS)
+        answer.prepared.budget.allow_more(limits.SIMULATION_STEPS * (2 if answer.prepared.deal.effects else 1))
     return found

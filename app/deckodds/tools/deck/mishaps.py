@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from deckodds.engine.play.simulator.deck_play import Development
+    from deckodds.engine.sampling.deck_play import Development
 
 SCREW_TURN, SCREW_MANA = 4, 2
 FLOOD_TURN, FLOOD_EXCESS = 7, 3

@@ -59,7 +59,7 @@ class Play(Reply):
 def play_report(prepared: PreparedList) -> Play:
     import numpy as np
 
-    from deckodds.engine.play.simulator.deck_play import developing
+    from deckodds.engine.sampling.deck_play import developing
 
     deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
     budget.allow_long_work()
@@ -122,7 +122,7 @@ def _chances_to_pay(prepared: PreparedList) -> dict[Cast, Estimate]:
 
 
 def played_chances(prepared: PreparedList, casts: list[Cast]) -> dict[Cast, Estimate]:
-    from deckodds.engine.play.simulator.deck_play import chances_of_paying
+    from deckodds.engine.sampling.deck_play import chances_of_paying
 
     chances = chances_of_paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling().seed)
     return dict(zip(casts, chances, strict=True))
@@ -136,6 +136,6 @@ def _commander(spell: WantedSpell, chances: dict[Cast, Estimate]) -> PlayedComma
 
 def sample_game(prepared: PreparedList, number: int) -> GameLog:
     """One of the games behind `Play.mana`."""
-    from deckodds.engine.play.simulator.deck_play import developed_game
+    from deckodds.engine.sampling.deck_play import developed_game
 
     return developed_game(prepared.played_deck, prepared.played_deal, TURNS, prepared.budget, Sampling().seed, number)

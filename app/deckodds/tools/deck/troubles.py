@@ -60,7 +60,7 @@ def _flood_by_lands(prepared: PreparedList) -> Trouble:
 
 def troubles_when_played(prepared: PreparedList, play: Play, hardest: WantedSpell | None) -> list[Trouble]:
     """The commonest first."""
-    from deckodds.engine.play.simulator.deck_play import paying
+    from deckodds.engine.sampling.deck_play import paying
 
     def figure(rate: float, games: int) -> Figure:
         return Figure(rate, margin_of_error(rate, games))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from flask import g
 
 from deckodds.budget import Budget
-from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.calculator import Extras, extras, with_figures
@@ -40,6 +39,7 @@ from deckodds.web.pages.list_rows import ListRowsPage
 from deckodds.web.pages.long_work import awaited, is_keystroke
 from deckodds.web.pages.page import Headline
 from deckodds.web.pages.rows import RowsForm, headline_of
+from deckodds.wording.players import HOW_IT_LEARNS
 
 _STEPS_WHILE_TYPING = 250_000
 _MOST_RANGES_OFFERED = 120
@@ -71,6 +71,7 @@ class CalculatorPage(ListRowsPage):
     lead = "Say how many of each card you have, and how many you need. We count every hand."
     form_class = CalculatorForm
     edits_steps = True
+    how_it_learns = HOW_IT_LEARNS
     start = State(
         {"deck_size": "60", "upto": "3", "unit": "turn"},
         [FormRow("4", ["1"], "Lightning Bolt"), FormRow("20", ["2"], "Mountain")],
@@ -182,10 +183,6 @@ class CalculatorPage(ListRowsPage):
             or ""
         )
         return f"/files/{self.name}/{name}?{link.partition('?')[2]}"
-
-    @property
-    def rules_of_thumb(self) -> tuple[str, ...]:
-        return RULES_OF_THUMB
 
     def rows_for_ranges(self) -> list[tuple[int, str]]:
         """The number and name of each row with copies, and of `other`."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from deckodds.engine.margins import trials_behind
 from deckodds.forms.calculator import Extras
 from deckodds.model.deal import Deal
 from deckodds.tools.calculator.insight import Point
 from deckodds.tools.calculator.playing import Playing
 from deckodds.tools.calculator.sweep import Axis, Sweep
-from deckodds.tools.calculator.variations import CHART_TRIALS
 from deckodds.web.charts import Chart, Series
 from deckodds.web.tables import Column, FigureTable, Simulated
 
@@ -33,7 +33,7 @@ def worths_table(playing: Playing) -> FigureTable:
 
 
 def _simulated(margin: float | None) -> Simulated | None:
-    return None if margin is None else Simulated(CHART_TRIALS, margin)
+    return None if margin is None else Simulated(trials_behind(margin), margin)
 
 
 def _now(points: list[Point]) -> int | None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from deckodds.engine.play.simulator.thumb import RULES_OF_THUMB
 from deckodds.engine.progress import LongWork, Progress
 from deckodds.forms.deck import mulligans_taken
 from deckodds.forms.state import State
@@ -20,6 +19,7 @@ from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.remembered import is_remembered, remembered
 from deckodds.wording import report as words
 from deckodds.wording.games import TurnWords, describe_game
+from deckodds.wording.players import FIXED_RULES
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ _ORDERS: dict[str, Callable[[SpellRow], Any]] = {
 
 class MagicView:
     words = words
-    rules = (*RULES_OF_THUMB, words.FOR_DEVELOPING)
+    rules = (*FIXED_RULES, words.FOR_DEVELOPING)
 
     def __init__(self, report: Report, state: State, is_live: bool, may_put_off_games: bool) -> None:
         assert report.mana is not None

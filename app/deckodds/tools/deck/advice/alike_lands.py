@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from deckodds.cards.index import CardIndex, load_index
 from deckodds.cards.record import COMMANDER_COLOURS, CardFacts
+from deckodds.model.abilities import mana_made
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES
 from deckodds.model.mana import BASIC_LANDS
@@ -62,7 +63,8 @@ def _has_mana_for_this_deck(land: Card, prepared: PreparedList) -> bool:
     if not _MORE_THAN_ITS_COLOURS.search(land.does or ""):
         return False
     deck = prepared.deck
-    limited = [tap.only_for.rows for way in land.ways for tap in way.taps if tap.only_for]
+    made = [mana_made(ability) for way in land.ways for ability in way.mana_abilities]
+    limited = [mana.only_for.rows for mana in made if mana.only_for]
     spells = (1 << len(deck.cards) - 1) - 1 & ~deck.of_type("Land")
     return not limited or any(deck.count(rows & spells) >= _SHARE_OF_SPELLS * deck.count(spells) for rows in limited)
 

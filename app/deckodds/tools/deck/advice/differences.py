@@ -14,8 +14,6 @@ from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.on_curve import Paying, chances_to_pay, mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 
-_MOST_COSTS_TO_PRACTISE = 20
-
 Pair = tuple[PreparedList, PreparedList]
 
 
@@ -106,30 +104,6 @@ def by_lands(lists: Pair, late_turns: int = 0) -> Casting:
 
 
 def when_played(lists: Pair, late_turns: int = 0) -> Casting:
-    """Where costs are few the player practises, as it does for a report. What it learns has luck of its own, which
-    shared shuffles do not cancel, so practised games give the first list's level and plain ones the difference.
-    """
-    plain = _played(lists, late_turns, practise=False)
-    if max(len({spell.want for spell in each.spells}) for each in lists) > _MOST_COSTS_TO_PRACTISE:
-        return plain
-    practised = _played(lists, late_turns, practise=True)
-    unpractised = {(row.card, row.turn): row for row in plain.spells + plain.commanders}
-    spells, commanders = (
-        [_rebased(row, unpractised[row.card, row.turn]) for row in rows]
-        for rows in (practised.spells, practised.commanders)
-    )
-    spells.sort(key=_greatest_gain_first)
-    return Casting(_rebased(practised.mean, plain.mean), spells, commanders, practised.chance_margin)
-
-
-def _rebased(practised: Row, plain: Difference) -> Row:
-    if practised.before is None or plain.gain is None:
-        return practised
-    after = min(1.0, max(0.0, float(practised.before) + plain.gain))
-    return practised.model_copy(update={"after": Inexact(after), "margin": plain.margin})
-
-
-def _played(lists: Pair, late_turns: int, practise: bool) -> Casting:
     from deckodds.tools.deck.advice.shuffles import FOR_FIGURES, can_share_shuffles, margin_between, play_spells
 
     like = lists[0].played_deck if can_share_shuffles(lists[0].deck, lists[1].deck) else None
@@ -137,7 +111,7 @@ def _played(lists: Pair, late_turns: int, practise: bool) -> Casting:
     for each in _distinct(lists):
         wanted = _wanted(each, late_turns)
         further = [spell.cast for place, spell in wanted.items() if place.late]
-        played.append(play_spells(each, like, sampling, practise, further))
+        played.append(play_spells(each, like, sampling, further))
         sides.append(dict(zip(wanted, played[-1].won, strict=True)))
     found = {}
     for place in sides[0] | sides[-1]:

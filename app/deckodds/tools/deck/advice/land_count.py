@@ -18,7 +18,7 @@ from deckodds.tools.deck.prepared import Setup, prepare_list
 from deckodds.tools.deck.report import ReportRequest
 
 if TYPE_CHECKING:
-    from deckodds.engine.play.simulator.deck_play import Development
+    from deckodds.engine.sampling.deck_play import Development
 
 DEFAULT_TURN = 7
 

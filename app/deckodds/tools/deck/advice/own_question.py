@@ -71,7 +71,7 @@ def _counted_if_it_fits(deck: PreparedDeck, question: Question) -> Calculation:
 
 
 def _played(asked: Asked) -> tuple[list[Calculation], float | None]:
-    from deckodds.engine.play.simulator.simulation import Simulation
+    from deckodds.engine.sampling.simulation import Simulation
     from deckodds.tools.deck.advice.shuffles import can_share_shuffles
 
     first, second = (prepared.deck for prepared, _ in asked)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from deckodds.engine.play.simulator.deck_play import Development
+    from deckodds.engine.sampling.deck_play import Development
 
 _ROCK = Card("A two-mana rock", 0, ("Artifact",), read_cost("2"), does="taps for any")
 _TURNS_TO_WAIT_FOR_A_COMMANDER = 4
@@ -71,7 +71,7 @@ class CountPlayer(NamedTuple):
     def play(self, totals: Mapping[Rows, int], games: int) -> "Development":
         import numpy as np
 
-        from deckodds.engine.play.simulator.deck_play import Development, developing
+        from deckodds.engine.sampling.deck_play import Development, developing
         from deckodds.tools.deck.advice.shuffles import STEPS_TO_SET_A_ROW
 
         deck, deal, budget = self.prepared.played_deck, self.prepared.played_deal, self.prepared.budget
@@ -121,5 +121,5 @@ def with_rocks(player: CountPlayer, now: "Development", lands: int) -> list[Play
 
 
 def _is_two_mana_rock(card: Card) -> bool:
-    makes_mana = any(not tap.once for way in card.ways for tap in way.taps)
+    makes_mana = any(not ability.further_costs for way in card.ways for ability in way.mana_abilities)
     return makes_mana and card.mana_value == 2 and "Artifact" in card.types and not card.is_land

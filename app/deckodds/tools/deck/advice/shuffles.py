@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import margin_of_mean
-from deckodds.engine.play.simulator.deck_play import paying
+from deckodds.engine.sampling.deck_play import paying
 from deckodds.model.condition import Cast
 from deckodds.model.deck import Deck
 from deckodds.tools.deck.prepared import PreparedList
@@ -53,14 +53,12 @@ def margin_between(one: NDArray[np.bool_], other: NDArray[np.bool_]) -> float:
     return margin_of_mean(one.astype(np.int8) - other)
 
 
-def play_spells(
-    prepared: PreparedList, like: Deck | None, sampling: Sampling, practise: bool = False, further: Sequence[Cast] = ()
-) -> Played:
+def play_spells(prepared: PreparedList, like: Deck | None, sampling: Sampling, further: Sequence[Cast] = ()) -> Played:
     """Cards that the list shares with `like` keep their places in each shuffle."""
     casts, copies = [spell.cast for spell in prepared.spells], [spell.card.have for spell in prepared.spells]
     deck, deal = prepared.played_deck, prepared.played_deal
     prepared.budget.spend(STEPS_TO_SET_A_ROW * len(deck.cards))
-    won = paying(deck, deal, [*casts, *further], prepared.budget, sampling, like, practise)
+    won = paying(deck, deal, [*casts, *further], prepared.budget, sampling, like)
     paid = sum((have * outcomes for have, outcomes in zip(copies, won, strict=False)), np.zeros(sampling.trials or 0))
     return Played(won, paid / max(1, sum(copies)))
 

@@ -1,0 +1,100 @@
+"""A deck's cards, ready to be played for one question. It knows their rules, and nothing of their numbers."""
+
+from collections.abc import Iterator
+
+from deckodds.budget import Budget
+from deckodds.engine.best.asked import Asked
+from deckodds.engine.best.compiling import Compiler, union
+from deckodds.engine.best.parts import NO_ROLE, Flag, Kind, Kinds, Play, Role
+from deckodds.engine.best.sets import Uses
+from deckodds.engine.rules import plays
+from deckodds.model.card_set import Rows, members
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+from deckodds.model.mana import Cost
+
+_Ways = list[tuple[plays.Play, int | None]]
+"""A row's plays, each with the question's cast that it pays for."""
+
+
+class Catalogue:
+    def __init__(self, asked: Asked, deck: Deck, deal: Deal, budget: Budget) -> None:
+        self.asked, self.deal, self.budget = asked, deal, budget
+        self._cards = cards = plays.all_cards(deck)
+        budget.spend(100 + 40 * len(cards))
+        ways = self._ways_of_rows(deck)
+        entering = [plays.plays_to_enter(card, deal.game) for card in cards]
+        every_play = [play for row in ways for play, _ in row] + [play for row in entering for play in row]
+        costs = {cost for play in every_play for cost in _costs_of(play)} | {cast.cost for cast in asked.casts}
+        hosts = union(play.way.host.rows for play in every_play if play.way.host)
+        compiler = Compiler(cards, deal.game, costs, hosts, budget)
+        self.step, self.steps, self.bodies = compiler.step, compiler.steps, compiler.bodies
+
+        played = [tuple(compiler.play(play, row, goal) for play, goal in ways[row]) for row in range(len(cards))]
+        self.enters = [tuple(compiler.play(play, row) for play in entering[row]) for row in range(len(cards))]
+        """By row, the ways to be put into play."""
+        self.uses = Uses(compiler.sets)
+        self.kinds = Kinds()
+        self.named = [self._kind_of(row, played[row], compiler) for row in range(len(cards))]
+        """By row, the kind that remembers its name."""
+        self.nameless = [self.kinds.number(self.kinds[kind]._replace(row=None)) for kind in self.named]
+        self.roles = list(dict.fromkeys(self.kinds[kind].role for kind in self.named))
+        self.bare_goals = self._bare_goals(deck, compiler)
+        """For each cast that takes no card, its play and the sets that its price is lowered for."""
+        self.least_to_pay = [compiler.price[cast.cost].least for cast in asked.casts]
+
+        compiled = [play for row in played + self.enters for play in row]
+        self.traits = union(play.traits for play in compiled)
+        """All that any card can do."""
+        paid = [body.pay for body in self.bodies if body.pay]
+        self.watched_flags = union(play.blocked_by for play in compiled + paid)
+        self.may_leave_play = compiler.sets.holding(self._rows_that_leave())
+        """The sets that can lose a card in play."""
+        bans_supporter = deal.on_play and not deal.is_midgame
+        self.first_flags = Flag.SUPPORTER & self.watched_flags if bans_supporter else 0
+
+    def _ways_of_rows(self, deck: Deck) -> list[_Ways]:
+        ways: list[_Ways] = [[] for _ in self._cards]
+        for goal, cast in enumerate(self.asked.casts):
+            for row in [] if cast.if_held else members(plays.rows_to_cast(cast, deck)):
+                ways[row] += [(play, goal) for play in plays.plays_to_cast(self._cards[row], cast.cost)]
+        for row, card in enumerate(self._cards):
+            in_deck = row < len(deck.cards)
+            ways[row] += [
+                (play, None) for play in plays.plays_of(card, self.deal.game) if in_deck or play.how == "spell"
+            ]
+        return ways
+
+    def _kind_of(self, row: int, played: tuple[Play, ...], compiler: Compiler) -> int:
+        self.budget.spend(len(compiler.sets) // 4)
+        sets = compiler.sets.holding(1 << row)
+        enters = self.enters[row] if sets & self.uses.entering else ()
+        role = NO_ROLE
+        if played or enters:
+            once_played = sets & (self.uses.in_play | self.uses.spell)
+            traits = union(play.traits for play in played + enters)
+            role = compiler.shared(Role, plays=played, enters=enters, sets=once_played, traits=traits)
+        return self.kinds.number(Kind(role, sets, self.asked.pieces_of(row), row=row))
+
+    def _bare_goals(self, deck: Deck, compiler: Compiler) -> dict[int, tuple[Play, int]]:
+        return {
+            goal: (
+                Play("spell", compiler.price[cast.cost], marks=Flag.ACTED, goal=goal),
+                compiler.sets.holding(plays.rows_to_cast(cast, deck)),
+            )
+            for goal, cast in enumerate(self.asked.casts)
+            if cast.card is None or cast.if_held
+        }
+
+    def _rows_that_leave(self) -> Rows:
+        def leaves(row: int) -> bool:
+            kind = self.kinds[self.named[row]]
+            bodies = [self.bodies[play.body] for play in kind.role.plays + self.enters[row] if play.body is not None]
+            is_used_up = any(body.pay or any(tap.once for tap in body.taps) for body in bodies)
+            return is_used_up or bool(kind.sets & (self.uses.sacrifice | self.uses.bounce))
+
+        return sum(1 << row for row in range(len(self._cards)) if leaves(row))
+
+
+def _costs_of(play: plays.Play) -> Iterator[Cost]:
+    yield from filter(None, (play.cost, *(ability.cost for ability in play.way.abilities)))

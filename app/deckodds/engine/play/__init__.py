@@ -1,1 +1,0 @@
-"""Games played turn by turn: the rules, best play, and the simulator."""

@@ -1,0 +1,1 @@
+"""Those who choose among the kernel's options: a player that learns, and a small fixed one for mana."""

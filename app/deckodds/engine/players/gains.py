@@ -1,0 +1,200 @@
+"""The fixed player's tables: what each play is good for. They are worked out in Python, before any game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from deckodds.engine.players import shortfall
+from deckodds.engine.players.shortfall import Aim, Holding, Use, Yield
+from deckodds.engine.rules import layout
+from deckodds.engine.rules.layout import NO_LIMIT, NONE, Span
+from deckodds.engine.rules.plays import Play
+from deckodds.engine.rules.rulebook import Rulebook
+from deckodds.engine.rules.writer import colour_bits
+from deckodds.model.abilities import Ability, Add, AddMana, Create, Effect, Move, Varying
+from deckodds.model.card_set import CardSet
+from deckodds.model.mana import COLOURS, Cost
+
+_STEPS_A_PLAY = 25
+_BITS = 62
+_A_SEARCH = 60
+"""The cards that a search is taken to dig through."""
+
+
+@dataclass
+class Gain:
+    """Its fields are those of `Use`."""
+
+    mana: int = 0
+    at_once: int = 0
+    stored: int = 0
+    colours: int = 0
+    land_drops: int = 0
+    digs: int = 0
+    is_tutor: bool = False
+    loses_hand: bool = False
+
+
+def _cost(use: Play | Ability) -> int:
+    return use.cost.mana_value if use.cost else 0
+
+
+def _enters_ready(play: Play) -> bool:
+    return not (play.way.enters_tapped or play.must_wait)
+
+
+class _Gains:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook, self._rows = rulebook, rulebook.writer.rows
+        self._faces, self._uses = rulebook.card_tables.faces, rulebook.card_tables.uses
+        self._tapped = [self._by_tapping(face) for face in self._rows["faces"]]
+
+    def _by_tapping(self, face: layout.Face) -> Gain:
+        """What a face is sure to tap for. A count of cards is taken as one."""
+        gain, rows = Gain(), self._rows
+        if face.plain_mana != NONE:
+            gain.mana, gain.colours = rows["bundles"][face.plain_mana].total, rows["bundles"][face.plain_mana].colours
+        for ability in rows["mana_abilities"][slice(*face.mana_abilities)]:
+            bundle, price = rows["bundles"][ability.bundle], rows["prices"][ability.price]
+            mana = min(bundle.total - price.generic - price.pips, 1 if ability.checks != Span() else NO_LIMIT)
+            gain.colours |= bundle.colours
+            if ability.leaves_for == NONE:
+                gain.mana = max(gain.mana, mana)
+            else:
+                gain.stored = max(gain.stored, mana)
+        gain.at_once = max(gain.mana, gain.stored)
+        return gain
+
+    def _of_effects(self, effects: Iterable[Effect]) -> Gain:
+        gain = Gain()
+        for effect in effects:
+            match effect:
+                case AddMana(choices):
+                    gain.at_once += max(map(len, choices))
+                    gain.colours |= colour_bits("".join(colours for bundle in choices for colours in bundle))
+                case Create(_, int(count)):
+                    gain.at_once, gain.stored = gain.at_once + count, gain.stored + count
+                    gain.colours |= colour_bits("WUBRG")
+                case Add("land drops") | Move("hand", "play"):
+                    gain.land_drops += 1
+                case Move("library", "play", among=among, tapped=tapped):
+                    found = self._entries_among(among)
+                    gain.mana += max((self._tapped[face].mana for face in found), default=0)
+                    gain.at_once += not tapped and any(
+                        self._tapped[face].mana and _enters_ready(self._faces[face]) for face in found
+                    )
+                    for face in found:
+                        gain.colours |= self._tapped[face].colours
+                case Move("library", "hand" | "top"):
+                    gain.digs, gain.is_tutor = _A_SEARCH, True
+                case Move("top", target, amount, look=look) if target != "exile":
+                    gain.digs += look or (amount.plus if isinstance(amount, Varying) else amount)
+                case Move("play", _, int(count), itself=False):
+                    gain.mana -= count
+                case Move("hand", _, Varying()):
+                    gain.loses_hand = True
+        return gain
+
+    def _entries_among(self, cards: CardSet | None) -> list[int]:
+        kinds = zip(self._rulebook.kinds, self._rows["kinds"], strict=False)
+        return [face for rows, kind in kinds if cards is None or rows & cards.rows for face in range(*kind.entries)]
+
+    def _of_ability(self, ability: Ability) -> Gain:
+        return self._of_effects((*ability.further_costs, *ability.effects))
+
+    def _of_play(self, play: Play, face: int) -> Gain:
+        """With the best that it can do later, if it stays."""
+        gain = self._of_ability(play.way.play)
+        if not play.stays:
+            return gain
+        tapped = self._tapped[face]
+        mana, at_once = tapped.mana, tapped.at_once * _enters_ready(play)
+        gain.stored, gain.colours = gain.stored + tapped.stored, gain.colours | tapped.colours
+        for ability in play.way.abilities:
+            later = Gain() if ability.is_mana else self._of_ability(ability)
+            mana = max(mana, later.mana + later.at_once * bool(ability.trigger))
+            if not (ability.trigger or play.way.enters_tapped):
+                at_once = max(at_once, later.at_once - _cost(ability))
+                gain.stored += max(0, later.at_once - later.mana - _cost(ability))
+            gain.colours |= later.colours
+            gain.land_drops, gain.digs = max(gain.land_drops, later.land_drops), max(gain.digs, later.digs)
+        gain.mana, gain.at_once = gain.mana + mana, gain.at_once + at_once
+        return gain
+
+    def use(self, index: int) -> Use:
+        use, face = self._uses[index], self._rows["abilities"][index].face
+        if isinstance(use, Play):
+            gain, how, reduces = self._of_play(use, face), use.how, bool(use.way.reductions)
+        else:
+            gain, how, reduces = self._of_ability(use), "spell", False
+            gain.mana -= self._tapped[face].mana if face != NONE and use.further_costs else 0
+        is_ramp = reduces or max(gain.mana, gain.at_once, gain.stored, gain.land_drops) > 0
+        takes_a_land = how == "land" and gain.mana < self._tapped[face].mana
+        return Use(
+            gain.mana, gain.at_once, gain.stored, gain.colours, gain.land_drops, gain.digs, gain.is_tutor, reduces,
+            gain.loses_hand, is_ramp, how == "land", how == "cycle", takes_a_land,
+        )  # fmt: skip
+
+    def _cheapest(self, abilities: Span) -> int:
+        others = [at for at in range(*abilities) if not (isinstance(use := self._uses[at], Play) and use.how == "land")]
+        rows = [self._rows["abilities"][index] for index in others]
+        prices = [self._rows["prices"][row.price] for row in rows if not row.must_be_ready]
+        return min((price.generic + price.pips for price in prices), default=NO_LIMIT)
+
+    def yield_of(self, index: int) -> Yield:
+        play, face, tapped = self._faces[index], self._rows["faces"][index], self._tapped[index]
+        free = [each for each in play.way.abilities if not (each.is_mana or each.trigger or _cost(each))]
+        fetched = next((gain for gain in map(self._of_ability, free) if gain.mana > 0), Gain())
+        at_once, condition = max(tapped.at_once, fetched.at_once), play.way.untapped_if
+        lateness = shortfall.TAPPED_WHEN_LATE if condition and condition.high is not None else shortfall.UNTAPPED
+        held = self._rows["mana_abilities"][slice(*face.mana_abilities)]
+        bundles = [self._rows["bundles"][at] for at in (face.plain_mana, *(each.bundle for each in held)) if at != NONE]
+        is_counted = any(each.times.times for each in held)
+        is_restricted = any(bundle.only_for != NONE for bundle in bundles)
+        return Yield(
+            mana=max(tapped.at_once, fetched.mana),
+            at_once=at_once,
+            colours=tapped.colours | fetched.colours,
+            lateness=lateness if _enters_ready(play) and (at_once or not fetched.mana) else shortfall.ALWAYS_TAPPED,
+            varies=is_counted or is_restricted or any(each.checks != Span() for each in held),
+            is_reusable=tapped.mana > 0 or is_counted,
+            is_fetch=fetched.at_once > 0,
+            cheapest=self._cheapest(face.abilities),
+            most_held=layout.MOST_CARDS
+            if is_counted
+            else max((each.total for each in bundles), default=0) * bool(held),
+            discount=sum(each.less for each in play.way.reductions),
+        )
+
+    def holding(self, kind: layout.Kind, bit: int, uses: list[Use]) -> Holding:
+        lands = [index for index in range(*kind.abilities) if uses[index].is_land]
+        if not lands:
+            return Holding(NONE, NONE, 0, self._cheapest(kind.abilities))
+        row = self._rows["abilities"][lands[0]]
+        is_simple = len(lands) == 1 and row.checks.stop - row.checks.start == 1 and not uses[lands[0]].takes_a_land
+        return Holding(
+            row.face, lands[0], 1 << bit if is_simple and bit < _BITS else 0b11, self._cheapest(kind.abilities)
+        )
+
+
+def write_tactics(rulebook: Rulebook, tactics: Any) -> None:
+    writer, rows = rulebook.writer, rulebook.writer.rows
+    rulebook.budget.spend((len(rows["faces"]) + len(rows["abilities"])) * (_STEPS_A_PLAY + len(rulebook.kinds) // 4))
+    gains = _Gains(rulebook)
+    faces = [gains.yield_of(index) for index in range(len(rows["faces"]))]
+    uses = [gains.use(index) for index in range(len(rows["abilities"]))]
+    kinds = [gains.holding(kind, bit, uses) for bit, kind in enumerate(rows["kinds"])]
+    tactics.faces[: len(faces)], tactics.kinds[: len(kinds)], tactics.uses[: len(uses)] = faces, kinds, uses or 0
+    for part, cast in rulebook.casts.items():
+        tactics.aims[part] = Aim(writer.prices(cast.cost)[-1], rulebook.spell_of(cast))
+    tactics.looks_at_board = any(face.cheapest < NO_LIMIT or face.most_held or face.discount for face in faces)
+    tactics.is_for_own_sake, tactics.price = rulebook.own_sake, NONE
+    tactics.usual_price = writer.prices(_usual_cost(rulebook))[0]
+    writer.copy_into(rulebook.rules, "prices", "needs")
+
+
+def _usual_cost(rulebook: Rulebook) -> Cost:
+    """What to build toward when no cost is asked: the most that any spell takes of each colour, and in all."""
+    costs = [play.cost for kind in rulebook.playables for play, _ in kind.plays]
+    pips = [colour for colour in COLOURS for _ in range(max((cost.pips.count(colour) for cost in costs), default=0))]
+    return Cost((str(max(0, max((cost.mana_value for cost in costs), default=0) - len(pips))), *pips))

@@ -1,0 +1,179 @@
+"""The learning player's value network: the chance of the goal from a position, with one hidden layer.
+
+Its inputs are plain facts about the position. It is told nothing of what any card is for.
+"""
+
+import math
+from typing import Annotated
+
+from deckodds import limits
+from deckodds.engine.rules.layout import (
+    BOTTOM,
+    COMMAND,
+    EXTRA_TURNS,
+    HAND,
+    MOST_EFFECTS,
+    MOST_FACES,
+    MOST_KINDS,
+    NONE,
+    PLAY,
+    SEEN,
+    TOP,
+    ZONES,
+)
+from deckodds.engine.rules.records import Short, Single, compiled, single, whole
+from deckodds.engine.rules.state import READY, State, Table, card_at
+
+UNITS = 32
+MOST_INPUTS = 1 << 15
+MOST_ACTIVE = 127
+HORIZONS = limits.PLAYED_TURNS + 8
+
+_COPIES, _MOST_MANA, _KNOWN_TOP, _COLOURS, _RESOURCES, _PARTS, _STANDINGS = 5, 12, 3, 7, 16, 32, 3
+_HAND, _BOTTOM, _SEEN, _COMMAND, _GONE, _ON_TOP = range(0, 6 * _COPIES, _COPIES)
+
+INPUTS_A_KIND, INPUTS_A_FACE, INPUTS_AN_EFFECT = _ON_TOP + _KNOWN_TOP, 2 * _COPIES, _COPIES
+COMMON_INPUTS = HORIZONS + 2 * _MOST_MANA + _COPIES * (_COLOURS + _RESOURCES) + _PARTS * (_STANDINGS + _MOST_MANA)
+
+_OUTPUT_RATE, _INPUT_RATE = 0.1, 10.0
+
+
+class Position:
+    """The inputs that are on."""
+
+    horizon: int
+    """The turns that are left."""
+    count: int
+    active: Annotated[list[Short], MOST_ACTIVE]
+
+
+class Row:
+    weights: Annotated[list[Single], UNITS]
+
+
+class Network:
+    hidden: Row
+    gradient: Row
+    of_kind: Annotated[list[Short], MOST_KINDS]
+    of_face: Annotated[list[Short], MOST_FACES]
+    of_effect: Annotated[list[Short], MOST_EFFECTS]
+    """Where the inputs for each start. `weights.py` gives them out."""
+    squared_errors: Annotated[list[Single], MOST_INPUTS]
+    """Summed for each input, so that a rare one learns faster (after AdaGrad)."""
+    shared_output: Row
+    output_by_horizon: Annotated[list[Row], HORIZONS]
+    bias_by_horizon: Annotated[list[Single], HORIZONS]
+    after_mulligans: Annotated[list[float], limits.HAND_SIZE + 2]
+    """By attempt, the mean worth of being dealt a new hand, as a logit."""
+    copies_met: Annotated[list[Short], MOST_INPUTS]
+    inputs: Annotated[list[Row], MOST_INPUTS]
+
+
+@compiled
+def _turn_on(position: Position, index: int) -> None:
+    if position.count < MOST_ACTIVE:
+        position.active[position.count] = index
+        position.count += 1
+
+
+@compiled
+def _at_least(position: Position, first: int, number: int, most: int) -> None:
+    for index in range(first, first + min(number, most)):
+        _turn_on(position, index)
+
+
+@compiled
+def _one_more(network: Network, position: Position, first: int) -> None:
+    """The next of the flags "at least one", "at least two", ... that start there."""
+    copies = whole(network.copies_met[first])
+    if copies < _COPIES and position.count < MOST_ACTIVE:
+        network.copies_met[first] = copies + 1
+        _turn_on(position, first + copies)
+
+
+@compiled
+def describe(table: Table, state: State, network: Network, position: Position) -> None:
+    rules, goal = table.rules, table.rules.goal
+    position.count, position.horizon = 0, goal.last_turn - state.turn + state.resources[EXTRA_TURNS]
+    for zone in range(BOTTOM, ZONES):
+        group = _HAND if zone == HAND else _BOTTOM if zone == BOTTOM else _SEEN if zone == SEEN else _GONE
+        group = _COMMAND if zone == COMMAND else group
+        for place in range(state.piles[zone].count):
+            card = card_at(state, zone, place)
+            if zone != PLAY:
+                _one_more(network, position, whole(network.of_kind[rules.kind_of[card]]) + group)
+            else:
+                _one_more(network, position, whole(network.of_face[state.face[card]]))
+                if state.status[card] == READY:
+                    _one_more(network, position, whole(network.of_face[state.face[card]]) + _COPIES)
+    for place in range(position.count):
+        network.copies_met[position.active[place]] = 0
+    for depth in range(min(_KNOWN_TOP, state.piles[TOP].count)):
+        card = card_at(state, TOP, state.piles[TOP].count - 1 - depth)
+        _turn_on(position, whole(network.of_kind[rules.kind_of[card]]) + _ON_TOP + depth)
+    for depth in range(state.depth):
+        frame = state.frames[depth]
+        _at_least(position, whole(network.of_effect[frame.next]), 1 if frame.left == NONE else frame.left + 1, _COPIES)
+    _turn_on(position, position.horizon)
+    _at_least(position, HORIZONS, position.horizon, _MOST_MANA)
+    _at_least(position, HORIZONS + _MOST_MANA, state.mana, _MOST_MANA)
+    first = HORIZONS + 2 * _MOST_MANA
+    for colour in range(_COLOURS):
+        if rules.wanted_colours >> colour & 1:
+            mana = 0
+            for index in range(rules.mana_type_count):
+                mana += state.pool[index] * (rules.mana_types[index].colours >> colour & 1)
+            _at_least(position, first + colour * _COPIES, mana, _COPIES)
+    first += _COLOURS * _COPIES
+    for index in range(min(_RESOURCES, rules.resource_count)):
+        _at_least(position, first + index * _COPIES, state.resources[index] * (index != EXTRA_TURNS), _COPIES)
+    first += _RESOURCES * _COPIES
+    for index in range(goal.parts.start, min(goal.parts.stop, goal.parts.start + _PARTS)):
+        _turn_on(position, first + whole(state.standing[index]))
+        _at_least(position, first + _STANDINGS, whole(state.tally[index]), _MOST_MANA)
+        first += _STANDINGS + _MOST_MANA
+    table.scratch.work += 20 + 2 * position.count
+
+
+@compiled
+def evaluate(network: Network, position: Position) -> float:
+    """As a logit."""
+    hidden = network.hidden.weights
+    for unit in range(UNITS):
+        hidden[unit] = 0
+    for place in range(position.count):
+        weights = network.inputs[position.active[place]].weights
+        for unit in range(UNITS):
+            hidden[unit] += weights[unit]
+    logit, own = network.bias_by_horizon[position.horizon], network.output_by_horizon[position.horizon].weights
+    for unit in range(UNITS):
+        logit += max(hidden[unit], single(0)) * (network.shared_output.weights[unit] + own[unit])
+    return float(logit)
+
+
+@compiled
+def chance_of(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
+
+
+@compiled
+def learn(table: Table, network: Network, position: Position, target: float, rate: float) -> None:
+    """One step of gradient descent on the cross-entropy."""
+    error = target - chance_of(evaluate(network, position))
+    hidden, gradient = network.hidden.weights, network.gradient.weights
+    shared, own = network.shared_output.weights, network.output_by_horizon[position.horizon].weights
+    step = single(_OUTPUT_RATE * rate * error)
+    for unit in range(UNITS):
+        gradient[unit] = (shared[unit] + own[unit]) * single(hidden[unit] > 0)
+        change = step * max(hidden[unit], single(0))
+        shared[unit] += change
+        own[unit] += change
+    network.bias_by_horizon[position.horizon] += step
+    for place in range(position.count):
+        index = position.active[place]
+        network.squared_errors[index] += single(error * error)
+        step = single(_INPUT_RATE * rate * error) / math.sqrt(math.sqrt(single(1) + network.squared_errors[index]))
+        weights = network.inputs[index].weights
+        for unit in range(UNITS):
+            weights[unit] += step * gradient[unit]
+    table.scratch.work += 15 + 3 * position.count

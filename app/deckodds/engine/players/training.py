@@ -1,0 +1,65 @@
+"""Learning from a game once it is over: temporal-difference learning, TD(λ), with experience replay."""
+
+from typing import Annotated
+
+from deckodds.engine.players.lookahead import Lookahead
+from deckodds.engine.players.network import Network, Position, chance_of, describe, learn
+from deckodds.engine.rules.dealing import roll
+from deckodds.engine.rules.records import compiled
+from deckodds.engine.rules.state import NEW_HAND, WON, State, Table
+
+_LAMBDA = 0.7
+_REMEMBERED = 1 << 15
+_MOST_MOVES = 1_024
+
+
+class Sample:
+    position: Position
+    target: float
+
+
+class Move:
+    sample: int
+    best: float
+    chosen: float
+
+
+class Experience:
+    rate: float
+    """Of learning. At 0 nothing is learned."""
+    sample_count: int
+    samples: Annotated[list[Sample], _REMEMBERED]
+    move_count: int
+    moves: Annotated[list[Move], _MOST_MOVES]
+    final_regret: float
+    """How much better than the move that ended the game the best move was."""
+
+
+@compiled
+def remember(table: Table, state: State, network: Network, ahead: Lookahead, experience: Experience) -> None:
+    """The position that a move has led to."""
+    if state.waits_for >= WON:
+        experience.final_regret = chance_of(ahead.best) - chance_of(ahead.chosen)
+    elif state.waits_for != NEW_HAND and experience.move_count < _MOST_MOVES:
+        move = experience.moves[experience.move_count]
+        move.sample = (experience.sample_count + experience.move_count) % _REMEMBERED
+        move.best, move.chosen = chance_of(ahead.best), chance_of(ahead.chosen)
+        describe(table, state, network, experience.samples[move.sample].position)
+        experience.move_count += 1
+
+
+@compiled
+def learn_from_game(table: Table, state: State, network: Network, ahead: Lookahead, experience: Experience) -> None:
+    """Backwards. Each target leans on the best move that followed, so that exploring teaches no bad habits."""
+    target = (state.waits_for == WON) + experience.final_regret
+    for number in range(experience.move_count - 1, -1, -1):
+        move = experience.moves[number]
+        sample = experience.samples[move.sample]
+        sample.target = target
+        learn(table, network, sample.position, target, experience.rate)
+        if experience.sample_count:
+            earlier = experience.samples[roll(ahead.dice, min(experience.sample_count, _REMEMBERED))]
+            learn(table, network, earlier.position, earlier.target, experience.rate)
+        target = min(1.0, max(0.0, move.best + _LAMBDA * (target - move.chosen)))
+    experience.sample_count += experience.move_count
+    experience.move_count, experience.final_regret = 0, 0.0

@@ -1,0 +1,1 @@
+"""Abilities as tables, and the kernel that plays them. Nothing here holds any strategy."""

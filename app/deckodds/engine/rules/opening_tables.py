@@ -1,0 +1,69 @@
+"""How a game starts, and how each turn does, as effects for the kernel."""
+
+from typing import Any
+
+from deckodds.engine.combinatorics import hands_by_count
+from deckodds.engine.opening.smoother import land_spread
+from deckodds.engine.rules import layout
+from deckodds.engine.rules.card_tables import ALL_SEEN
+from deckodds.engine.rules.layout import BOTTOM, HAND, NONE, SEEN, TOP, UNSEEN, Amount, Effect, Span
+from deckodds.engine.rules.writer import Writer
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+from deckodds.model.keeping import Attempt, KeepBest, KeepByLands
+from deckodds.model.start import London, RedrawCards, RedrawTwoCards
+
+
+def attempts_of(deal: Deal) -> list[Attempt]:
+    if isinstance(deal.start, London):
+        return deal.start.attempts(deal.hand_size)
+    return [Attempt(deal.hand_size, free=True)] * (deal.mulligan is not None) + [Attempt(deal.hand_size)]
+
+
+def lands_told_apart(deck: Deck, deal: Deal) -> int:
+    """The rows of the lands, if the start looks at them."""
+    by_lands = deal.smoother or (deal.mulligan and isinstance(deal.mulligan.keep, KeepByLands))
+    return deck.of_type("Land") if by_lands else 0
+
+
+def _moving(source: int, target: int, amount: Amount | int, among: int = NONE) -> list[Effect]:
+    amount = Amount(amount) if isinstance(amount, int) else amount
+    return [Effect(layout.MOVE, amount, source=source, target=target, among=among)] * (amount.plus > 0 or amount.times)
+
+
+def write_opening(rules: Any, writer: Writer, deck: Deck, deal: Deal) -> None:
+    def program(*effects: Effect) -> Span:
+        return writer.add("effects", effects)
+
+    opening, start, lands = rules.opening, deal.start, lands_told_apart(deck, deal)
+    dealing = [Effect(layout.DEAL), *[Effect(layout.KEEP)] * (deal.mulligan is not None)]
+    mulligan, replacing = dealing, _moving(SEEN, BOTTOM, ALL_SEEN)
+    if isinstance(start, RedrawCards | RedrawTwoCards):
+        most, back = (start.most, BOTTOM) if isinstance(start, RedrawTwoCards) else (deal.hand_size, UNSEEN)
+        replacing = _moving(TOP, HAND, ALL_SEEN) + _moving(SEEN, back, ALL_SEEN)
+        mulligan = [Effect(layout.MOVE, Amount(most), source=HAND, target=SEEN, is_optional=True), *replacing]
+    opening.effects = program(*dealing, *_moving(TOP, layout.PRIZES, deal.game.prizes), Effect(layout.END_TURN))
+    opening.mulligan, opening.after_setting_aside = program(*mulligan), program(*replacing)
+    opening.hand_size = 0 if deal.is_midgame else deal.hand_size
+    opening.must_hold = writer.set_of(deck.of_type(start.hand_must_hold) if start.hand_must_hold else None)
+    opening.lands, opening.smooths = writer.set_of(lands), deal.smoother is not None
+    keep = deal.mulligan.keep if deal.mulligan else None
+    opening.is_free_to_choose, opening.attempt_count = isinstance(keep, KeepBest), len(attempts_of(deal))
+    for attempt, row in zip(attempts_of(deal), opening.attempts, strict=False):
+        over = deal.hand_size - attempt.size
+        if isinstance(keep, KeepByLands):
+            for seen, staying in keep.lands_staying.get(attempt, {}).items():
+                spare_lands = _moving(HAND, BOTTOM, seen - staying, writer.set_of(lands))
+                spare_spells = _moving(HAND, BOTTOM, over - seen + staying, writer.set_of(~lands))
+                row.allows[seen], row.keeping[seen] = True, program(*spare_lands, *spare_spells)
+        else:
+            row.allows[:], row.keeping[:] = True, program(*_moving(HAND, BOTTOM, over))
+    if deal.smoother:
+        dealt = deck.size, deck.count(lands), deal.hand_size
+        spread, hands = land_spread(deal.smoother, *dealt, writer.budget), hands_by_count(*dealt)
+        each = [share / count if count else share for share, count in zip(spread, hands, strict=True)]
+        opening.offered[: len(each)] = [float(share / max(each)) for share in each]
+    rules.first_draw, rules.later_draw = (program(*_moving(TOP, HAND, deal.draws_on(turn))) for turn in (1, 2))
+    rules.end_of_turn, rules.shuffle = program(Effect(layout.END_TURN)), program(Effect(layout.SHUFFLE))
+    rules.tap_for_mana = program(Effect(layout.TAP_FOR_MANA))
+    rules.bans_first_one_a_turn = deal.on_play and not deal.is_midgame

@@ -1,0 +1,126 @@
+"""A question or a keep rule as the parts that `judging.py` reads."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from deckodds.engine.counting import matching
+from deckodds.engine.rules import layout
+from deckodds.engine.rules.layout import NO_LIMIT, Part, Span
+from deckodds.engine.rules.plays import rows_to_cast
+from deckodds.engine.rules.writer import Writer
+from deckodds.model.card_set import CardSet, Rows
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+
+_ZONES = {
+    "drawn": 1 << layout.HAND | 1 << layout.PLAY | 1 << layout.PLAYED | 1 << layout.STACK,
+    "library": 1 << layout.UNSEEN | 1 << layout.TOP | 1 << layout.BOTTOM,
+    "prizes": 1 << layout.PRIZES,
+}
+_AT_HAND = 1 << layout.HAND | 1 << layout.COMMAND
+
+
+def rows_counted(leaf: Count | Cast, deck: Deck) -> Rows:
+    if isinstance(leaf, Count):
+        return leaf.cards.rows
+    return 0 if leaf.if_held else rows_to_cast(leaf, deck)
+
+
+def rows_shunned(condition: Condition, is_negated: bool = False) -> Rows:
+    """Those of which the condition may want fewer."""
+    if isinstance(condition, Some | Distinct):
+        rows = 0
+        for part in condition.parts if isinstance(condition, Some) else condition.pieces:
+            rows |= rows_shunned(part, is_negated)
+        return rows
+    if isinstance(condition, Not):
+        return rows_shunned(condition.part, not is_negated)
+    return condition.cards.rows if isinstance(condition, Count) and (is_negated or condition.high is not None) else 0
+
+
+def as_condition(rule: matching.Lowered) -> Condition:
+    """A keep rule, which the counter has already put in terms of the hand."""
+    if isinstance(rule, matching.Match):
+        return Distinct(tuple(Count(CardSet(piece.rows, ""), piece.need, zone=piece.zone) for piece in rule.pieces))
+    if isinstance(rule, matching.Gate):
+        return Some(rule.least, tuple(map(as_condition, rule.parts)))
+    return Not(as_condition(rule.part))
+
+
+class QuestionTables:
+    """`rows` gives each card's row. `can_hold_on` says that passing never loses a card."""
+
+    def __init__(self, writer: Writer, deck: Deck, deal: Deal, rows: Sequence[int], can_hold_on: bool) -> None:
+        self._writer, self._deck, self._deal, self._rows, self._can_hold_on = writer, deck, deal, rows, can_hold_on
+        self._parts: list[Part] = writer.rows["parts"]
+        self._cards: dict[Rows, Span] = {}
+        self.casts: dict[int, Cast] = {}
+        """By their parts."""
+        self.needs_history = False
+
+    def write(self, condition: Condition | None, on_hand: bool = False) -> Span:
+        """`on_hand` judges every part before the first turn, whatever its deadline."""
+        start = len(self._parts)
+        if condition is not None:
+            self._add(condition, on_hand, False)
+        return Span(start, len(self._parts))
+
+    def _add(self, condition: Condition, on_hand: bool, is_negated: bool) -> int:
+        if isinstance(condition, Not):
+            return self._add(condition.part, on_hand, not is_negated)
+        if isinstance(condition, Some):
+            return self._some(
+                condition.count, [self._add(part, on_hand, is_negated) for part in condition.parts], is_negated
+            )
+        if isinstance(condition, Distinct):
+            return self._distinct([piece for piece in condition.pieces if piece.low], on_hand, is_negated)
+        if isinstance(condition, Count):
+            return self._put(self._count(condition, on_hand, is_negated))
+        rows = rows_counted(condition, self._deck)
+        turn, among = self._deal.turn_to_cast(condition), self._writer.set_of(rows)
+        self.casts[len(self._parts)] = condition
+        return self._put(
+            Part(layout.CAST, turn, int(rows > 0), NO_LIMIT, _AT_HAND, among, self._cards_of(rows), is_negated)
+        )
+
+    def _put(self, part: Part) -> int:
+        return self._writer.append("parts", [part]).start
+
+    def _some(self, count: int, parts: list[int], is_negated: bool) -> int:
+        """The parts are negated already."""
+        low = len(parts) - count + 1 if is_negated else count
+        return self._put(Part(layout.SOME, low=low, links=self._writer.add("links", parts)))
+
+    def _distinct(self, pieces: list[Count], on_hand: bool, is_negated: bool) -> int:
+        """Each piece is also judged alone, which is enough unless some share cards."""
+        counts = [self._count(piece, on_hand, is_negated) for piece in pieces]
+        parts = list(map(self._put, counts))
+        self._writer.budget.spend(len(pieces) ** 2 // 8)
+        if any(one.cards.rows & other.cards.rows for one, other in combinations(pieces, 2)):
+            links = self._writer.add("links", [self._put(count._replace(test=layout.PIECE)) for count in counts])
+            turns = {count.turn for count in counts}
+            self.needs_history |= len(turns) > 1
+            parts.append(self._put(Part(layout.DISTINCT, max(turns), links=links, is_negated=is_negated)))
+        return self._some(len(parts), parts, is_negated)
+
+    def _count(self, count: Count, on_hand: bool, is_negated: bool) -> Part:
+        rows, deadline = count.cards.rows, self._deal.deadline_of(count)
+        return Part(
+            layout.COUNT,
+            turn=0 if on_hand or count.zone == "prizes" or deadline.unit == "hand" else deadline.number,
+            low=min(count.low, NO_LIMIT),
+            high=NO_LIMIT if count.high is None else min(count.high, NO_LIMIT),
+            zones=_ZONES[count.zone],
+            among=self._writer.set_of(rows),
+            links=self._cards_of(rows),
+            is_negated=is_negated,
+            may_end_early=self._can_hold_on and count.zone == "drawn" and count.high is None and not is_negated,
+        )
+
+    def _cards_of(self, rows: Rows) -> Span:
+        if rows not in self._cards:
+            self._writer.budget.spend(len(self._rows) // 8)
+            cards = [card for card, row in enumerate(self._rows) if rows >> row & 1] if rows else []
+            self._cards[rows] = self._writer.append("links", cards)
+        return self._cards[rows]

@@ -1,0 +1,1 @@
+"""Running games: training, when to stop, paired comparisons and logs."""

@@ -1,0 +1,142 @@
+"""A whole deck as the fixed player plays it, for the report and for advice. Importing this loads Numba.
+
+Game number n of a seed is always the same shuffle of the deck's places. To compare decks game by game, give each the
+same `like` (the deck that they are changes of), the same size and commanders, and a `Sampling` with `trials`. Cards
+that a deck shares with `like`, by name, then keep their places, and new cards take the places of those that left.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckodds.budget import Budget
+from deckodds.engine.calculation import Sampling
+from deckodds.engine.margins import Estimate, margin_of_error
+from deckodds.engine.progress import finished
+from deckodds.engine.rules.plays import all_cards, rows_to_cast
+from deckodds.engine.rules.rulebook import Rulebook
+from deckodds.engine.sampling import games
+from deckodds.engine.sampling.learning import OPENING_STEPS, chooses_its_hand, train
+from deckodds.engine.sampling.logs import logged
+from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE, play_enough
+from deckodds.engine.sampling.runner import Outcomes, Runner
+from deckodds.model.abilities import mana_made
+from deckodds.model.card_set import Rows
+from deckodds.model.condition import Cast, Question
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+from deckodds.model.game_log import GameLog
+
+_DEVELOPED_GAMES = 15_000
+
+Score = TypeVar("Score")
+
+
+class Development(NamedTuple):
+    """Each but the last has a row for each game and a column for each turn, turn 1 first."""
+
+    mana: NDArray[np.int16]
+    """The most that could have gone into one spell: with Treasure, and after the ramp that pays for itself."""
+    lands_in_play: NDArray[np.int16]
+    lands_seen: NDArray[np.int16]
+    """In hand or in play. A fetch land and what it found are one."""
+    spells_seen: NDArray[np.int16]
+    """In hand, in play or cast."""
+    mana_spent: NDArray[np.int16]
+    """On that turn, on spells other than ramp. Commanders count."""
+    commander_turn: NDArray[np.int16]
+    """A column for each of the first two commanders: the turn on which it was cast, or 0."""
+
+
+def _favoured_sets(deck: Deck) -> list[Rows]:
+    """The sets of spells that some card makes cheaper, or makes mana for."""
+    ways = [way for card in all_cards(deck) for way in card.ways]
+    sets = [reduction.among for way in ways for reduction in way.reductions]
+    mana = [mana_made(ability) for way in ways for ability in way.mana_abilities]
+    return [cards.rows for cards in sets + [made.only_for for made in mana if made.only_for]]
+
+
+def _likeness(cast: Cast, deck: Deck, deal: Deal, favoured: list[Rows]) -> object:
+    rows, cost = rows_to_cast(cast, deck), cast.cost
+    return cost.generic, cost.pips, cost.twobrids, deal.turn_to_cast(cast), *(bool(rows & each) for each in favoured)
+
+
+def _for_each_cast(
+    deck: Deck,
+    deal: Deal,
+    casts: Sequence[Cast],
+    budget: Budget,
+    seed: int,
+    like: Deck | None,
+    score: Callable[[Runner, int], Score],
+) -> list[Score]:
+    """`score` is given a runner that is ready for a cast, and how many are left. Casts that are alike share one."""
+    favoured = _favoured_sets(deck)
+    keys = [_likeness(cast, deck, deal, favoured) for cast in casts]
+    # The earlier turns go first, and leave what they do not need of the budget to the dearer ones.
+    distinct = sorted(dict(zip(keys, casts, strict=True)).items(), key=lambda each: deal.turn_to_cast(each[1]))
+    rulebook = Rulebook(deck, deal, budget, [Question(replace(cast, if_held=True)) for _, cast in distinct], like)
+    runner, found = Runner(rulebook, seed), {}
+    for done, (key, _) in enumerate(distinct):
+        rulebook.ask(done)
+        if chooses_its_hand(rulebook):
+            runner.follow(finished(train(runner, games.FIXED, OPENING_STEPS)))
+        found[key] = score(runner, len(distinct) - done)
+    return [found[key] for key in keys]
+
+
+def chances_of_paying(deck: Deck, deal: Deal, casts: Sequence[Cast], budget: Budget, seed: int) -> list[Estimate]:
+    """To half a point, or as near as the budget allows. Every cast is read as `if_held`, and has games of its own."""
+
+    def chance(runner: Runner, casts_left: int) -> Estimate:
+        won = finished(play_enough(runner, None, budget.left // (casts_left + 1))).won
+        return Estimate(float(won.mean()), margin_of_error(float(won.mean()), len(won)))
+
+    return _for_each_cast(deck, deal, casts, budget, seed, None, chance) if casts else []
+
+
+def paying(
+    deck: Deck, deal: Deal, casts: Sequence[Cast], budget: Budget, sampling: Sampling, like: Deck | None = None
+) -> list[NDArray[np.bool_]]:
+    """As `chances_of_paying`, but game by game, for `trials` games. The budget may refuse."""
+
+    def games_won(runner: Runner, _: int) -> NDArray[np.bool_]:
+        return Outcomes.of(runner.play(0, sampling.trials or GAMES_FOR_ANY_CHANCE)).won
+
+    return _for_each_cast(deck, deal, casts, budget, sampling.seed, like, games_won)
+
+
+def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, like: Deck | None) -> tuple[Runner, int]:
+    """With the bytes that each game's figures take."""
+    rulebook = Rulebook(deck, deal, budget, [], like, own_sake=True)
+    rulebook.ask_nothing(turns)
+    return Runner(rulebook, seed), games.MOST_COMMANDERS + games.ROW * turns
+
+
+def developing(
+    deck: Deck, deal: Deal, turns: int, budget: Budget, sampling: Sampling, like: Deck | None = None, first: int = 0
+) -> Development:
+    """Games in which every spell is cast: `trials` of them, or 15,000, numbered from `first`.
+
+    With no question to judge by, `best` keeps two to five lands.
+    """
+    runner, width = _developer(deck, deal, turns, budget, sampling.seed, like)
+    count = sampling.trials or _DEVELOPED_GAMES
+    budget.spend(count * width // 100)
+    table = runner.do(games.DEVELOP, first, count, width=width).reshape(count, width).astype(np.int16)
+    rows = table[:, games.MOST_COMMANDERS :].reshape(count, turns, games.ROW)
+    columns = (games.MANA, games.LANDS_IN_PLAY, games.LANDS_SEEN, games.SPELLS_SEEN, games.MANA_SPENT)
+    mana, in_play, lands, spells, spent = (rows[:, :, column] for column in columns)
+    return Development(
+        mana, in_play, lands, spells, spent, table[:, : min(len(deck.commanders), games.MOST_COMMANDERS)]
+    )
+
+
+def developed_game(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, number: int = 0) -> GameLog:
+    """That row of `developing` with that seed. It succeeded if the first commander, where there is one, was cast."""
+    runner, width = _developer(deck, deal, turns, budget, seed, None)
+    log, figures = logged(runner, games.DEVELOP, number, width)
+    return GameLog(tuple(log), bool(figures[0]) or not deck.commanders)

@@ -1,0 +1,143 @@
+"""Training a player for one question by self-play, and picking the best of the players on shuffles of their own.
+
+Training is measured in steps and never in seconds, and takes no account of the games that are asked for. So a question
+and a seed always give the same player.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from deckodds.engine.margins import trials_needed
+from deckodds.engine.players.weights import Weights
+from deckodds.engine.progress import LongWork, Progress, as_part
+from deckodds.engine.rules.layout import CAST, COUNT, HAND, Part
+from deckodds.engine.rules.opening_tables import attempts_of
+from deckodds.engine.rules.rulebook import Rulebook
+from deckodds.engine.sampling.games import APPRAISE_HANDS, FIXED, IDLE, LEARNED, PLAY_GAMES
+from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, TRAINING, Outcomes, Policy, Runner, Start
+from deckodds.model.keeping import KeepBest
+from deckodds.model.start import RedrawCards, RedrawTwoCards
+
+_STEPS_AN_ANSWER, _LARGE_DECK = 2_600_000, 80
+"""Training, choosing and measuring together. A large deck, as in Commander, gets twice as many."""
+_STEPS_A_KIND_AND_TURN, _TURNS_THAT_COUNT, _LEAST_STEPS = 25_000, 3, 150_000
+_CHOOSING_SHARE, _CHOOSING_GAMES, _PILOT_GAMES = 0.08, 10_000, 300
+OPENING_STEPS = 80_000
+_SHARE_FOR_A_VARIATION = 1 / 16
+
+_STEPS_A_ROUND, _FEWEST_ROUNDS = 60_000, 8
+_RATE, _NOISE, _LEAST_NOISE, _EASY_SHARE = 0.035, 0.3, 0.02, 0.9
+_RELUCTANCE_TO_PASS = 1.0
+_WHOLE_TURN = 8
+_HANDS_A_ROUND, _HANDS_AT_THE_END = 100, 1_500
+
+
+def _steps_in_all(rulebook: Rulebook) -> int:
+    return _STEPS_AN_ANSWER * (1 if rulebook.deck.size < _LARGE_DECK else 2)
+
+
+def _training_steps(rulebook: Rulebook) -> int:
+    size = len(rulebook.kinds) * min(int(rulebook.rules.goal.last_turn), _TURNS_THAT_COUNT)
+    return min(_steps_in_all(rulebook) // 2, max(_LEAST_STEPS, _STEPS_A_KIND_AND_TURN * size))
+
+
+def measuring_steps(rulebook: Rulebook) -> int:
+    return int(_steps_in_all(rulebook) * (1 - _CHOOSING_SHARE)) - _training_steps(rulebook)
+
+
+def _leaves(rulebook: Rulebook) -> list[Part]:
+    parts = rulebook.writer.rows["parts"][slice(*rulebook.rules.goal.parts.tolist())]
+    return [part for part in parts if part.test in (COUNT, CAST)]
+
+
+def _only_wants_more(rulebook: Rulebook) -> bool:
+    return all(
+        part.zones >> HAND & 1 and not part.is_negated and part.high > len(rulebook.rows) for part in _leaves(rulebook)
+    )
+
+
+def chooses_its_hand(rulebook: Rulebook) -> bool:
+    """Whether the keep rule leaves more to the player than which cards to put on the bottom."""
+    start = rulebook.deal.mulligan
+    return start is not None and (isinstance(start.keep, KeepBest) or isinstance(start, RedrawCards | RedrawTwoCards))
+
+
+def _appraise_mulligans(runner: Runner, weights: Weights, hands: int, first: int) -> None:
+    """From the last attempt back, since each may lead to the next."""
+    start = runner.rulebook.deal.mulligan
+    if start is None or not isinstance(start.keep, KeepBest) or isinstance(start, RedrawCards | RedrawTwoCards):
+        return
+    for attempt in range(len(attempts_of(runner.rulebook.deal)) - 1, 0, -1):
+        dealt = runner.batch(APPRAISE_HANDS, first, np.zeros(hands, np.uint8), Start(attempt), 20 * hands)
+        chance = min(max(float(runner.game.job.total_chance) / dealt, 1e-6), 1 - 1e-6)
+        weights.network.after_mulligans[attempt] = math.log(chance / (1 - chance))
+
+
+def train(runner: Runner, player: int, steps: int, taught: Weights | None = None) -> LongWork[Policy]:
+    """The network opens the game, and that player plays on. A network that is `taught` only finishes its training."""
+    rulebook, game, played = runner.rulebook, runner.game, 0
+    weights = Weights(rulebook, runner.seed, taught)
+    policy = Policy(player, weights, 1, _RELUCTANCE_TO_PASS * _only_wants_more(rulebook))
+    runner.follow(policy)
+    rounds, outcomes = max(_FEWEST_ROUNDS, steps // _STEPS_A_ROUND), np.zeros(_STEPS_A_ROUND, np.uint8)
+    game.experience.sample_count, game.ahead.dice.value = 0, game.job.seed
+    for done in range(rounds):
+        yield Progress(done / rounds, f"Learning to play this deck: {played:,} practice games")
+        left = (1 - done / rounds) * (0.5 if taught else 1)
+        game.experience.rate, game.ahead.noise = _RATE * (left + 0.02), _NOISE * left + _LEAST_NOISE
+        game.job.ease = max(0, 1 - (1 - left) / _EASY_SHARE) if player == LEARNED and not taught else 0
+        played += runner.batch(PLAY_GAMES, TRAINING + played, outcomes, FIRST_DEAL, steps // rounds)
+        game.experience.rate = game.ahead.noise = game.job.ease = 0
+        is_last = done == rounds - 1
+        _appraise_mulligans(runner, weights, _HANDS_AT_THE_END if is_last else _HANDS_A_ROUND, TRAINING // 2 + played)
+    return policy
+
+
+def _looking_further(runner: Runner, policy: Policy) -> Policy:
+    """Through the whole turn, where enough games can still be played. It gains up to about half a point."""
+    further, before = policy._replace(most_plays=_WHOLE_TURN), runner.budget.spent
+    runner.follow(further)
+    outcomes = np.zeros(_PILOT_GAMES, np.uint8)
+    played = runner.batch(PLAY_GAMES, CHOOSING, outcomes, FIRST_DEAL, _STEPS_A_ROUND)
+    needed = trials_needed(int(Outcomes.of(outcomes[:played]).won.sum()), played)
+    return further if needed * (runner.budget.spent - before) / played < measuring_steps(runner.rulebook) else policy
+
+
+def _simple_players(rulebook: Rulebook) -> list[int]:
+    may_win_by_passing = any(part.test == COUNT or part.is_negated for part in _leaves(rulebook))
+    return [FIXED, IDLE] if may_win_by_passing else [FIXED]
+
+
+def _best_of(runner: Runner, policies: Sequence[Policy], steps: int) -> Policy:
+    """The winner of the same games, as many as the first can play in so many steps. A tie goes to the last."""
+    outcomes = np.zeros(_CHOOSING_GAMES, np.uint8)
+    runner.follow(policies[0])
+    games = runner.batch(PLAY_GAMES, CHOOSING, outcomes, FIRST_DEAL, steps)
+    best, most = policies[0], Outcomes.of(outcomes[:games]).won.sum()
+    for policy in policies[1:]:
+        runner.follow(policy)
+        if (wins := Outcomes.of(runner.play(CHOOSING, games)).won.sum()) >= most:
+            best, most = policy, wins
+    return best
+
+
+def learn(runner: Runner) -> LongWork[Policy]:
+    """A trained player, unless the fixed one does as well, or one who plays nothing."""
+    rulebook = runner.rulebook
+    trained = yield from as_part(train(runner, LEARNED, _training_steps(rulebook)), 0, 0.9)
+    policies = [_looking_further(runner, trained)]
+    for player in _simple_players(rulebook):
+        opening = as_part(train(runner, player, OPENING_STEPS), 0.9, 0.9)
+        policies.append((yield from opening) if rulebook.deal.mulligan else Policy(player))
+    return _best_of(runner, policies, int(_steps_in_all(rulebook) * _CHOOSING_SHARE))
+
+
+def adapt(runner: Runner, policy: Policy) -> LongWork[Policy]:
+    """A player who was chosen for a question that is nearly the same, after a little more training."""
+    if policy.weights is None:
+        return policy
+    steps = int(_training_steps(runner.rulebook) * _SHARE_FOR_A_VARIATION) if policy.player == LEARNED else 0
+    adapted = yield from train(runner, policy.player, max(steps, OPENING_STEPS // 2), policy.weights)
+    return adapted._replace(most_plays=policy.most_plays)

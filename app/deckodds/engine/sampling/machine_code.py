@@ -1,0 +1,110 @@
+"""Compiling the simulator once, and finding it again.
+
+Numba's cache watches only the file of the function that it holds, so its folder is named for a digest of every source.
+A child process compiles, so that this one's other threads keep the GIL, and its memory stays small.
+"""
+
+import atexit
+import gc
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import numba
+import numpy as np
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from deckodds import limits
+from deckodds.engine.players.network import Network
+from deckodds.engine.rules.records import dtype_of
+from deckodds.engine.rules.state import Table
+from deckodds.engine.sampling import games
+
+_ENGINE = Path(__file__).parent.parent
+_KEPT_VERSIONS = 12
+_COMPILED = "compiled"
+"""The name of the file that says a folder is complete."""
+_FOR_THE_COMPILER = {"NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "1", "NUMBA_OPT": "2"}
+"""Loops here run over a handful of cards, which vectorising only slows down; the network's rows are straight code.
+Level 3 takes longer to compile, and runs no faster."""
+
+_lock = threading.Lock()
+_loaded: list[Callable[..., None]] = []
+
+
+def is_loaded() -> bool:
+    return bool(_loaded)
+
+
+def loaded() -> Callable[..., None]:
+    """`games.run`, ready to call."""
+    with _lock:
+        if not _loaded:
+            _loaded.append(_as_plain_python if numba.config.DISABLE_JIT else _machine_code(_folder()))
+    return _loaded[0]
+
+
+def _as_plain_python(table: Table, game: games.Game, network: Network, outcomes: np.typing.NDArray[np.uint8]) -> None:
+    # Hashes and dice rely on 64-bit numbers wrapping round.
+    with np.errstate(over="ignore"):
+        games.run(table, game, network, outcomes)
+
+
+def _machine_code(folder: Path) -> Callable[..., None]:
+    """From the cache in that folder, where it is put if it is not there."""
+    signature = numba.void(
+        *(numba.from_dtype(dtype_of(each)) for each in (Table, games.Game, Network)), numba.uint8[::1]
+    )
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        run: Callable[..., None] = numba.njit(signature, cache=True, nogil=True, error_model="numpy")(games.run)
+    finally:
+        numba.config.CACHE_DIR = usual
+    return run
+
+
+def _version() -> str:
+    """A digest of all that the machine code depends on."""
+    digest = hashlib.sha256(f"{numba.__version__} {sys.version} {numba.config.BOUNDSCHECK} {_ENGINE}".encode())
+    sources = [source for part in ("rules", "players") for source in sorted((_ENGINE / part).glob("*.py"))]
+    for source in (*sources, Path(games.__file__), Path(limits.__file__), Path(__file__)):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _writable_parent() -> Path:
+    for parent in filter(None, [os.environ.get("NUMBA_CACHE_DIR"), user_cache_path("deckodds") / "compiled"]):
+        with suppress(OSError):
+            Path(parent).mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=parent).close()
+            return Path(parent)
+    private = tempfile.mkdtemp(prefix="deckodds-")
+    atexit.register(shutil.rmtree, private, ignore_errors=True)
+    return Path(private)
+
+
+def _folder() -> Path:
+    """With the machine code in it. Workers that start together wait for one of them to compile."""
+    folder = _writable_parent() / f"simulator-{_version()}"
+    with FileLock(folder.with_name("simulator.lock")):
+        if not (folder / _COMPILED).exists():
+            for old in sorted(folder.parent.glob("simulator-*"), key=os.path.getmtime)[:-_KEPT_VERSIONS]:
+                shutil.rmtree(old, ignore_errors=True)
+            environment = _FOR_THE_COMPILER | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            with suppress(OSError):
+                subprocess.run([sys.executable, "-m", __name__, str(folder)], env=environment, check=False)
+    return folder
+
+
+if __name__ == "__main__":
+    gc.disable()
+    _machine_code(Path(sys.argv[1]))
+    Path(sys.argv[1], _COMPILED).touch()
