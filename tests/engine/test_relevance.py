@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from deckodds.engine.play.best.best_play import BestPlay
+from deckodds.engine.best.best_play import BestPlay
 
 import deckodds
 from deckodds.budget import Budget

@@ -1,6 +1,12 @@
 """Seeded requests whose cards do things, small enough for the twin. Together they use every step."""
 
+import re
+from collections import defaultdict
+from functools import cache
+
 from deckodds.budget import Budget
+from deckodds.cards.index import load_index
+from deckodds.model.mana import BASIC_LANDS
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 
 LANDS = [
@@ -229,3 +235,27 @@ def _question(rng, request, turns, can_cast):
         return f"({number} {cards()} {when()})"
 
     return condition(1) + (f" given {rng.choice(['1', 'no'])} {cards()}" if rng.random() < 0.1 else "")
+
+
+@cache
+def _real_cards():
+    """Cheap spells and lands that have steps, grouped by what they do, so that a rare pattern is as likely as any."""
+    spells, lands = defaultdict(list), defaultdict(list)
+    for card in load_index():
+        if card.does and (card.is_land or (card.cost and card.cost.mana_value <= 2)):
+            (lands if card.is_land else spells)[re.sub(r"[WUBRG]+\b|[A-Z][a-z]+", "", card.does)].append(card)
+    return list(spells.values()), list(lands.values())
+
+
+def real_request(rng):
+    """A dozen or so real cards, and a question that needs them."""
+    spell_groups, land_groups = _real_cards()
+    spells = [rng.choice(group) for group in rng.sample(spell_groups, 2)]
+    land, colour = rng.choice(rng.choice(land_groups)), rng.choice(spells[0].cost.colours or "G")
+    target = rng.choice(["Restoration Angel", "Shivan Dragon", "Juggernaut", "Divination", "Elvish Warrior"])
+    rows = {card.name: 2 for card in (*spells, land)} | {BASIC_LANDS[colour]: 4, target: 2}
+    turn = rng.choice([2, 2, 3])
+    mana = turn + rng.choice([0, 1])
+    goal = rng.choice([f"cast {{{mana}}}", f"cast {{{mana - 1}}}{{{colour}}}", f"cast {target}", f"2 {target}"])
+    deck = [{"card": name, "have": have} for name, have in rows.items()]
+    return {"deck": deck, "deck_size": 15, "hand_size": 4, "question": f"{goal} by turn {turn}"}

@@ -4,7 +4,7 @@ from deckodds.engine.players.fixed import MANA_FROM_A_LAND
 from deckodds.engine.players.land_drops import appeal_of_land
 from deckodds.engine.players.packed_colours import MOST, less, total
 from deckodds.engine.players.shortfall import (
-    RAMP,
+    DIGS_DEEP,
     SPARE,
     Tactics,
     assess,
@@ -51,7 +51,7 @@ def choose_option(table: Table, state: State, tactics: Tactics) -> int:
     if effect.does == KEEP or state.frames[state.depth - 1].rivals:
         return 0 if effect.does == KEEP and _keeps(rules, state, tactics) else declining
     assess(table, state, tactics, NONE)
-    worth_drawing = RAMP if is_short(rules, state, tactics) else SPARE
+    worth_drawing = DIGS_DEEP if is_short(rules, state, tactics) else SPARE
     if effect.target == PLAY:
         gather_ideas(table, state, tactics, state.mana + MANA_FROM_A_LAND)
     best, best_number, best_worth = 0, NONE, 0

@@ -7,10 +7,11 @@ from typing import Any
 from deckodds.engine.players import shortfall
 from deckodds.engine.players.shortfall import Aim, Holding, Use, Yield
 from deckodds.engine.rules import layout
+from deckodds.engine.rules.card_tables import Playable, abilities_in
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Span
 from deckodds.engine.rules.plays import Play
 from deckodds.engine.rules.rulebook import Rulebook
-from deckodds.engine.rules.writer import colour_bits
+from deckodds.engine.rules.writer import colour_bits, union_of
 from deckodds.model.abilities import Ability, Add, AddMana, Create, Effect, Move, Varying
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOURS, Cost
@@ -33,10 +34,18 @@ class Gain:
     digs: int = 0
     is_tutor: bool = False
     loses_hand: bool = False
+    puts_back: bool = False
 
 
 def _cost(use: Play | Ability) -> int:
     return use.cost.mana_value if use.cost else 0
+
+
+def _makes_mana(kind: Playable) -> bool:
+    effects = [effect for ability in abilities_in([kind]) for effect in ability.effects]
+    return any(
+        isinstance(each, AddMana | Create) or (isinstance(each, Move) and each.target == "play") for each in effects
+    )
 
 
 def _enters_ready(play: Play) -> bool:
@@ -48,6 +57,8 @@ class _Gains:
         self._rulebook, self._rows = rulebook, rulebook.writer.rows
         self._faces, self._uses = rulebook.card_tables.faces, rulebook.card_tables.uses
         self._tapped = [self._by_tapping(face) for face in self._rows["faces"]]
+        kinds = zip(rulebook.playables, self._rows["kinds"], strict=True)
+        self._worth_finding = union_of(kind.rows for kind, row in kinds if row.is_asked or _makes_mana(kind))
 
     def _by_tapping(self, face: layout.Face) -> Gain:
         """What a face is sure to tap for. A count of cards is taken as one."""
@@ -57,7 +68,7 @@ class _Gains:
         for ability in rows["mana_abilities"][slice(*face.mana_abilities)]:
             bundle, price = rows["bundles"][ability.bundle], rows["prices"][ability.price]
             mana = min(bundle.total - price.generic - price.pips, 1 if ability.checks != Span() else NO_LIMIT)
-            gain.colours |= bundle.colours
+            gain.colours |= bundle.colours * (mana > 0)
             if ability.leaves_for == NONE:
                 gain.mana = max(gain.mana, mana)
             else:
@@ -85,7 +96,7 @@ class _Gains:
                     )
                     for face in found:
                         gain.colours |= self._tapped[face].colours
-                case Move("library", "hand" | "top"):
+                case Move("library", "hand" | "top", among=among) if among is None or among.rows & self._worth_finding:
                     gain.digs, gain.is_tutor = _A_SEARCH, True
                 case Move("top", target, amount, look=look) if target != "exile":
                     gain.digs += look or (amount.plus if isinstance(amount, Varying) else amount)
@@ -93,6 +104,8 @@ class _Gains:
                     gain.mana -= count
                 case Move("hand", _, Varying()):
                     gain.loses_hand = True
+                case Move("hand", "top"):
+                    gain.puts_back = True
         return gain
 
     def _entries_among(self, cards: CardSet | None) -> list[int]:
@@ -132,7 +145,7 @@ class _Gains:
         takes_a_land = how == "land" and gain.mana < self._tapped[face].mana
         return Use(
             gain.mana, gain.at_once, gain.stored, gain.colours, gain.land_drops, gain.digs, gain.is_tutor, reduces,
-            gain.loses_hand, is_ramp, how == "land", how == "cycle", takes_a_land,
+            gain.loses_hand, gain.puts_back, is_ramp, how == "land", how == "cycle", takes_a_land,
         )  # fmt: skip
 
     def _cheapest(self, abilities: Span) -> int:
@@ -149,20 +162,22 @@ class _Gains:
         lateness = shortfall.TAPPED_WHEN_LATE if condition and condition.high is not None else shortfall.UNTAPPED
         held = self._rows["mana_abilities"][slice(*face.mana_abilities)]
         bundles = [self._rows["bundles"][at] for at in (face.plain_mana, *(each.bundle for each in held)) if at != NONE]
+        is_late = not fetched.at_once and (fetched.mana > tapped.mana or fetched.colours & ~tapped.colours)
+        has_terms = any(each.checks != Span() or self._rows["prices"][each.price][:2] != (0, 0) for each in held)
+        most_held = max((each.total for each in bundles), default=0) if held else 0
         is_counted = any(each.times.times for each in held)
         is_restricted = any(bundle.only_for != NONE for bundle in bundles)
         return Yield(
             mana=max(tapped.at_once, fetched.mana),
-            at_once=at_once,
             colours=tapped.colours | fetched.colours,
-            lateness=lateness if _enters_ready(play) and (at_once or not fetched.mana) else shortfall.ALWAYS_TAPPED,
-            varies=is_counted or is_restricted or any(each.checks != Span() for each in held),
+            at_once=at_once,
+            colours_at_once=tapped.colours | fetched.colours * (fetched.at_once > 0),
+            lateness=shortfall.ALWAYS_TAPPED if is_late or not _enters_ready(play) else lateness,
+            varies=is_counted or is_restricted or has_terms,
             is_reusable=tapped.mana > 0 or is_counted,
-            is_fetch=fetched.at_once > 0,
+            is_fetch=fetched.at_once > tapped.at_once,
             cheapest=self._cheapest(face.abilities),
-            most_held=layout.MOST_CARDS
-            if is_counted
-            else max((each.total for each in bundles), default=0) * bool(held),
+            most_held=layout.MOST_CARDS if is_counted else most_held,
             discount=sum(each.less for each in play.way.reductions),
         )
 

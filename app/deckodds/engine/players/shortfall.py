@@ -14,6 +14,8 @@ from deckodds.engine.rules.layout import (
     MOST_PARTS,
     NONE,
     PLAY,
+    Bundle,
+    Price,
     Rules,
 )
 from deckodds.engine.rules.paying import generic_owed, may_pay_for
@@ -26,9 +28,11 @@ ALL_COLOURS = 127
 UNTAPPED, TAPPED_NOW, TAPPED_WHEN_LATE, ALWAYS_TAPPED = range(4)
 """The later in this list, the sooner a land is best played."""
 
-IDLE, SPARE, DIGS, RAMP, LAND, COLOUR, MISSING = range(7)
+IDLE, SPARE, DIGS, DIGS_DEEP, MANA, COLOUR, MISSING = range(7)
 """What a card is worth, least first."""
 
+_DEEP = 3
+_DEAREST = 16
 _TURNS_AHEAD = 2
 """How far a deck that is played for its own sake plans its mana."""
 
@@ -37,8 +41,9 @@ class Yield(NamedTuple):
     """The mana that a face is sure to give, by tapping or by fetching at no cost."""
 
     mana: int
-    at_once: int
     colours: int
+    at_once: int
+    colours_at_once: int
     lateness: int
     varies: bool
     """It may give more, or other colours, for some boards or spells."""
@@ -76,6 +81,7 @@ class Use(NamedTuple):
     is_tutor: bool
     reduces: bool
     loses_hand: bool
+    puts_back: bool
     is_ramp: bool
     is_land: bool
     is_cycling: bool
@@ -124,7 +130,24 @@ class Tactics:
 
 
 @compiled
-def _varying_yield(rules: Rules, state: State, tactics: Tactics, card: int, index: int) -> tuple[int, int]:
+def _colours_gained(rules: Rules, state: State, tactics: Tactics, price: Price, bundle: Bundle) -> int:
+    """By a filter land or a Signet, once a mana of the pool has gone into it. `NONE` if the pool cannot pay."""
+    gained = NONE
+    for index in range(rules.mana_type_count):
+        own = rules.mana_types[index].colours
+        if state.pool[index] and (not price.pips or own & price.first_pip):
+            is_spare = state.pool[index] > 1 or not relief(tactics, tactics.colours_needed, own)
+            if is_spare or (own & bundle.colours and bundle.mana.stop - bundle.mana.start == 1):
+                return bundle.colours
+            if own & bundle.colours:
+                gained = bundle.colours & ~own
+    return gained
+
+
+@compiled
+def _varying_yield(
+    rules: Rules, state: State, tactics: Tactics, card: int, index: int, is_now: bool
+) -> tuple[int, int]:
     face, mana, colours = rules.faces[index], 0, 0
     if face.plain_mana != NONE and may_pay_for(rules, rules.bundles[face.plain_mana].only_for, tactics.spell):
         return rules.bundles[face.plain_mana].total, rules.bundles[face.plain_mana].colours
@@ -132,8 +155,11 @@ def _varying_yield(rules: Rules, state: State, tactics: Tactics, card: int, inde
         ability = rules.mana_abilities[row]
         bundle, price = rules.bundles[ability.bundle], rules.prices[ability.price]
         if may_pay_for(rules, bundle.only_for, tactics.spell) and all_hold(rules, state, ability.checks, card):
-            made = bundle.total * amount_of(rules, state, ability.times, NONE)
-            mana, colours = max(mana, made - price.generic - price.pips), colours | bundle.colours * (made > 0)
+            cost = price.generic + price.pips
+            gained = bundle.total * amount_of(rules, state, ability.times, NONE) - cost
+            own = _colours_gained(rules, state, tactics, price, bundle) if is_now and cost else bundle.colours
+            if gained > 0 and own != NONE:
+                mana, colours = max(mana, gained), colours | own
     return mana, colours
 
 
@@ -142,9 +168,8 @@ def yield_of(rules: Rules, state: State, tactics: Tactics, card: int, face: int,
     """The mana and the colours that a card with this face would give as things stand."""
     sure = tactics.faces[face]
     if sure.varies:
-        return _varying_yield(rules, state, tactics, card, face)
-    mana = sure.at_once if is_now else sure.mana
-    return mana, sure.colours * (mana > 0)
+        return _varying_yield(rules, state, tactics, card, face, is_now)
+    return (sure.at_once, sure.colours_at_once) if is_now else (sure.mana, sure.colours)
 
 
 @compiled
@@ -247,22 +272,25 @@ def worth_of(table: Table, state: State, tactics: Tactics, card: int) -> tuple[i
     for index in range(kind.abilities.start, kind.abilities.stop):
         ability, use = rules.abilities[index], tactics.uses[index]
         cost = rules.prices[ability.price].generic + rules.prices[ability.price].pips
-        mana, colours, for_mana = max(use.mana + use.reduces, use.at_once - cost), use.colours, RAMP
+        mana, colours = max(use.mana + use.reduces, use.at_once - cost), use.colours
         if use.is_land:
             mana, colours = yield_of(rules, state, tactics, card, ability.face, not tactics.turns_left)
             cost = int(tactics.faces[ability.face].lateness != UNTAPPED)
             mana *= drops > 0 and (tactics.turns_left > 0 or not cost)
-            for_mana = LAND if tactics.lands_in_hand < drops else SPARE
         elif use.at_once < cost and tactics.turns_left < (1 if state.mana >= cost else 2):
             mana = 0
-        colours_served = relief(tactics, tactics.colours_short_with_hand, colours) if mana > 0 else 0
-        worth, merit = SPARE if tactics.is_for_own_sake else IDLE, -cost
-        if colours_served:
-            worth, merit = COLOUR, 2 * (colours_served + COUNTERS * use.is_land) - min(cost, 1)
+        served = relief(tactics, tactics.colours_short_with_hand, colours) if mana > 0 else 0
+        # More colours first; then more mana; then a land; then the cheaper.
+        worth, merit = SPARE, ((served * _DEAREST + mana) * 2 + use.is_land) * _DEAREST - cost
+        if served:
+            worth = COLOUR
         elif mana > 0:
-            worth, merit = for_mana if tactics.mana_short_with_hand > 0 else SPARE, mana - cost
+            if tactics.mana_short_with_hand > 0 and (tactics.lands_in_hand < drops or not use.is_land):
+                worth = MANA
         elif use.digs and is_short(rules, state, tactics):
-            worth = DIGS
+            worth = DIGS_DEEP if use.digs >= _DEEP and tactics.turns_left and not use.puts_back else DIGS
+        elif not tactics.is_for_own_sake:
+            worth = IDLE
         if worth > best_worth or (worth == best_worth and (merit > best_merit or index == kind.abilities.start)):
             best_worth, best_merit = worth, merit
     return best_worth, best_merit

@@ -67,6 +67,39 @@ def _frees_a_spell(rules: Rules, state: State, tactics: Tactics, more: int) -> b
 
 
 @compiled
+def _urge_before_the_deadline(rules: Rules, state: State, tactics: Tactics, index: int, cost: int, mana: int) -> int:
+    """For a play that would add so much mana to each later turn."""
+    ability, use, own_sake = rules.abilities[index], tactics.uses[index], tactics.is_for_own_sake
+    fixes = relief(tactics, tactics.colours_short_with_hand, use.colours) > 0
+    lacks_a_land = tactics.lands_in_hand < state.resources[LAND_DROPS]
+    if mana < 0:
+        return NEVER
+    if use.loses_hand:
+        is_spent = state.piles[HAND].count <= _SMALL_HAND if own_sake else not tactics.lands_in_hand
+        return WITH_SPARE_MANA if use.digs and is_spent and is_short(rules, state, tactics) else NEVER
+    if mana > 0 or use.stored > cost:
+        if use.at_once >= cost:
+            return FREE_MANA
+        return RAMP if tactics.mana_short_with_hand > 0 or fixes or own_sake else WITH_SPARE_MANA
+    if own_sake:
+        if use.at_once > cost:
+            return FREE_MANA if _frees_a_spell(rules, state, tactics, use.at_once - cost) else NEVER
+        if use.digs and lacks_a_land and cost <= _CHEAP and tactics.mana_short_with_hand > 0:
+            return FIND_A_LAND
+        if ability.spell != NONE and cost and (use.digs or not use.is_ramp):
+            return SPELL
+    elif fixes:
+        # One-shot mana of a missing colour is got ready, and then kept for the deadline.
+        return NEVER if use.at_once and (ability.zone == PLAY or not rules.faces[ability.face].stays) else FIX_COLOURS
+    elif use.digs:
+        # Cards that are put back are drawn again, so that is worth it only for a land drop, or near the end.
+        is_too_soon = use.puts_back and not lacks_a_land and tactics.turns_left > 1
+        return DIG if is_short(rules, state, tactics) and not is_too_soon else NEVER
+    is_lasting = use.stored or (use.colours and not use.at_once) or (use.land_drops and rules.faces[ability.face].stays)
+    return WITH_SPARE_MANA if use.digs or is_lasting else NEVER
+
+
+@compiled
 def _urge(rules: Rules, state: State, tactics: Tactics, card: int, index: int, cost: int) -> int:
     ability, use, own_sake = rules.abilities[index], tactics.uses[index], tactics.is_for_own_sake
     if ability.goal != NONE:
@@ -80,31 +113,16 @@ def _urge(rules: Rules, state: State, tactics: Tactics, card: int, index: int, c
     if use.reduces:
         among = rules.reductions[rules.faces[ability.face].reductions.start].among
         boost += own_sake or (tactics.spell != NONE and is_in(rules, among, tactics.spell))
-    if tactics.is_deadline:
-        gained = use.at_once + boost - cost
-        if gained > 0 or (
-            use.at_once and gained >= tactics.mana_short and relief(tactics, tactics.colours_short, use.colours)
-        ):
-            return FREE_MANA if gained > 0 else FIX_COLOURS
-        return DIG if use.digs else NEVER
-    if use.mana + boost < 0 or (use.loses_hand and (state.piles[HAND].count > _SMALL_HAND or not use.digs)):
-        return NEVER
-    fixes = relief(tactics, tactics.colours_short_with_hand, use.colours) > 0
-    if use.mana + boost > 0 or use.stored > cost:
-        if use.at_once >= cost:
-            return FREE_MANA
-        return RAMP if tactics.mana_short_with_hand > 0 or fixes or own_sake else WITH_SPARE_MANA
-    if own_sake and use.at_once > cost:
-        return FREE_MANA if _frees_a_spell(rules, state, tactics, use.at_once - cost) else NEVER
-    if use.digs and own_sake and spare_lands < 0 and cost <= _CHEAP and tactics.mana_short_with_hand > 0:
-        return FIND_A_LAND
-    if use.digs and not own_sake:
-        return DIG if is_short(rules, state, tactics) else NEVER
-    if own_sake and ability.spell != NONE and cost and (use.digs or not use.is_ramp):
-        return SPELL
-    if use.stored or (use.colours and not use.at_once):
-        return FIX_COLOURS if fixes else WITH_SPARE_MANA
-    return WITH_SPARE_MANA if use.digs or (use.land_drops and rules.faces[ability.face].stays) else NEVER
+    mana, at_once = use.mana + boost, use.at_once + boost
+    if ability.zone == HAND and tactics.faces[ability.face].varies and not use.is_cycling:
+        mana = min(mana, yield_of(rules, state, tactics, card, ability.face, False)[0] + boost)
+    if not tactics.is_deadline:
+        return _urge_before_the_deadline(rules, state, tactics, index, cost, mana)
+    if at_once > cost:
+        return FREE_MANA
+    if at_once and at_once - cost >= tactics.mana_short and relief(tactics, tactics.colours_short, use.colours):
+        return FIX_COLOURS
+    return DIG if use.digs else NEVER
 
 
 @compiled

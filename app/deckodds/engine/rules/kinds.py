@@ -13,7 +13,8 @@ from deckodds.model.game import Game
 
 def plays_for_its_own_sake(card: Card) -> tuple[Play, ...]:
     """Casting a spell that has no steps."""
-    return plays_to_cast(card, card.cost) if card.cost and not (card.is_land or card.ways) else ()
+    has_no_steps = all(way.cycles for way in card.ways)
+    return plays_to_cast(card, card.cost) if card.cost and has_no_steps and not card.is_land else ()
 
 
 def sets_in(value: object) -> Iterator[Rows]:

@@ -23,6 +23,7 @@ from deckodds.engine.rules.state import (
     MAIN_PHASE,
     NEW_HAND,
     OVERRUN,
+    READY,
     WON,
     State,
     Table,
@@ -110,7 +111,11 @@ def _give_head_start(table: Table, state: State, game: Game) -> None:
 def _record_development(table: Table, state: State, game: Game, card: int, index: int) -> None:
     """Before each play of a deck that is played for its own sake, and before it passes."""
     rules, figures, row = table.rules, game.figures, MOST_COMMANDERS + ROW * (state.turn - 1)
-    figures[row + MANA] = max(figures[row + MANA], figures[row + MANA_SPENT] + most_mana(table, state))
+    mana = figures[row + MANA_SPENT] + most_mana(table, state)
+    for place in range(state.piles[PLAY].count):
+        fetch = card_at(state, PLAY, place)
+        mana += game.tactics.faces[state.face[fetch]].is_fetch and state.status[fetch] == READY
+    figures[row + MANA] = max(figures[row + MANA], mana)
     if index != NONE:
         ability, use = rules.abilities[index], game.tactics.uses[index]
         if ability.spell != NONE and (state.zone[card] == COMMAND or not use.is_ramp):

@@ -17,6 +17,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import llvmlite.binding
 import numba
 import numpy as np
 from filelock import FileLock
@@ -72,8 +73,10 @@ def _machine_code(folder: Path) -> Callable[..., None]:
 
 
 def _version() -> str:
-    """A digest of all that the machine code depends on."""
-    digest = hashlib.sha256(f"{numba.__version__} {sys.version} {numba.config.BOUNDSCHECK} {_ENGINE}".encode())
+    """A digest of all that the machine code depends on, and of all else by which Numba tells caches apart."""
+    processor = numba.config.CPU_NAME or llvmlite.binding.get_host_cpu_features().flatten()
+    setting = numba.__version__, sys.version, numba.config.BOUNDSCHECK, processor, games.__file__
+    digest = hashlib.sha256(str(setting).encode())
     sources = [source for part in ("rules", "players") for source in sorted((_ENGINE / part).glob("*.py"))]
     for source in (*sources, Path(games.__file__), Path(limits.__file__), Path(__file__)):
         digest.update(source.read_bytes())
@@ -95,6 +98,10 @@ def _folder() -> Path:
     """With the machine code in it. Workers that start together wait for one of them to compile."""
     folder = _writable_parent() / f"simulator-{_version()}"
     with FileLock(folder.with_name("simulator.lock")):
+        given = Path(os.environ.get("NUMBA_CACHE_DIR") or folder.parent, folder.name)
+        if (given / _COMPILED).exists() and not folder.exists():
+            # Numba reads only a cache that it could write to, and a container's may be read-only.
+            shutil.copytree(given, folder)
         if not (folder / _COMPILED).exists():
             for old in sorted(folder.parent.glob("simulator-*"), key=os.path.getmtime)[:-_KEPT_VERSIONS]:
                 shutil.rmtree(old, ignore_errors=True)

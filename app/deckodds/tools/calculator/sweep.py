@@ -26,6 +26,7 @@ from deckodds.tools.calculator.variations import Charting, Variations
 
 _USUAL_TRIES = 20
 _CARDS_SOLVED = 4
+_STEPS_A_PLAYED_POINT = 500_000
 
 AxisText = Annotated[str, Field(max_length=limits.NAME_LENGTH + 10)]
 
@@ -85,6 +86,8 @@ def sweep(options: SweepOptions, charting: Charting) -> Sweep:
     if len(settings) == 2 and _overlap(*settings):
         raise DeckoddsError("bad_input", "Both axes vary the same thing. Choose another, or none.", "against")
     points = prod(len(setting.axis.values) for setting in settings)
+    if settings and prepared.deal.effects and charting.answer.is_simulated:
+        prepared.budget.allow_more(min(points * _STEPS_A_PLAYED_POINT, limits.LONG_WORK_STEPS // 2))
     grid = charting.fitting(partial(_grid, settings), points, 0.7) if settings else ([], None)
     unknowns = _unknowns(settings, charting.answer)
     # Each has its own share, so that one which does not fit leaves the others.

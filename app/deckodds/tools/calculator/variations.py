@@ -47,6 +47,10 @@ class Variations:
         self.trials = trials or answer.trials
         self._parts = len(answer.question.leaves())
         self._at_horizon: dict[int, Calculation] = {}
+        self._simulated: dict[tuple[Deck, int | None], Fraction | None] = {}
+        if self.trials:
+            # One question has one figure, wherever it stands.
+            self._simulated[self._first.deck, None] = answer.chance
 
     @property
     def margin(self) -> float | None:
@@ -61,10 +65,16 @@ class Variations:
         """For a deck from `deck_with`, looking `seen` cards deep. None where there is no such game."""
         if deck is None:
             return None
+        self._first.budget.spend(40 + 2 * len(deck.cards) + 2 * self._parts)
+        if self.trials is None:
+            return self._worked_out(deck, seen)
+        key = deck, None if seen == horizon(self._first.question, self._first.deal) else seen
+        if key not in self._simulated:
+            self._simulated[key] = self._worked_out(deck, seen)
+        return self._simulated[key]
+
+    def _worked_out(self, deck: Deck, seen: int | None) -> Fraction | None:
         calculation = self._first
-        calculation.budget.spend(40 + 2 * len(deck.cards) + 2 * self._parts)
-        if self.trials and seen in (None, horizon(calculation.question, calculation.deal)) and deck == calculation.deck:
-            return self.answer.chance
         if self._wording.follows_counts or not deck.has_rules_of(calculation.deck):
             return self._read_again(deck, seen)
         if seen is not None:
