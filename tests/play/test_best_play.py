@@ -167,3 +167,21 @@ def test_a_whole_commander_deck_is_out_of_reach():
     calculation = best_play({"decklist": decklist, "question": "cast {3}{G}{G} by turn 5"})
     assert calculation.is_out_of_reach
     assert calculation.budget.spent < 100_000
+
+
+@pytest.mark.parametrize(
+    ("decklist", "chance"),
+    [
+        ("1 Giada, Font of Hope\n4 Restoration Angel\n35 Plains", 0.12349029191134454),
+        ("Commander\n1 Giada, Font of Hope\nDeck\n4 Restoration Angel\n95 Plains", 0.35138625897094233),
+    ],
+)
+def test_restricted_mana_in_the_pool_is_still_good_for_its_spells(decklist, chance):
+    request = {"decklist": decklist, "question": "cast Restoration Angel by turn 3"}
+    assert best_play(request).tally.chance == pytest.approx(chance, abs=1e-9)
+
+
+@pytest.mark.parametrize(("mana", "chance"), [(1, 1), (2, 0)])
+def test_a_land_is_tapped_before_it_returns_itself(mana, chance):
+    deck = [{"card": "Dromar's Cavern", "have": 1, "drawn": 1}]
+    assert best_play({"deck": deck, "deck_size": 41, "question": f"cast {{{mana}}} by turn 1"}).tally.chance == chance

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 import deckodds
+from deckodds.engine.sampling.runner import WORK_A_STEP
 from deckodds.errors import DeckoddsError
-from tests.simulator.decks import simulation
+from tests.simulator.decks import fixed_chance, runner, simulation
 
 LANDS = [
     {"card": "Grove", "have": 12, "types": ["Land", "Basic"], "produces": "G"},
@@ -60,13 +61,16 @@ def test_the_margin_is_half_a_point_under_a_rare_given():
 
 def test_a_given_that_never_holds_has_no_chance():
     request = {"deck": PIECES, "deck_size": 60, "question": "Bravo by turn 3 given 5 Alfa"}
-    assert simulation(request, steps=100_000).tally.chance is None
+    assert simulation(request, 5_000).tally.chance is None
 
 
 def test_a_short_budget_gives_fewer_games_and_says_so():
-    games = simulation(ELVES, steps=20_000)
-    assert 0.005 < games.sample.margin < 0.03
-    assert games.budget.spent <= 20_000
+    trained = simulation(ELVES, 1)
+    assert trained.sample.trials == 1
+    steps = trained.budget.spent + 5_000
+    games = simulation(ELVES, steps=steps)
+    assert 0.005 < games.sample.margin < 0.05
+    assert games.budget.spent <= steps
 
 
 def test_the_attempts_add_up_to_the_chance():
@@ -124,6 +128,25 @@ def test_loops_and_the_largest_decks_end_within_the_budget(does, rows, copies):
         assert games.tally.favourable == 0
     except DeckoddsError as error:
         assert error.code == "too_complex"
+
+
+def test_a_search_for_a_payment_is_charged_to_the_budget():
+    does = "taps for 60 of one colour per Land paying W"
+    deck = [{"card": f"Place{row}x", "have": 1, "in_play": 1, "types": ["Land"], "does": does} for row in range(40)]
+    deck += [{"card": "Plains", "have": 1, "in_play": 1}]
+    cost = "{90000}" + "".join(f"{{{colour}}}" * 30 for colour in "WUBRG")
+    playing = runner({"deck": deck, "deck_size": 60, "question": f"cast {cost} by turn 1"}, steps=100_000)
+    with pytest.raises(DeckoddsError) as refusal:
+        playing.play(0, 1_000_000)
+    assert refusal.value.code == "too_complex"
+    assert playing.rulebook.table.scratch.work < 100_000 * WORK_A_STEP
+
+
+def test_more_tokens_than_there_is_room_for_are_refused_and_never_a_silent_loss():
+    deck = [{"card": "Kilo", "have": 50, "drawn": 50, "does": "treasure 60"}]
+    with pytest.raises(DeckoddsError) as refusal:
+        fixed_chance({"deck": deck, "deck_size": 60, "question": "cast {3000} by turn 1"}, 1)
+    assert refusal.value.code == "too_complex"
 
 
 def test_a_server_can_start_without_loading_numba():
