@@ -16,7 +16,7 @@ onUpdate((cause) => {
 
 function ask() {
   // A newer update is on its way, and will start the wait again.
-  if (document.getElementById("main").dataset.stale) return;
+  if (document.getElementById("main").dataset.stale || form.dataset.leaving) return;
   isAsking = true;
   form.dispatchEvent(new Event("send"));
 }
@@ -29,6 +29,13 @@ form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch = fetchWithProgress;
 });
 
+// The reply that brings the result knows nothing of the press that the notices were about.
+form.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+  const [notices, fresh] = [document.getElementById("notices"), tasks[0]?.fragment];
+  if (!notices || !ctx.request.headers["X-Long-Work"] || fresh?.querySelector("#notices")) return;
+  fresh?.querySelector("#inputs")?.prepend(notices.cloneNode(true));
+});
+
 async function fetchWithProgress(...request) {
   const response = await fetch(...request);
   if (!response.headers.get("Content-Type")?.includes("ndjson")) return response;
@@ -37,9 +44,10 @@ async function fetchWithProgress(...request) {
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const lines = (rest + part.value).split("\n");
     rest = lines.pop();
-    for (const { progress, page } of lines.map((line) => JSON.parse(line))) {
+    for (const { progress, answer, page } of lines.map((line) => JSON.parse(line))) {
       if (page) return new Response(page, { headers: { "Content-Type": "text/html" } });
-      show(progress);
+      if (answer) showAnswer(answer);
+      else show(progress);
     }
   }
   throw new Error("The reply was cut off.");
@@ -50,7 +58,18 @@ function show(report) {
   const place = document.getElementById("progress");
   if (!place) return;
   place.innerHTML = report;
-  const answer = document.getElementById("result");
-  if (answer?.textContent !== "Working…") return;
-  answer.nextElementSibling.textContent = `${Math.round(100 * place.querySelector("progress").value)}% done`;
+  if (!("working" in form.dataset)) return;
+  const percent = Math.round(100 * place.querySelector("progress").value);
+  document.getElementById("result").nextElementSibling.textContent = `${percent}% done`;
+}
+
+// The answer is known, and the details are still to come. After an edit, it is no longer the answer to the form.
+function showAnswer(html) {
+  if (document.getElementById("main").dataset.stale) return;
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("tool");
+  for (const part of [".answer .figure", ".answer .meaning"]) {
+    form.querySelector(part).replaceWith(fresh.querySelector(part));
+  }
+  form.dataset.line = fresh.dataset.line;
+  delete form.dataset.working;
 }

@@ -20,7 +20,7 @@ function show(entries) {
 export function remember(form, cause) {
   let entries = read("localStorage", "recent", []);
   const { link, line } = form.dataset;
-  if (link && line && !("example" in form.dataset)) {
+  if (link && line && !("example" in form.dataset || "working" in form.dataset)) {
     const replaced = newest?.isBeingTypedOver ? newest.link : null;
     const isNew = !entries.some((entry) => entry.link === link);
     const others = entries.filter((entry) => entry.link !== link && entry.link !== replaced);

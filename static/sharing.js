@@ -10,7 +10,8 @@ form.addEventListener("click", async ({ target }) => {
   const isAnswered = (await upToDate()) && form.dataset.link && form.dataset.line;
   const link = new URL(form.dataset.link, location.href).href;
   const text = kind === "link" ? link : `${form.dataset.line} ${link}`;
-  const said = isAnswered && (await copy(text)) ? "Copied" : "Not copied";
+  const isReady = isAnswered && (kind === "link" || !("working" in form.dataset));
+  const said = isReady && (await copy(text)) ? "Copied" : "Not copied";
   announce(said);
   target.textContent = said;
   setTimeout(() => (target.textContent = LABELS[kind]), SAID_FOR_MS);

@@ -3,11 +3,12 @@ import re
 import subprocess
 import sys
 import urllib.request
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
-from deckodds.cli import main
+from deckodds.cli import inputs, main
 
 LIST = "4 Counterspell\n32 Shock\n12 Island\n12 Mountian\n"
 
@@ -31,6 +32,24 @@ def test_a_deck_report():
     assert "Unknown: Mountian. Mountain?" in text
     assert "Counterspell {U}{U}" in text
     assert json.loads(run("deck", "-", "--json", input=LIST).output)["deck_size"] == 60
+
+
+@pytest.mark.parametrize(
+    ("arguments", "doing"),
+    [
+        (["odds", "--decklist", "-", "cast {3} by turn 2", "--method", "simulate"], "Played 100 games"),
+        (["deck", "-"], "Playing toward each cost"),
+        (["deck", "-", "--json"], "Playing toward each cost"),
+    ],
+)
+def test_progress_is_shown_on_a_terminal_and_nowhere_else(monkeypatch, arguments, doing):
+    elves = "22 Forest\n8 Llanowar Elves\n30 Grizzly Bears"
+    piped = run(*arguments, input=elves)
+    monkeypatch.setattr(inputs, "sys", SimpleNamespace(stderr=SimpleNamespace(isatty=lambda: True)))
+    watched = run(*arguments, input=elves)
+    assert (piped.exit_code, piped.stderr, piped.stdout) == (0, "", watched.stdout)
+    assert doing in watched.stderr
+    assert watched.stderr.endswith(" \r")
 
 
 def test_output_is_utf_8_whatever_the_code_page():

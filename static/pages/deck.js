@@ -1,25 +1,15 @@
 // The deck report: fetch the played figures after the exact ones, fold a pasted list away, and step through a game.
-import { edited, form, onUpdate } from "../live.js";
+import { form, onUpdate } from "../live.js";
+import "../long_work.js";
 
 const LONGEST_TYPED_LINE = 60; // a deck code is one long line
 
-const main = document.getElementById("main");
 const list = () => document.getElementById("list");
 const listLines = () => new Set(form.elements.decklist.value.split("\n"));
 let linesRead = listLines();
 let lastFocus = "";
 let step = { game: "", turn: 0 };
 
-function askForGames(isAsking) {
-  main.classList.toggle("playing", isAsking);
-}
-
-form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (main.classList.contains("playing")) ctx.request.body.append("action", "play");
-});
-
-form.addEventListener("input", () => askForGames(false));
-form.addEventListener("submit", () => askForGames(false), true);
 form.addEventListener("htmx:before:swap", () => (lastFocus = document.activeElement.id));
 
 onUpdate((cause) => {
@@ -31,9 +21,6 @@ onUpdate((cause) => {
   if (isRead && isPasted && ["decklist", "file"].includes(cause)) foldList();
   keepEditorInSight();
   showTurn(0);
-  const isComing = Boolean(document.getElementById("coming")) && !form.dataset.leaving;
-  askForGames(isComing);
-  if (isComing) edited(typeof cause === "symbol" ? "effects" : cause);
 });
 
 function foldList() {

@@ -10,6 +10,12 @@ def settled(page):
     expect(page.locator("main[data-stale]")).to_have_count(0)
 
 
+def finished(page):
+    """Settled, with no long work to come."""
+    settled(page)
+    expect(page.locator("#progress")).to_have_count(0, timeout=120_000)
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
     settled(page)

@@ -3,17 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, press, settled, unfold
+from tests.browser.actions import expect_answer, finished, press, unfold
 
 RITUAL = (
     "/?row=20::Swamp&row=4::Dark+Ritual&row=4::Hypnotic+Specter&deck_size=60&upto=7&question=cast+Hypnotic+Specter&v=1"
 )
 POT = "/?row=9:1:Starter&row=3::Jar&deck_size=40&game=yugioh&v=1"
-
-
-def finished(page):
-    settled(page)
-    expect(page.locator("#progress")).to_have_count(0, timeout=120_000)
 
 
 def test_the_switch_gives_the_answer_and_then_shows_how(visit):

@@ -3,7 +3,7 @@ from urllib.parse import quote_plus
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, press, settled
+from tests.browser.actions import expect_answer, finished, press, settled
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.test_access import AXE
 
@@ -29,9 +29,10 @@ def row(page, name):
 def test_a_pasted_list_folds_away_and_its_played_figures_follow(visit, viewport):
     page = visit("/deck", viewport, slow=True)
     page.get_by_label("Your decklist").fill(f"{LIST}\n\nSideboard\n{viewport['width'] // 100} Shock")
-    expect(page.locator("#coming")).to_be_in_viewport()
+    expect(page.locator("#progress")).to_be_in_viewport()
     exact = page.locator("#result").inner_text()
     expect(page.locator("#answer")).to_contain_text(f"Krenko, Mob Boss by turn 4. Lands alone: {exact}")
+    finished(page)
     expect(page.get_by_label("Your decklist")).to_be_hidden()
     for answer in ("#when", "#trouble-most", "#advice"):
         expect(page.locator(answer)).to_be_in_viewport(ratio=1)
@@ -73,7 +74,7 @@ def test_a_card_s_steps_are_corrected_where_they_are_described(visit):
     page.locator("#understood").get_by_role("button", name="Adjust Mind Stone").click()
     page.locator("#editor").get_by_label("What it does").select_option("nothing")
     expect(page.locator("#understood li", has_text="Mind Stone")).to_contain_text("Does nothing.")
-    settled(page)
+    finished(page)
     assert float(page.locator("#result").inner_text()[:-1]) < float(before[:-1]) - 5
     press(page, "Back to as printed")
     expect_answer(page, before)

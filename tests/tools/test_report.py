@@ -5,6 +5,7 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.tools.deck.hands import judge, rows_of_hand
 from deckodds.tools.deck.report import ReportRequest, report
@@ -23,7 +24,7 @@ def reported(decklist, **request):
 def summarised(decklist, **request):
     found = reported(decklist, **request)
     summary = Summary(found.prepared, found.mana)
-    summary.played = summary.play_games() if found.is_played else None
+    summary.played = finished(summary.play_games()) if found.is_played else None
     return summary
 
 
@@ -93,7 +94,7 @@ def test_steps_that_cannot_be_read_are_refused_before_any_game():
 @pytest.mark.parametrize("decklist", ["4 Shock", "8 Mountain", "4 Shock\n5 Mountain", "60 Shock", "60 Zzyzx"])
 def test_an_odd_list_is_reported_on(decklist):
     summary = summarised(decklist, effects=True)
-    assert summary.find_change().answer
+    assert finished(summary.find_change()).answer
     assert all(0 <= row.best_known.chance <= 1 for row in summary.rows)
 
 
@@ -110,11 +111,11 @@ def test_an_odd_list_is_reported_on(decklist):
     ],
 )
 def test_what_to_change(decklist, advice, effects):
-    assert summarised(decklist, effects=effects).find_change().answer == advice
+    assert finished(summarised(decklist, effects=effects).find_change()).answer == advice
 
 
 def test_a_swap_gives_the_mean_that_it_promises():
-    change = summarised("18 Shock\n18 Unsummon\n4 Island\n20 Mountain").find_change()
+    change = finished(summarised("18 Shock\n18 Unsummon\n4 Island\n20 Mountain").find_change())
     assert f"to {Figure(lands_among(7, 12, range(1, 8)))}." in change.detail
 
 
@@ -159,7 +160,7 @@ def test_no_colour_is_called_short_that_has_the_sources_it_wants():
     red = next(colour for colour in summary.mana.colours if colour.colour == "R")
     assert red.sources >= red.wants
     assert next(each for each in summary.troubles if each.name == "Wrong colours").rate.chance > 0.1
-    assert "red" not in summary.find_change().answer
+    assert "red" not in finished(summary.find_change()).answer
 
 
 def test_one_of_two_commanders_is_named_and_late_turns_all_have_figures():

@@ -83,7 +83,7 @@ def test_the_menu_turns_the_cards_on_and_a_bad_step_is_named_at_its_row(client):
 def test_a_simulated_answer_is_labelled_wherever_it_goes(client):
     address = ELVES.replace("upto=8", "upto=2&unit=turn&effects=yes&method=simulate&keep=best&vary=turn&vary_range=1-2")
     page = Html(client.get(address))
-    assert "A perfect player may do a little better" in page.texts["thumb"]
+    assert "A perfect player may do a little better" in page.texts["how-played"]
     for part in ("answer", "with-effects", "worths", "copies", "strategy", "chart-draws", "chart-sweep"):
         assert "simulated" in page.texts[part].lower(), part
     for name in ("worths.csv", "sweep.svg"):

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from deckodds.cli import main
-from tests.web.reading import JSON, Html, submit
+from tests.web.reading import JSON, Html
 
 ELVES = "20 Forest\n8 Llanowar Elves\n32 Rumbling Baloth"
 OLD_LINK = "/deck?decklist=36+Shock%0A24+Mountain&v=1"
@@ -39,15 +39,6 @@ def test_a_played_link_gives_the_api_s_reply_and_so_does_the_command(client):
     assert f"{page.texts['result']} by turn 4, simulated" in text
     assert "Llanowar Elves: Taps for {G}." in text
     assert "simulated" not in CliRunner().invoke(main, ["deck", "-", "--no-effects"], ELVES).output
-
-
-def test_a_live_update_puts_off_the_games(client):
-    quick = Html(submit(client, "/deck", {"decklist": f"{ELVES}\n1 Giant Growth"}, headers=LIVE))
-    assert "coming" in quick.texts
-    assert "lands alone" in quick.texts["answer"]
-    whole = sent(client, quick, LIVE, action="play")
-    assert "coming" not in whole.texts
-    assert f"Lands alone: {quick.texts['result']}" in whole.texts["answer"]
 
 
 def test_a_half_typed_correction_keeps_its_table(client):

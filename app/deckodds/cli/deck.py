@@ -4,7 +4,14 @@ from typing import IO, Any
 
 import click
 
-from deckodds.cli.inputs import effects_option, opening_options, request_fields, text_of, within_limits
+from deckodds.cli.inputs import (
+    effects_option,
+    opening_options,
+    request_fields,
+    showing_progress,
+    text_of,
+    within_limits,
+)
 
 
 @click.command()
@@ -15,13 +22,13 @@ from deckodds.cli.inputs import effects_option, opening_options, request_fields,
 def deck(file: IO[bytes], as_json: bool, **options: Any) -> None:
     """Report on the decklist in FILE: when its spells come down, what goes wrong and what to change."""
     from deckodds.cli.deck_text import doubts, report_lines
-    from deckodds.forms.deck import report_reply
+    from deckodds.forms.deck import report_work
     from deckodds.requests.schema import validated
     from deckodds.tools.deck.report import ReportRequest, report
 
     request = validated(ReportRequest, {"decklist": text_of(file), **request_fields(options)})
     if as_json:
-        reply = within_limits(lambda budget: report_reply(request, budget))
+        reply = within_limits(lambda budget: showing_progress(report_work(request, budget)))
         for line in doubts(reply.game, reply.likely_games, reply.notices):
             click.echo(line, err=True)
         click.echo(reply.model_dump_json(indent=2))

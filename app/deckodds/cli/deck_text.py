@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from deckodds.cli.inputs import showing_progress
 from deckodds.model.game import GAMES, GameName
 from deckodds.query.words import listed
 from deckodds.tools.deck.first_questions import FirstQuestions
@@ -29,7 +30,7 @@ def report_lines(report: Report) -> Iterator[str]:
     yield from (f"Unknown: {each.card}.{''.join(f' {name}?' for name in each.suggestions)}" for each in read.unknown)
     if report.mana:
         summary = Summary(report.prepared, report.mana)
-        summary.played = summary.play_games() if report.is_played else None
+        summary.played = showing_progress(summary.play_games()) if report.is_played else None
         yield from _magic(summary)
     elif report.first_questions:
         yield from _other_game(report, report.first_questions)
@@ -55,7 +56,7 @@ def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]
 
 def _magic(summary: Summary) -> Iterator[str]:
     played = summary.played
-    yield from _head(summary.lead, [summary.timing, summary.worst_trouble, summary.find_change()])
+    yield from _head(summary.lead, [summary.timing, summary.worst_trouble, showing_progress(summary.find_change())])
     yield from ("", f"Those figures are {'simulated, as is every played one' if played else 'by lands alone'}.")
     yield from (f"{name}: {rate.labelled}, where {meaning}." for name, meaning, rate in summary.troubles)
     first = ["played"] if played else []

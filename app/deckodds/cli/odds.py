@@ -61,7 +61,7 @@ def odds(
     \b
     deckodds odds -c "16 Swamp" -c "8 Forest" --deck-size 60 --turn 3 "2 Swamp + Land"
     """
-    from deckodds.forms.calculator import best_counts_work, odds_reply
+    from deckodds.forms.calculator import best_counts_work, odds_reply_work
     from deckodds.requests.schema import json_object, validated
     from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest
     from deckodds.tools.calculator.odds import OddsRequest
@@ -81,7 +81,7 @@ def odds(
         request = validated(BestCountsRequest, fields)
         reply: Any = within_limits(lambda budget: showing_progress(best_counts_work(request, budget)))
     else:
-        reply = within_limits(lambda budget: odds_reply(validated(OddsRequest, fields), budget))
+        reply = within_limits(lambda budget: showing_progress(odds_reply_work(validated(OddsRequest, fields), budget)))
     if as_json:
         click.echo(reply.model_dump_json(indent=2))
         return

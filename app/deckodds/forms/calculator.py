@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork, Progress, finished
+from deckodds.engine.progress import LongWork, Progress, as_part, finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.casting import Reading, cast_readings
 from deckodds.forms.fields import form_fields, text_of
@@ -29,9 +29,9 @@ from deckodds.tools.calculator.best_counts import (
 )
 from deckodds.tools.calculator.insight import Insight, insight
 from deckodds.tools.calculator.mulligans import HandOptions, MulliganRequest, Strategy, Verdict, judge, strategy
-from deckodds.tools.calculator.odds import OddsRequest, odds
+from deckodds.tools.calculator.odds import OddsRequest, odds, odds_work
 from deckodds.tools.calculator.playing import Playing, playing
-from deckodds.tools.calculator.reading import counts_twice, matches, obstacles
+from deckodds.tools.calculator.reading import matches, obstacles
 from deckodds.tools.calculator.spread import Hits, hits
 from deckodds.tools.calculator.sweep import Sweep, SweepOptions, SweepRequest, sweep
 from deckodds.tools.calculator.variations import Wording, charting
@@ -43,7 +43,6 @@ _SAMPLE_GAMES = 12
 class Extras:
     matches: dict[str, list[Card]]
     obstacles: list[str]
-    counts_twice: bool
     notes: list[str]
     hits: list[Hits]
     ranges: dict[str, Range] = field(default_factory=dict)
@@ -69,7 +68,6 @@ def extras(state: State, parsed: ParsedForm, answer: Answer) -> Extras:
     found = Extras(
         matches(answer.question, prepared),
         obstacles(goal, prepared) if suspect else [],
-        not parsed.hands and counts_twice(goal),
         tutor_notes(state.rows) if parsed.hands else [],
         hits(answer),
     )
@@ -82,7 +80,7 @@ def with_figures(found: Extras, state: State, parsed: ParsedForm, answer: Answer
     """The rest of them. What the user asked for by name gets the budget first, or steps of its own."""
     prepared, calculation, budget = answer.prepared, answer.calculation, answer.prepared.budget
     steps_a_deck, wording = budget.spent, wording_of(state, parsed)
-    so_far = f"The answer is {answer.percent}."
+    so_far = f"The answer is {answer.percent}{', simulated' if answer.is_simulated else ''}."
     scale = 0.1 if found.wants_best else 1
     yield Progress(0.05 * scale, f"{so_far} Working out the details")
     charts = charting(answer, parsed.request, wording)
@@ -127,7 +125,11 @@ def wording_of(state: State, parsed: ParsedForm) -> Wording:
 
 
 def odds_reply(request: OddsRequest, budget: Budget) -> OddsReply:
-    answer = odds(request, budget)
+    return finished(odds_reply_work(request, budget))
+
+
+def odds_reply_work(request: OddsRequest, budget: Budget) -> LongWork[OddsReply]:
+    answer = yield from odds_work(request, budget)
     return answer.reply(odds_link(request, answer.prepared))
 
 
@@ -153,7 +155,7 @@ def best_counts_reply(request: BestCountsRequest, budget: Budget) -> BestCountsR
 
 
 def best_counts_work(request: BestCountsRequest, budget: Budget) -> LongWork[BestCountsReply]:
-    answer = odds(request, budget)
+    answer = yield from as_part(odds_work(request, budget), 0, 0)
     found = yield from best_counts(request.ranges, answer, request, Wording(lambda _: request.question), budget.spent)
     best = request_with(found, request, answer.prepared)
     # With the steps of a new request it is answered just as its permalink will be.

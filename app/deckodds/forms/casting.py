@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.tools.answer import Answer
-from deckodds.tools.calculator.odds import OddsRequest, answer
+from deckodds.tools.calculator.odds import OddsRequest, answer_work
 
 _CAST = re.compile(r"\bcast(?= +[^ {])", re.IGNORECASE)
 _PAY_FOR = re.compile(r"\bpay +for(?= +[^ {])", re.IGNORECASE)
@@ -34,7 +35,7 @@ def cast_readings(asked: Answer, text: str, request: OddsRequest) -> list[Readin
     if_held, prepared = casts[0].if_held, asked.prepared
     reworded = _PAY_FOR.sub("cast", text) if if_held else _CAST.sub("pay for", text)
     try:
-        other = prepared.budget.extra(lambda: answer(prepared, reworded, request), _BUDGET_SHARE)
+        other = prepared.budget.extra(lambda: finished(answer_work(prepared, reworded, request)), _BUDGET_SHARE)
     except DeckoddsError:
         return []
     return sorted(

@@ -4,12 +4,14 @@ from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import write_decklist
+from deckodds.engine.progress import LongWork, finished
 from deckodds.forms.fields import form_fields, opening_data, opening_fields, yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.lists import list_data, list_state
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.requests.schema import Copies, Request
+from deckodds.tools.deck.play import play_report
 from deckodds.tools.deck.prepared import DeckToolRequest
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply, ReportRequest, report
@@ -49,9 +51,14 @@ def mulligans_taken(state: State) -> int:
 
 
 def report_reply(request: ReportRequest, budget: Budget) -> ReportReply:
+    return finished(report_work(request, budget))
+
+
+def report_work(request: ReportRequest, budget: Budget) -> LongWork[ReportReply]:
     found = report(request, budget)
+    play = (yield from play_report(found.prepared)) if found.is_played else None
     state = deck_state(found.request, deal=str(request.deal or ""))
-    return found.reply(list_link("/deck", found.read, state))
+    return found.reply(list_link("/deck", found.read, state), play)
 
 
 def list_link(path: str, read: ReadList, state: State) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckodds.budget import Budget
+from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields, text_of, yes_or_no
 from deckodds.forms.links import permalink
@@ -19,7 +20,7 @@ from deckodds.requests.deals import HouseRules
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import tidy
 from deckodds.tools.answer import Answer
-from deckodds.tools.calculator.odds import OddsRequest, answer
+from deckodds.tools.calculator.odds import OddsRequest, answer_work
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,12 @@ def parse_form(state: State, budget: Budget) -> ParsedForm:
 
 
 def answer_form(parsed: ParsedForm) -> Answer:
+    return finished(form_work(parsed))
+
+
+def form_work(parsed: ParsedForm) -> LongWork[Answer]:
     try:
-        return answer(parsed.prepared, parsed.question, parsed.request)
+        return (yield from answer_work(parsed.prepared, parsed.question, parsed.request))
     except DeckoddsError as error:
         field = None if error.field == "question" and parsed.hands else error.field
         if field in ("draw", "turn"):

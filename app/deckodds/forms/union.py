@@ -1,6 +1,7 @@
 """The form at `/union`."""
 
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
 from deckodds.forms.links import permalink
 from deckodds.forms.rows import deck_state
 from deckodds.requests.prepared import prepare
@@ -10,7 +11,7 @@ HAND_FIELDS = ("hand_a", "hand_b", "hand_c")
 
 
 def union_reply(request: UnionRequest, budget: Budget) -> Union:
-    result, answer = union(prepare(request, budget), request.hands)
+    result, answer = finished(union(prepare(request, budget), request.hands))
     state = deck_state(request, answer.prepared)
     state.fields |= {"keep": ""} | dict(zip(HAND_FIELDS, request.hands, strict=False))
     return result.model_copy(update={"permalink": permalink("/union", state)})

@@ -7,7 +7,9 @@ from typing import Literal
 from pydantic import Field
 
 from deckodds.engine.calculation import Calculation, Tally
+from deckodds.engine.chance import starting_to_play
 from deckodds.engine.counting.counter import Counting
+from deckodds.engine.progress import LongWork
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
@@ -116,6 +118,14 @@ class Answer:
             margin=self.margin,
             trials=self.trials,
         )
+
+
+def answering(prepared: PreparedDeck, calculation: Calculation) -> LongWork[Answer]:
+    """Only simulated play reports progress, and it does so before it plays any game."""
+    if prepared.deal.effects and calculation.method == "simulate":
+        yield starting_to_play()
+        yield from calculation.working_out()
+    return answered(prepared, calculation)
 
 
 def answered(prepared: PreparedDeck, calculation: Calculation) -> Answer:

@@ -6,6 +6,7 @@ from itertools import combinations
 from pydantic import Field
 
 from deckodds.engine.counting.counter import Counting
+from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, all_of, any_of
@@ -13,7 +14,7 @@ from deckodds.model.deal import Deal
 from deckodds.query.grammar import parse
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
 from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example
-from deckodds.tools.answer import Answer, answered, chance_in
+from deckodds.tools.answer import Answer, answered, answering, chance_in
 
 LETTERS = "ABC"
 
@@ -53,12 +54,9 @@ class Union(Reply):
     permalink: str | None = None
 
 
-def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
+def union(prepared: PreparedDeck, texts: list[str]) -> LongWork[tuple[Union, Answer]]:
     _check(prepared.deal, texts)
-    questions = [parse(text, prepared.vocabulary) for text in texts]
-    if any(question.given for question in questions):
-        raise DeckoddsError("bad_question", "A hand of a union cannot have a “given”. Take it out.", "hands")
-    goals = [question.goal for question in questions]
+    goals = goals_of(prepared, texts)
     either = Question(any_of(*goals))
     dealt = prepared.dealt_for(either)
     # Played hands do not add up, since you would play differently for each. So the sum is always of the draws.
@@ -84,7 +82,7 @@ def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
     subsets = [subset for size in range(len(goals)) for subset in combinations(range(len(goals)), size + 1)]
     overlaps, regions = list(map(all_these, subsets)), list(map(only_these, subsets))
     shortcut = prepared.budget.extra(lambda: _shortcut(prepared, goals)) if len(goals) == 2 else None
-    answer = answered(dealt, dealt.calculate(either, "auto")) if dealt.deal.effects else drawn
+    answer = (yield from answering(dealt, dealt.calculate(either, "auto"))) if dealt.deal.effects else drawn
     letters = LETTERS[: len(goals)]
     result = Union(
         hands=texts,
@@ -98,6 +96,13 @@ def union(prepared: PreparedDeck, texts: list[str]) -> tuple[Union, Answer]:
         sentence=answer.sentence,
     )
     return result, answer
+
+
+def goals_of(prepared: PreparedDeck, texts: list[str]) -> list[Condition]:
+    questions = [parse(text, prepared.vocabulary) for text in texts]
+    if any(question.given for question in questions):
+        raise DeckoddsError("bad_question", "A hand of a union cannot have a “given”. Take it out.", "hands")
+    return [question.goal for question in questions]
 
 
 def _check(deal: Deal, texts: list[str]) -> None:

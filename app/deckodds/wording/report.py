@@ -97,10 +97,6 @@ def spell_lead(name: str, turn: int, is_commander: bool, lands: Figure, played: 
     return Lead(str(played), f"by turn {turn}, simulated", f"{what}. Lands alone: {lands.labelled}")
 
 
-def playing(lead: Lead) -> str:
-    return f"{lead.sentence}: {lead.big} by lands alone. Playing your deck, to count its ramp and draw"
-
-
 def commander_timing(by_turn: dict[int, Figure], which: str, partners: Sequence[tuple[str, int, Figure]]) -> Finding:
     """The turns by which it is down in half of games, and in nine of ten. `which` names it if there are two."""
     usual, sure = (next((t for t, figure in by_turn.items() if figure.chance >= bar), None) for bar in (0.5, 0.9))

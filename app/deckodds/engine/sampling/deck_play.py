@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import Estimate, margin_of_error
-from deckodds.engine.progress import finished
+from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.engine.rules.plays import all_cards, rows_to_cast
 from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling import games
@@ -72,7 +72,7 @@ def _for_each_cast(
     seed: int,
     like: Deck | None,
     score: Callable[[Runner, int], Score],
-) -> list[Score]:
+) -> LongWork[list[Score]]:
     """`score` is given a runner that is ready for a cast, and how many are left. Casts that are alike share one."""
     favoured = _favoured_sets(deck)
     keys = [_likeness(cast, deck, deal, favoured) for cast in casts]
@@ -81,6 +81,7 @@ def _for_each_cast(
     rulebook = Rulebook(deck, deal, budget, [Question(replace(cast, if_held=True)) for _, cast in distinct], like)
     runner, found = Runner(rulebook, seed), {}
     for done, (key, _) in enumerate(distinct):
+        yield Progress(done / len(distinct), f"Playing toward each cost: {done + 1} of {len(distinct)}")
         rulebook.ask(done)
         if chooses_its_hand(rulebook):
             runner.follow(finished(train(runner, games.FIXED, OPENING_STEPS)))
@@ -88,14 +89,16 @@ def _for_each_cast(
     return [found[key] for key in keys]
 
 
-def chances_of_paying(deck: Deck, deal: Deal, casts: Sequence[Cast], budget: Budget, seed: int) -> list[Estimate]:
+def chances_of_paying(
+    deck: Deck, deal: Deal, casts: Sequence[Cast], budget: Budget, seed: int
+) -> LongWork[list[Estimate]]:
     """To half a point, or as near as the budget allows. Every cast is read as `if_held`, and has games of its own."""
 
     def chance(runner: Runner, casts_left: int) -> Estimate:
         won = finished(play_enough(runner, None, budget.left // (casts_left + 1))).won
         return Estimate(float(won.mean()), margin_of_error(float(won.mean()), len(won)))
 
-    return _for_each_cast(deck, deal, casts, budget, seed, None, chance) if casts else []
+    return (yield from _for_each_cast(deck, deal, casts, budget, seed, None, chance)) if casts else []
 
 
 def paying(
@@ -106,7 +109,7 @@ def paying(
     def games_won(runner: Runner, _: int) -> NDArray[np.bool_]:
         return Outcomes.of(runner.play(0, sampling.trials or GAMES_FOR_ANY_CHANCE)).won
 
-    return _for_each_cast(deck, deal, casts, budget, sampling.seed, like, games_won)
+    return finished(_for_each_cast(deck, deal, casts, budget, sampling.seed, like, games_won))
 
 
 def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, like: Deck | None) -> tuple[Runner, int]:

@@ -5,9 +5,10 @@ from pydantic import Field
 from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import Method
+from deckodds.engine.progress import LongWork, finished
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import QuestionText, Seed, Trials, example
-from deckodds.tools.answer import Answer, answered
+from deckodds.tools.answer import Answer, answering
 
 _USUAL_TRIALS = 100_000
 
@@ -29,10 +30,14 @@ class OddsRequest(DealtDeckRequest):
 
 
 def odds(request: OddsRequest, budget: Budget) -> Answer:
-    return answer(prepare(request, budget), request.question, request)
+    return finished(odds_work(request, budget))
 
 
-def answer(prepared: PreparedDeck, text: str, request: OddsRequest) -> Answer:
+def odds_work(request: OddsRequest, budget: Budget) -> LongWork[Answer]:
+    return answer_work(prepare(request, budget), request.question, request)
+
+
+def answer_work(prepared: PreparedDeck, text: str, request: OddsRequest) -> LongWork[Answer]:
     prepared, question = prepared.pose(text)
     deal = prepared.deal
     method = request.method or ("auto" if deal.plays_cards else "exact")
@@ -41,7 +46,7 @@ def answer(prepared: PreparedDeck, text: str, request: OddsRequest) -> Answer:
     if method == "exact":
         message = "This question is too hard to count exactly. Use fewer cards or deadlines, or have it simulated."
     with if_too_complex(message, "question"):
-        return answered(prepared, prepared.calculate(question, method, sampling))
+        return (yield from answering(prepared, prepared.calculate(question, method, sampling)))
 
 
 def allows_simulation(request: OddsRequest, answer: Answer) -> bool:

@@ -6,8 +6,9 @@ from itertools import accumulate
 from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.chance import by_simulation
+from deckodds.engine.chance import by_simulation, starting_to_play
 from deckodds.engine.margins import Estimate, margin_of_mean
+from deckodds.engine.progress import LongWork, as_part
 from deckodds.model.condition import Cast, Question
 from deckodds.model.game_log import GameLog
 from deckodds.requests.schema import Reply
@@ -56,15 +57,16 @@ class Play(Reply):
     left_uncounted: dict[str, str] = Field(description="By each of those cards: what is not counted.")
 
 
-def play_report(prepared: PreparedList) -> Play:
+def play_report(prepared: PreparedList) -> LongWork[Play]:
     import numpy as np
 
     from deckodds.engine.sampling.deck_play import developing
 
     deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
     budget.allow_long_work()
+    yield starting_to_play()
     games = developing(deck, deal, TURNS, budget, Sampling())
-    chances = _chances_to_pay(prepared)
+    chances = yield from _chances_to_pay(prepared)
     spells = [
         PlayedSpell(
             card=spell.card.name,
@@ -107,25 +109,27 @@ def _on_each_turn(spell: WantedSpell) -> list[Cast]:
     return [replace(spell.cast, turn=turn) for turn in range(1, TURNS + 1)]
 
 
-def _chances_to_pay(prepared: PreparedList) -> dict[Cast, Estimate]:
+def _chances_to_pay(prepared: PreparedList) -> LongWork[dict[Cast, Estimate]]:
     """A commander on its own turn heads the report, so it is practised and played just as the calculator would."""
     leaders = [spell for spell in prepared.spells if spell.row is None]
-    found = {}
-    for spell in leaders:
+    found, share = {}, 1 / (len(leaders) + 1)
+    for done, spell in enumerate(leaders):
         alone = by_simulation(
             Question(spell.cast), prepared.played_deck, prepared.played_deal, prepared.budget, Sampling()
         )
+        yield from as_part(alone.working_out(), done * share, (done + 1) * share)
         assert alone.sample is not None
         found[spell.cast] = Estimate(float(alone.tally.chance or 0), alone.sample.margin)
     casts = [spell.cast for spell in prepared.spells] + [cast for spell in leaders for cast in _on_each_turn(spell)]
-    return found | played_chances(prepared, [cast for cast in casts if cast not in found])
+    others = played_chances(prepared, [cast for cast in casts if cast not in found])
+    return found | (yield from as_part(others, len(leaders) * share, 1))
 
 
-def played_chances(prepared: PreparedList, casts: list[Cast]) -> dict[Cast, Estimate]:
+def played_chances(prepared: PreparedList, casts: list[Cast]) -> LongWork[dict[Cast, Estimate]]:
     from deckodds.engine.sampling.deck_play import chances_of_paying
 
-    chances = chances_of_paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling().seed)
-    return dict(zip(casts, chances, strict=True))
+    playing = chances_of_paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling().seed)
+    return dict(zip(casts, (yield from playing), strict=True))
 
 
 def _commander(spell: WantedSpell, chances: dict[Cast, Estimate]) -> PlayedCommander:

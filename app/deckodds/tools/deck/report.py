@@ -8,6 +8,7 @@ from pydantic import Field
 
 from deckodds.budget import Budget
 from deckodds.engine.opening.dealing import deal_hand
+from deckodds.engine.progress import finished
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deal import Deal
@@ -74,7 +75,7 @@ class Report:
     @lazy
     def play(self) -> Play | None:
         """Worked out when it is first asked for, so that the exact figures need not wait for it."""
-        return play_report(self.prepared) if self.is_played else None
+        return finished(play_report(self.prepared)) if self.is_played else None
 
     @property
     def is_played(self) -> bool:
@@ -118,13 +119,14 @@ class Report:
         """Magic cards that neither the index, the list nor the user has said anything about."""
         return [card for card in self.read.deck.cards if self.mana and card.have and not (card.types or card.cost)]
 
-    def reply(self, link: str | None) -> ReportReply:
+    def reply(self, link: str | None, play: Play | None = None) -> ReportReply:
+        """`play` is from a caller who has played the games already."""
         hands = [[card.name for card in hand] for hand in self.sample_hands]
         return ReportReply(
             **dict(self.read.reply()),
             curve=self.curve,
             mana=self.mana,
-            play=self.play,
+            play=play or self.play,
             first_questions=self.first_questions,
             sample_hands=hands,
             setup=self.assumptions,

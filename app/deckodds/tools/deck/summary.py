@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from deckodds.engine.progress import LongWork, Progress, as_part
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.condition import Cast
@@ -55,9 +56,12 @@ class Summary:
     mana: Mana
     played: Played | None = None
 
-    def play_games(self) -> Played:
-        play = play_report(self.prepared)
-        return Played(play, troubles_when_played(self.prepared, play, self._hardest), self._played_by_turn(play))
+    def play_games(self) -> LongWork[Played]:
+        """Its progress leaves room for `find_change`, and for a verdict on a hand."""
+        play = yield from as_part(play_report(self.prepared), 0, 0.7)
+        yield Progress(0.7, "Finding what goes wrong")
+        troubles = troubles_when_played(self.prepared, play, self._hardest)
+        return Played(play, troubles, (yield from as_part(self._played_by_turn(play), 0.72, 0.8)))
 
     @lazy
     def _by_lands(self) -> dict[str, Spell]:
@@ -136,13 +140,13 @@ class Summary:
         found = chances_to_pay(missing, prepared.deck, prepared.deal, prepared.budget)
         return known | {want: Figure(paying.chance, paying.margin) for want, paying in found.items()}
 
-    def _played_by_turn(self, play: Play) -> dict[int, Figure]:
+    def _played_by_turn(self, play: Play) -> LongWork[dict[int, Figure]]:
         if self.commander:
             own = next(each for each in play.commanders if each.card == self.commander.card.name)
             return {turn: Figure(chance, own.margin) for turn, chance in enumerate(own.by_turn, 1)}
         # These games are played toward the mana. Those of `play.mana` spend it, and take tapped lands when they can.
         casts = {turn: Cast(cost, turn=turn) for turn, (cost, _) in self._curve.items()}
-        chances = played_chances(self.prepared, list(casts.values()))
+        chances = yield from played_chances(self.prepared, list(casts.values()))
         return {turn: Figure(*chances[cast]) for turn, cast in casts.items()}
 
     @property
@@ -167,5 +171,7 @@ class Summary:
     def worst_trouble(self) -> Finding | None:
         return words.worst_trouble(*self.troubles[0]) if self.troubles else None
 
-    def find_change(self) -> Finding:
+    def find_change(self) -> LongWork[Finding]:
+        if self.played:
+            yield Progress(0.8, "Looking for what to change")
         return first_change(self.prepared, self._hardest, self.troubles, self.mana.colours, self.played is not None)

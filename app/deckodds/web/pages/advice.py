@@ -8,8 +8,7 @@ from deckodds.query.words import plural
 from deckodds.tools.deck.advice.differences import SpellDifference
 from deckodds.web.pages.fields import select
 from deckodds.web.pages.lists import ListForm, ListPage
-from deckodds.web.pages.long_work import WORKING
-from deckodds.web.pages.page import Headline
+from deckodds.web.pages.page import WORKING, Headline
 from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.figures import percent
 

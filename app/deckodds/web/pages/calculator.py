@@ -3,18 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from flask import g
-
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.calculator import Extras, extras, with_figures
 from deckodds.forms.casting import as_cast, leftover_turn
 from deckodds.forms.games import has_smoother, keep_rules, rules_of
-from deckodds.forms.links import as_pairs, permalink
+from deckodds.forms.links import permalink
 from deckodds.forms.playing import count_by_turns, switch
 from deckodds.forms.ratios import apply_counts, counts_text
-from deckodds.forms.rows import ParsedForm, answer_form, may_simulate, parse_form, row_names
+from deckodds.forms.rows import ParsedForm, form_work, may_simulate, parse_form, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
@@ -22,6 +20,7 @@ from deckodds.model.deck import OTHER
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.best_counts import Ratio
 from deckodds.tools.calculator.mulligans import random_hand
+from deckodds.tools.calculator.reading import counts_twice
 from deckodds.web.pages.calculator_figures import charts_of, worths_table
 from deckodds.web.pages.fields import (
     KEEP_CHOICES,
@@ -36,9 +35,9 @@ from deckodds.web.pages.fields import (
     text,
 )
 from deckodds.web.pages.list_rows import ListRowsPage
-from deckodds.web.pages.long_work import awaited, is_keystroke
+from deckodds.web.pages.long_work import first_progress, is_keystroke, once
 from deckodds.web.pages.page import Headline
-from deckodds.web.pages.rows import RowsForm, headline_of
+from deckodds.web.pages.rows import RowsForm
 from deckodds.wording.players import HOW_IT_LEARNS
 
 _STEPS_WHILE_TYPING = 250_000
@@ -77,14 +76,11 @@ class CalculatorPage(ListRowsPage):
         [FormRow("4", ["1"], "Lightning Bolt"), FormRow("20", ["2"], "Mountain")],
     )
 
-    answer: Answer
-
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
         self.parsed: ParsedForm | None = None
         self.extras: Extras | None = None
-        self.is_waiting = False
-        """For the details, which are long work."""
+        self.counts_twice = False
 
     def act(self, action: str) -> None:
         verb, _, rest = action.partition(":")
@@ -132,43 +128,41 @@ class CalculatorPage(ListRowsPage):
         self.notices += count_by_turns(self.state)
 
     def solve(self) -> Headline:
-        # A page with long work is drawn twice in one request, and one answer serves both.
-        form, solved = as_pairs(self.state), g.get("calculated")
-        if solved and solved[0] == form:
-            _, self.parsed, self.answer = solved
-            self.deck = self.parsed.prepared.deck
-        else:
-            self.parsed = parse_form(self.state, self.budget)
-            self.deck = self.parsed.prepared.deck
-            self.answer = self._quick_answer(self.parsed) or answer_form(self.parsed)
-            g.calculated = form, self.parsed, self.answer
-        self.solved = self.answer
-        return headline_of(self.answer, self.parsed.hands)
+        self.parsed = parsed = once(lambda: parse_form(self.state, self.budget))
+        self.deck = parsed.prepared.deck
+        answer = self._answer(parsed)
+        posed, question = (answer.prepared, answer.question) if answer else parsed.prepared.pose(parsed.question)
+        self.counts_twice = not parsed.hands and counts_twice(question.goal)
+        return self.answered(answer, parsed.hands) if answer else self.working(posed, question, parsed.hands)
 
-    def _quick_answer(self, parsed: ParsedForm) -> Answer | None:
-        """While the user types, best play gets a short try before a simulation. The full try comes with the details."""
+    def _answer(self, parsed: ParsedForm) -> Answer | None:
+        """None while it is waited for. As the user types, best play gets a short try, and its full one comes later."""
         if is_keystroke() and parsed.request.method in (None, "auto") and not self.error and _is_played(parsed):
-            return self.budget.within(_STEPS_WHILE_TYPING, lambda: answer_form(parsed))
-        return None
+            quick = self.budget.within(_STEPS_WHILE_TYPING, lambda: self.wait_for(form_work(parsed)))
+            if quick or first_progress():
+                return quick
+        return self.wait_for(form_work(parsed))
 
     def reply(self) -> OddsReply:
+        assert self.answer is not None
         return self.answer.reply(None)
 
     def leftover_turn(self) -> int | None:
-        return leftover_turn(self.answer.question, self.answer.prepared.deal)
+        return leftover_turn(self.answer.question, self.answer.prepared.deal) if self.answer else None
 
     def cast_meant(self) -> str | None:
         """What to ask in place of a refused question about an amount of mana."""
         return as_cast(self.state["question"]) if self.game.is_magic and self.is_wrong("question") else None
 
     def elaborate(self) -> None:
-        """Where the details may take seconds, the answer goes first. A refused press would not outlast that."""
-        assert self.parsed is not None
+        """Where the details may take seconds, the answer goes first."""
+        if self.parsed is None or self.answer is None:
+            return
         deal, found = self.answer.prepared.deal, extras(self.state, self.parsed, self.answer)
         work = with_figures(found, self.state, self.parsed, self.answer)
-        whole = awaited(work) if (deal.effects or found.wants_best) and not self.error else finished(work)
+        whole = self.wait_for(work) if deal.effects or found.wants_best else finished(work)
         self.extras = found = whole or found
-        self.is_waiting, self.error = whole is None, found.refusal
+        self.error = found.refusal
         self.charts = dict(charts_of(found, deal))
         if found.playing and found.playing.worths:
             self.tables["worths"] = worths_table(found.playing)
@@ -195,7 +189,8 @@ class CalculatorPage(ListRowsPage):
 
     def action_to_apply(self, ratio: Ratio) -> str:
         assert self.extras is not None
-        return f"counts:{counts_text(ratio, self.extras.ranges, self.answer.prepared.deck.size)}"
+        assert self.posed is not None
+        return f"counts:{counts_text(ratio, self.extras.ranges, self.posed.deck.size)}"
 
     @lazy
     def card_choices(self) -> list[str]:
@@ -208,7 +203,7 @@ class CalculatorPage(ListRowsPage):
     @property
     def may_simulate(self) -> bool:
         """Whether the fields of a simulation are of any use."""
-        is_simulated = self.is_played or (self.solved is not None and self.solved.is_simulated)
+        is_simulated = self.is_played or (self.answer is not None and self.answer.is_simulated)
         return may_simulate(self.state) and (is_simulated or bool(self.state["method"]))
 
     @property

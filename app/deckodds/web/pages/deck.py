@@ -22,6 +22,7 @@ from deckodds.web.pages.deck_figures import other_game_figures
 from deckodds.web.pages.deck_view import MagicView
 from deckodds.web.pages.fields import hidden, number, select
 from deckodds.web.pages.lists import ListForm, ListPage
+from deckodds.web.pages.long_work import once
 from deckodds.web.pages.page import Headline
 from deckodds.wording.report import Lead
 
@@ -38,8 +39,6 @@ class DeckForm(ListForm):
 
 
 class DeckPage(ListPage):
-    """A live update leaves out games that are still to be played. deck.js then sends the action `play`."""
-
     name, path, title, menu = "deck", "/deck", "How does my deck play?", "Decklist"
     lead = "Paste a decklist or drop its file. See when your spells come down, what goes wrong and what to change."
     form_class = DeckForm
@@ -51,15 +50,12 @@ class DeckPage(ListPage):
         self.magic: MagicView | None = None
         self.other_game: GameSummary | None = None
         self._is_live = "HX-Request" in request.headers
-        self._may_put_off_games = True
 
     def act(self, action: str) -> None:
         verb, _, rest = action.partition(":")
         super().act(action)
         if not action:
             self._start_a_new_list()
-        elif action == "play":
-            self._may_put_off_games = False
         elif verb in ("keep", "sort", "editing"):
             self.state.fields[verb] = rest
             self.focus = "editor" if verb == "editing" and rest else ""
@@ -81,7 +77,7 @@ class DeckPage(ListPage):
         self.read = read = report.read
         lead, notes = None, [report.assumptions]
         if report.mana:
-            self.magic = MagicView(report, self.state, self._is_live, self._may_put_off_games)
+            self.magic = MagicView(report, self.state)
             lead = self.magic.summary.lead
             notes.append("played with its ramp and draw" if self.magic.summary.played else "mana from lands only")
         elif report.first_questions:
@@ -100,14 +96,14 @@ class DeckPage(ListPage):
     def _report(self) -> Report:
         """A correction that is half typed must not take away the table that it is being typed in."""
         try:
-            return report_from(self.state, self.budget)
+            return once(lambda: report_from(self.state, self.budget))
         except DeckoddsError as error:
             cell = CELL.fullmatch(error.field or "")
             if not (cell and self._is_live):
                 raise
             without = deepcopy(self.state)
             without.rows[int(cell["row"])] = FormRow(card=without.rows[int(cell["row"])].card)
-            found, self.error = report_from(without, self.budget), error
+            found, self.error = once(lambda: report_from(without, self.budget)), error
             return found
 
     @property
@@ -115,7 +111,8 @@ class DeckPage(ListPage):
         return self.magic is not None and self.report.prepared.playing_could_change
 
     def reply(self) -> ReportReply:
-        return self.report.reply(None)
+        played = self.magic.summary.played if self.magic else None
+        return self.report.reply(None, played.play if played else None)
 
     def elaborate(self) -> None:
         if self.magic:

@@ -1,9 +1,11 @@
-"""What `/deck` shows for a Magic list. The slow parts are remembered between requests, or put off."""
+"""What `/deck` shows for a Magic list. The slow parts are long work, and are remembered between requests."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from deckodds.engine.progress import LongWork, Progress
+from deckodds.errors import DeckoddsError
 from deckodds.forms.deck import mulligans_taken
 from deckodds.forms.state import State
 from deckodds.lazy import lazy
@@ -15,8 +17,8 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import SpellRow, Summary
 from deckodds.tools.deck.understanding import CardNote, card_notes
 from deckodds.web.pages.deck_figures import Figures, magic_figures
-from deckodds.web.pages.long_work import awaited
-from deckodds.web.pages.remembered import is_remembered, remembered
+from deckodds.web.pages.long_work import awaited, first_progress
+from deckodds.web.pages.remembered import remembered
 from deckodds.wording import report as words
 from deckodds.wording.games import TurnWords, describe_game
 from deckodds.wording.players import FIXED_RULES
@@ -34,48 +36,53 @@ _ORDERS: dict[str, Callable[[SpellRow], Any]] = {
 }
 
 
+def _if_it_fits(work: LongWork[T]) -> LongWork[T | None]:
+    try:
+        return (yield from work)
+    except DeckoddsError as error:
+        if error.code != "too_complex":
+            raise
+        return None
+
+
 class MagicView:
     words = words
     rules = (*FIXED_RULES, words.FOR_DEVELOPING)
 
-    def __init__(self, report: Report, state: State, is_live: bool, may_put_off_games: bool) -> None:
+    def __init__(self, report: Report, state: State) -> None:
         assert report.mana is not None
         self._report, self._state, self._prepared = report, state, report.prepared
         self._key = report.request.model_dump_json(exclude={"deal"}), report.read.card_data
         self.summary = Summary(report.prepared, report.mana)
-        self.is_coming = False
-        """Whether the played figures are left for the next request, or for the rest of a streamed one."""
         if report.is_played:
-            if not is_remembered((self._key, "games")):
-                self.is_coming = may_put_off_games if is_live else awaited(self._playing()) is None
-            if not self.is_coming:
-                self.summary.played = self._slow("games", self.summary.play_games)
+            self.summary.played = self._slow("games", self.summary.play_games())
         self.change: words.Finding | None = None
         self.judgement: Judgement | None = None
         self.game: list[TurnWords] = []
 
-    def _playing(self) -> LongWork[bool]:
-        """A browser that opens a link is sent the exact headline while it waits."""
-        if lead := Summary(self._prepared, self.summary.mana).lead:
-            yield Progress(0.3, words.playing(lead))
-        self._slow("games", self.summary.play_games)
-        return True
+    @property
+    def is_coming(self) -> bool:
+        """Whether the page is waiting for the games, the change or the verdict, which come in that order."""
+        return first_progress() is not None
 
-    def _slow(self, name: object, work: Callable[[], T]) -> T | None:
-        """None if it is more than a request may do."""
-        return remembered((self._key, name), lambda: self._prepared.budget.extra(work))
+    def _slow(self, name: object, work: LongWork[T]) -> T | None:
+        """None while it is coming, or if it is more than a request may do."""
+        if self.is_coming:
+            return None
+        # The spells' rows are kept once they are read, and the games are still to add to them.
+        lead = replace(self.summary).lead
+        so_far = f"{lead.big} {lead.small}. {lead.sentence}." if lead else ""
+        return awaited(remembered((self._key, name), _if_it_fits(work)), so_far)
 
     def figures(self) -> Figures:
         return magic_figures(self._report, self.summary)
 
     def elaborate(self) -> None:
-        if self.is_coming:
-            return
-        self.change = self._slow("change", self.summary.find_change)
+        self.change = self._slow("change", self.summary.find_change())
         if self.summary.played:
             typed = self._state["sample"]
             number = int(typed) % _SAMPLE_GAMES if typed.isdecimal() and len(typed) < 10 else 0
-            self.game = self._slow(("game", number), lambda: describe_game(sample_game(self._prepared, number))) or []
+            self.game = self._prepared.budget.extra(lambda: describe_game(sample_game(self._prepared, number))) or []
         self.judgement = self._judged()
 
     @property
@@ -117,7 +124,9 @@ class MagicView:
         if goal is None or not self._report.sample_hands:
             return None
         rows, taken = sorted(rows_of_hand(self._prepared, names)), mulligans_taken(self._state)
-        is_played = self.summary.played is not None
-        return self._slow(
-            ("hand", goal.card.name, rows, taken), lambda: judge(self._prepared, goal, rows, taken, is_played)
-        )
+        return self._slow(("hand", goal.card.name, rows, taken), self._judging(goal, rows, taken))
+
+    def _judging(self, goal: WantedSpell, rows: list[int], taken: int) -> LongWork[Judgement | None]:
+        if is_played := self.summary.played is not None:
+            yield Progress(0.9, "Learning to play this hand")
+        return judge(self._prepared, goal, rows, taken, is_played)

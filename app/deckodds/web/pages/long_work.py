@@ -1,13 +1,14 @@
 """Long work on a page, with its progress. docs/advice.md says how a page uses it.
 
-A browser's request is answered in two passes of the same view. The first checks the input and stops short of the work,
-which is all that a keystroke needs. Then the work is streamed, and the second pass draws the page with its result.
+A browser's request is answered in passes of the same view. The first checks the input and stops short of the work,
+which is all that a keystroke needs. Then the work is streamed, and the next pass draws the page with its result, or
+stops short of the work that comes after it.
 """
 
 import json
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -19,59 +20,79 @@ from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.errors import DeckoddsError
 from deckodds.web.admission import request_budget
 from deckodds.web.errors import wants_json
-from deckodds.web.pages.page import Page
+from deckodds.web.pages.page import WORKING, Page
 
 T = TypeVar("T")
 View = Callable[[type[Page]], AnyResponse]
 
-WORKING = "Working…"
-"""The big figure of a page whose headline waits for the work."""
-
 _GO_AHEAD = "X-Long-Work"
 _JOB = "deckodds.long_work"
 _FORM = '<form id="tool"'
+_AFTER_THE_ANSWER = '<section id="inputs"'
 _SECONDS_BETWEEN_REPORTS = 0.25
 
 
 @dataclass
 class _Job:
-    """A view may solve its page more than once, so the job knows its work by the number of the call that gave it."""
+    """Every pass makes the same calls of `awaited`, so the job knows a piece of work by the number of its call."""
 
     calls: int = 0
-    call: int = 0
+    outcomes: dict[int, object] = field(default_factory=dict)
     work: LongWork[Any] | None = None
+    """That of the latest call, until it is done."""
+    so_far: str = ""
     progress: Progress | None = None
-    outcome: object = None
-    is_done: bool = False
+    steps_left: int = 0
+
+    def advance(self) -> None:
+        """A refusal is kept for a pass to show, since the reply's status may have been sent."""
+        assert self.work is not None
+        budget = request_budget()
+        if self.progress:
+            # A figure may depend on the steps that are left, so the passes must neither add to them nor use them.
+            budget.allow_more(self.steps_left - budget.left)
+        try:
+            self.progress = next(self.work)
+        except StopIteration as end:
+            self.outcomes[self.calls], self.work = end.value, None
+        except DeckoddsError as error:
+            self.outcomes[self.calls], self.work = error, None
+        self.steps_left = budget.left
 
 
-def awaited(work: LongWork[T]) -> T | None:
-    """The result, or None while the page is to show parts/progress.html in its place.
+def awaited(work: LongWork[T], so_far: str = "") -> T | None:
+    """The result, or None while the page is to show parts/progress.html in its place. A later call drops the work.
 
     Whatever comes before the work's first `Progress` is done at once, so that is the place to refuse bad input.
+    `so_far` stands in for the headline while a link's page is arriving.
     """
     job: _Job | None = request.environ.get(_JOB)
     if job is None:
         return finished(work)
-    job.calls += 1
-    if job.is_done:
-        if job.calls != job.call:
-            return finished(work)
-        if isinstance(job.outcome, DeckoddsError):
-            raise job.outcome
-        return cast(T, job.outcome)
-    try:
-        job.progress = next(work)
-    except StopIteration as end:
-        return cast(T, end.value)
-    job.work, job.call = work, job.calls
-    return None
+    job.calls, job.work = job.calls + 1, None
+    if job.calls not in job.outcomes:
+        job.work, job.so_far = work, so_far
+        job.advance()
+    outcome = job.outcomes.get(job.calls)
+    if isinstance(outcome, DeckoddsError):
+        raise outcome
+    return cast(T | None, outcome)
+
+
+def once(work: Callable[[], T]) -> T:
+    """Work with no progress to show, which later passes need not repeat."""
+
+    def without_progress() -> LongWork[T]:
+        yield from ()
+        return work()
+
+    return cast(T, awaited(without_progress()))
 
 
 def first_progress() -> Progress | None:
-    """For the template."""
+    """None unless this pass has stopped short of some work."""
     job: _Job | None = request.environ.get(_JOB)
-    return job.progress if job else None
+    return job.progress if job and job.work else None
 
 
 def is_keystroke() -> bool:
@@ -81,7 +102,7 @@ def is_keystroke() -> bool:
 
 def with_progress(view: View) -> View:
     @wraps(view)
-    def in_two_passes(kind: type[Page]) -> AnyResponse:
+    def in_passes(kind: type[Page]) -> AnyResponse:
         is_live = "HX-Request" in request.headers
         is_browser = is_live or ("text/html" in request.headers.get("Accept", "") and not wants_json())
         # An uploaded file can be read only once.
@@ -96,7 +117,7 @@ def with_progress(view: View) -> View:
             for made_by_the_view in ("workspace", "workspace_token"):
                 g.pop(made_by_the_view, None)
             request_budget().allow_more(limits.WORK_STEPS)
-            job.calls, job.is_done = 0, True
+            job.calls = 0
             return view(kind)
 
         if is_live:
@@ -104,34 +125,32 @@ def with_progress(view: View) -> View:
         page = _as_page(job, again, waiting.get_data(as_text=True))
         return Response(stream_with_context(page), headers={"Vary": "Accept"})
 
-    return in_two_passes
+    return in_passes
 
 
 def _as_lines(job: _Job, again: Callable[[], AnyResponse]) -> Iterator[str]:
-    """For static/long_work.js."""
-    for report in _reports(job):
-        yield json.dumps({"progress": report}) + "\n"
-    yield json.dumps({"page": again().get_data(as_text=True)}) + "\n"
+    """For static/long_work.js. A pass that has more to wait for sends only its answer."""
+    while job.work:
+        for report in _reports(job):
+            yield json.dumps({"progress": report}) + "\n"
+        page = again().get_data(as_text=True)
+        yield json.dumps({"answer": page.partition(_AFTER_THE_ANSWER)[0]} if job.work else {"page": page}) + "\n"
 
 
-def _as_page(job: _Job, again: Callable[[], AnyResponse], waiting: str) -> Iterator[str]:
+def _as_page(job: _Job, again: Callable[[], AnyResponse], page: str) -> Iterator[str]:
     """All that comes before the form, then the reports, which the style sheet shows one at a time, then the rest."""
-    yield waiting.partition(_FORM)[0].replace(f"<title>{WORKING} · ", "<title>", 1) + '<div class="arriving">'
-    yield from _reports(job)
-    yield f"</div>{_FORM}{again().get_data(as_text=True).partition(_FORM)[2]}"
+    yield page.partition(_FORM)[0].replace(f"<title>{WORKING} · ", "<title>", 1) + '<div class="arriving">'
+    while job.work:
+        yield from _reports(job, job.so_far)
+        page = again().get_data(as_text=True)
+    yield f"</div>{_FORM}{page.partition(_FORM)[2]}"
 
 
-def _reports(job: _Job) -> Iterator[str]:
-    """Does the work. The reply's status has been sent, so a refusal is kept for the second pass to show."""
-    assert job.work is not None
+def _reports(job: _Job, so_far: str = "") -> Iterator[str]:
+    """Does the work."""
     next_report = 0.0
-    try:
-        while True:
-            if time.monotonic() >= next_report:
-                yield render_template("parts/progress_report.html", progress=job.progress)
-                next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            job.progress = next(job.work)
-    except StopIteration as end:
-        job.outcome = end.value
-    except DeckoddsError as error:
-        job.outcome = error
+    while job.work:
+        if time.monotonic() >= next_report:
+            yield render_template("parts/progress_report.html", progress=job.progress, so_far=so_far)
+            next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        job.advance()

@@ -20,6 +20,9 @@ from deckodds.web.charts import Chart
 from deckodds.web.pages.controls import CELL, Control, control_for, named_texts
 from deckodds.web.tables import FigureTable
 
+WORKING = "Working…"
+"""The big figure of a page whose headline waits for long work."""
+
 
 class Headline(NamedTuple):
     big: str
@@ -32,6 +35,10 @@ class Headline(NamedTuple):
     @property
     def line(self) -> str:
         return f"{self.question}: {self.big} ({self.assumptions})."
+
+    @property
+    def is_working(self) -> bool:
+        return self.big == WORKING
 
 
 class Departure(NamedTuple):

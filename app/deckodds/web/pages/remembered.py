@@ -5,9 +5,10 @@ Each result depends on its key alone, so a server that lacks one only takes long
 
 import hashlib
 from collections import OrderedDict
-from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar
+
+from deckodds.engine.progress import LongWork
 
 T = TypeVar("T")
 
@@ -21,11 +22,7 @@ def _digest(key: object) -> bytes:
     return hashlib.sha256(ascii(key).encode()).digest()
 
 
-def is_remembered(key: object) -> bool:
-    return _digest(key) in _results
-
-
-def remembered(key: object, work: Callable[[], T]) -> T:
+def remembered(key: object, work: LongWork[T]) -> LongWork[T]:
     """The key is made of strings and numbers."""
     digest = _digest(key)
     with _lock:
@@ -33,7 +30,7 @@ def remembered(key: object, work: Callable[[], T]) -> T:
             _results.move_to_end(digest)
             known: T = _results[digest]
             return known
-    result = work()
+    result = yield from work
     with _lock:
         _results[digest] = result
         if len(_results) > _MOST:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection
 from string import ascii_uppercase
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from wtforms import Form
 
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.engine.progress import LongWork, finished
 from deckodds.forms import topics
 from deckodds.forms.fields import game_of, yes_or_no
 from deckodds.forms.games import (
@@ -26,15 +27,21 @@ from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
+from deckodds.model.condition import Question
 from deckodds.model.deck import OTHER, Deck
 from deckodds.model.game import Game
 from deckodds.model.names import fold
 from deckodds.query.roles import ROLE_NAMES
-from deckodds.query.words import listed
+from deckodds.query.words import describe_question, listed
+from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer
 from deckodds.web.pages.fields import GAME_CHOICES, HouseRulesForm, SeatForm, hidden, number, select, text, tick
-from deckodds.web.pages.page import Headline, Page
+from deckodds.web.pages.long_work import awaited
+from deckodds.web.pages.page import WORKING, Headline, Page
 from deckodds.wording.figures import one_in
+from deckodds.wording.questions import describe_assumptions, describe_when
+
+T = TypeVar("T")
 
 _PLACE_NAME = re.compile(r"\brow [0-9]", re.IGNORECASE)
 _KEPT_WHEN_CLEARED = ("deck_size", "game", "seat", *(field.name for field in HouseRulesForm()))
@@ -81,7 +88,9 @@ class RowsPage(Page):
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
         self.deck: Deck | None = None
-        self.solved: Answer | None = None
+        self.answer: Answer | None = None
+        self.posed: PreparedDeck | None = None
+        """The deck as it is dealt for the question, once that is answered or its answer is being worked out."""
         self.square_up()
         # A button names a row or a hand by where the user saw it, whatever was removed by the press before.
         self._rows_as_seen = dict(enumerate(self.state.rows[:-1]))
@@ -128,14 +137,28 @@ class RowsPage(Page):
             self.focus = "rows.0.have"
         self.square_up()
 
+    def wait_for(self, work: LongWork[T]) -> T | None:
+        """After a refused press the work is done at once, since the message would not outlast the wait."""
+        return finished(work) if self.error else awaited(work)
+
+    def answered(self, answer: Answer, hands: Collection[int]) -> Headline:
+        self.answer, self.posed = answer, answer.prepared
+        small = one_in(answer.chance) if answer.margin is None else f"simulated, ± {answer.margin * 100:.2f} points"
+        return _headline(answer.percent, small, answer.goal, answer.when, answer.assumptions, hands)
+
+    def working(self, posed: PreparedDeck, question: Question, hands: Collection[int]) -> Headline:
+        self.posed, when = posed, describe_when(posed.deal)
+        assumptions = describe_assumptions(question, posed.deck, posed.deal, is_simulated=True)
+        return _headline(WORKING, "0% done", describe_question(question, when, posed.deal), when, assumptions, hands)
+
     def defaults(self) -> dict[str, str]:
-        if self.solved is None:
+        if self.posed is None:
             return super().defaults()
-        return {"effects": yes_or_no(self.solved.prepared.plays_by_default)} | super().defaults()
+        return {"effects": yes_or_no(self.posed.plays_by_default)} | super().defaults()
 
     @property
     def playing_could_change(self) -> bool:
-        return self.solved is not None and self.solved.playing_could_change
+        return self.answer is not None and self.answer.playing_could_change
 
     def _follow_game(self, before: State) -> None:
         look_at_a_yugioh_hand(self.state, before, self.start)
@@ -205,7 +228,7 @@ class RowsPage(Page):
     @lazy
     def is_playing(self) -> bool:
         """Whether the cards count as played, even if that changes nothing."""
-        return self.solved.prepared.deal.plays_cards if self.solved else self.state["effects"] != "no"
+        return self.posed.deal.plays_cards if self.posed else self.state["effects"] != "no"
 
     @property
     def offers_playing(self) -> bool:
@@ -216,7 +239,7 @@ class RowsPage(Page):
     @property
     def is_played(self) -> bool:
         """Whether the answer comes of playing games, and not of counting deals."""
-        return self.solved.prepared.deal.effects if self.solved else always_plays(self.state)
+        return self.posed.deal.effects if self.posed else always_plays(self.state)
 
     @property
     def must_count_by_turn(self) -> bool:
@@ -259,8 +282,7 @@ class RowsPage(Page):
         return list(dict.fromkeys([*own, *(ROLE_NAMES if self.game.is_magic else ())]))
 
 
-def headline_of(answer: Answer, hands: Collection[int]) -> Headline:
-    small = one_in(answer.chance) if answer.margin is None else f"simulated, ± {answer.margin * 100:.2f} points"
+def _headline(big: str, small: str, goal: str, when: str, assumptions: str, hands: Collection[int]) -> Headline:
     letters = listed([ascii_uppercase[hand] for hand in hands], "or")
-    brief = f"Hand {letters} {answer.when}" if len(hands) > 1 and answer.goal.endswith(answer.when) else ""
-    return Headline(answer.percent, small, answer.goal[0].upper() + answer.goal[1:], answer.assumptions, brief)
+    brief = f"Hand {letters} {when}" if len(hands) > 1 and goal.endswith(when) else ""
+    return Headline(big, small, goal[0].upper() + goal[1:], assumptions, brief)

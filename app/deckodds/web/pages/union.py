@@ -7,12 +7,12 @@ from deckodds.forms.needs import hand_texts
 from deckodds.forms.rows import read_deck_rows, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.union import HAND_FIELDS
-from deckodds.tools.answer import Answer
-from deckodds.tools.union import LETTERS, Union, union
+from deckodds.model.condition import Question, any_of
+from deckodds.tools.union import LETTERS, Union, goals_of, union
 from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import text
 from deckodds.web.pages.page import Headline
-from deckodds.web.pages.rows import RowsForm, RowsPage, headline_of
+from deckodds.web.pages.rows import RowsForm, RowsPage
 from deckodds.web.tables import Column, FigureTable, Number
 from deckodds.wording.questions import describe_assumptions
 
@@ -38,7 +38,6 @@ class UnionPage(RowsPage):
     fewest_hands, most_hands = 2, len(LETTERS)
 
     result: Union
-    answer: Answer
 
     def square_up(self) -> None:
         """A hand that is written in words has its column too, and so its button to remove it."""
@@ -65,14 +64,20 @@ class UnionPage(RowsPage):
         if empty:
             message = f"Hand {chr(ord('A') + empty[0])} needs nothing yet. Fill in its column."
             raise DeckoddsError("bad_input", message, f"rows.0.need.{empty[0]}")
-        self.result, self.answer = union(prepared, [texts[hand] for hand in sorted(texts)])
-        self.solved = self.answer
-        return headline_of(self.answer, sorted(texts))
+        hands = [texts[hand] for hand in sorted(texts)]
+        found = self.wait_for(union(prepared, hands))
+        if found is None:
+            either = Question(any_of(*goals_of(prepared, hands)))
+            return self.working(prepared.dealt_for(either), either, sorted(texts))
+        self.result, answer = found
+        return self.answered(answer, sorted(texts))
 
     def reply(self) -> Union:
         return self.result
 
     def elaborate(self) -> None:
+        if self.answer is None:
+            return
         result = self.result
         hands = "; ".join(f"{letter} is {text}" for letter, text in zip(LETTERS, result.hands, strict=False))
         dealt = self.answer.prepared.unplayed(is_idle=True) if self.is_played else self.answer.prepared

@@ -1,0 +1,1 @@
+import "../long_work.js";
