@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, fill_row, press, settled, unfold
+from tests.browser.actions import expect_answer, fill_row, finished, press, settled, unfold
 from tests.web.reading import TWO_HANDS
 
 
@@ -48,7 +48,7 @@ def test_an_edit_changes_the_answer_and_the_link(visit, path, label, value):
     before = page.locator("#result").inner_text()
     page.get_by_label(label, exact=True).first.fill(value)
     expect(page.locator("#result")).not_to_have_text(before)
-    settled(page)
+    finished(page)
     expect_answer(visit(page.url), page.locator("#result").inner_text())
 
 
