@@ -239,6 +239,8 @@ def test_a_file_may_mix_encodings():
         ("4 Troll of Khazad-dûm\n20 Swamp", "cp1252"),
         ("4 Urza’s Saga\n20 Forêt", "cp1252"),
         ("4× Opt\n20× Île", "utf-8-sig"),
+        ("4× Île\r\n", "utf-8"),
+        ("4 Молния\n20 Island", "utf-8"),
         ("\x1b[1m4 Opt\x1b[0m\n20 Island", "utf-8"),
         ("", "utf-8"),
     ],

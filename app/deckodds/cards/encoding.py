@@ -13,7 +13,9 @@ _MOST_MESS = 0.5
 
 def decode(data: bytes) -> str:
     check_size(len(data))
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
+    # Other encodings are seldom valid UTF-8 by chance, but a short file can score better in one of them.
+    match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
     if match is None:
         raise unreadable(
             "That is not a text file that we can read. "
