@@ -188,7 +188,9 @@ def test_format_version_1_is_read():
     assert load_game("yugioh").coded(POT) == GameCard("Pot of Greed", None, ("Spell",), (POT,))
 
 
-@pytest.mark.parametrize("content", [b"damaged", gzip.compress(b'{"format": "deckodds-game-cards", "version": 2}')])
+@pytest.mark.parametrize(
+    "content", [b"damaged", gzip.compress(b'{"format": "deckodds-game-cards", "version": 2}')], ids=["damaged", "later"]
+)
 def test_an_unreadable_index_gives_way_to_the_shipped_one(content, caplog):
     user_path("lorcana").write_bytes(content)
     assert load_game("lorcana").named("Be Prepared").cost == 7

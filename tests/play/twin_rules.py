@@ -283,7 +283,8 @@ class Game:
 
     def _enter(self, state, card, way, as_land, tapped):
         row = self.cards[card.row]
-        tapped = tapped or way.enters_tapped or bool(row.tapped and (as_land or not row.is_land))
+        is_slow = row.borrows.stated_tapped if row.borrows and way.searches else row.tapped
+        tapped = tapped or way.enters_tapped or bool(is_slow and (as_land or not row.is_land))
         tapped = tapped or bool(way.untapped_if and not self._holds(way.untapped_if, state))
         waiting = "Creature" in row.types and not (as_land and row.cost)
         if way.host:

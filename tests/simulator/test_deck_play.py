@@ -5,6 +5,7 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
+from deckodds.engine.progress import finished
 from deckodds.engine.rules.kinds import library_order
 from deckodds.engine.sampling import machine_code
 from deckodds.engine.sampling.deck_play import chances_of_paying, developed_game, developing, paying
@@ -27,7 +28,7 @@ def cast_of(deck, name, turn=None):
 def test_each_spell_is_played_toward_its_own_colours():
     deck, deal = dealt("10 Forest\n8 Plains\n7 Swamp\n4 Lay of the Land\n4 Hypnotic Specter\n27 Wrath of God")
     casts = [cast_of(deck, name) for name in ("Hypnotic Specter", "Wrath of God")]
-    chances = [chance for chance, _ in chances_of_paying(deck, deal, casts, Budget(), 1)]
+    chances = [chance for chance, _ in finished(chances_of_paying(deck, deal, casts, Budget(), 1))]
     assert chances == pytest.approx([0.431, 0.523], abs=0.012)
 
 

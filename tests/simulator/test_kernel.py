@@ -71,13 +71,6 @@ def test_no_count_of_cards_wraps_round(rituals, mana, chance):
     assert fixed_chance(request, 1) == chance
 
 
-def test_a_land_is_tapped_before_it_returns_itself():
-    request = {"deck": [{"card": "Dromar's Cavern", "have": 1, "drawn": 1}], "deck_size": 41}
-    request["deck"].append({"card": "Island", "have": 1, "in_play": 1})
-    # Were the Island returned, its mana would be in the pool already.
-    assert [fixed_chance(request | {"question": f"cast {{{mana}}} by turn 1"}, 1) for mana in (2, 3)] == [1, 0]
-
-
 def test_the_plain_rules_allow_the_fixed_players_games_and_a_log_changes_no_outcome():
     verdicts = []
     for seed in range(150):

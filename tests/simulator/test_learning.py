@@ -11,10 +11,12 @@ import pytest
 import deckodds
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import calculate
+from deckodds.engine.progress import finished
+from deckodds.engine.sampling import games, learning
 from deckodds.engine.sampling.simulation import trained_players
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import CardsIn, Move, Varying
-from tests.simulator.decks import fixed_chance, simulation
+from tests.simulator.decks import fixed_chance, runner, simulation
 from tests.simulator.test_kernel import holding
 
 CASES = json.loads((Path(__file__).parents[1] / "data" / "cases" / "player.json").read_text("utf-8"))
@@ -76,24 +78,15 @@ def test_what_best_play_is_not_known_to_be_sound_for_is_refused_and_then_simulat
     assert (simulated.method, simulated.tally.chance) == ("simulate", 1)
 
 
-_SHORT_TRAINING = """
-import sys
-from deckodds.engine.progress import finished
-from deckodds.engine.sampling import games, learning
-from tests.simulator.decks import runner
-from tests.simulator.test_learning import TRON
-
 def short_training():
     playing = runner(TRON | {"mulligan": None})
     weights = finished(learning.train(playing, games.LEARNED, 80)).weights
     return playing.play(0, 3).tolist(), weights.network.shared_output.weights.tolist()
-"""
 
 
 def test_plain_python_trains_and_plays_as_the_machine_code_does():
-    exec(_SHORT_TRAINING, scope := {})
-    outcomes, weights = scope["short_training"]()
-    script = f"{_SHORT_TRAINING}\nimport json; print(json.dumps(short_training()))"
+    outcomes, weights = short_training()
+    script = "import json, tests.simulator.test_learning as test; print(json.dumps(test.short_training()))"
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     plain = json.loads(subprocess.check_output([sys.executable, "-W", "error", "-c", script], env=environment))
     assert plain == [outcomes, pytest.approx(weights, abs=1e-5)]

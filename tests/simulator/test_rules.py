@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from deckodds.errors import DeckoddsError
-from tests.play.decks import prepared, small_request
+from tests.play.decks import prepared, real_request, small_request
 from tests.play.twin import TooLarge, Twin
 from tests.simulator.decks import simulation
 from tests.simulator.gaps import best_chance, gaps
@@ -48,7 +48,21 @@ def test_no_step_or_question_does_better_than_best_play():
     assert open_ones > 60
 
 
-def test_rules_of_thumb_come_within_two_points_on_nineteen_decks_in_twenty():
+def test_best_play_and_the_kernel_agree_on_decks_of_real_cards():
+    gaps_found = []
+    for request in (real_request(random.Random(seed)) for seed in range(60)):
+        best = best_chance(request, 300_000)
+        if best is not None:
+            games = simulation(request, 4_000)
+            assert best - 0.03 - 2 * games.sample.margin <= games.tally.chance <= best + 2 * games.sample.margin, (
+                request
+            )
+            gaps_found += [best - games.tally.chance] * (0 < best < 1)
+    assert len(gaps_found) > 20
+    assert abs(sum(gaps_found)) / len(gaps_found) < 0.005
+
+
+def test_the_learned_player_comes_within_two_points_on_nineteen_decks_in_twenty():
     found = list(islice(gaps(7, 100_000), 40))
     assert [request for request, gap, margin in found if gap < -2 * margin or margin > 0.005] == []
     assert sum(gap > 0.02 for _, gap, _ in found) <= len(found) // 20

@@ -130,11 +130,17 @@ def test_loops_and_the_largest_decks_end_within_the_budget(does, rows, copies):
         assert error.code == "too_complex"
 
 
+@pytest.mark.parametrize(("mana", "chance"), [(1, 1), (2, 0)])
+def test_a_land_is_tapped_before_it_returns_itself(mana, chance):
+    request = {"deck": [{"card": "Dromar's Cavern", "have": 1, "drawn": 1}], "deck_size": 41}
+    assert simulation(request | {"question": f"cast {{{mana}}} by turn 1"}).tally.chance == chance
+
+
 def test_a_search_for_a_payment_is_charged_to_the_budget():
     does = "taps for 60 of one colour per Land paying W"
     deck = [{"card": f"Place{row}x", "have": 1, "in_play": 1, "types": ["Land"], "does": does} for row in range(40)]
     deck += [{"card": "Plains", "have": 1, "in_play": 1}]
-    cost = "{90000}" + "".join(f"{{{colour}}}" * 30 for colour in "WUBRG")
+    cost = "{90000}" + "".join(f"{{{colour}}}" * 5 for colour in "WUBRG")
     playing = runner({"deck": deck, "deck_size": 60, "question": f"cast {cost} by turn 1"}, steps=100_000)
     with pytest.raises(DeckoddsError) as refusal:
         playing.play(0, 1_000_000)
