@@ -62,7 +62,7 @@ def test_each_published_figure_is_a_tested_case():
     counted = {
         percent(deckodds.odds(**case["request"]).fraction)
         for case in CASES
-        if "about" in case and case["path"] == "/api/v1/odds"
+        if "about" in case and case["path"] == "/api/v1/odds" and "fraction" in case["expect"]
     }
     assert set() < set(re.findall(r"([0-9.]+%) \|$", page("maths"), re.MULTILINE)) <= counted
 
