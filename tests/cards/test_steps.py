@@ -13,7 +13,7 @@ from deckodds.cards.printed import Face, Printed
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.mana import read_cost
-from deckodds.query.step_sets import StepReader
+from deckodds.query.steps.rows import StepReader
 
 
 def test_every_shipped_does_reads_as_a_user_would_write_it():

@@ -7,7 +7,7 @@ from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.model.card import Card
 from deckodds.model.game_log import Event, GameLog, TurnLog
-from deckodds.query.step_forms import FORMS
+from deckodds.query.steps.ways import FORMS
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from deckodds.wording.games import describe_game
 from deckodds.wording.steps import describe_steps

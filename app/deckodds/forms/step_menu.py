@@ -8,7 +8,7 @@ from deckodds.forms.state import FormRow
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES, COLOURS
-from deckodds.query.step_forms import ANY_CARD
+from deckodds.query.steps.phrases import ANY_CARD
 
 DOES_NOTHING = "nothing"
 """A blank cell leaves a real card its own steps."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from deckodds.model.abilities import Way
+from deckodds.model.abilities import Token, Way
 from deckodds.model.mana import Cost
 
 Lender = Literal["fetch", "commander", "lands"]
@@ -55,7 +55,7 @@ class Card:
     ways: tuple[Way, ...] = ()
     """`does` as read for this deck. Filled in only when the cards are played."""
     uncounted: str = ""
-    """What its text does with mana, draws, searches or costs that `does` leaves out."""
+    """What its text does that `does` leaves out, and that could change the cards or the mana that you have."""
     cost_varies: str = ""
     """Why it is seldom cast for its printed cost, as in "delve"."""
     halves: tuple[Half, ...] = ()
@@ -70,10 +70,20 @@ class Card:
     identity: str | None = None
     """The colour identity, if the card index knows it."""
     borrows: Borrowing | None = None
+    uncounted_damage: str = ""
+    """What its text does that `does` leaves out, and that could change only damage or life."""
+    token: Token | None = None
+    """What an extra row was made from, unless it is a `face_of` that row."""
+    face_of: int | None = None
 
     @property
     def is_land(self) -> bool:
         return "Land" in self.types
+
+    @property
+    def is_modal(self) -> bool:
+        """A spell with a land on its back."""
+        return self.is_land and self.cost is not None
 
     @property
     def is_real(self) -> bool:

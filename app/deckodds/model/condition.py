@@ -7,7 +7,11 @@ from typing import Literal, NamedTuple
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import Cost
 
-Zone = Literal["drawn", "library", "prizes"]
+Zone = Literal["drawn", "library", "prizes", "hand", "play", "graveyard", "damage", "win"]
+"""The last two hold no cards: a `Count` of them is of the damage dealt, or is 1 once the game is won."""
+
+PLAYED_ZONES: tuple[Zone, ...] = ("hand", "play", "graveyard", "damage", "win")
+"""Only a game that is played has these. Their sets range over `Deck.every_row`."""
 
 
 class Deadline(NamedTuple):
@@ -52,6 +56,8 @@ class Some:
 
     count: int
     parts: tuple["Condition", ...]
+    at_once: bool = False
+    """They hold at one moment, by the deadline that all its leaves share."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,11 +16,18 @@ class Deck:
 
     cards: tuple[Card, ...]
     commanders: tuple[Card, ...] = ()
+    extras: tuple[Card, ...] = ()
+    """The tokens that the cards' steps make, and faces with types of their own. Filled in when the cards are played."""
 
     @classmethod
     def resolved(cls, cards: Sequence[Card], commanders: Sequence[Card] = ()) -> "Deck":
         """The deck of these rows, with all that their rules make depend on one another worked out."""
         return cls(with_borrowed_mana(cards, commanders), tuple(commanders))
+
+    @property
+    def every_row(self) -> tuple[Card, ...]:
+        """As steps number them, and as a question does for cards in play."""
+        return self.cards + self.commanders + self.extras
 
     @property
     def size(self) -> int:
@@ -53,7 +60,7 @@ class Deck:
             if have < cards[row].out_of_library:
                 return None
             cards[row] = replace(cards[row], have=have)
-        return Deck.resolved(cards, self.commanders)
+        return replace(Deck.resolved(cards, self.commanders), extras=self.extras)
 
     def scaled(self, rows: Rows, total: int) -> dict[int, int]:
         """Copies for these rows that add up to `total` and keep their mix, by largest remainders."""

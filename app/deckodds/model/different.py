@@ -20,7 +20,7 @@ def spelt_out(condition: Condition, budget: Budget) -> Condition:
     if isinstance(condition, Distinct) and any(piece.different for piece in condition.pieces):
         return _each_choice_of_names(condition.pieces, budget)
     if isinstance(condition, Some):
-        return Some(condition.count, tuple(spelt_out(part, budget) for part in condition.parts))
+        return replace(condition, parts=tuple(spelt_out(part, budget) for part in condition.parts))
     return Not(spelt_out(condition.part, budget)) if isinstance(condition, Not) else condition
 
 

@@ -6,7 +6,7 @@ from deckodds.model.abilities import ANY_COLOUR, Add, AddMana, Create, Effect, M
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
-from deckodds.query.steps import ways_without_a_deck
+from deckodds.query.steps.ways import ways_without_a_deck
 
 _LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
 

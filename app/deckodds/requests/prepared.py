@@ -139,4 +139,4 @@ def _without_steps(deck: Deck, is_blank: Callable[[Card], bool]) -> Deck:
     def blanked(cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return tuple(replace(card, ways=()) if card.ways and is_blank(card) else card for card in cards)
 
-    return Deck(blanked(deck.cards), blanked(deck.commanders))
+    return replace(deck, cards=blanked(deck.cards), commanders=blanked(deck.commanders))

@@ -21,8 +21,8 @@ from deckodds.model.abilities import (
 )
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
-from deckodds.query.step_forms import ANY_CARD
-from deckodds.query.steps import ways_without_a_deck
+from deckodds.query.steps.phrases import ANY_CARD
+from deckodds.query.steps.ways import ways_without_a_deck
 from deckodds.query.words import listed, plural
 from deckodds.wording.sets import set_in_words
 

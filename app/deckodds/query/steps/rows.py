@@ -10,23 +10,26 @@ from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count
 from deckodds.model.deck import Deck
 from deckodds.query.grammar import parse
-from deckodds.query.step_forms import ANY_CARD
-from deckodds.query.steps import read_steps
+from deckodds.query.steps.phrases import ANY_CARD
+from deckodds.query.steps.ways import read_steps
 from deckodds.query.vocabulary import Kind, Vocabulary
 
+_COMMANDER = "commander"
 _LONGEST_NAME = 16
 _ENDS_A_NAME = {"]", '"', ")"}
 
 
 class StepReader:
-    """In a step's set the commanders are rows too, after the deck's own."""
+    """A step's set ranges over `Deck.every_row`. There a modal card is its spell, since its land has an extra row."""
 
     def __init__(self, deck: Deck, is_magic: bool, exists: Callable[[str], bool], budget: Budget) -> None:
         """`exists` says whether words are a real name or type, which may match nothing in this deck."""
-        self._everything = Deck(deck.cards + deck.commanders)
+        self._everything = Deck(tuple(map(_front, deck.every_row)))
         self._vocabulary = _OpenVocabulary(self._everything, budget, is_magic, exists)
         self._budget = budget
         self._sets = {ANY_CARD: CardSet((1 << len(self._everything.cards)) - 1, ANY_CARD)}
+        if not self._vocabulary.find(_COMMANDER):
+            self._sets[_COMMANDER] = CardSet((1 << len(deck.commanders)) - 1 << len(deck.cards), _COMMANDER)
 
     def with_ways(self, card: Card) -> Card:
         if not card.does:
@@ -43,6 +46,10 @@ class StepReader:
                 raise DeckoddsError("bad_input", message)
             self._sets[key] = CardSet(asked.goal.cards.rows, text.strip('"'))
         return self._sets[key]
+
+
+def _front(card: Card) -> Card:
+    return replace(card, types=tuple(kind for kind in card.types if kind != "Land")) if card.is_modal else card
 
 
 class _OpenVocabulary(Vocabulary):

@@ -1,0 +1,1 @@
+"""The steps that say what a card does."""

@@ -1,0 +1,114 @@
+"""A card's `does` as the ways to play it. Commas part steps, and semicolons part ways."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from deckodds import limits
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.model.abilities import USE_UP, Ability, Effect, Move, On, Repeat, Varying, Way
+from deckodds.model.card_set import CardSet
+from deckodds.query.steps.ability_forms import ABILITY_FORMS
+from deckodds.query.steps.effect_forms import EFFECT_FORMS
+from deckodds.query.steps.phrases import ANY_CARD, FindSet, masked, outside_brackets
+from deckodds.query.steps.text import Heading, Setting, Step, StepText
+
+Part = TypeVar("Part", Way, Ability)
+
+FORMS = (*EFFECT_FORMS, *ABILITY_FORMS)
+_STORM = "storm"
+
+
+def read_steps(text: str, find_set: FindSet) -> tuple[Way, ...]:
+    """`find_set` turns the words for a set of cards into rows. Blank text has no ways."""
+    if text.count(",") + text.count(";") >= limits.STEPS_A_CARD:
+        raise DeckoddsError("too_large", f"A card may have {limits.STEPS_A_CARD} steps at most. Take some out.")
+    ways = [re.sub(r"(?i)^\s*or\b", "", way) for way in outside_brackets(text, ";")]
+    return tuple(_read_way(way, find_set) for way in ways if way.strip())
+
+
+def _read_way(text: str, find_set: FindSet) -> Way:
+    written = [" ".join(step.split()).removesuffix(".") for step in outside_brackets(text, ",") if step.strip()]
+    way = _way([_step(step, find_set) for step in written if step.lower() != _STORM])
+    if _STORM in map(str.lower, written):
+        way = replace(way, play=replace(way.play, effects=(Repeat(way.play.effects, Varying(On("cast"))),)))
+    return way
+
+
+def _step(text: str, find_set: FindSet) -> Step:
+    shown = masked(text)
+    for form in FORMS:
+        if match := form.pattern.fullmatch(shown):
+            parts = {name: text[slice(*match.span(name))] for name in match.groupdict()}
+            return form.build(StepText(parts, find_set, lambda inner: _read_way(inner, find_set)))
+    raise DeckoddsError("bad_input", f"{quoted(text)} is not a step that we can read. Did you mean {_nearest(text)}?")
+
+
+def _nearest(text: str) -> str:
+    from rapidfuzz import fuzz
+
+    typed = text.lower()[:100]
+
+    def likeness(example: str) -> float:
+        return 2 * fuzz.ratio(typed.partition(" ")[0], example.lower().partition(" ")[0]) + fuzz.ratio(typed, example)
+
+    return quoted(max((form.example for form in FORMS), key=likeness))
+
+
+def _way(steps: list[Step]) -> Way:
+    way = Way()
+    later: list[Ability] = []
+    for step in steps:
+        if isinstance(step, Setting):
+            _check_it_is_there(step, is_gone=way.cycles or any(map(_is_given_up, later)))
+            way = _with(replace(way, play=_with(way.play, step.play)), step.way)
+        elif isinstance(step, Heading):
+            later.append(step.ability)
+        elif later:
+            later[-1] = _with(later[-1], {"effects": tuple(step)})
+        else:
+            is_first = not (way.lasts or way.play.effects or way.play.further_costs)
+            field = "further_costs" if is_first and all(map(_can_be_a_cost, step)) else "effects"
+            way = replace(way, play=_with(way.play, {field: tuple(step)}))
+    return replace(way, abilities=(*way.abilities, *(each for each in later if each.effects or not each.trigger)))
+
+
+def _with(part: Part, fields: dict[str, Any]) -> Part:
+    def joined(old: Any, new: Any) -> Any:
+        return old + new if isinstance(old, tuple) else old | new if isinstance(old, frozenset) else new
+
+    return replace(part, **{name: joined(getattr(part, name), new) for name, new in fields.items()})
+
+
+def _can_be_a_cost(move: Effect) -> bool:
+    """A discard or a sacrifice of so many cards."""
+    return (
+        isinstance(move, Move)
+        and move.source in ("hand", "play")
+        and move == Move(move.source, "graveyard", move.amount, move.among)
+        and isinstance(move.amount, int)
+        and move.amount <= limits.STEP_NUMBER
+    )
+
+
+def _is_given_up(ability: Ability) -> bool:
+    """By `pay`."""
+    return USE_UP in ability.further_costs and not (ability.is_instant or ability.must_be_ready)
+
+
+def _check_it_is_there(step: Setting, is_gone: bool) -> None:
+    if is_gone and (step.way.get("reductions") or any(each.is_mana for each in step.way.get("abilities", ()))):
+        message = (
+            "That card is gone once it is paid for, so it cannot go on working. Put that step first, or use “add”."
+        )
+        raise DeckoddsError("bad_input", message)
+
+
+@lru_cache(maxsize=1024)
+def ways_without_a_deck(does: str) -> tuple[Way, ...]:
+    """With no deck, so that each set is only its words. Steps that cannot be read do nothing."""
+    try:
+        return read_steps(does, lambda words: CardSet(0, ANY_CARD if words.lower() == ANY_CARD else words))
+    except DeckoddsError:
+        return ()
