@@ -22,8 +22,9 @@ from deckodds.model.condition import (
     all_of,
     rewritten,
 )
+from deckodds.query import board
 from deckodds.query.size import QuestionSize
-from deckodds.query.tokens import Reader, Token
+from deckodds.query.tokens import ENDS_OPERAND, Reader, Token
 from deckodds.query.vocabulary import Vocabulary
 
 _GRAMMAR = r"""
@@ -36,6 +37,7 @@ _GRAMMAR = r"""
     ?group: piece | piece (_PLUS piece)+
     ?piece: CARDS -> count | AMOUNT CARDS -> count | set -> count | AMOUNT set -> count | CAST -> casting
         | AMOUNT DIFFERENT CARDS -> different | AMOUNT DIFFERENT set -> different
+        | DAMAGE -> score | AMOUNT DAMAGE -> score | WIN -> score | _AT_ONCE _OPEN either _CLOSE -> moment
         | _OPEN either _CLOSE | AMOUNT _OF _OPEN either (_COMMA either)* _CLOSE -> some
 
     set: OPEN_SET union _CLOSE_SET
@@ -43,7 +45,7 @@ _GRAMMAR = r"""
     ?overlap: member | member (_AND member)+
     ?member: CARDS -> named | _NOT member -> outside | _OPEN union _CLOSE | OPEN_SET union _CLOSE_SET -> inner
 
-    %declare DIFFERENT
+    %declare DIFFERENT DAMAGE WIN _AT_ONCE
     %declare CARDS AMOUNT CAST DEADLINE ZONE OPEN_SET _CLOSE_SET _OPEN _CLOSE _PLUS _AND _OR _NOT _OF _COMMA _GIVEN
 """
 
@@ -70,6 +72,8 @@ class _Build(lark.Transformer[Any, Question]):
     def group(self, parts: list[Condition]) -> Condition:
         pieces: list[Count] = []
         for part in parts:
+            if board.is_score(part) or (isinstance(part, Some) and part.at_once):
+                raise DeckoddsError("bad_question", "Only cards join with +. Use “and” here.")
             if isinstance(part, Distinct):
                 pieces += part.pieces
             elif isinstance(part, Count) and part.high is None:
@@ -91,6 +95,13 @@ class _Build(lark.Transformer[Any, Question]):
         cards = parts[-1].value if isinstance(parts[-1], Token) else parts[-1]
         low, high = parts[0].value
         return Count(cards, low, high, different=True)
+
+    def score(self, parts: list[Token]) -> Condition:
+        low, high = parts[0].value if len(parts) == 2 else (1, None)
+        return Count(parts[-1].value, low, high, "win" if parts[-1].type == "WIN" else "damage")
+
+    def moment(self, parts: list[Condition]) -> Condition:
+        return Some(1, tuple(parts), at_once=True)
 
     def casting(self, parts: list[Token]) -> Condition:
         return cast(Condition, parts[0].value)
@@ -130,6 +141,8 @@ class _Build(lark.Transformer[Any, Question]):
 def _place(leaf: Requirement, deadline: Deadline | None, zone: Any) -> Requirement:
     """The innermost deadline and zone win."""
     if isinstance(leaf, Count):
+        if zone and board.is_score(leaf):
+            raise DeckoddsError("bad_question", f"Only cards are in a zone, and “{leaf.zone}” is no card. Take it out.")
         zone = zone if zone and leaf.zone == "drawn" else leaf.zone
         return Count(leaf.cards, leaf.low, leaf.high, zone, leaf.deadline or deadline, leaf.different)
     if leaf.turn is not None and not zone:
@@ -171,9 +184,16 @@ def _parse(text: str, vocabulary: Vocabulary) -> Question:
                 size.add(token)
             feed(cast(lark.Token, token))
         read.append(Token("$END", None, -1))
-        return cast(Question, feed(cast(lark.Token, read[-1]), True))
+        question = cast(Question, feed(cast(lark.Token, read[-1]), True))
     except lark.UnexpectedToken:
         raise DeckoddsError("bad_question", _explain(read, reader)) from None
+    if reader.sees_board:
+        question = question.rewritten(
+            lambda leaf: replace(leaf, cards=reader.for_zone(leaf)) if isinstance(leaf, Count) else leaf
+        )
+    elif not any(token.type in ("DAMAGE", "WIN", "_AT_ONCE") for token in read):
+        return question
+    return board.checked(question)
 
 
 def _explain(read: list[Token], reader: Reader) -> str:
@@ -183,18 +203,22 @@ def _explain(read: list[Token], reader: Reader) -> str:
     if not before and culprit.type == "$END":
         return "The question is empty. Name a card or type, as in “2 Land”."
     in_set = kinds.count("OPEN_SET") > kinds.count("_CLOSE_SET")
-    wants_card = not before or kinds[-1] not in ("CARDS", "CAST", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET")
+    wants_card = not before or kinds[-1] not in ENDS_OPERAND
+    if kinds[-1:] == ["_AT_ONCE"]:
+        return "Put what must hold together in brackets: at once (cast A and B in hand) by turn 3."
     if culprit.type == "$END":
         if wants_card:
             return f"The question stops after {quoted(reader.typed(before[-1].word))}. Add a card or type after it."
         return f"A bracket is still open. Add {']' if in_set else ')'} where it ends."
     here = quoted(reader.typed(culprit.word), 30)
-    if in_set and not wants_card:
+    if in_set and (not wants_card or culprit.type in ("DAMAGE", "WIN", "_AT_ONCE")):
         return f"{here} cannot stand inside [ ], which holds only cards joined by “or”, “and” and “not”."
     if in_set and culprit.type == "AMOUNT":
         return f"The count at {here} belongs before the set, as in 2 [A or B]."
+    if culprit.type in ("DAMAGE", "WIN") and kinds[-1] in ("AMOUNT", "DIFFERENT"):
+        return f"{here} cannot be counted like that. Write “win”, “not win” or “20 damage”."
     if culprit.type == "_PLUS":
-        return "A deadline ends a group. To give pieces their own, use brackets: (A by turn 1) + (B by turn 2)."
+        return "A deadline or zone ends a group. To give pieces their own, use brackets: (A by turn 1) + (B by turn 2)."
     if culprit.type == "_GIVEN":
         return "A question may have one “given”, at its end and outside all brackets."
     if culprit.type == "_OPEN" and kinds[-1] == "AMOUNT":
@@ -204,7 +228,7 @@ def _explain(read: list[Token], reader: Reader) -> str:
     if culprit.type in ("_CLOSE", "_CLOSE_SET"):
         return f"The bracket at {here} closes nothing. Take it out, or open one before it."
     if culprit.type in ("DEADLINE", "ZONE"):
-        return f"{here} follows another deadline. Keep one of them."
+        return f"{here} follows another deadline or zone. Keep one of them."
     if wants_card:
         return f"A card or type is missing before {here}."
     return f"Something is missing before {here}. Join the parts with +, “and” or “or”."

@@ -38,7 +38,7 @@ class QuestionSize:
     def add(self, token: Token) -> None:
         """Before the parser is given the token. Those out of place are left for it to refuse."""
         kind, bracket = token.type, self._open[-1]
-        if kind in ("CARDS", "CAST"):
+        if kind in ("CARDS", "CAST", "DAMAGE", "WIN"):
             bracket.parts += 1
             self._parts += 1
         elif kind in ("_OPEN", "OPEN_SET"):

@@ -10,7 +10,7 @@ from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast, Deadline, any_of
+from deckodds.model.condition import Cast, Count, Deadline, any_of
 from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES, FREE, Cost, read_colours, read_cost
 from deckodds.model.names import fold
@@ -32,7 +32,7 @@ _JOINERS = {
 _OPENERS = {"(": "_OPEN", "[": "OPEN_SET", "not": "_NOT", "of": "_OF"}
 _MEASURES = {"mv": "mana_value", "power": "power", "toughness": "toughness"}
 _KEYWORDS = {*_OPENERS, "at", "exactly", "no", "different", "cast", "pay", '"', "name", "type", "produces", *_MEASURES}
-_ENDS_OPERAND = {"CARDS", "CAST", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
+ENDS_OPERAND = {"CARDS", "CAST", "DAMAGE", "WIN", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
 _BRACKETS = {"_OPEN", "OPEN_SET", "_CLOSE", "_CLOSE_SET"}
 _STOPS = {*_JOINERS, "(", "[", '"', "by", "in"}
 
@@ -41,7 +41,9 @@ _DEADLINE = re.compile(
     r"(?:by|on) turn (?P<turn>[0-9]+)\b|in (?:the )?(?:first |top |next )?(?P<cards>[0-9]+) cards?\b"
     r"|in (?:the |my |your )?opening hand\b"
 )
-_ZONE = re.compile(r"in (?:the |my |your )?(library|prizes?)\b")
+_ZONE = re.compile(r"in (?:the |my |your )?(library|prizes?|hand|play|graveyard)\b|on (?:the )?(battlefield)\b")
+_ZONE_SYNONYMS = {"prize": "prizes", "battlefield": "play"}
+_BOARD_ZONES = {"hand", "play", "graveyard", "battlefield"}
 _AMOUNT = re.compile(
     r"(?P<how>at least |at most |exactly |)(?P<low>[0-9]+)(?:x| (?:to|-) (?P<high>[0-9]+))?(?= |$)|no(?= |$)"
 )
@@ -68,12 +70,32 @@ _Read = tuple[str, Any, int]
 
 class Reader:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self._text, self._vocabulary = text, vocabulary
+        self._text, self._own = text, vocabulary
         self._deck: Deck = vocabulary.deck
         if text.isascii():
             self._words: list[str] = WORD.findall(text.lower())
         else:
             self._words = [word for word in (fold(word).replace(" ", "") for word in WORD.findall(text)) if word]
+        self.sees_board = not _BOARD_ZONES.isdisjoint(self._words) and any(
+            _BOARD_ZONES.intersection(zone) for zone in _ZONE.findall(" ".join(self._words))
+        )
+        """If so, its sets are those of `Vocabulary.with_board`, and go through `for_zone`."""
+        self._vocabulary = vocabulary.with_board if self.sees_board else vocabulary
+
+    def for_zone(self, count: Count) -> CardSet:
+        own_rows = len(self._deck.cards)
+        own, board = count.cards.rows & (1 << own_rows) - 1, count.cards.rows >> own_rows
+        if count.zone == "hand":
+            # In the hand a modal card may still be a land.
+            commanders = (1 << len(self._deck.commanders)) - 1 << own_rows
+            return CardSet(own | board & commanders, count.cards.label)
+        if count.zone in ("play", "graveyard"):
+            return CardSet(board, count.cards.label)
+        cards = self._in_library(CardSet(own, count.cards.label))
+        if board and self._vocabulary.find(key_of(cards.label)) and not self._own.find(key_of(cards.label)):
+            message = f"{quoted(cards.label)} is never drawn. Ask “{cards.label} in play” instead."
+            raise DeckoddsError("bad_question", message)
+        return cards
 
     @property
     def has_round_brackets(self) -> bool:
@@ -98,7 +120,7 @@ class Reader:
                 if depth > limits.NESTING:
                     raise DeckoddsError("too_large", f"Brackets may nest {limits.NESTING} deep at most. Take some out.")
             yield Token(kind, value, at)
-            at, after_operand = after, kind in _ENDS_OPERAND
+            at, after_operand = after, kind in ENDS_OPERAND
 
     def _phrase(self, pattern: re.Pattern[str], at: int, most: int = 8) -> tuple[re.Match[str], int] | None:
         match = pattern.match(" ".join(self._words[at : at + most]))
@@ -110,12 +132,13 @@ class Reader:
             deadline = Deadline("turn" if turn else "cards" if cards else "hand", _number(turn or cards or "0"))
             return "DEADLINE", deadline, found[1]
         if found := self._phrase(_ZONE, at):
-            return "ZONE", "library" if found[0][1] == "library" else "prizes", found[1]
+            zone = found[0][1] or found[0][2]
+            return "ZONE", _ZONE_SYNONYMS.get(zone, zone), found[1]
         if self._words[at] in ("by", "in", "on"):
             raise DeckoddsError(
                 "bad_question",
                 f"{quoted(self.typed(at), 30)} is not a deadline. Write “by turn 3”, “in 9 cards”, "
-                "“in opening hand” or “in library”.",
+                "“in opening hand”, or a zone: “in hand”, “in play”, “in graveyard”, “in library”.",
             )
         if self._words[at].isalpha() and not self._vocabulary.longest(self._words, at):
             start = at
@@ -134,6 +157,8 @@ class Reader:
             return keyword
         if named:
             return "CARDS", self._in_library(named[0]), named[1]
+        if word in ("damage", "win"):
+            return word.upper(), CardSet(0, word), at + 1
         if word in _JOINERS or word in ("by", "in") or not any(char.isalnum() for char in word):
             return "UNEXPECTED", None, at + 1
         raise self._unknown(at)
@@ -144,7 +169,9 @@ class Reader:
 
     def _keyword(self, at: int, word: str, name_end: int) -> _Read | None:
         if word in _OPENERS:
-            return _OPENERS[word], (1 << len(self._deck.cards)) - 1, at + 1
+            return _OPENERS[word], (1 << len(self._vocabulary.deck.cards)) - 1, at + 1
+        if word == "at" and self._words[at + 1 : at + 2] == ["once"] and name_end < at + 2:
+            return "_AT_ONCE", None, at + 2
         if (word[0].isdigit() or word in ("at", "exactly", "no")) and (found := self._phrase(_AMOUNT, at)):
             return "AMOUNT", _amount(found[0]), found[1]
         if word == "different" and name_end == at and self._goes_on(at + 1):
@@ -196,10 +223,12 @@ class Reader:
         if self._words[at] == "{":
             raise DeckoddsError("bad_question", "That cost is not finished. Write it like cast {1}{B}{B}.")
         cards, after = self._name(at)
+        if self.sees_board:
+            cards = CardSet(cards.rows & (1 << len(self._deck.cards)) - 1, cards.label)
         spells = self._deck.cards_in(cards.rows) or [card for card in self._deck.commanders if card.name == cards.label]
         named = " ".join(self._words[at:after]).removeprefix("name : ").strip('" ')
         self._vocabulary.budget.spend(_STEPS_A_SPELL * len(spells))
-        choices = {(FREE,) if self._vocabulary.is_free(spell) else _costs_to_cast(spell, named) for spell in spells}
+        choices = {(FREE,) if self._own.is_free(spell) else _costs_to_cast(spell, named) for spell in spells}
         if len(choices) > 1:
             raise DeckoddsError(
                 "bad_question", f"{quoted(cards.label)} is several cards with different costs. Name the one to cast."
@@ -216,7 +245,8 @@ class Reader:
         if not cards.rows and any(card.name == cards.label for card in self._deck.commanders):
             raise DeckoddsError(
                 "bad_question",
-                f"{quoted(cards.label)} is your commander, so it is never drawn. Ask “cast {cards.label}” instead.",
+                f"{quoted(cards.label)} is your commander, so it is never drawn. "
+                f"Ask “cast {cards.label}” or “{cards.label} in play” instead.",
             )
         return cards
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal, TypeVar
 
 from deckodds.budget import Budget
@@ -11,6 +12,7 @@ from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
 from deckodds.query.roles import ROLE_WORDS, role
+from deckodds.query.steps.extras import extra_rows
 
 WORD = re.compile(r"[\w\u0300-\u036f\u3099\u309a]+|\S")
 
@@ -65,6 +67,20 @@ class Vocabulary:
             if " " in key
             for space in re.finditer(" ", key)
         }
+
+    @lazy
+    def with_board(self) -> "Vocabulary":
+        """Its sets hold the deck's own rows, and above those `Deck.every_row`. A zone later picks one of the two."""
+        cards, commanders = self.deck.cards, self.deck.commanders
+        self.budget.spend(sum(3 + len(card.does or "") for card in cards + commanders))
+        board = (*map(front, cards + commanders), *extra_rows(self.deck))
+        found = Vocabulary(Deck(cards + board), self.budget, self._is_magic)
+        if commanders and not found.find("commander"):
+            label = commanders[0].name if len(commanders) == 1 else "commander"
+            rows = (1 << len(commanders)) - 1 << 2 * len(cards)
+            found._names["commander"] = found._names["my commander"] = CardSet(rows, label)
+            found._beginnings.add("my")
+        return found
 
     def longest(self, words: list[str], start: int, kind: Kind | None = None) -> tuple[CardSet, int] | None:
         """The longest name or type that begins at this word, and the word after it."""
@@ -149,6 +165,11 @@ class Vocabulary:
     @lazy
     def _mistakable(self) -> list[str]:
         return [key for key in (*self._names, *self._types) if _MISTAKABLE.search(key)]
+
+
+def front(card: Card) -> Card:
+    """On the board a modal card is its spell, since its land has an extra row."""
+    return replace(card, types=tuple(kind for kind in card.types if kind != "Land")) if card.is_modal else card
 
 
 def _rows_by(values: list[T]) -> dict[T, Rows]:

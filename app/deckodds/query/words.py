@@ -1,9 +1,13 @@
 """Condition to plain words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question
+from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question, Some, leaves, rewritten
 from deckodds.model.deal import Deal
+from deckodds.query.board import is_on_board
+
+_PLACES = {"hand": " in hand", "play": " in play", "graveyard": " in the graveyard"}
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
@@ -37,13 +41,15 @@ def describe_question(question: Question, when: str, deal: Deal) -> str:
 def describe(condition: Condition, played: bool = False) -> str:
     """`played`: a cast is really paid for, and not only by lands."""
     if isinstance(condition, Count):
-        return f"{amount(condition.low, condition.high)} {_counted(condition)}{_where(condition)}"
+        return _describe_count(condition)
     if isinstance(condition, Distinct):
         return _describe_distinct(condition.pieces)
     if isinstance(condition, Cast):
         return _describe_played_cast(condition) if played else _describe_cast(condition)
     if isinstance(condition, Not):
         return f"anything but ({describe(condition.part, played)})"
+    if condition.at_once:
+        return _describe_moment(condition, played)
     parts = [
         describe(part, played) if isinstance(part, Count | Not) else f"({describe(part, played)})"
         for part in condition.parts
@@ -53,6 +59,28 @@ def describe(condition: Condition, played: bool = False) -> str:
     if condition.count == 1:
         return "either " + " or ".join(parts)
     return f"at least {condition.count} of these: {'; '.join(parts)}"
+
+
+def _describe_count(count: Count) -> str:
+    how_many = amount(count.low, count.high)
+    if count.zone == "win":
+        return f"winning{_where(count)}"
+    if count.zone == "damage":
+        return f"dealing {how_many} damage{_where(count)}"
+    if not is_on_board(count):
+        return f"{how_many} {_counted(count)}{_where(count)}"
+    is_one = (count.low, count.high, count.different) == (1, None, False)
+    return f"having {'' if is_one else f'{how_many} '}{_counted(count)}{_where(count)}"
+
+
+def _describe_moment(moment: Some, played: bool) -> str:
+    first = next(leaves(moment))
+    turn = first.turn if isinstance(first, Cast) else first.deadline and first.deadline.number
+    untimed = rewritten(
+        moment.parts[0],
+        lambda leaf: replace(leaf, turn=None) if isinstance(leaf, Cast) else replace(leaf, deadline=None),
+    )
+    return f"at one moment{f' by turn {turn}' if turn else ''}, {describe(untimed, played)}"
 
 
 def _describe_cast(cast: Cast) -> str:
@@ -82,7 +110,8 @@ def _describe_distinct(pieces: Sequence[Count]) -> str:
     rows = [piece.cards.rows for piece in pieces]
     overlap = sum(rows).bit_count() < sum(map(int.bit_count, rows))
     used_once = " (each card used once)" if overlap else ""
-    return f"at least {listed(parts)}{used_once}{shared or ''}"
+    having = "having " if any(map(is_on_board, pieces)) else ""
+    return f"{having}at least {listed(parts)}{used_once}{shared or ''}"
 
 
 def _counted(count: Count) -> str:
@@ -94,7 +123,7 @@ def _where(count: Count) -> str:
         return " among the prizes"
     if count.zone == "library":
         return " left in the library" + (f" {after(count.deadline)}" if count.deadline else "")
-    return f" {within(count.deadline)}" if count.deadline else ""
+    return _PLACES.get(count.zone, "") + (f" {within(count.deadline)}" if count.deadline else "")
 
 
 def within(deadline: Deadline) -> str:

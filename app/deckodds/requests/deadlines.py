@@ -7,21 +7,24 @@ from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, rewritten
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.query.board import board_word, timed_by_casts
 from deckodds.query.words import plural
 from deckodds.requests.deals import check_hand_can_be_dealt
 
-_COUNT_BY_TURN = (
-    "Played cards draw more cards, so a number of cards seen is no deadline. Ask by turn, or do not play them."
-)
+_NO_DEADLINE = "Played cards draw more cards, so a number of cards seen is no deadline."
+_COUNT_BY_TURN = f"{_NO_DEADLINE} Ask by turn, or do not play them."
 
 
-def as_played(question: Question, draw: int | None) -> Question:
+def as_played(question: Question, draw: int | None, turn: int | None) -> Question:
     """When the cards are played, a `given` is about the hand that was kept, and cards seen are no deadline."""
+    if word := board_word(question.goal):
+        question = question if turn else Question(timed_by_casts(question.goal), question.given)
+    by_turn = f"“{word}” needs the cards to be played. {_NO_DEADLINE} Ask by turn." if word else _COUNT_BY_TURN
     deadlines = [leaf.deadline for leaf in question.leaves() if isinstance(leaf, Count)]
     if draw is not None and None in deadlines:
-        raise DeckoddsError("bad_input", _COUNT_BY_TURN, "draw")
+        raise DeckoddsError("bad_input", by_turn, "draw")
     if any(deadline and deadline.unit == "cards" for deadline in deadlines):
-        raise DeckoddsError("bad_input", _COUNT_BY_TURN, "question")
+        raise DeckoddsError("bad_input", by_turn, "question")
 
     def in_hand(leaf: Requirement) -> Requirement:
         if isinstance(leaf, Cast) or leaf.deadline not in (None, Deadline("hand")):
@@ -49,6 +52,9 @@ def drawable(deck: Deck, deal: Deal) -> int:
 
 def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
     """Every deadline must be one that this deck and this deal can reach."""
+    if not deal.effects and (word := board_word(question.goal)):
+        message = f"“{word}” needs the cards to be played, and here they do nothing. Play them, or take it out."
+        raise DeckoddsError("bad_question", message, "question")
     most = drawable(deck, deal)
     if deal.plays_cards:
         check_hand_can_be_dealt(deck, deal)
@@ -107,7 +113,7 @@ def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> Non
 
 
 def _check_played_deadline(deadline: Deadline, field: str) -> None:
-    """The library may run out, since nobody loses by that."""
+    """The library may run out: the question is then judged on the game as it stands."""
     if deadline.unit == "cards":
         raise DeckoddsError("bad_input", _COUNT_BY_TURN, field)
     if deadline.number > limits.PLAYED_TURNS:

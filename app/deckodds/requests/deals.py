@@ -11,6 +11,7 @@ from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, Game, GameName
 from deckodds.model.keeping import NAMED_RULES, KeepByLands, KeepRule, KeepWhen
 from deckodds.model.start import AS_DEALT, MULLIGANS, London, MidGame, Mulligan, Redraw, RedrawHand
+from deckodds.query.board import board_word
 from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.query.words import plural
@@ -128,6 +129,9 @@ def _down_to(rule: MulliganRule, keep: KeepRule, hand_size: int, deck: Deck) -> 
 
 def _keep_when(text: str, vocabulary: Vocabulary) -> KeepWhen:
     keep = parse(text, vocabulary, KEEP)
+    if word := board_word(keep.goal):
+        message = f"A keep rule sees only the opening hand, before any card is played. Take out “{word}”."
+        raise DeckoddsError("bad_question", message, KEEP)
     counts = [leaf for leaf in keep.leaves() if not isinstance(leaf, Cast)]
     if keep.given or any(count.zone == "prizes" or count.deadline not in (None, Deadline("hand")) for count in counts):
         message = "A keep rule sees only the cards in hand. Take out its deadline or “given”."

@@ -4,6 +4,7 @@ from deckodds.model.condition import Cast, Count, Question, leaves
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import Game
+from deckodds.query.board import board_word
 from deckodds.requests.deals import MulliganRule
 
 LISTS_ARE_PLAYED = True
@@ -12,8 +13,10 @@ LISTS_ARE_PLAYED = True
 
 def is_played(question: Question, deal: Deal, has_own_steps: bool) -> bool:
     """A question is, if it looks to a turn or a row says what it does. `deal` is the one for cards that do nothing."""
+    if has_own_steps or board_word(question.goal):
+        return True
     looks_to_a_turn = any(deal.deadline_of(leaf).unit == "turn" for leaf in leaves(question.goal) if _is_timed(leaf))
-    return has_own_steps or (looks_to_a_turn and not needs_plain_draws(question, deal))
+    return looks_to_a_turn and not needs_plain_draws(question, deal)
 
 
 def needs_plain_draws(question: Question, deal: Deal) -> bool:

@@ -80,7 +80,7 @@ class PreparedDeck:
 
     def checked(self, question: Question) -> Question:
         if self.deal.plays_cards:
-            question = as_played(question, self.request.draw)
+            question = as_played(question, self.request.draw, self.request.turn)
         check_reach(question, self.deck, self.deal)
         return question
 
@@ -91,8 +91,8 @@ class PreparedDeck:
         found = plain
         if by_default if self.request.effects is None else self.request.effects:
             found, idle = self.played(), plain.unplayed(is_idle=True)
-            question = as_played(question, self.request.draw)
-            if not playing_could_matter(question, found.deck, found.deal) and can_reach(question, idle.deck, idle.deal):
+            question = as_played(question, self.request.draw, self.request.turn)
+            if can_reach(question, idle.deck, idle.deal) and not playing_could_matter(question, found.deck, found.deal):
                 found = idle
         return replace(found, plays_by_default=by_default)
 
