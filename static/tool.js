@@ -37,6 +37,11 @@ addEventListener("popstate", () => {
   if (location.pathname + location.search !== shown) location.reload();
 });
 
+// The names in the answer bar would cover the menu that one of them leads to.
+form.addEventListener("click", ({ target }) => {
+  if (target.matches("#not-counted :is(a, button)")) target.closest("details")?.removeAttribute("open");
+});
+
 // "Show me", and any other link to a place in the form, opens the folds that hide it.
 form.addEventListener("click", (event) => {
   const id = event.target.closest("a[href^='#']")?.hash.slice(1);

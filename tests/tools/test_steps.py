@@ -1,13 +1,19 @@
 """Reading what a card does, and saying it back."""
 
+import re
+from typing import get_args
+
 import pytest
 
 import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
+from deckodds.model.abilities import Way
 from deckodds.model.card import Card
-from deckodds.model.game_log import Event, GameLog, TurnLog
-from deckodds.query.steps.ways import FORMS
+from deckodds.model.game_log import Event, GameLog, Happening, TurnLog
+from deckodds.query.development import develops
+from deckodds.query.roles import role
+from deckodds.query.steps.ways import FORMS, ways_without_a_deck
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from deckodds.wording.games import describe_game
 from deckodds.wording.steps import describe_steps
@@ -46,6 +52,27 @@ def read(does):
             "As a cost it discards a card; draws 1 card. Or: cast for {2}, with none of that.",
         ),
         ("Dragon costs 1 less", "Makes each Dragon cost 1 less."),
+        (
+            "attacks for 2, haste, whenever it hits, treasure 1",
+            "Attacks for 2; haste; whenever it deals combat damage, makes a Treasure.",
+        ),
+        ("as a cost 2 life; enters tapped", "As a cost it pays 2 life. Or: enters tapped."),
+        (
+            "use tap and 1 life and sacrifice it, search Island",
+            "When you tap it, pay 1 life and give it up, it searches for an Island.",
+        ),
+        ("prowess, cascade, suspend 1 for R", "Prowess; cascade; suspend 1 if you pay {R}."),
+        ("saga (draw 1) (deal 2)", "Chapter 1: draws 1 card; chapter 2: deals 2 damage, then sacrifices itself."),
+        ("storm, deal 1", "Deals 1 damage for each spell cast this turn."),
+        ("target Creature, pump that +3/-1", "Targets a Creature, then gives that card +3/-1 this turn."),
+        ("other Elf get +1/+1 if 2 Land", "Each other Elf gets +1/+1 while you have 2 Land."),
+        ("next upkeep (may pay 2G () else (lose))", "At your next upkeep loses the game unless you pay {2}{G}."),
+        (
+            "if 7 any card in graveyard (draw 1, mill 2)",
+            "If you have 7 cards in your graveyard (draws 1 card, then mills 2 cards).",
+        ),
+        ("make 2 1/1 red Goblin Creature (haste)", "Makes 2 1/1 red Goblin tokens (haste)."),
+        ("loyalty -2, deal 1 per power of that", "Loyalty -2: deals damage equal to the power of that card."),
     ],
 )
 def test_steps_in_a_players_words(does, words):
@@ -54,8 +81,38 @@ def test_steps_in_a_players_words(does, words):
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form.example)
-def test_every_example_that_a_message_may_offer_can_be_read(form):
+def test_every_example_that_a_message_may_offer_can_be_read_and_said(form):
     assert len(read(form.example)) == 1
+    with_it, without = (describe_steps(Card("Tool", 4, does=does)) for does in (f"{form.example}, draw 1", "draw 1"))
+    assert with_it != without or form.example == "cannot attack"
+
+
+def test_each_real_card_is_put_into_words():
+    for does in {card.does for card in load_index() if card.does}:
+        words = describe_steps(Card("Tool", 1, does=does))
+        assert words or ways_without_a_deck(does) == (Way(),), does
+        assert not re.search(r"None|10000|\w\(|\*|  | [,;.]", words), words
+
+
+@pytest.mark.parametrize(
+    ("does", "roles", "helps"),
+    [
+        ("attacks for 2, prowess, whenever it attacks, deal 1", "", False),
+        ("not cast", "", False),
+        ("as a cost 2 life; enters tapped", "", False),
+        ("make 2 1/1 Goblin Creature", "", False),
+        ("make 1 0/1 Spawn Creature (sacrifice for C)", "ramp", True),
+        ("treasure 1, draw 1", "ramp draw", True),
+        ("use tap, untap 1 Forest", "ramp", True),
+        ("it costs 1 less per Artifact", "", True),
+        ("Creature costs 1 more", "", True),
+        ("use 1 and discard it while in hand, draw 1", "", True),
+    ],
+)
+def test_only_some_steps_help_with_cards_or_mana(does, roles, helps):
+    card = Card("Tool", 4, does=does)
+    assert [word for word in ("ramp", "draw") if role(word, (card,)).rows] == roles.split()
+    assert develops(card) == helps
 
 
 @pytest.mark.parametrize(
@@ -141,7 +198,7 @@ def test_each_real_cards_steps_can_be_read_in_a_deck_that_lacks_what_they_name()
     for start in range(0, len(names), 100):
         deck = [{"card": name, "have": 1} for name in names[start : start + 100]]
         prepared = prepare(DealtDeckRequest(deck=deck, effects=True), Budget())
-        assert all(card.ways and describe_steps(card) for card in prepared.deck.cards[:-1])
+        assert all(card.ways for card in prepared.deck.cards[:-1])
 
 
 @pytest.mark.parametrize("game", ["magic", "yugioh"])
@@ -161,3 +218,23 @@ def test_a_game_names_only_the_costs_that_were_paid():
     events = Event("land", ("Forest",), "{0}"), Event("land", ("Gate",), "tapped"), Event("cast", ("Elf",), "{G}")
     (turn,) = describe_game(GameLog((TurnLog(1, events, (), ()),), True))
     assert turn.lines == ["Play Forest.", "Play Gate, tapped.", "Cast Elf for {G}."]
+
+
+@pytest.mark.parametrize(
+    ("event", "line"),
+    [
+        (Event("use", ("Map",), "{2}"), "Use Map for {2}."),
+        (Event("token", ("Goblin", "Goblin")), "Make 2 Goblin."),
+        (Event("damage", (), "3, 11"), "Deal 3 damage (11 in all)."),
+        (Event("damage", (), "3, 3"), "Deal 3 damage."),
+        (Event("life", (), "-2, 18"), "Lose 2 life (now 18)."),
+        (Event("become", ("Clone", "Elf")), "Clone becomes Elf."),
+    ],
+)
+def test_a_game_on_the_board(event, line):
+    assert describe_game(GameLog((TurnLog(1, (event,), (), ()),), True))[0].lines == [line]
+
+
+@pytest.mark.parametrize("what", get_args(Happening))
+def test_all_that_happens_in_a_game_has_words(what):
+    assert describe_game(GameLog((TurnLog(1, (Event(what, ("Elf",), "1, 2"),), (), ()),), True))[0].lines

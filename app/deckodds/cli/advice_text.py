@@ -10,6 +10,7 @@ from deckodds.tools.deck.advice.played_counts import PlayedCount
 from deckodds.tools.deck.mishaps import FLOOD, SCREW
 from deckodds.wording.advice import describe_changes, describe_gain, describe_range
 from deckodds.wording.figures import decimal, percent
+from deckodds.wording.not_counted import not_counted_lines
 
 _NAMES_SHOWN = 4
 _SIMULATED = "± marks a simulated figure, and gives its margin at 95%."
@@ -20,6 +21,7 @@ def improvement_lines(found: Improvement) -> Iterator[str]:
     yield f"Changes: {describe_changes((change.card, change.by) for change in found.changes)}."
     yield _change("Paying on curve", Difference(before=found.before, after=found.after, margin=found.margin))
     yield "This is the true optimum." if found.exhaustive else "This is the best that a search found."
+    yield from not_counted_lines(found.not_counted)
     if found.changes:
         yield ""
         for swap in found.swaps:
@@ -40,6 +42,7 @@ def land_count_lines(found: LandAdvice) -> Iterator[str]:
     yield f"Frank Karsten's estimate is {decimal(found.formula, 1)}."
     yield f"With no opponent, {describe_range(*found.as_good)} lands spend the most mana by turn {found.turn}."
     yield "Such games leave out removal, races and the turns after that, so they only stretch the estimate a little."
+    yield from not_counted_lines(found.not_counted)
     yield f"\nSimulated from {found.games:,} games a row. Screw: {SCREW}. Flood: {FLOOD}."
     heading = f"{'mana spent':>14} {'screw':>7} {'flood':>7}{'  commander' if found.now.commander_turn else ''}"
     yield f"\nlands {heading}"
@@ -54,6 +57,7 @@ def difference_lines(found: Differences) -> Iterator[str]:
         yield _change("Paying on curve", found.mean)
     if found.question:
         yield _change(f"The chance of {found.question.goal}", found.question)
+    yield from not_counted_lines(found.not_counted)
     yield from _spells(found.commanders)
     yield from _spells(found.spells)
     if any(row and row.margin for row in (found.mean, found.question)):

@@ -12,6 +12,7 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import Summary
 from deckodds.tools.deck.understanding import card_notes
 from deckodds.wording import report as words
+from deckodds.wording.not_counted import not_counted_lines
 from deckodds.wording.players import FIXED_RULES
 from deckodds.wording.report import Finding, Lead
 
@@ -58,6 +59,7 @@ def _magic(summary: Summary) -> Iterator[str]:
     played = summary.played
     yield from _head(summary.lead, [summary.timing, summary.worst_trouble, showing_progress(summary.find_change())])
     yield from ("", f"Those figures are {'simulated, as is every played one' if played else 'by lands alone'}.")
+    yield from not_counted_lines(summary.prepared.not_counted() if played else ())
     yield from (f"{name}: {rate.labelled}, where {meaning}." for name, meaning, rate in summary.troubles)
     first = ["played"] if played else []
     turns = [[*([figure] if played else []), lands, f"turn {turn}"] for turn, lands, figure in summary.by_turn]
@@ -81,8 +83,8 @@ def _magic(summary: Summary) -> Iterator[str]:
 
 def _understanding(summary: Summary) -> Iterator[str]:
     yield from ("", "What the cards do:")
-    for card, counted, uncounted, _ in card_notes(summary.prepared):
-        if counted or uncounted:
+    for card, counted, uncounted, _, is_plain in card_notes(summary.prepared):
+        if not is_plain:
             yield " ".join(filter(None, (f"  {card.name}:", counted, uncounted and f"Not counted: {uncounted}.")))
     yield from ("", f"The games are played by rules of thumb. {words.NO_OPPONENT}")
     yield from (f"  {rule}" for rule in (*FIXED_RULES, words.FOR_DEVELOPING))

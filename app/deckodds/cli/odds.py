@@ -66,6 +66,7 @@ def odds(
     from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest
     from deckodds.tools.calculator.odds import OddsRequest
     from deckodds.wording.figures import percent
+    from deckodds.wording.not_counted import not_counted_lines
 
     given = request_fields(options)
     if cards:
@@ -86,6 +87,8 @@ def odds(
         click.echo(reply.model_dump_json(indent=2))
         return
     click.echo(f"{reply.percent}{f' = {reply.fraction}' if reply.fraction else ''}\n{reply.sentence}")
+    for line in not_counted_lines(reply.not_counted):
+        click.echo(line)
     if isinstance(reply, BestCountsReply):
         ranged = set(map(fold, request.ranges))
         best = ", ".join(f"{row.have} {row.card}" for row in reply.deck if fold(row.card) in ranged)

@@ -137,7 +137,8 @@ def sweep_reply(request: SweepRequest, budget: Budget) -> Sweep:
     answer = odds(request, budget)
     state = odds_state(request, answer.prepared)
     state.fields |= {name: text_of(getattr(request, name)) for name in SweepOptions.model_fields}
-    return sweep(request, charting(answer, request)).model_copy(update={"permalink": permalink("/", state)})
+    more = {"not_counted": answer.not_counted, "permalink": permalink("/", state)}
+    return sweep(request, charting(answer, request)).model_copy(update=more)
 
 
 def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
@@ -147,7 +148,8 @@ def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
     state = odds_state(request, answer.prepared)
     state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
     verdict = judge(request, answer.prepared, answer.calculation) if request.hand else None
-    return strategy(answer.calculation).model_copy(update={"verdict": verdict, "permalink": permalink("/", state)})
+    more = {"verdict": verdict, "not_counted": answer.not_counted, "permalink": permalink("/", state)}
+    return strategy(answer.calculation).model_copy(update=more)
 
 
 def best_counts_reply(request: BestCountsRequest, budget: Budget) -> BestCountsReply:

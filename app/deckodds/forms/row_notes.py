@@ -10,6 +10,7 @@ from deckodds.forms.fields import game_of
 from deckodds.forms.state import FormRow, State
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
+from deckodds.requests.not_counted import is_players_word
 from deckodds.requests.ranges import read_need
 
 # Players name rows freely, so only a name that is very like a real card's is taken for a slip.
@@ -17,12 +18,6 @@ _LIKENESS = 82
 _FEWEST_LETTERS = 5
 _MOST_ROWS_LOOKED_UP = 12
 _BUDGET_SHARE = 0.2
-_PLAYERS_WORDS = {
-    "answer", "blank", "bomb", "brick", "burn", "cantrip", "card", "combo", "counter", "disruption", "draw", "drop",
-    "enabler", "engine", "extender", "filler", "finisher", "fixer", "interaction", "other", "outlet", "partner",
-    "payoff", "piece", "protection", "ramp", "removal", "ritual", "rock", "searcher", "source", "spell", "starter",
-    "sweeper", "target", "threat", "tutor", "wincon", "land", "row",
-}  # fmt: skip
 
 
 class RowNote(NamedTuple):
@@ -57,7 +52,7 @@ def _may_be_misspelt(line: FormRow) -> bool:
     name = fold(line.card)
     if not line.have.strip() or len(name) < _FEWEST_LETTERS or line.filled("cost", "produces", "does"):
         return False
-    if name.split()[-1].removesuffix("s") in _PLAYERS_WORDS:
+    if is_players_word(name):
         return False
     index = load_index()
     return not index.find(line.card) and bool(index.find_loosely(line.card) or not index.has_word(line.card))

@@ -101,6 +101,24 @@ KINDS = {
         lambda picks: "search {among} to {to}".format_map(picks).removesuffix(" to hand"),
         _reader(rf"search (?P<among>{_ONE_SET})(?: to (?P<to>top|play|play tapped))?", to="hand"),
     ),
+    "damage": Kind(
+        "Deals damage",
+        (Detail("amount", "How much", "3", _numbers(20)),),
+        "deal {amount}".format_map,
+        _reader(r"deal (?P<amount>\d+)"),
+    ),
+    "attacks": Kind(
+        "Attacks",
+        (Detail("power", "For", "2", _numbers(20)), Detail("haste", "Haste", "no", {"no": "no", "haste": "yes"})),
+        lambda picks: "attacks for {power}, {haste}".format_map(picks).removesuffix(", no"),
+        _reader(r"attacks for (?P<power>\d+)(?:, (?P<haste>haste))?", haste="no"),
+    ),
+    "returns": Kind(
+        "Returns from the graveyard",
+        (Detail("among", "What", ANY_CARD), Detail("to", "Into", "hand", {"hand": "your hand", "play": "play"})),
+        lambda picks: "return {among} from graveyard to {to}".format_map(picks).removesuffix(" to hand"),
+        _reader(rf"return (?P<among>{_ONE_SET}) from graveyard(?: to (?P<to>play))?", to="hand"),
+    ),
 }
 
 
@@ -113,10 +131,10 @@ class StepMenu(NamedTuple):
     """Each with all its choices, and the one that is picked."""
 
 
-def step_menu(line: FormRow, card: Card | None, deck: Deck | None) -> StepMenu:
-    """`card` and `deck` are None while the form is refused."""
+def step_menu(line: FormRow, card: Card | None, deck: Deck | None, is_printed: bool = False) -> StepMenu:
+    """`card` and `deck` are None while the form is refused. A card from a list `is_printed`, known to us or not."""
     kind, picks = _kind_of(line)
-    is_known = card is None or card.is_real or card.is_land or bool(card.does and not line.does)
+    is_known = is_printed or card is None or card.is_real or card.is_land or bool(card.does and not line.does)
     kinds = {"": "As printed" if is_known else "Nothing special"} | {name: one.title for name, one in KINDS.items()}
     kinds |= {DOES_NOTHING: "Nothing"} if is_known or kind == DOES_NOTHING else {}
     details = []

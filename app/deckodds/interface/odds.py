@@ -43,6 +43,11 @@ class Odds:
         """What was counted, for people to read. Its wording may change."""
         return self._answer.sentence
 
+    @property
+    def not_counted(self) -> list[str]:
+        """The cards whose uncounted text could change the answer. Empty if the cards are not played."""
+        return self._answer.not_counted
+
     @lazy
     def permalink(self) -> str | None:
         """A path on any Deckodds server. None if the request is too long for a link."""
@@ -54,7 +59,10 @@ class Odds:
         return f"<Odds {self._answer.percent}>"
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{escape(self._answer.percent)}</b></p><p>{escape(self.sentence)}</p>"
+        from deckodds.wording.not_counted import not_counted_lines
+
+        text = " ".join([self.sentence, *not_counted_lines(self.not_counted)])
+        return f"<p><b>{escape(self._answer.percent)}</b></p><p>{escape(text)}</p>"
 
 
 def odds(**request: Unpack[OddsFields]) -> Odds:

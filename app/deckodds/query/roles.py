@@ -1,8 +1,9 @@
 """Words for what a Magic card is or does, which a deck's own names and types override."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from deckodds.model.abilities import ANY_COLOUR, Add, AddMana, Create, Effect, Move, Way
+from deckodds.model.abilities import ANY_COLOUR, Add, AddMana, Create, Effect, Grant, Modify, Move, Way
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
@@ -22,11 +23,12 @@ def role(word: str, cards: tuple[Card, ...]) -> CardSet:
 def _spell_ways(card: Card) -> list[Way]:
     if card.is_land and card.cost is None:
         return []
-    return [way for way in ways_without_a_deck(card.does or "") if not (way.as_land or way.cycles)]
+    ways = [way for way in ways_without_a_deck(card.does or "") if not (way.as_land or way.cycles)]
+    return [replace(way, abilities=tuple(each for each in way.abilities if each.zone == "play")) for way in ways]
 
 
-def _moves_lands(move: Move, land_words: tuple[str, ...]) -> bool:
-    words = move.among.label.lower() if move.among else ""
+def _names_lands(cards: CardSet | None, land_words: tuple[str, ...]) -> bool:
+    words = cards.label.lower() if cards else ""
     return any(word in words for word in land_words) and "not land" not in words
 
 
@@ -36,21 +38,37 @@ def _moves(ways: list[Way]) -> list[Move]:
 
 def _is_fetch(card: Card, land_words: tuple[str, ...]) -> bool:
     moves = _moves([way for way in ways_without_a_deck(card.does or "") if not way.cycles])
-    searches = any(move.source == "library" and _moves_lands(move, land_words) for move in moves)
+    searches = any(move.source == "library" and _names_lands(move.among, land_words) for move in moves)
     return card.is_land and card.cost is None and searches
 
 
 def _is_ramp(card: Card, land_words: tuple[str, ...]) -> bool:
     def ramps(effect: Effect) -> bool:
         if isinstance(effect, Move):
-            return effect.target == "play" and _moves_lands(effect, land_words)
-        return isinstance(effect, AddMana | Create) or effect == Add("land drops")
+            return effect.target == "play" and _names_lands(effect.among, land_words)
+        if isinstance(effect, Modify):
+            return effect.change == "tapped" and effect.amount == -1 and _names_lands(effect.cards.among, land_words)
+        if isinstance(effect, Create):
+            return any(way.mana_abilities for way in ways_without_a_deck(effect.token.does if effect.token else ""))
+        if isinstance(effect, Grant):
+            return bool(effect.gift.mana_abilities or effect.gift.extra_mana)
+        return isinstance(effect, AddMana) or effect == Add("land drops")
 
-    return any(way.mana_abilities or way.reductions or any(map(ramps, way.all_effects)) for way in _spell_ways(card))
+    def lowers_costs(way: Way) -> bool:
+        """Of other cards."""
+        return any(
+            cut.among and (cut.less > 0 if isinstance(cut.less, int) else not cut.less.negated)
+            for cut in way.reductions
+        )
+
+    return any(
+        way.mana_abilities or lowers_costs(way) or any(map(ramps, (*way.all_effects, *way.grants)))
+        for way in _spell_ways(card)
+    )
 
 
 def _draws(card: Card, _: tuple[str, ...]) -> bool:
-    return any((move.source, move.target) == ("top", "hand") for move in _moves(_spell_ways(card)))
+    return any(move.source in ("top", "seen") and move.target == "hand" for move in _moves(_spell_ways(card)))
 
 
 def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:

@@ -16,8 +16,10 @@ from deckodds.lazy import lazy
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.exactness import Inexact, fraction_text
+from deckodds.model.names import fold
 from deckodds.query.words import describe_question
 from deckodds.requests.defaults import has_late_given
+from deckodds.requests.not_counted import NotCounted, not_counted
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Reply, marked
 from deckodds.wording.figures import percent, simulated_percent
@@ -37,6 +39,7 @@ class OddsReply(Reply):
     method: Literal["exact", "simulate"]
     margin: float | None = Field(description="A simulation's margin of error at 95%.")
     trials: int | None = Field(description="The simulated games that counted.")
+    not_counted: NotCounted
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ class Answer:
         if not isinstance(self.calculation, Counting) or self.prepared.deal.mulligan or self.prepared.deal.smoother:
             return None
         return int(self.calculation.tally.favourable), int(self.calculation.tally.possible)
+
+    @property
+    def not_counted(self) -> list[str]:
+        return not_counted_in(self.prepared, self.question)
 
     @lazy
     def playing_could_change(self) -> bool:
@@ -117,7 +124,15 @@ class Answer:
             method=self.calculation.method,
             margin=self.margin,
             trials=self.trials,
+            not_counted=self.not_counted,
         )
+
+
+def not_counted_in(prepared: PreparedDeck, question: Question, is_listed: bool = False) -> list[str]:
+    """`is_listed` says that the request's rows came from a pasted list."""
+    deal, is_listed = prepared.deal, is_listed or prepared.request.decklist is not None
+    names = not_counted(prepared.deck, question, is_listed and deal.game.is_magic) if deal.plays_cards else []
+    return [name for name in names if fold(name) not in prepared.stand_ins]
 
 
 def answering(prepared: PreparedDeck, calculation: Calculation) -> LongWork[Answer]:

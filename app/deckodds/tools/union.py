@@ -11,7 +11,9 @@ from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, all_of, any_of
 from deckodds.model.deal import Deal
+from deckodds.query.board import board_word
 from deckodds.query.grammar import parse
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
 from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example
 from deckodds.tools.answer import Answer, answered, answering, chance_in
@@ -51,6 +53,7 @@ class Union(Reply):
     regions: list[Part] = Field(description="These hands hold, and no other.")
     shortcut: Shortcut | None
     sentence: str
+    not_counted: NotCounted
     permalink: str | None = None
 
 
@@ -94,6 +97,7 @@ def union(prepared: PreparedDeck, texts: list[str]) -> LongWork[tuple[Union, Ans
         regions=regions,
         shortcut=shortcut,
         sentence=answer.sentence,
+        not_counted=answer.not_counted,
     )
     return result, answer
 
@@ -102,6 +106,10 @@ def goals_of(prepared: PreparedDeck, texts: list[str]) -> list[Condition]:
     questions = [parse(text, prepared.vocabulary) for text in texts]
     if any(question.given for question in questions):
         raise DeckoddsError("bad_question", "A hand of a union cannot have a “given”. Take it out.", "hands")
+    for question in questions:
+        if word := board_word(question.goal):
+            message = f"“{word}” cannot be added up from the draws. Ask the calculator for “(A) or (B)”."
+            raise DeckoddsError("bad_question", message, "hands")
     return [question.goal for question in questions]
 
 

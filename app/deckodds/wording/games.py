@@ -18,7 +18,16 @@ _VERBS: dict[Happening, str] = {
     "pay": "Use {cards}",
     "goal": "Cast {cards}",
     "mana": "Make mana",
-    "treasure": "Make Treasure",
+    "use": "Use {cards}",
+    "trigger": "{cards} triggers",
+    "token": "Make {cards}",
+    "attack": "Attack with {cards}",
+    "mill": "Mill {cards}",
+    "exile": "Exile {cards}",
+    "dies": "Put {cards} into the graveyard",
+    "untap": "Untap {cards}",
+    "win": "You win",
+    "lose": "You lose",
     "see": "Look at {cards}",
     "take": "Take {cards}",
     "find": "Search for {cards}",
@@ -68,6 +77,13 @@ def _line(event: Event, is_magic: bool) -> str:
         return f"Pay {event.detail}."
     if event.what == "mana":
         return f"Make {event.detail or 'mana'}{f' with {counted_names(event.cards)}' if event.cards else ''}."
+    if event.what in ("damage", "life"):
+        change, _, total = event.detail.partition(", ")
+        if event.what == "damage":
+            return f"Deal {change} damage{'' if total == change else f' ({total} in all)'}."
+        return f"{'Lose' if change.startswith('-') else 'Gain'} {change.lstrip('+-')} life (now {total})."
+    if event.what == "become":
+        return f"{' becomes '.join(event.cards)}."
     verb = "Play {cards}" if event.what == "cast" and not is_magic else _VERBS[event.what]
     text = verb.format(cards=counted_names(event.cards))
     if event.what == "shuffle" and event.cards:

@@ -17,10 +17,7 @@ LANDS_ALONE = (
     "conditional lands as untapped, and orders its lands as if it knew the draws."
 )
 FOR_DEVELOPING = "For mana by turn, screw, flood and the sample game, every spell is cast as soon as it can be."
-IN_THE_GAME = (
-    "There is no opponent, so every spell is cast as soon as it can be. One with no steps only uses up its mana, "
-    "whatever target or sacrifice it would need. A card that makes mana once is gone when it has."
-)
+IN_THE_GAME = "There is no opponent, so every spell is cast as soon as it can be, if it has something to aim at."
 IN_THE_CALCULATOR = "The calculator learns to play for a single spell, and can do up to a few points better."
 NO_OPPONENT = "There is no opponent, and a perfect player may do a little better."
 

@@ -24,6 +24,7 @@ from deckodds.model.start import RedrawCards, RedrawTwoCards
 from deckodds.query.vocabulary import key_of
 from deckodds.query.words import amount, listed
 from deckodds.requests.deals import check_mulligans_taken
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example
 from deckodds.tools.answer import chance_in
@@ -112,6 +113,7 @@ class Strategy(Reply):
     redraw: RedrawAdvice | None = Field(None, description="Where single cards are redrawn, and the count is exact.")
     margin: float | None = Field(None, description="For a simulation, the 95% margin of `with_mulligans`.")
     verdict: Verdict | None = None
+    not_counted: NotCounted = Field(default_factory=list)
     permalink: str | None = None
 
 

@@ -1,24 +1,38 @@
 """Which rows a question is about, and what to call those that it treats alike."""
 
 from deckodds.engine.calculation import Calculation
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Count, Question, leaves
+from deckodds.model.card_set import CardSet, Rows, members
+from deckodds.model.condition import Cast, Count, Question, leaves
 from deckodds.model.deck import Deck
 from deckodds.model.keeping import KeepWhen
+from deckodds.query.board import is_on_board, is_score
+from deckodds.query.development import bears_on
 
 
-def asked_rows(question: Question, deck: Deck) -> Rows:
-    rows = sum(1 << row for row, card in enumerate(deck.cards) if card.ways)
-    for leaf in question.leaves():
-        if isinstance(leaf, Count):
-            rows |= leaf.cards.rows
-        else:
-            rows |= deck.of_type("Land") | (leaf.card.rows if leaf.card else 0)
+def counted_rows(count: Count, deck: Deck) -> Rows:
+    """Of `Deck.every_row`, with each face as its card."""
+    rows, every_row = 0, deck.every_row
+    for row in members(count.cards.rows):
+        card_row = every_row[row].face_of
+        rows |= 1 << (row if card_row is None else card_row)
     return rows
 
 
+def asked_rows(question: Question, deck: Deck) -> Rows:
+    """Of the library."""
+    rows = sum(1 << row for row, card in enumerate(deck.cards) if card.ways and bears_on(card, question))
+    for leaf in question.leaves():
+        if isinstance(leaf, Cast):
+            rows |= deck.of_type("Land") | (leaf.card.rows if leaf.card else 0)
+        elif is_on_board(leaf):
+            rows |= deck.of_type("Land") | (deck.of_type("Creature") if is_score(leaf) else counted_rows(leaf, deck))
+        else:
+            rows |= leaf.cards.rows
+    return rows & (1 << len(deck.cards)) - 1
+
+
 def idle_rows(calculation: Calculation) -> Rows:
-    """The spells with no steps that neither the question nor the keep rule names."""
+    """The spells with no steps that matter, which neither the question nor the keep rule names."""
     deck = calculation.deck
     rows = (1 << len(deck.cards)) - 1 & ~asked_rows(calculation.question, deck) & ~deck.of_type("Land")
     for cards in _named_sets(calculation):

@@ -10,6 +10,7 @@ from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import GameLog
+from deckodds.query.development import bears_on, is_about_the_board
 from deckodds.requests.deadlines import can_reach
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.variations import Charting, Variations
@@ -31,6 +32,8 @@ class CardWorth(NamedTuple):
 
 @dataclass(frozen=True)
 class Playing:
+    has_unplayed_twin: bool
+    """Whether the question can be asked of cards that are only drawn."""
     without_effects: Figure | None
     worths: list[CardWorth]
     """Most first."""
@@ -48,9 +51,10 @@ def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
     budget.extra(lambda: games.extend(filter(None, map(answer.calculation.sample_game, game_seeds))), 0.2)
     if games:
         games.insert(0, games.pop(games.index(max(games, key=_interest))))
-    without = _without_effects(answer)
+    has_twin = not is_about_the_board(answer.question)
+    without = _without_effects(answer) if has_twin else None
     everything = (*deck.cards, *deck.commanders)
-    rows = [row for row, card in enumerate(everything) if card.ways and card.have]
+    rows = [row for row, card in enumerate(everything) if card.ways and card.have and bears_on(card, answer.question)]
     rows.sort(key=lambda row: (everything[row].is_land, -everything[row].have, everything[row].mana_value or 0))
     worths: list[CardWorth] = []
     for variations in charting.choices(len(rows), _SHARE_FOR_CARDS):
@@ -59,11 +63,15 @@ def playing(charting: Charting, game_seeds: Iterable[int]) -> Playing:
         if len(worths) == len(rows):
             break
     not_weighed = [everything[row].name for row in rows[len(worths) :]]
-    return Playing(without, sorted(worths, key=lambda worth: -worth.adds), variations.margin, not_weighed, games)
+    return Playing(
+        has_twin, without, sorted(worths, key=lambda worth: -worth.adds), variations.margin, not_weighed, games
+    )
 
 
 def _interest(game: GameLog) -> tuple[bool, bool]:
-    return game.succeeded, any(event.what in ("cast", "cycle", "pay") for turn in game.turns for event in turn.events)
+    return game.succeeded, any(
+        event.what in ("cast", "cycle", "pay", "use") for turn in game.turns for event in turn.events
+    )
 
 
 def _weigh(variations: Variations, rows: list[int], worths: list[CardWorth]) -> None:
@@ -78,7 +86,7 @@ def _weigh(variations: Variations, rows: list[int], worths: list[CardWorth]) -> 
 
 def _idle(deck: Deck, rows: set[int]) -> Deck:
     cards = [replace(card, ways=()) if row in rows else card for row, card in enumerate(deck.cards + deck.commanders)]
-    return Deck(tuple(cards[: len(deck.cards)]), tuple(cards[len(deck.cards) :]))
+    return replace(deck, cards=tuple(cards[: len(deck.cards)]), commanders=tuple(cards[len(deck.cards) :]))
 
 
 def _without_effects(answer: Answer) -> Figure | None:

@@ -14,6 +14,7 @@ from deckodds.model.deal import Deal
 from deckodds.model.exactness import share_of
 from deckodds.query.vocabulary import key_of
 from deckodds.requests.deadlines import drawable
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example
@@ -70,6 +71,7 @@ class Sweep(Reply):
     spread: CountSpread | None
     margin: float | None = Field(None, description="The most that a simulated figure is off by, at 95%. Null if exact.")
     too_costly: bool = Field(description="Some part did not fit the work budget and is left out.")
+    not_counted: NotCounted = Field(default_factory=list)
     permalink: str | None = None
 
 

@@ -53,7 +53,7 @@ class Play(Reply):
     flood: float = Field(description=f"The games in which {FLOOD}.")
     games: int = Field(description="The games behind `mana`, `screw` and `flood`.")
     understood: dict[str, str] = Field(description="By card: its `does`.")
-    not_understood: list[str] = Field(description="Cards with mana, draws, searches or costs that are not counted.")
+    not_understood: list[str] = Field(description="Known cards with uncounted text that could change these figures.")
     left_uncounted: dict[str, str] = Field(description="By each of those cards: what is not counted.")
 
 
@@ -79,11 +79,7 @@ def play_report(prepared: PreparedList) -> LongWork[Play]:
     ]
     commanders = [_commander(spell, chances) for spell in prepared.spells if spell.row is None]
     cards = [card for card in (*deck.commanders, *deck.cards) if card.have]
-    uncounted = {
-        card.name: card.uncounted
-        for card in cards
-        if card.uncounted and not prepared.read.corrected(card.name).does_field
-    }
+    uncounted = {card.name: card.uncounted for card in cards if card.uncounted}
     return Play(
         spells=sorted(spells, key=lambda spell: (spell.chance, spell.card)),
         commanders=commanders,

@@ -21,6 +21,7 @@ from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.deals import MulliganRule, Opening, build_deal
 from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_mulligan
 from deckodds.requests.effects import with_steps
+from deckodds.requests.not_counted import not_counted
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 from deckodds.wording.deals import describe_opening, describe_seat
 
@@ -121,6 +122,10 @@ class PreparedList:
         game = GAMES[self.read.game]
         probe = Cast(FREE) if game.is_magic else Count(CardSet(1, ""))
         return playing_could_matter(Question(probe), deck, Deal(game, effects=True))
+
+    def not_counted(self, question: Question | None = None) -> list[str]:
+        """For figures that come of playing the cards."""
+        return not_counted(self.deck, question, GAMES[self.read.game].is_magic)
 
     def with_deck(self, deck: Deck) -> "PreparedList":
         """For the same rows in other numbers. `read` still holds the list as it was."""

@@ -14,6 +14,7 @@ from deckodds.model.card import Card
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Seed, example
 from deckodds.tools.deck.first_questions import FirstQuestions, first_questions
 from deckodds.tools.deck.mana import Mana, mana_report
@@ -55,6 +56,7 @@ class ReportReply(ListReply):
     play: Play | None = Field(description="For Magic, unless `effects` is false.")
     first_questions: FirstQuestions | None = Field(description="For other games than Magic.")
     sample_hands: list[list[str]]
+    not_counted: NotCounted
     setup: Setup
     permalink: str | None = None
 
@@ -81,6 +83,10 @@ class Report:
     def is_played(self) -> bool:
         """A list too short for a hand has no games to play."""
         return bool(self.request.effects and self.mana and self.sample_hands)
+
+    @property
+    def not_counted(self) -> list[str]:
+        return self.prepared.not_counted() if self.is_played else []
 
     @property
     def assumptions(self) -> str:
@@ -129,6 +135,7 @@ class Report:
             play=play or self.play,
             first_questions=self.first_questions,
             sample_hands=hands,
+            not_counted=self.not_counted,
             setup=self.assumptions,
             permalink=link,
         )

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from deckodds.model.card import Card
+from deckodds.query.development import develops
+from deckodds.requests.not_counted import is_unknown
 from deckodds.tools.deck.prepared import PreparedList
 from deckodds.wording.steps import assumed_when_played, describe_steps
 
@@ -15,18 +17,21 @@ class CardNote(NamedTuple):
     """Sentences on what it does in the games."""
     uncounted: str
     is_corrected: bool
+    is_plain: bool
+    """It does nothing for your cards or mana, so it makes no difference to a report."""
 
 
 def card_notes(prepared: PreparedList) -> list[CardNote]:
-    """Every card by name, commanders first. One with nothing counted or uncounted is a plain spell or land."""
+    """Every card by name, commanders first."""
     deck = prepared.deck
     cards = [card for card in (*deck.commanders, *sorted(deck.cards, key=lambda card: card.name)) if card.have]
     return [_note(card, bool(prepared.read.corrected(card.name).does_field)) for card in cards]
 
 
 def _note(card: Card, is_corrected: bool) -> CardNote:
-    counted = f"{describe_steps(card)} {assumed_when_played(card) if card.is_land else ''}".strip()
+    assumed = assumed_when_played(card) if card.is_land else ""
+    counted = f"{describe_steps(card)} {assumed}".strip()
     if is_corrected:
-        return CardNote(card, counted or "Does nothing.", "", is_corrected)
-    is_unknown = not (card.types or card.cost)
-    return CardNote(card, counted, _UNKNOWN if is_unknown else card.uncounted.removesuffix("."), is_corrected)
+        return CardNote(card, counted or "Does nothing.", "", True, False)
+    uncounted = _UNKNOWN if is_unknown(card) else card.uncounted.removesuffix(".")
+    return CardNote(card, counted, uncounted, False, not (uncounted or assumed or develops(card)))

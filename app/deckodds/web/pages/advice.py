@@ -1,11 +1,16 @@
 """What the pages of advice on a list have in common."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.forms.advice import opening_of, prepared_from
+from deckodds.forms.lists import corrects
+from deckodds.model.card import Card
+from deckodds.model.names import fold
 from deckodds.query.words import plural
 from deckodds.tools.deck.advice.differences import SpellDifference
+from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.fields import select
 from deckodds.web.pages.lists import ListForm, ListPage
 from deckodds.web.pages.page import WORKING, Headline
@@ -23,6 +28,20 @@ class AdvicePage(ListPage):
     @property
     def playing_could_change(self) -> bool:
         return self.read is not None and prepared_from(self.state, self.read, self.budget).playing_could_change
+
+    def lists_read(self, read: ReadList) -> list[ReadList]:
+        return [read]
+
+    def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
+        """A card keeps its place once it is given steps, so that its menu stays under the user's finger."""
+        lists, named = self.lists_read(read), set(self.not_counted)
+        told = {fold(line.card) for line in self.state.rows if line.does or line.written}
+        cards = [card for each in lists for card in (*each.deck.commanders, *each.deck.cards)]
+        cards = [card for card in cards if card.uncounted or card.name in named or fold(card.name) in told]
+        # Other corrections are shown with all their fields.
+        kept = {fold(line.card) for line in self.state.rows if corrects(replace(line, does="", written=""))}
+        cards = [card for card in cards if card.have and fold(card.name) not in kept]
+        return super().cards_to_correct(read) | {"steps": cards if self.is_played or named else []}
 
     def assumptions(self, *method: str) -> str:
         assert self.read is not None

@@ -69,7 +69,6 @@ class CalculatorPage(ListRowsPage):
     name, path, title, menu = "calculator", "/", "What are the odds?", "Calculator"
     lead = "Say how many of each card you have, and how many you need. We count every hand."
     form_class = CalculatorForm
-    edits_steps = True
     how_it_learns = HOW_IT_LEARNS
     start = State(
         {"deck_size": "60", "upto": "3", "unit": "turn"},

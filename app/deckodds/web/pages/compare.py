@@ -8,6 +8,7 @@ from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.query.words import plural
 from deckodds.requests.defaults import usual_mulligan
 from deckodds.tools.deck.advice.compare import CompareReply, Comparison
+from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.advice import AdviceForm, AdvicePage, how_mana_is_made, spell_table
 from deckodds.web.pages.fields import SOME_LINES, hidden, lines, select, text
 from deckodds.web.pages.lists import EXAMPLE_LIST
@@ -95,6 +96,13 @@ class ComparePage(AdvicePage):
         if self.found is None or not (self.found.differences.mean or self.found.differences.question):
             return False
         return any(each.playing_could_change for each in self.found.lists)
+
+    def lists_read(self, read: ReadList) -> list[ReadList]:
+        return [each.read for each in self.found.lists] if self.found else [read]
+
+    @property
+    def not_counted(self) -> list[str]:
+        return self.found.differences.not_counted if self.found else []
 
     def reply(self) -> CompareReply:
         found = self.found or awaited(compare_from(self.state, self.read_the_list(), self.budget))

@@ -110,6 +110,10 @@ class DeckPage(ListPage):
     def playing_could_change(self) -> bool:
         return self.magic is not None and self.report.prepared.playing_could_change
 
+    @property
+    def not_counted(self) -> list[str]:
+        return self.report.not_counted if self.magic else []
+
     def reply(self) -> ReportReply:
         played = self.magic.summary.played if self.magic else None
         return self.report.reply(None, played.play if played else None)

@@ -66,6 +66,10 @@ class ImprovePage(AdvicePage):
         gain = describe_gain(float(found.after) - float(found.before), found.margin)
         return Headline(swaps, gain, f"{changes}. {result}", assumptions, result if len(changes) > 60 else "")
 
+    @property
+    def not_counted(self) -> list[str]:
+        return self.found.not_counted if self.found else []
+
     def reply(self) -> Improvement:
         assert self.found is not None
         return self.found

@@ -49,6 +49,10 @@ class LandCountPage(AdvicePage):
         """Its games are always played."""
         return False
 
+    @property
+    def not_counted(self) -> list[str]:
+        return self.found.not_counted if self.found else []
+
     def reply(self) -> LandAdvice:
         assert self.found is not None
         return self.found

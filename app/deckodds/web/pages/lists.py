@@ -210,6 +210,11 @@ class ListPage(Page):
             "tags": [] if GAMES[read.game].is_magic else cards,
         }
 
+    def place_to_correct(self, name: str) -> str | None:
+        rows = (each for group in self.corrections.values() for each in group)
+        named = (each for each in rows if fold(name) in (fold(each.line.card), fold(each.line.means)))
+        return next((f"rows.{each.number}.menu" for each in named), None)
+
     def _read_without_corrections(self) -> ReadList | None:
         """The fields for corrections must stay as they are while a half-typed one is refused."""
         with suppress(DeckoddsError):

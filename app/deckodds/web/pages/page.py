@@ -127,6 +127,15 @@ class Page(ABC):
         """Whether to offer, beside the figure, to play cards that were not played. The action is `play:yes`."""
         return False
 
+    @property
+    def not_counted(self) -> list[str]:
+        """The cards to name beside a played figure."""
+        return []
+
+    def place_to_correct(self, name: str) -> str | None:
+        """The id of the field that says what this card does."""
+        return None
+
     # The workspace
 
     def topics(self) -> dict[str, State]:

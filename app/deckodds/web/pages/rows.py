@@ -20,6 +20,7 @@ from deckodds.forms.games import (
     seat_choices,
     seat_matters,
 )
+from deckodds.forms.needs import ZONES
 from deckodds.forms.playing import switch
 from deckodds.forms.row_notes import RowNote, row_notes
 from deckodds.forms.rows import always_plays, row_names
@@ -31,10 +32,11 @@ from deckodds.model.condition import Question
 from deckodds.model.deck import OTHER, Deck
 from deckodds.model.game import Game
 from deckodds.model.names import fold
+from deckodds.query.development import bears_on, develops
 from deckodds.query.roles import ROLE_NAMES
 from deckodds.query.words import describe_question, listed
 from deckodds.requests.prepared import PreparedDeck
-from deckodds.tools.answer import Answer
+from deckodds.tools.answer import Answer, not_counted_in
 from deckodds.web.pages.fields import GAME_CHOICES, HouseRulesForm, SeatForm, hidden, number, select, text, tick
 from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.page import WORKING, Headline, Page
@@ -46,7 +48,6 @@ T = TypeVar("T")
 _PLACE_NAME = re.compile(r"\brow [0-9]", re.IGNORECASE)
 _KEPT_WHEN_CLEARED = ("deck_size", "game", "seat", *(field.name for field in HouseRulesForm()))
 _MOST_ROWS_DRAWN_WHOLE = 120
-_ZONES = {"": "drawn", "library": "in library"}
 
 
 class RowsForm(SeatForm, HouseRulesForm):
@@ -66,7 +67,7 @@ class RowForm(Form):
     tutor = tick("A tutor: it stands in for any needed card but a land")
     types = text("Types", "Land, Tutor")
     by_turn = number("Need by turn")
-    zone = select("Need them", _ZONES.items())
+    zone = select("Need them", ZONES.items())
     drawn = number("Already drawn")
     gone = number("Gone")
     cost = text("Mana cost", "as usual")
@@ -83,7 +84,6 @@ class RowsPage(Page):
     row_form_class = RowForm
     fewest_hands: ClassVar[int] = 1
     most_hands: ClassVar[int] = limits.HANDS
-    edits_steps: ClassVar[bool] = False
 
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
@@ -91,6 +91,7 @@ class RowsPage(Page):
         self.answer: Answer | None = None
         self.posed: PreparedDeck | None = None
         """The deck as it is dealt for the question, once that is answered or its answer is being worked out."""
+        self.question: Question | None = None
         self.square_up()
         # A button names a row or a hand by where the user saw it, whatever was removed by the press before.
         self._rows_as_seen = dict(enumerate(self.state.rows[:-1]))
@@ -142,12 +143,12 @@ class RowsPage(Page):
         return finished(work) if self.error else awaited(work)
 
     def answered(self, answer: Answer, hands: Collection[int]) -> Headline:
-        self.answer, self.posed = answer, answer.prepared
+        self.answer, self.posed, self.question = answer, answer.prepared, answer.question
         small = one_in(answer.chance) if answer.margin is None else f"simulated, ± {answer.margin * 100:.2f} points"
         return _headline(answer.percent, small, answer.goal, answer.when, answer.assumptions, hands)
 
     def working(self, posed: PreparedDeck, question: Question, hands: Collection[int]) -> Headline:
-        self.posed, when = posed, describe_when(posed.deal)
+        self.posed, self.question, when = posed, question, describe_when(posed.deal)
         assumptions = describe_assumptions(question, posed.deck, posed.deal, is_simulated=True)
         return _headline(WORKING, "0% done", describe_question(question, when, posed.deal), when, assumptions, hands)
 
@@ -159,6 +160,27 @@ class RowsPage(Page):
     @property
     def playing_could_change(self) -> bool:
         return self.answer is not None and self.answer.playing_could_change
+
+    @property
+    def not_counted(self) -> list[str]:
+        if self.posed is None or self.question is None:
+            return []
+        return not_counted_in(self.posed, self.question, bool(self.state["listed"]))
+
+    def place_to_correct(self, name: str) -> str | None:
+        index = self._row_numbers.get(fold(name))
+        return (
+            None if index is None else f"rows.{index}.{'menu' if self.shows_more(self.state.rows[index]) else 'more'}"
+        )
+
+    @lazy
+    def _row_numbers(self) -> dict[str, int]:
+        return {fold(line.card): index for index, line in enumerate(self.state.rows) if line.have}
+
+    def shows_steps(self, line: FormRow, card: Card) -> bool:
+        """On the row itself. Steps that cannot matter to the question stay in its fold."""
+        matters = bears_on(card, self.question) if self.question else develops(card)
+        return self.is_playing and not line.tutor and bool(line.does or matters)
 
     def _follow_game(self, before: State) -> None:
         look_at_a_yugioh_hand(self.state, before, self.start)
@@ -217,7 +239,7 @@ class RowsPage(Page):
 
     def choices(self, name: str) -> dict[str, str] | None:
         if name.endswith(".zone") and (self.state["game"] == "pokemon" or self.show(name) == "prizes"):
-            return _ZONES | {"prizes": "in prizes"}
+            return ZONES | {"prizes": "in prizes"}
         return seat_choices(game_of(self.state)) if name == "seat" else None
 
     @lazy
@@ -233,7 +255,7 @@ class RowsPage(Page):
     @property
     def offers_playing(self) -> bool:
         cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
-        has_steps = any(card.does for card in cards) or any(line.does for line in self.state.rows)
+        has_steps = any(map(develops, cards)) or any(line.does for line in self.state.rows)
         return has_steps or bool(self.state["effects"]) or self.is_played
 
     @property

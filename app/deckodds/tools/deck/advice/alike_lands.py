@@ -1,22 +1,22 @@
 """The card index's lands that could help a deck's colours, in groups that play alike."""
 
-import re
+from dataclasses import replace
 from functools import lru_cache
 
 from deckodds.cards.index import CardIndex, load_index
 from deckodds.cards.record import COMMANDER_COLOURS, CardFacts
-from deckodds.model.abilities import mana_made
+from deckodds.model.abilities import ANY_COLOUR, Ability, AddMana, Way, mana_ability, mana_made
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES
 from deckodds.model.mana import BASIC_LANDS
 from deckodds.model.names import fold
+from deckodds.query.development import developing_ways
 from deckodds.requests.decks import build_deck
 from deckodds.requests.effects import with_steps
 from deckodds.tools.deck.advice.candidates import colours_wanted, usual_most
 from deckodds.tools.deck.prepared import PreparedList
 
 _STEPS_TO_READ_THE_INDEX = 400_000
-_MORE_THAN_ITS_COLOURS = re.compile(r"taps for (any|CC+)\b(?! (paying|if))")
 _SHARE_OF_SPELLS = 0.25
 """A land whose mana is only for some spells is worth trying if they are so many of the deck's."""
 
@@ -48,7 +48,14 @@ def _lands(index: CardIndex) -> list[CardFacts]:
 
 def _may_fix(land: CardFacts, wanted: set[str]) -> bool:
     makes_enough = len(wanted & set(land.produces or "")) >= min(2, len(wanted))
-    return makes_enough or bool(land.borrows or _MORE_THAN_ITS_COLOURS.search(land.does))
+    return makes_enough or bool(land.borrows or _makes_more_than_its_colours(land.does))
+
+
+def _makes_more_than_its_colours(does: str) -> bool:
+    """Any colour, or several colourless, for no more than a tap."""
+    abilities = [ability for way in developing_ways(does) for ability in way.mana_abilities]
+    made = [mana_made(each).mana for each in abilities if not (each.cost or each.further_costs or each.checks)]
+    return any(bundle == (ANY_COLOUR,) or bundle[:2] == ("C", "C") for mana in made for bundle in mana)
 
 
 def _in_this_deck(lands: list[CardFacts], prepared: PreparedList) -> list[Card]:
@@ -60,7 +67,7 @@ def _in_this_deck(lands: list[CardFacts], prepared: PreparedList) -> list[Card]:
 
 
 def _has_mana_for_this_deck(land: Card, prepared: PreparedList) -> bool:
-    if not _MORE_THAN_ITS_COLOURS.search(land.does or ""):
+    if not _makes_more_than_its_colours(land.does or ""):
         return False
     deck = prepared.deck
     made = [mana_made(ability) for way in land.ways for ability in way.mana_abilities]
@@ -71,7 +78,23 @@ def _has_mana_for_this_deck(land: Card, prepared: PreparedList) -> bool:
 
 def _likeness(land: Card, makes: set[str], prepared: PreparedList) -> object:
     types = frozenset(land.types) & set(BASIC_LANDS.values())
+    ways = developing_ways(land.does or "")
     if land.borrows and land.borrows.lender == "fetch":
         held = {kind for card in prepared.deck.cards if card.is_land and card.have for kind in card.types}
-        return frozenset(land.borrows.reaches) & held, land.tapped, "pay 0" in (land.does or "")
-    return frozenset(makes), land.tapped, land.does or "", types
+        is_free = any(not (each.cost and each.cost.mana_value) for way in ways for each in _searches(way))
+        return frozenset(land.borrows.reaches) & held, land.tapped, is_free
+    return frozenset(makes), land.tapped, frozenset(map(_beyond_its_colours, ways)) - {Way()}, types
+
+
+def _searches(way: Way) -> list[Ability]:
+    return [ability for ability in way.abilities if Way(abilities=(ability,)).searches]
+
+
+def _beyond_its_colours(way: Way) -> Way:
+    """Without the plain taps for one mana, which `produces` already tells."""
+
+    def is_plain(ability: Ability) -> bool:
+        mana = mana_made(ability).mana
+        return len(mana[0]) == 1 and ability == mana_ability(AddMana(mana))
+
+    return replace(way, abilities=tuple(each for each in way.abilities if not (each.is_mana and is_plain(each))))

@@ -13,7 +13,9 @@ from deckodds.engine.progress import LongWork, Progress
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GAMES
 from deckodds.requests.decks import DecklistText
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import QuestionText, Reply, example
+from deckodds.tools.answer import not_counted_in
 from deckodds.tools.deck.advice import differences
 from deckodds.tools.deck.advice.differences import CardDifference, Difference, Pair, SpellDifference
 from deckodds.tools.deck.advice.own_question import QuestionDifference, question_difference, read_question
@@ -47,6 +49,7 @@ class Differences(Reply):
     spells: list[SpellDifference] = Field(description="Each one's chance on curve. The greatest gain first.")
     commanders: list[SpellDifference] = Field(description="On curve, and on each of the next three turns.")
     question: QuestionDifference | None
+    not_counted: NotCounted
 
 
 class CompareReply(Differences):
@@ -97,7 +100,16 @@ def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
         yield Progress(0.8, "Asking your question of both")
     question = question_difference(asked) if asked else None
     cards = differences.card_differences(lists)
-    found = Differences(cards=cards, mean=mean, spells=spells, commanders=commanders, question=question)
+    names = [name for each in lists for name in each.not_counted()] if first.is_magic and request.effects else []
+    names += [name for deck, posed in asked or () for name in not_counted_in(deck, posed)]
+    found = Differences(
+        cards=cards,
+        mean=mean,
+        spells=spells,
+        commanders=commanders,
+        question=question,
+        not_counted=[*dict.fromkeys(names)],
+    )
     return Comparison(request, lists, found)
 
 

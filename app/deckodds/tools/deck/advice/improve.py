@@ -11,6 +11,7 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.progress import LongWork, Progress, as_part
 from deckodds.engine.ratios import Counts, swaps_between
 from deckodds.errors import DeckoddsError
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Chance, Copies, Reply, example
 from deckodds.tools.deck.advice import differences
 from deckodds.tools.deck.advice.candidates import Candidate, LandChoices, land_choices
@@ -48,6 +49,7 @@ class Improvement(Reply):
     candidates: list[str] = Field(description="The lands that were free to change.")
     exhaustive: bool = Field(description="Whether every base was weighed. If not, it is the best that a search found.")
     other_lands: LandRanking | None = Field(None, description="With `rank_lands`, unless there is no land to spare.")
+    not_counted: NotCounted = Field(default_factory=list)
     setup: Setup
     permalink: str | None = None
 
@@ -67,6 +69,9 @@ def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
     message = "This deck has too many colours and costs to weigh under that rule. Choose another, or no mulligans."
     with if_too_complex(message, "mulligan.keep") if prepared.request.mulligan else nullcontext():
         found = yield from as_part(search, 0, 0.35 if request.rank_lands else 1)
+    if request.effects or request.rank_lands:
+        names = prepared.not_counted() + _read_again(prepared, found.decklist, effects=True).not_counted()
+        found = found.model_copy(update={"not_counted": list(dict.fromkeys(names))})
     if not request.rank_lands:
         return found
     budget.allow_more(max(0, _STEPS_FOR_RANKING - budget.left))

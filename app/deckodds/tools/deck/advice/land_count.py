@@ -11,6 +11,7 @@ from deckodds.budget import Budget
 from deckodds.engine.margins import margin_of_error, margin_of_mean
 from deckodds.engine.progress import LongWork, Progress
 from deckodds.errors import DeckoddsError
+from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Positive, Reply, at_most, example
 from deckodds.tools.deck.advice.land_formula import karstens_estimate
 from deckodds.tools.deck.advice.played_counts import CountPlayer, PlayedCount, with_rocks
@@ -58,6 +59,7 @@ class LandAdvice(Reply):
     last_turn: int = Field(description="The games go on to here, for screw, flood and the commander.")
     games: int = Field(description="For each count.")
     chance_margin: float = Field(description="The most that `screw` or `flood` is off by, at 95%.")
+    not_counted: NotCounted
     setup: Setup
     permalink: str | None = None
 
@@ -88,6 +90,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
     return LandAdvice(
         counts=list(rows.values()),
         now=rows[now],
+        not_counted=prepared.not_counted(),
         setup=prepared.assumptions,
         best=max(rows, key=lambda lands: rows[lands].mana_spent),
         as_good=(min(as_good), max(as_good)),

@@ -7,6 +7,7 @@ from math import floor
 
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deck import Deck
+from deckodds.query.development import develops
 
 _MOST_MIXES = 24
 _SMALL_MISFIT = 0.015
@@ -22,7 +23,7 @@ def evenly(deck: Deck, totals: Mapping[Rows, int], offset: Fraction) -> Deck:
     """
     copies: dict[int, int] = {}
     for rows, total in totals.items():
-        ordered = sorted(members(rows), key=lambda row: (bool(deck.cards[row].ways), deck.cards[row].mana_value or 0))
+        ordered = sorted(members(rows), key=lambda row: (develops(deck.cards[row]), deck.cards[row].mana_value or 0))
         weights = [deck.cards[row].have for row in ordered] if deck.count(rows) else [1] * len(ordered)
         ends = [floor(Fraction(so_far * total, sum(weights)) + offset) for so_far in accumulate(weights, initial=0)]
         copies |= {row: end - start for row, (start, end) in zip(ordered, pairwise(ends), strict=True)}

@@ -80,9 +80,11 @@ def rank_lands(prepared: PreparedList, steps: int) -> LongWork[LandRanking | Non
 
 def _ranked(lands: list[Card], games: "Played", now: "Played") -> RankedLand:
     """A land of more colours than are needed has a drawback to pay for them, so the plainest is named first."""
-    lands = sorted(
-        lands, key=lambda land: (len(land.produces or ""), bool(land.uncounted or land.assumption), land.name)
-    )
+
+    def oddness(land: Card) -> tuple[int, bool, bool, str]:
+        return len(land.produces or ""), bool(land.uncounted or land.assumption), bool(land.does), land.name
+
+    lands = sorted(lands, key=oddness)
     names, produces = [land.name for land in lands], lands[0].produces or ""
     return RankedLand(cards=names, gain=games.mean - now.mean, margin=games.margin_against(now), produces=produces)
 

@@ -13,6 +13,7 @@ from deckodds.model.card import Card
 from deckodds.model.card_set import Rows
 from deckodds.model.deck import Deck
 from deckodds.model.mana import read_cost
+from deckodds.query.development import developing_ways
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.advice.mixes import mixes
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, TURNS_TO_JUDGE, flood_rate, screw_rate
@@ -121,5 +122,6 @@ def with_rocks(player: CountPlayer, now: "Development", lands: int) -> list[Play
 
 
 def _is_two_mana_rock(card: Card) -> bool:
-    makes_mana = any(not ability.further_costs for way in card.ways for ability in way.mana_abilities)
+    ways = developing_ways(card.does or "")
+    makes_mana = any(not ability.further_costs for way in ways for ability in way.mana_abilities)
     return makes_mana and card.mana_value == 2 and "Artifact" in card.types and not card.is_land
