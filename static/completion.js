@@ -1,6 +1,7 @@
 // Names complete as one types, and a long list of rows can be searched.
 const MOST_OFFERED = 6;
 const MAGIC_GAMES = ["", "magic", "commander", "duel-commander"];
+const PLACES = ["in play", "in hand", "in graveyard", "in library", "in opening hand"];
 const form = document.getElementById("tool");
 const names = document.getElementById("names");
 let lookUp;
@@ -30,12 +31,20 @@ async function completeCard(input) {
   }, 200);
 }
 
-function completeQuestion(box) {
-  const before = box.value.slice(0, box.selectionStart);
+// The end of the text, and what may replace it. A name that holds "in" comes before a place.
+function offersFor(before) {
   const typed = before.split(/[+()[\]"]|\b(?:and|or|not|no|given|cast|different|\d+) /i).pop().trimStart();
   const followsCount = /\d +$/.test(before.slice(0, before.length - typed.length));
-  const words = [...deckWords(), ...(followsCount ? ["different"] : [])];
-  const buttons = (typed.length > 1 ? wordsLike(typed, words) : []).slice(0, MOST_OFFERED).map((word) => {
+  const words = [...deckWords(), ...(followsCount ? ["different", "damage"] : ["win", "at once ("])];
+  const offered = typed.length > 1 ? wordsLike(typed, words) : [];
+  const place = before.match(/\S +(in( [a-z ]*)?)$/i)?.[1];
+  return place && !offered.length ? [place, wordsLike(place, PLACES)] : [typed, offered];
+}
+
+function completeQuestion(box) {
+  const before = box.value.slice(0, box.selectionStart);
+  const [typed, offered] = offersFor(before);
+  const buttons = offered.slice(0, MOST_OFFERED).map((word) => {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "outline", textContent: word });
     button.addEventListener("click", () => {
       box.setRangeText(word, before.length - typed.length, before.length, "end");

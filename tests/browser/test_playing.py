@@ -70,6 +70,21 @@ def test_the_words_for_roles_are_offered(visit):
     expect(page.locator("#question")).to_have_value("2 different Ramp")
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered", "question"),
+    [
+        ("Swamp in pl", "in play", "Swamp in play"),
+        ("20 da", "damage", "20 damage"),
+        ("Swamp and wi", "win", "Swamp and win"),
+    ],
+)
+def test_the_words_for_the_board_are_offered(visit, typed, offered, question):
+    page = visit(RITUAL)
+    page.locator("#question").fill(typed)
+    page.locator("#completions").get_by_role("button", name=offered).click()
+    expect(page.locator("#question")).to_have_value(question)
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_an_old_link_is_one_tap_from_the_true_figure(visit, scripts):
     elves = "/?row=22::Forest&row=8::Llanowar+Elves&deck_size=60&question=cast+%7B2%7D%7BG%7D+by+turn+2&v=1"

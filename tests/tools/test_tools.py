@@ -52,6 +52,7 @@ def test_karstens_tables_cell_for_cell(size, count, game, table):
         ([FormRow("4", ["1", "=0"], "Ax"), FormRow("4", ["", "2-4"], "Bx")], "Ax or no Ax and 2 to 4 Bx"),
         ([FormRow("4", ["1"], "Ax", by_turn="1"), FormRow("4", ["1"], "Bx")], "(Ax by turn 1) + Bx"),
         ([FormRow("4", ["2"], "Ax", zone="library")], "2 Ax in library"),
+        ([FormRow("4", ["2"], "Ax", zone="graveyard", by_turn="3")], "2 Ax in graveyard by turn 3"),
         (
             [FormRow("4", ["1"], "Ax"), FormRow("9", ["1"], "Land"), FormRow("2", [""], "Tx", tutor="yes")],
             "[Ax or Tx] + Land",

@@ -6,6 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+from deckodds.forms.examples import language_examples
+from deckodds.forms.played_examples import board_examples
 from tests.web.reading import JSON, TOOLS, TWO_HANDS, Html, submit
 
 
@@ -59,10 +61,20 @@ def test_what_a_page_says(client, path, element, texts):
     assert [text for text in texts if text not in said] == []
 
 
+def to_play():
+    examples = [worked for example in board_examples() for worked in example.answers]
+    return [worked.link for worked in examples + [worked for worked, _ in language_examples()] if worked.chance is None]
+
+
+def test_each_example_with_no_figure_is_played_when_opened(client):
+    for link in to_play():
+        assert 0 < client.get(f"{link}&trials=2000", headers=JSON).json["probability"] < 1, link
+
+
 @pytest.mark.parametrize("path", ["/examples", "/help"])
 def test_each_example_opens_with_the_figure_that_it_shows(client, path):
     page = Html(client.get(path))
-    links = [link for link in page.links() if link.startswith("/?")]
+    links = [link for link in page.links() if link.startswith("/?") and link.replace("example=1&", "") not in to_play()]
     assert len(links) >= 15
     for link in links:
         assert Html(client.get(link)).texts["result"] in page.texts["main"]

@@ -6,9 +6,9 @@ from itertools import product
 from typing import NamedTuple
 
 from deckodds.forms.game_examples import game_examples
-from deckodds.forms.played_examples import played_examples
+from deckodds.forms.played_examples import board_examples, played_examples
 from deckodds.forms.state import FormRow
-from deckodds.forms.worked import Example, Worked, row, worked
+from deckodds.forms.worked import Example, Worked, row, to_play, worked
 from deckodds.wording.figures import percent
 
 
@@ -33,14 +33,19 @@ def _play_and_draw(*rows: FormRow, turn: int) -> list[Worked]:
 @cache
 def gallery() -> dict[str, list[Example]]:
     """By heading."""
-    return {"Drawing cards": _drawing_examples(), "Playing the cards": played_examples(), "More games": game_examples()}
+    return {
+        "Drawing cards": _drawing_examples(),
+        "Playing the cards": played_examples(),
+        "Combos and wins": board_examples(),
+        "More games": game_examples(),
+    }
 
 
 def _drawing_examples() -> list[Example]:
     swamps, forests = row(16, 2, "Swamp"), row(8, "", "Forest")
     any_land = row("", 1, "Land")
     stay = [[row(copies, 1, name, zone="library") for name in ("Body Double", "Reveillark")] for copies in (1, 2)]
-    one_stays = worked("", stay[0][0], turn=3).chance
+    one_stays = worked("", stay[0][0], turn=3).chance or 0
     starter = [row(3, "", "Starter"), row(3, "", "Extender"), row(3, "", "Searcher")]
     oracle = [row(1, "", "Thassa's Oracle"), row(1, "", "Demonic Consultation"), row(6, "", "Tutor")]
     return [
@@ -227,6 +232,12 @@ _LANGUAGE = {
     "pay for Hypnotic Specter by turn 3": "You could pay for it if you held it, as in the deck report.",
     "2 Swamp given 3 Land": "Among the hands with three lands.",
 }
+_BOARD_LANGUAGE = {
+    "Hypnotic Specter in play by turn 3": "There as that turn ends. Also “in hand” and “in graveyard”. Tokens count.",
+    "6 damage by turn 5": "Dealt to an opponent who does nothing. Life that they lose counts too.",
+    "win by turn 8": "They are out of life, or a card says that you win.",
+    "at once (cast Hypnotic Specter and Duress in hand) by turn 3": "All of it holds at one moment, by that turn.",
+}
 
 
 @cache
@@ -240,4 +251,8 @@ def language_examples() -> list[tuple[Worked, str]]:
         (4, "Hypnotic Specter"),
     ]
     rows = [row(have, "", card) for have, card in deck]
-    return [(worked(question, *rows, question=question), meaning) for question, meaning in _LANGUAGE.items()]
+    return [
+        (example(question, *rows, question=question), meaning)
+        for example, questions in ((worked, _LANGUAGE), (to_play, _BOARD_LANGUAGE))
+        for question, meaning in questions.items()
+    ]

@@ -19,6 +19,8 @@ from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import tidy
 
+ZONES = {"": "drawn"} | {zone: f"in {zone}" for zone in ("hand", "play", "graveyard", "library")}
+
 
 class _Want(NamedTuple):
     low: int
@@ -124,7 +126,7 @@ def _check_is_no_choice(name: str, row: str, prepared: PreparedDeck) -> None:
 
 
 def _suffix(line: FormRow, row: str, prepared: PreparedDeck) -> str:
-    if line.zone not in ("", "library", "prizes") or (line.zone == "prizes" and not prepared.deal.game.prizes):
+    if line.zone not in ZONES and not (line.zone == "prizes" and prepared.deal.game.prizes):
         message = f"{prepared.deal.game.title} has no place called {quoted(line.zone, 20)}. Choose another."
         raise DeckoddsError("bad_input", message, f"{row}.zone")
     suffix = f" in {line.zone}" if line.zone else ""

@@ -1,7 +1,7 @@
 """Examples in which the cards are played."""
 
 from deckodds.forms.state import FormRow
-from deckodds.forms.worked import Example, Worked, row, worked
+from deckodds.forms.worked import Example, Worked, row, to_play, worked
 from deckodds.model.card import Card
 from deckodds.wording.steps import describe_steps
 
@@ -39,6 +39,60 @@ def played_examples() -> list[Example]:
             "Goblin Mutant costs 2RR, and you are on the draw. Holding the right cards is not enough: "
             "they must come in an order that lets you play them.",
         ),
+    ]
+
+
+def board_examples() -> list[Example]:
+    hulk = _deck(
+        {"Island": 12, "Tropical Island": 4, "Lotus Petal": 4, "Flash": 4, "Protean Hulk": 4, "Merchant Scroll": 4}
+        | {"Summoner's Pact": 4, "Body Double": 1, "Reveillark": 1}
+    )
+    combo = "at once (cast Flash and Protean Hulk in hand and Body Double in library and Reveillark in library)"
+    intuition = {"Island": 20, "Ancient Tomb": 4, "Intuition": 4}
+    reanimator = _deck(
+        {"Swamp": 15, "Lotus Petal": 4, "Dark Ritual": 4, "Entomb": 4, "Reanimate": 4, "Exhume": 4}
+        | {"Archon of Cruelty": 4}
+    )
+    archon = "Archon of Cruelty in play"
+    burn = _deck(
+        {"Mountain": 20, "Goblin Guide": 4, "Monastery Swiftspear": 4, "Lightning Bolt": 4, "Chain Lightning": 4}
+        | {"Lava Spike": 4, "Rift Bolt": 4, "Lightning Strike": 4, "Fireblast": 4}
+    )
+    return [
+        Example(
+            "Hulk and Flash, with tutors",
+            _with_and_without_mulligans(hulk, turn=3, question=combo),
+            "By turn three, cast Flash with a Protean Hulk in hand, while Body Double and Reveillark are still in "
+            "the library. Merchant Scroll finds the Flash, and Summoner’s Pact the Hulk.",
+        ),
+        Example(
+            "Intuition wants three copies",
+            [
+                to_play(label, *_deck(intuition | {"Show and Tell": copies}), turn=4, question="Show and Tell in hand")
+                for label, copies in (("With three", 3), ("With two", 2))
+            ],
+            "Show and Tell in hand by turn four. Intuition finds three cards and your opponent picks yours, "
+            "so it is a tutor only while three copies are in the library.",
+        ),
+        Example(
+            "Reanimator on turn one",
+            _with_and_without_mulligans(reanimator, turn=1, question=archon),
+            "Entomb puts an Archon of Cruelty in the graveyard, and Reanimate or Exhume brings it back. "
+            "One land cannot pay for both, so it takes a Dark Ritual or a Lotus Petal too.",
+        ),
+        Example(
+            "The turn on which a burn deck wins",
+            [to_play(f"By turn {word}", *burn, turn=turn, question="win") for turn, word in ((4, "four"), (5, "five"))],
+            "Twenty damage to an opponent who does nothing, from creatures and burn. "
+            "The chart under the answer has the turns before and after.",
+        ),
+    ]
+
+
+def _with_and_without_mulligans(rows: list[FormRow], turn: int, question: str) -> list[Worked]:
+    return [
+        to_play("Any seven", *rows, turn=turn, question=question),
+        to_play("With mulligans", *rows, turn=turn, question=question, keep="best"),
     ]
 
 

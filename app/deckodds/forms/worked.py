@@ -13,7 +13,8 @@ from deckodds.model.keeping import NO_MULLIGANS
 
 class Worked(NamedTuple):
     label: str
-    chance: Fraction
+    chance: Fraction | None
+    """None if it takes a simulation, which waits until the link is opened."""
     link: str
 
 
@@ -27,10 +28,19 @@ def row(have: int | str, need: int | str, card: str, types: str = "", zone: str 
     return FormRow(str(have), [str(need)], card, types, zone=zone)
 
 
-def worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
-    state = State(
+def to_play(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
+    state = _state(rows, size, turn, {"effects": "yes", "keep": NO_MULLIGANS} | fields)
+    return Worked(label, None, permalink("/", state) or "/")
+
+
+def _state(rows: tuple[FormRow, ...], size: int, turn: int | None, fields: dict[str, str]) -> State:
+    return State(
         {"deck_size": str(size), **({"upto": str(turn), "unit": "turn"} if turn else {}), **fields}, list(rows)
     )
+
+
+def worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, **fields: str) -> Worked:
+    state = _state(rows, size, turn, fields)
     # Never simulated, so that these pages need no compiler.
     exact = State(state.fields | {"method": "exact"}, state.rows)
     answer = answer_form(parse_form(exact, Budget()))

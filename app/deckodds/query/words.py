@@ -3,9 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckodds.model.condition import Cast, Condition, Count, Deadline, Distinct, Not, Question, Some, leaves, rewritten
+from deckodds.model.condition import (
+    Cast,
+    Condition,
+    Count,
+    Deadline,
+    Distinct,
+    Not,
+    Question,
+    Requirement,
+    Some,
+    leaves,
+    rewritten,
+)
 from deckodds.model.deal import Deal
-from deckodds.query.board import is_on_board
+from deckodds.query.board import board_word, is_on_board
 
 _PLACES = {"hand": " in hand", "play": " in play", "graveyard": " in the graveyard"}
 
@@ -28,7 +40,7 @@ def amount(low: int, high: int | None) -> str:
 
 def describe_question(question: Question, when: str, deal: Deal) -> str:
     """`when` is how far the untimed parts look, in words. Beside timed parts, each is given its deadline instead."""
-    if not all(
+    if board_word(question.goal) or not all(
         isinstance(leaf, Count) and leaf.deadline is None and leaf.zone != "prizes" for leaf in question.leaves()
     ):
         question, when = question.rewritten(deal.timed), ""
@@ -47,9 +59,11 @@ def describe(condition: Condition, played: bool = False) -> str:
     if isinstance(condition, Cast):
         return _describe_played_cast(condition) if played else _describe_cast(condition)
     if isinstance(condition, Not):
+        if isinstance(condition.part, Count) and is_on_board(condition.part):
+            return f"not {_describe_count(condition.part)}"
         return f"anything but ({describe(condition.part, played)})"
     if condition.at_once:
-        return _describe_moment(condition, played)
+        return _describe_moment(condition)
     parts = [
         describe(part, played) if isinstance(part, Count | Not) else f"({describe(part, played)})"
         for part in condition.parts
@@ -67,20 +81,31 @@ def _describe_count(count: Count) -> str:
         return f"winning{_where(count)}"
     if count.zone == "damage":
         return f"dealing {how_many} damage{_where(count)}"
-    if not is_on_board(count):
-        return f"{how_many} {_counted(count)}{_where(count)}"
+    if is_on_board(count):
+        return f"having {_some(count)}{_where(count)}"
+    return f"{how_many} {_counted(count)}{_where(count)}"
+
+
+def _some(count: Count) -> str:
     is_one = (count.low, count.high, count.different) == (1, None, False)
-    return f"having {'' if is_one else f'{how_many} '}{_counted(count)}{_where(count)}"
+    return count.cards.label if is_one else f"{amount(count.low, count.high)} {_counted(count)}"
 
 
-def _describe_moment(moment: Some, played: bool) -> str:
-    first = next(leaves(moment))
+def _describe_moment(moment: Some) -> str:
+    def untimed(leaf: Requirement) -> Requirement:
+        return replace(leaf, turn=None) if isinstance(leaf, Cast) else replace(leaf, deadline=None)
+
+    def part(condition: Condition) -> str:
+        if isinstance(condition, Count) and not is_on_board(condition):
+            return f"having {_some(condition)}{_where(condition) or ' drawn'}"
+        return f"({describe(condition, True)})" if isinstance(condition, Some) else describe(condition, True)
+
+    first, inner = next(leaves(moment)), rewritten(moment.parts[0], untimed)
     turn = first.turn if isinstance(first, Cast) else first.deadline and first.deadline.number
-    untimed = rewritten(
-        moment.parts[0],
-        lambda leaf: replace(leaf, turn=None) if isinstance(leaf, Cast) else replace(leaf, deadline=None),
-    )
-    return f"at one moment{f' by turn {turn}' if turn else ''}, {describe(untimed, played)}"
+    when = f" by turn {turn}" if turn else ""
+    if isinstance(inner, Some) and inner.count == len(inner.parts):
+        return f"{listed([part(each) for each in inner.parts])}, all at one moment{when}"
+    return f"{part(inner)} at some moment{when}"
 
 
 def _describe_cast(cast: Cast) -> str:
@@ -123,7 +148,9 @@ def _where(count: Count) -> str:
         return " among the prizes"
     if count.zone == "library":
         return " left in the library" + (f" {after(count.deadline)}" if count.deadline else "")
-    return _PLACES.get(count.zone, "") + (f" {within(count.deadline)}" if count.deadline else "")
+    # A zone is judged as its turn ends, so a limit on it need not have held before.
+    when = after if count.zone in _PLACES and count.high is not None else within
+    return _PLACES.get(count.zone, "") + (f" {when(count.deadline)}" if count.deadline else "")
 
 
 def within(deadline: Deadline) -> str:

@@ -53,7 +53,7 @@ def drawable(deck: Deck, deal: Deal) -> int:
 def check_reach(question: Question, deck: Deck, deal: Deal) -> None:
     """Every deadline must be one that this deck and this deal can reach."""
     if not deal.effects and (word := board_word(question.goal)):
-        message = f"“{word}” needs the cards to be played, and here they do nothing. Play them, or take it out."
+        message = f"“{word}” needs the cards to be played. Play them, or take it out."
         raise DeckoddsError("bad_question", message, "question")
     most = drawable(deck, deal)
     if deal.plays_cards:

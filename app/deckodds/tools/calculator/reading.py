@@ -1,27 +1,37 @@
 """How a question was read, and why it may not mean what its writer hoped."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.engine.combinatorics import choose
 from deckodds.model.card import Card
+from deckodds.model.card_set import members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
 from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES
 from deckodds.model.paying import ANY, payments, pays
+from deckodds.query.board import is_score
 from deckodds.query.words import plural
 from deckodds.requests.prepared import PreparedDeck
+from deckodds.tools.calculator.naming import counted_rows
 from deckodds.wording.figures import percent
 
 
 def matches(question: Question, prepared: PreparedDeck) -> dict[str, list[Card]]:
     """The cards that each word matched, where that is not simply the row of its name."""
-    found = {leaf.cards.label: leaf.cards.rows for leaf in question.leaves() if isinstance(leaf, Count)}
-    cards = {label: [card for card in prepared.deck.cards_in(rows) if card.have] for label, rows in found.items()}
+    counts = {leaf.cards.label: leaf for leaf in question.leaves() if isinstance(leaf, Count) and not is_score(leaf)}
+    cards = {label: _cards_counted(count, prepared.deck) for label, count in counts.items()}
     return {
-        label: held
+        label: [replace(card, name=f"{card.name} tokens") if card.token else card for card in held]
         for label, held in cards.items()
         if [card.name.lower().removesuffix("s") for card in held] != [label.lower().removesuffix("s")]
     }
+
+
+def _cards_counted(count: Count, deck: Deck) -> list[Card]:
+    every_row = deck.every_row
+    cards = (every_row[row] for row in members(counted_rows(count, deck)))
+    return [card for card in cards if card.have or card.token]
 
 
 def counts_twice(condition: Condition) -> bool:
@@ -29,9 +39,11 @@ def counts_twice(condition: Condition) -> bool:
     if not isinstance(condition, Some):
         return False
     if condition.count == len(condition.parts):
-        sets = {part.cards.rows for part in condition.parts if isinstance(part, Count) and part.high is None}
-        if sum(sets).bit_count() < sum(map(int.bit_count, sets)):
-            return True
+        counts = [part for part in condition.parts if isinstance(part, Count) and part.high is None]
+        for zone in {count.zone for count in counts}:
+            sets = {count.cards.rows for count in counts if count.zone == zone}
+            if sum(sets).bit_count() < sum(map(int.bit_count, sets)):
+                return True
     return any(map(counts_twice, condition.parts))
 
 
@@ -46,9 +58,9 @@ def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
         condition.pieces if isinstance(condition, Distinct) else (condition,) if isinstance(condition, Count) else ()
     )
     reasons = [
-        f"You need {piece.low} {piece.cards.label}, but the deck has only {_copies_left(piece, deck)}."
+        f"You need {piece.low} {piece.cards.label}, but the deck has only {copies}."
         for piece in pieces
-        if piece.low > _copies_left(piece, deck)
+        if (copies := _copies_left(piece, deck)) is not None and piece.low > copies
     ]
     needed = deal.start.hand_must_hold
     if needed and any(p.high == 0 and p.zone == "drawn" and not deck.of_type(needed) & ~p.cards.rows for p in pieces):
@@ -63,8 +75,12 @@ def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
     return reasons
 
 
-def _copies_left(piece: Count, deck: Deck) -> int:
-    return sum(card.have - card.gone for card in deck.cards_in(piece.cards.rows))
+def _copies_left(piece: Count, deck: Deck) -> int | None:
+    """None where the deck sets no limit."""
+    cards = _cards_counted(piece, deck)
+    if is_score(piece) or any(card.token for card in cards):
+        return None
+    return sum(card.have - card.gone for card in cards)
 
 
 def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
