@@ -12,17 +12,22 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from deckodds.cards.abilities.card_steps import UNKNOWN_TEXT
 from deckodds.cards.derive import derive_all
 from deckodds.cards.index import SHIPPED_INDEX
 from deckodds.cards.index_file import write_index
 from deckodds.cards.printed import Face, Printed
+from deckodds.cards.subtypes import SUBTYPES
 
 CORPUS_IN_WHEEL = "mtg/_data/oracle_corpus.json"
 CORPUS_DATE = datetime.date(2026, 7, 3)
 SECOND_FACES = Path(__file__).with_name("second_faces.tsv")
+# These would be read in place of ordinary words.
+JOKE_SUBTYPES = {"Elves", "The", "You"}
 
 # The corpus has no backs for modal cards. These land faces are model-labelled: how each enters, then by colours.
 LAND_BACKS = {
@@ -60,9 +65,10 @@ LAND_BACKS = {
 }
 
 # Under these names the corpus has playtest cards, not the ones that people play.
+RED_HERRING = "Haste\n{2}, Sacrifice this creature: Draw a card."
 CORRECTIONS = [
-    Printed("Pick Your Poison", "normal", (Face("Pick Your Poison", "{G}", "Sorcery", ""),), "G"),
-    Printed("Red Herring", "normal", (Face("Red Herring", "{1}{R}", "Artifact Creature — Clue Fish", ""),), "R"),
+    Printed("Pick Your Poison", "normal", (Face("Pick Your Poison", "{G}", "Sorcery", "Each opponent sacrifices a permanent."),), "G"),
+    Printed("Red Herring", "normal", (Face("Red Herring", "{1}{R}", "Artifact Creature — Clue Fish", RED_HERRING, "2", "2"),), "R"),
 ]
 
 
@@ -83,27 +89,32 @@ def land_backs() -> dict[str, Face]:
 
 
 def second_faces() -> dict[str, Face]:
-    """A face whose text begins with "When", "At" or a cost is taken as a permanent, and any other as a sorcery."""
     lines = [line for line in SECOND_FACES.read_text("utf-8").splitlines() if not line.startswith("#")]
-    rows = [(line + "\t").split("\t")[:3] for line in lines]
-    return {
-        name: Face(name, cost, "Enchantment" if re.match(r"When|At |.*: |.* spells ", text) else "Sorcery", text)
-        for name, cost, text in rows
-    }
+    rows = [(line + "\t\t").split("\t")[:4] for line in lines]
+    return {name: Face(name, cost, types, text.replace("|", "\n") or UNKNOWN_TEXT) for name, cost, types, text in rows}
+
+
+def subtype_lines(corpus: list[dict[str, Any]]) -> str:
+    """A creature type is one that a plain creature has, or that only creatures have."""
+    cards = [row for row in corpus if row["layout"] not in ("planar", "scheme", "vanguard")]
+    words = {word for row in cards for word in row["subtypes"] or ()} - JOKE_SUBTYPES
+    words = {word for word in words if re.fullmatch(r"[A-Z][a-z']+(?:-[A-Z][a-z]+)?", word)}
+    pure = {word for row in cards if row["types"] == ["Creature"] for word in row["subtypes"] or ()}
+    mixed = {word for row in cards if "Creature" in row["types"] for word in row["subtypes"] or ()}
+    others = {word for row in cards if not {"Creature", "Kindred"} & set(row["types"]) for word in row["subtypes"] or ()}
+    of_creatures = pure | (mixed - others)
+    return f"{' '.join(sorted(words & of_creatures))}\n{' '.join(sorted(words - of_creatures))}\n"
 
 
 def _face(name: str, row: dict[str, Any]) -> Face:
-    return Face(
-        name, row["manaCost"] or "", row["type"], row["text"] or "", row.get("power") or "", row.get("toughness") or ""
-    )
+    power, toughness, loyalty = (row.get(field) or "" for field in ("power", "toughness", "loyalty"))
+    return Face(name, row["manaCost"] or "", row["type"], row["text"] or "", power, toughness, loyalty)
 
 
 def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
     backs = land_backs() | second_faces()
     # The back of a transforming card has a row of its own, but is no card.
     turned = {row["name"]: _face(row["name"], row) for row in corpus if row.get("face") == "back"}
-    # A spell that a creature prepares is often a reprint of a whole card.
-    whole = {row["name"]: _face(row["name"], row) for row in corpus}
     for row in corpus:
         if row.get("face") == "back":
             continue
@@ -111,9 +122,8 @@ def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
         name = f"{front} // {row['back']}" if row.get("back") else row["name"]
         faces = [_face(front, row), *([turned[row["back"]]] if row.get("back") in turned else [])]
         if row["layout"] in ("split", "aftermath", "adventure", "modal_dfc"):
-            faces += [backs[other] for other in others if other in backs]
-        elif row["layout"] == "prepare":
-            faces += [backs.get(other) or whole[other] for other in others if other in backs or other in whole]
+            known = [backs[other] for other in others if other in backs]
+            faces += [replace(face, type_line=face.type_line or row["type"]) for face in known]
         yield Printed(name, row["layout"], tuple(faces), "".join(row["colorIdentity"]))
 
 
@@ -123,7 +133,9 @@ def main() -> None:
     parser.add_argument("--date", type=datetime.date.fromisoformat, default=CORPUS_DATE, help="the corpus's date")
     parser.add_argument("--output", type=Path, default=SHIPPED_INDEX)
     arguments = parser.parse_args()
-    catalogue = derive_all([*CORRECTIONS, *printed_cards(read_corpus(arguments.corpus))])
+    corpus = read_corpus(arguments.corpus)
+    SUBTYPES.write_text(subtype_lines(corpus), "utf-8")
+    catalogue = derive_all([*CORRECTIONS, *printed_cards(corpus)])
     write_index(arguments.output, catalogue, arguments.date.isoformat())
     print(f"{len(catalogue.cards):,} cards, {arguments.output.stat().st_size:,} bytes, in {arguments.output}")
 

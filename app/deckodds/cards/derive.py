@@ -12,6 +12,7 @@ from deckodds.cards.costs import faces_played, halves_of, printed_colours, print
 from deckodds.cards.outside import MARKERS, TOKEN, outside_kind, tokens_named
 from deckodds.cards.printed import Face, Printed
 from deckodds.cards.record import (
+    CHANGELING,
     CHOOSES_COLOUR,
     COMPANION,
     LEADER,
@@ -30,6 +31,7 @@ _NO_CARDS = frozenset({"art_series", "front_card"})
 # These have costs and types like any other card, which a row may ask for.
 _OUTSIDE_WITH_FACTS = frozenset({"Attraction", "Contraption", "sticker sheet", "conspiracy", "hero card"})
 _MAKERS_OF_A_COMMON_TOKEN = 3
+_CHANGELING = re.compile(r"^Changeling\b|^[^.:\"]*(?<!creature) is every creature type", re.MULTILINE)
 _PAIRS = re.compile(r"^(?:Partner|Friends forever|Choose a Background|Doctor's companion)", re.MULTILINE)
 
 
@@ -89,6 +91,7 @@ def derive(card: Printed) -> CardFacts:
         assumption=f"By default {assumed}." if assumed else "",
         does=steps.does,
         uncounted=steps.uncounted,
+        uncounted_damage=steps.uncounted_damage,
         cost_varies=why_cost_varies(front),
         halves=halves_of(card),
         printed_value=printed_value(card),
@@ -116,5 +119,6 @@ def _roles(front: Face) -> str:
         PARTNER: _PAIRS.search(front.text) or (leads and types & {"Background", "Doctor"}),
         COMPANION: front.text.startswith("Companion"),
         CHOOSES_COLOUR: "is your commander, choose a color" in front.text,
+        CHANGELING: _CHANGELING.search(front.text),
     }
     return "".join(role for role, holds in roles.items() if holds)

@@ -6,15 +6,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from deckodds.cards.abilities.grammar import joined, split
 from deckodds.cards.index import load_index
-from deckodds.cards.record import CHOOSES_COLOUR, CHOSEN_TYPE, CardFacts
+from deckodds.cards.record import CHANGELING, CHOOSES_COLOUR, CHOSEN_TYPE, CardFacts
+from deckodds.cards.subtypes import creature_types
 from deckodds.model.card import Borrowing, Card, Lender
 from deckodds.model.names import fold
 
 _NO_CREATURE_TYPES = {"Legendary", "Snow", "Artifact", "Enchantment", "Land", "Creature"}
 _CHOSEN = re.compile(rf"\b{CHOSEN_TYPE}\b")
-_TAPPING_STEP = re.compile(r"(?:tapped unless [^,;]*|enters tapped)(?:, )?")
-_MANA_STEP = re.compile(r"taps (?:once )?for [^,;]*")
+_TAPPING_STEP = re.compile(r"tapped unless .*|enters tapped|as a cost \d life")
+_MANA_STEP = re.compile(r"taps (?:once )?for .*")
+_ONE_MANA = re.compile(r"^(taps (?:once )?for )(?:[WUBRGC](?: or [WUBRGC])*|any)(?=$| paying \d life$)")
+_WORD = re.compile(r"[A-Z][\w'-]+")
 
 
 def with_facts(cards: Sequence[Card]) -> tuple[Card, ...]:
@@ -26,7 +30,21 @@ def with_facts(cards: Sequence[Card]) -> tuple[Card, ...]:
     if any(facts and CHOSEN_TYPE in facts.does for _, facts in found):
         chosen = _commonest_creature_type(found)
         found = [(card, facts and replace(facts, does=_CHOSEN.sub(chosen, facts.does))) for card, facts in found]
-    return tuple(_filled(card, facts) if facts else card for card, facts in found)
+    filled = tuple(_filled(card, facts) if facts else card for card, facts in found)
+    changelings = [bool(facts and CHANGELING in facts.roles) for _, facts in found]
+    if not any(changelings):
+        return filled
+    kinds = _creature_types_in(filled)
+    return tuple(
+        replace(card, types=tuple(dict.fromkeys((*card.types, *kinds)))) if is_one else card
+        for card, is_one in zip(filled, changelings, strict=True)
+    )
+
+
+def _creature_types_in(cards: Sequence[Card]) -> list[str]:
+    """Those that a changeling needs: all that the deck's rows or steps mention."""
+    words = {word for card in cards for word in (*card.types, *_WORD.findall(card.does or ""))}
+    return sorted(words & creature_types())
 
 
 def _commonest_creature_type(found: list[tuple[Card, CardFacts | None]]) -> str:
@@ -55,6 +73,7 @@ def _filled(card: Card, facts: CardFacts) -> Card:
         identity=None if CHOOSES_COLOUR in facts.roles else facts.identity,
         does=_steps(card, facts) if card.does is None else card.does,
         uncounted=facts.uncounted if card.does is None else "",
+        uncounted_damage=facts.uncounted_damage if card.does is None else "",
         cost_varies=facts.cost_varies if has_printed_cost else "",
         halves=facts.halves if has_printed_cost else (),
         printed_value=facts.printed_value if has_printed_cost else None,
@@ -67,19 +86,25 @@ def _filled(card: Card, facts: CardFacts) -> Card:
 
 def _steps(stated: Card, facts: CardFacts) -> str:
     """The index's steps, less those that the row's own `tapped` or `produces` contradicts."""
-    does = facts.does
     if stated.tapped is None and stated.produces is None:
-        return does
-    if stated.tapped is not None and facts.is_land != bool(facts.cost):
-        does = _TAPPING_STEP.sub("", does).rstrip(", ")
-    if stated.produces is not None and stated.produces != facts.produces:
-        does = _MANA_STEP.sub("taps for its colours", does) if facts.is_land else _recoloured(does)
-    return "; ".join(dict.fromkeys(does.split("; ")))
+        return facts.does
+    ways = [joined(*_as_stated(split(way), stated, facts)) for way in split(facts.does, ";")]
+    if facts.is_land and not facts.cost and any(ways):
+        ways = [way or "taps for its colours" for way in ways]
+    return "; ".join(dict.fromkeys(filter(None, ways)))
 
 
-def _recoloured(does: str) -> str:
-    """A rock or creature that makes one mana makes the row's colours."""
-    return re.sub(r"(?<=for )(?:[WUBRGC](?: or [WUBRGC])*|any)(?=[,;]|$)", "its colours", does)
+def _as_stated(steps: list[str], stated: Card, facts: CardFacts) -> list[str]:
+    is_land = facts.is_land and (not facts.cost or "as a land" in steps)
+    if stated.tapped is not None and is_land == facts.is_land:
+        steps = [step for step in steps if not _TAPPING_STEP.fullmatch(step)]
+    if stated.produces in (None, facts.produces) or is_land != facts.is_land:
+        return steps
+    if not is_land:
+        # A rock or creature that makes one mana makes the row's colours.
+        return [_ONE_MANA.sub(r"\1its colours", step) for step in steps]
+    others = [step for step in steps if not _MANA_STEP.fullmatch(step)]
+    return steps if others == steps else ["taps for its colours", *others]
 
 
 def _colours(stated: Card, facts: CardFacts) -> str | None:

@@ -2,6 +2,7 @@
 
 A line is the name's key, a tab, and the card's facts. A card with several names is repeated under each key.
 The header also lists what is never in a library. Version 1 lacks that, and every fact from `does` on.
+In version 2 the steps and notes cover only mana, draws and searches, so a blank note does not mean that all is counted.
 """
 
 import datetime
@@ -19,7 +20,7 @@ from deckodds.cards.record import CardFacts, Catalogue, to_line
 from deckodds.model.names import fold
 
 FORMAT = "deckodds-cards"
-VERSION = 2
+VERSION = 3
 
 _PUNCTUATION = (string.punctuation + " ").encode() + bytes(range(32))
 

@@ -5,6 +5,9 @@ from dataclasses import replace
 from deckodds.cards.index_file import VERSION, IndexFile, lines_of
 from deckodds.cards.record import CardFacts, from_line
 
+_UNTIL_UPDATED = "the rest of its text, until the next card update"
+_ALL_UNTIL_UPDATED = "its text, until the next card update"
+
 
 def brought_up_to_date(old: IndexFile, shipped: IndexFile) -> IndexFile:
     """The same cards as `old`. Its file is left as it is, so that the release that wrote it can still read it."""
@@ -13,7 +16,7 @@ def brought_up_to_date(old: IndexFile, shipped: IndexFile) -> IndexFile:
     for name, own in theirs.items():
         known = ours.get(name)
         if known is None:
-            lines += own
+            lines += lines_of(_with_a_note(_facts(own[0])), ())
         elif len(known) == len(own) and (known[0] + b"\t").startswith(own[0] + b"\t"):
             lines += known
         else:
@@ -30,6 +33,11 @@ def _by_name(lines: list[bytes]) -> dict[bytes, list[bytes]]:
 
 def _facts(line: bytes) -> CardFacts:
     return from_line(line.partition(b"\t")[2].decode("utf-8", "replace"))
+
+
+def _with_a_note(old: CardFacts) -> CardFacts:
+    """Its steps mean what they did, but the release that derived them read only part of the card."""
+    return replace(old, uncounted=_UNTIL_UPDATED if old.does else _ALL_UNTIL_UPDATED)
 
 
 def _merged(old: CardFacts, shipped: CardFacts) -> CardFacts:

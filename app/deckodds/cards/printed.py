@@ -14,6 +14,7 @@ class Face:
     text: str
     power: str = ""
     toughness: str = ""
+    loyalty: str = ""
 
     @property
     def types(self) -> tuple[str, ...]:

@@ -12,11 +12,11 @@ from deckodds.model.names import fold
 
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"
-CHOOSES_COLOUR = "K"
+CHOOSES_COLOUR, CHANGELING = "K", "E"
 CHOSEN_TYPE = "Chosen"
 """In a set of `does`: the creature type that the card's player picks, which depends on the deck."""
 
-_FIELDS = 19
+_FIELDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class CardFacts:
     roles: str = ""
     """LEADER: it can be a commander. PARTNER: it can be one of two. COMPANION: it can be a companion.
 
-    CHOOSES_COLOUR: as a commander it has a colour of its player's choice.
+    CHOOSES_COLOUR: as a commander it has a colour of its player's choice. CHANGELING: it has every creature type.
     """
     produces: str | None = None
     """The colours that it makes in any deck. None for a card that is no land and makes no mana."""
@@ -50,6 +50,7 @@ class CardFacts:
     printed_colours: str | None = None
     power: int | None = None
     toughness: int | None = None
+    uncounted_damage: str = ""
 
     @property
     def aliases(self) -> tuple[str, ...]:
@@ -94,6 +95,7 @@ def to_line(facts: CardFacts) -> str:
         _colours_field(facts.printed_colours),
         _number_field(facts.power),
         _number_field(facts.toughness),
+        facts.uncounted_damage,
     )
     return "\t".join(fields).rstrip("\t")
 
@@ -102,7 +104,7 @@ def from_line(line: str) -> CardFacts:
     """Missing fields are empty and further ones are ignored, so that a field can be added within a format version."""
     fields = (line + "\t" * _FIELDS).split("\t")
     name, types, cost, identity, other_names, roles, produces, tapped, borrows, reaches, assumption = fields[:11]
-    does, uncounted, cost_varies, halves, value, colours, power, toughness = fields[11:_FIELDS]
+    does, uncounted, cost_varies, halves, value, colours, power, toughness, uncounted_damage = fields[11:_FIELDS]
     return CardFacts(
         name,
         _parts(types),
@@ -123,6 +125,7 @@ def from_line(line: str) -> CardFacts:
         _colours(colours),
         plain_number(power),
         plain_number(toughness),
+        uncounted_damage,
     )
 
 

@@ -121,6 +121,7 @@ def _scryfall_card(row: Row) -> Printed:
             _text(side.get("oracle_text")),
             _text(side.get("power")),
             _text(side.get("toughness")),
+            _text(side.get("loyalty")),
         )
         for side in sides
     )
@@ -153,6 +154,7 @@ def _atomic_cards(name: str, rows: list[Row]) -> Iterator[Printed]:
                 _text(row.get("text")),
                 _text(row.get("power")),
                 _text(row.get("toughness")),
+                _text(row.get("loyalty")),
             )
             for row in own
         )

@@ -1,234 +1,309 @@
-"""The sentences of one spell or ability as steps."""
+"""The sentences of one spell or ability as steps: how clauses are joined, and what they depend on."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
-from deckodds.cards.abilities.mana import CHOSEN_COLOUR, MANA, mana_words
-from deckodds.cards.abilities.sets import ANY_CARD, card_set
-from deckodds.cards.abilities.text import NUMBER, number
+from deckodds.cards.abilities.clauses import OPPONENTS, YOURS
+from deckodds.cards.abilities.conditions import guarded, read_condition
+from deckodds.cards.abilities.grammar import NOBODY, Scope, Table, UnreadError, attempt, joined, need, noting, slot, split
+from deckodds.cards.abilities.numbers import is_simple, read_each, read_number
+from deckodds.cards.abilities.payments import read_payment
+from deckodds.cards.abilities.text import sentences_of
+from deckodds.cards.abilities.unread import IDLE_SENTENCE, could_be_a_price, note_on
 
-Steps = list[str] | None
-Build = Callable[[re.Match[str]], Steps]
-
-CLUE = "clue"
-"""No step, but a mark for `pay 2, draw 1`, which has to stand last."""
-
-_MOST_SEARCHES = 4
-_JOINT = re.compile(r"[.,]?\s*(?:(?:and|then) )*", re.I)
-_SENTENCE = re.compile(r'(?:[^."]|"[^"]*(?<!\.)")*(?:"[^"]*"|\.|"|$)')
-_OPTIONAL = re.compile(r"you may |if |when you do|otherwise", re.I)
-_CARD_AS_TARGET = re.compile(
-    r"(?<!any )(?<!up to one )(?<!up to two )(?<!up to three )(?<!up to one other )(?<!any number of )(?<!any other )"
-    r"\btarget (?!players?\b|opponents?\b|creature or player)",
+_LONGEST_PASSAGE = 4
+_IDLE = re.compile(IDLE_SENTENCE, re.I)
+_JOINT = re.compile(r",? (?:and then|then|and) |, ")
+_SUBJECT = re.compile(
+    r"(?:(?P<you>you(?: and target opponent each)?)|(?P<both>each player)|(?P<any>target player|any number of target players each)"
+    r"|(?P<opponent>(?:each|target|an) opponent|defending player|each other player)|(?P<same>that player|they)"
+    r"|(?P<owner>(?:its|that \w+'s) (?:controller|owner))) (?:also )?",
     re.I,
 )
-_PRICES = (
-    r"(?<!opponent )(?<!target player )\b(?:discards?|sacrifices?)\b",
-    r"\bskips?\b|lose the game|end the turn|you can't|unless you pay",
-    r"\b(?:from|exile) your hand|your hand (?:into|on)|shuffles? .*into",
-    r"(?:destroy|exiles?|return) (?:all|each)|to each creature|(?:all|each) creatures? gets? -",
-    r"(?:lands?|permanents?) you control (?:don't untap|to)",
-    r"spend this mana|this mana can't",
-    r"activate only (?!as a sorcery\.|once each turn\.|during your turn\.|once\.)|triggers only",
-    r"exile (?:that card|them|it|the top \w+ cards of your library\.$)",
+_THIRD_PERSON = re.compile(
+    r"\b(draw|discard|lose|gain|mill|sacrifice|shuffle|put|return|reveal|create|exile|get|take|add|choose|skip|manifest)s\b"
+    r"|\b(search)es\b"
 )
-_PRICE = re.compile("|".join(_PRICES), re.I)
-_COSTS = ("discard", "sacrifice", "return", "banish", "put back", "shuffle")
-_PLACES = {
-    "into your hand": "",
-    "onto the battlefield": " to play",
-    "onto the battlefield tapped": " to play tapped",
-    "into your graveyard": " to graveyard",
-}
+_SCALES = re.compile(r"(?:draw|deal|gain|lose|treasure|make|mill|poison|add|put \w+ \S*\s?counters?|pump)\b(?!.* (?:per|only for) [^)]*$)")
+_MOVES = re.compile(r"\b(?:move|search|make|treasure|discard|sacrifice|return|destroy|exile|mill|banish|look|scry|surveil|into play)\b")
+_MOVES_ONE = re.compile(r"(?:move (?:up to )?1 |search|make 1 |return|put .* into play|treasure 1$)(?!.* per [^)]*$)")
+_NEEDS_A_TARGET = re.compile(r"(?<!any )(?<!up to one )(?<!up to two )(?<!number of )\btarget (?!player|opponent)", re.I)
+_INSTEAD = re.compile(r"If (?P<a>[^,]+), (?:instead (?P<b>.+)|(?P<c>.+) instead)|(?P<d>.+) instead if (?P<e>.+)")
+_ABOUT_IT = r"(?:It|They|That (?!player)|Those|(?:Sacrifice|Exile|Return|Untap|Tap|Put) (?:it|them|that|those|the rest))"
 
 
 class Effects(NamedTuple):
-    steps: list[str]
-    unread: str
-    """The sentences that gave no step and do no harm."""
-
-    @property
-    def helps(self) -> bool:
-        return any(not step.startswith(_COSTS) for step in self.steps)
-
-    @property
-    def starts_with_a_price(self) -> bool:
-        return starts_with_a_price(self.steps)
+    steps: str
+    unread: str = ""
+    """The sentences that gave no step."""
+    is_spoilt: bool = False
+    """One of those could be a price, or need a target."""
 
 
-def starts_with_a_price(steps: list[str]) -> bool:
-    return bool(steps) and bool(re.match(r"(?:discard|sacrifice) \d", steps[0]))
+def read_effects(text: str, scope: Scope) -> Effects:
+    sentences, passages, unread = sentences_of(text), [""], []
+    while sentences:
+        for length in range(min(len(sentences), _LONGEST_PASSAGE), 0, -1):
+            if (steps := attempt(scope, _passage, ". ".join(sentences[:length]))) is not None:
+                passages.append(steps)
+                break
+        else:
+            if (steps := attempt(scope, _instead, sentences[0], passages[-1])) is not None:
+                passages[-1] = steps
+            else:
+                unread.append(sentences[0])
+                scope.that, scope.them, scope.has_moved = "", "", False
+                scope.it = scope.it if scope.it == NOBODY else ""
+                scope.x = "" if re.search(r"\bX is\b", sentences[0]) else scope.x
+        del sentences[:length]
+    rest = ". ".join(unread)
+    return Effects(joined(*passages), rest, could_be_a_price(rest) or bool(_NEEDS_A_TARGET.search(rest)))
 
 
-def needs_a_card_as_target(text: str) -> bool:
-    return bool(_CARD_AS_TARGET.search(text))
-
-
-def has_a_price(text: str) -> bool:
-    return bool(_PRICE.search(text)) and not _OPTIONAL.match(text.partition(", ")[2])
-
-
-def read_effects(text: str) -> Effects | None:
-    """None if a sentence that cannot be read has a price, or needs a card to target."""
-    steps: list[str] = []
-    unread, position = "", 0
-    while position < len(text):
-        end, more = _clause(text, position)
-        if more is None:
-            sentence = _matched(_SENTENCE, text, position)
-            # The price of an option that was read as a step cannot be left out.
-            if _spoils(sentence) or (steps and not unread and sentence.startswith("If you do, choose")):
-                return None
-            unread, end = f"{unread} {sentence}", position + len(sentence)
-        elif more != ["shuffle"] or not any(step.startswith("search") for step in steps):
-            steps += more
-        position = end + len(_matched(_JOINT, text, end))
-    return Effects(steps, unread.strip())
-
-
-def _matched(pattern: re.Pattern[str], text: str, position: int) -> str:
-    match = pattern.match(text, position)
-    return match[0] if match else ""
-
-
-def _spoils(sentence: str) -> bool:
-    own_words = re.sub(r'"[^"]*"', "", sentence)
-    if _OPTIONAL.match(own_words):
-        is_price = re.search(r"(?:, |then )(?:you )?(?:discard|sacrifice) |lose the game", own_words)
-        return bool(is_price) and "instead" not in own_words and not own_words.startswith("If you do,")
-    return needs_a_card_as_target(own_words) or bool(_PRICE.search(own_words))
-
-
-def _clause(text: str, position: int) -> tuple[int, Steps]:
-    for pattern, build in _CLAUSES:
-        if (match := pattern.match(text, position)) and (steps := build(match)) is not None:
-            return match.end(), steps
-    return position, None
-
-
-def _count(match: re.Match[str], group: str = "n") -> int:
-    return number(match[group] or "one")
-
-
-def _numbered(*steps: str) -> Build:
-    return lambda match: [step.format(_count(match)) if "{}" in step else step for step in steps]
-
-
-def _of_set(step: str) -> Build:
-    def build(match: re.Match[str]) -> Steps:
-        among = card_set(match["what"])
-        count = _count(match) if "n" in match.groupdict() else 1
-        return None if among is None else [step.format(count=count, among=among).removesuffix(f" {ANY_CARD}")]
-
-    return build
-
-
-def _search(*places: str) -> Build:
-    """With no places given, the text names one for all the cards."""
-
-    def build(match: re.Match[str]) -> Steps:
-        kinds = re.split(r"(?<=card),? and(?:/or)? an? ", match["what"])
-        sets = [card_set(kind) for kind in kinds] * _count(match)
-        if None in sets or len(sets) > _MOST_SEARCHES or (places and len(places) != len(sets)):
-            return None
-        where = places or [_PLACES[match["place"]]] * len(sets)
-        return [f"search {among}{place}" for among, place in zip(sets, where, strict=True)]
-
-    return build
-
-
-def _look(match: re.Match[str]) -> Steps:
-    among = card_set(match["what"] or "card")
-    if among is None:
+def counted(text: str, scope: Scope) -> str | None:
+    """The steps that count, with a note on the rest. None if the ability is not to be used at all."""
+    notes = scope.notes
+    steps, unread, is_spoilt = read_effects(text, scope)
+    if scope.lacks_target:
+        gains = [step for step in split(steps) if not re.match("lose|target|pick|count", step)]
+        scope.notes = notes
+        if scope.lacks_target != "theirs" and (gains or unread):
+            scope.note("aiming it at a card of your own", all(re.match("deal|gain|pump", step) for step in gains) and not unread)
         return None
-    wanted = "" if among == ANY_CARD else f" {among}"
-    rest = " and banish the rest" if re.search("graveyard|mill|exile", match[0], re.I) else ""
-    takes = _count(match) if match["take"] in ("all", "any number of") else _count(match, "take")
-    return [f"look {_count(match)} take {takes}{wanted}{rest}"]
+    if is_spoilt:
+        scope.notes = (*notes, note_on(text if steps else unread, scope.name))
+        return None
+    if unread:
+        scope.notes += (note_on(unread, scope.name, is_part=bool(steps)),)
+    return steps
 
 
-def _put_land(match: re.Match[str]) -> Steps:
-    among = card_set(match["what"])
-    return [f"put {among} into play{match['tapped'] or ''}"] if among and "land" in match["what"].split() else None
+@slot("do", rf"[^.]+?(?:\. {_ABOUT_IT}[^.]*)*")
+def read_whole(text: str, scope: Scope) -> str:
+    steps, unread, _ = read_effects(text, scope)
+    need(not unread)
+    return steps
 
 
-def _add(match: re.Match[str]) -> Steps:
-    mana = mana_words(match["mana"])
-    return None if CHOSEN_COLOUR in mana else [f"add {mana}"]
+def _passage(text: str, scope: Scope) -> str:
+    """A sentence, or a few that one pattern reads together."""
+    text = re.sub(r"(?i)^then,? ", "", text)
+    outer, scope.before = scope.before, ()
+    steps = attempt(scope, _FRAMES.read, text)
+    if steps is None:
+        steps = attempt(scope, _clause, text)
+    if steps is None:
+        steps = _several(text, scope)
+    steps, scope.before = joined(*scope.before, steps), outer
+    return steps
 
 
-def _optional_price(match: re.Match[str]) -> Steps:
-    """Only a first step is a cost, which must be paid for the rest to happen."""
-    return None if match.start() else _of_set(match["verb"] + " {count} {among}")(match)
+def _several(text: str, scope: Scope) -> str:
+    def both(first: str, second: str, scope: Scope) -> str:
+        return joined(_passage(first, scope) if _SCALED.search(first) else _lone(first, scope), _passage(second, scope))
+
+    need(not re.match(r"(?i)if |when|for each|until|at the|as long|unless|otherwise|(?:\w+ ){1,2}may ", text))
+    for joint in _JOINT.finditer(text.partition(". ")[0]):
+        first, second = text[: joint.start()], text[joint.end() :]
+        if damage := re.match(r"(.+ deals )\w+ damage", first) if re.match(r"\w+ damage", second) else None:
+            second = damage[1] + second
+        elif players := re.match(r"(?i)any number of target players each (?=lose)", first):
+            second = players[0] + second
+        if (steps := attempt(scope, both, first, second)) is not None:
+            return steps
+    raise UnreadError
 
 
-_N = rf"(?P<n>{NUMBER})"
-_YOU = (
-    r"(?:(?:you|target player|each player|you and target opponent each|any number of target players each) )?(?:may )?"
-)
-_IT = r"(?:it|them|that card|those cards|the cards?|the revealed cards?)"
-_SEARCH = rf"(?:you may )?search your library(?: and/or graveyard)? for (?:up to )?{_N} (?P<what>[^.]+?)"
-_SHOWN = rf"(?:(?:,| and) reveal {_IT})?[,.]? (?:and |then )?"
-_YOUR_CHOICE = r"(?: under (?:your|target player's) control)?"
-_TOP = rf"(?:look at|reveal) the top {_N} cards of your library"
-_TAKE = rf"(?:you may )?(?:reveal|put) (?:up to )?(?P<take>{NUMBER}|all|any number of) "
-_TO_HAND = rf"(?:(?:,? and|, then|,) put {_IT})? into your hand"
-_REST = (
-    r"(?:[,.]? (?:and |then )?(?:put )?(?:the rest|the other)(?: of the (?:revealed )?cards)? "
-    r"(?:on the bottom(?: of your library)?(?: in (?:any|a random) order)?|into your graveyard)|\. exile the rest)"
-)
-_NOTHING = _numbered()
+_SCALED = re.compile(" for each | equal to ")
 
-_PATTERNS: list[tuple[str, Build]] = [
-    (rf"{_YOU}draws? {_N} (?:additional )?cards?", _numbered("draw {}")),
-    (rf"{_YOU}scr(?:y|ies) {_N}", _numbered("scry {}")),
-    (rf"(?:you )?surveil {_N}", _numbered("surveil {}")),
-    (rf"(?:you )?(?:may )?add (?P<mana>{MANA})", _add),
-    (rf"(?:you )?(?:may )?create {_N} Treasure tokens?", _numbered("treasure {}")),
-    (r"(?:you )?(?:investigate|create a Clue token)", _numbered(CLUE)),
-    (r"create a Food token or a Treasure token", _numbered("treasure 1")),
-    (r"you may play an additional land this turn", _numbered("extra land")),
-    (
-        rf"you may play up to {_N} additional lands this turn",
-        lambda match: ["extra land"] * _count(match),
-    ),
-    (r"you may put an? (?P<what>[^.]+?) from your hand onto the battlefield(?P<tapped> tapped)?", _put_land),
-    (
-        rf"{_SEARCH}{_SHOWN}put one onto the battlefield tapped and the (?:other|rest) into your hand",
-        _search(" to play tapped", ""),
-    ),
-    (rf"{_SEARCH}{_SHOWN}shuffle and put {_IT} on top(?: of your library)?", _search(" to top")),
-    (rf"{_SEARCH}{_SHOWN}put {_IT} (?P<place>{'|'.join(reversed(_PLACES))}){_YOUR_CHOICE}", _search()),
-    (
-        rf"{_TOP}[,.] (?:then )?{_TAKE}(?:of (?:them|those cards)|(?P<what>[^.]+?) "
-        rf"(?:from among them|revealed this way)){_TO_HAND}{_REST}",
-        _look,
-    ),
-    (
-        rf"mill {_N} cards[,.] (?:then )?{_TAKE}(?P<what>[^.]+?) "
-        r"(?:from among (?:them|the milled cards|the cards milled this way)|milled this way) into your hand",
-        _look,
-    ),
-    (rf"{_TOP}(?:, then| and) put them back in any order\. You may shuffle", _numbered("reorder {} or shuffle")),
-    (rf"{_TOP}(?:, then| and) put them back in any order", _numbered("reorder {}")),
-    (rf"put {_N} cards? from your hand on top of your library(?: in any order)?", _numbered("put back {}")),
-    (r"(?:each player )?discards? (?:your|their) hand", _numbered("discard hand")),
-    (r"each player shuffles their hand(?: and graveyard)? into their library", _numbered("shuffle hand")),
-    (rf"(?:if you do, )?(?:you )?discards? {_N} cards?(?: unless [^.]+)?", _numbered("discard {}")),
-    (rf"(?:you )?mill {_N} cards?", _numbered("banish {}")),
-    (rf"you may (?P<verb>discard|sacrifice) {_N} (?P<what>[\w ]+?)\. (?:If|When) you do", _optional_price),
-    (rf"sacrifice {_N} (?P<what>lands?)", _of_set("sacrifice {count} {among}")),
-    (
-        r"(?:sacrifice it unless you )?return a (?:non-Lair )?(?P<what>land) you control to its owner's hand",
-        _of_set("return {among}"),
-    ),
-    (r"(?:if you (?:do|search your library this way), )?shuffles?(?: your library)?", _numbered("shuffle")),
-    (r"(?:you |each opponent |target opponent )?(?:gains?|loses?) \d+ life", _NOTHING),
-    (r"(?:~|it) deals \d+ damage to (?:you|any target|each opponent|target (?:player|opponent))", _NOTHING),
-    (r"(?:tap|untap|tap or untap) target (?:permanent|artifact, creature, or land)|exile ~", _NOTHING),
-    (rf"exile all graveyards|target (?:player|opponent) mills {NUMBER} cards?", _NOTHING),
-    (r"shuffle ~ into its owner's library", _numbered("shuffle")),
-    (r"create an? (?:[\d/]+ [\w ]+? creature|Food) token|put an? [\w+/]+ counter on (?:~|it)", _NOTHING),
-]
-_CLAUSES = [(re.compile(rf"(?:{pattern})(?=[.,]| and |$)", re.I), build) for pattern, build in _PATTERNS]
+
+def _lone(text: str, scope: Scope) -> str:
+    outer, scope.before = scope.before, ()
+    steps = _clause(text, scope)
+    steps, scope.before = joined(*scope.before, steps), outer
+    return steps
+
+
+def _clause(text: str, scope: Scope) -> str:
+    if _IDLE.fullmatch(text):
+        # It does nothing, but it still needs its target.
+        aim = re.search(r"(?i)(?<!up to one )\btarget (creature|permanent)", text)
+        return f"target {'Creature' if aim[1] == 'creature' else 'any card'}" if aim and not scope.is_trigger else ""
+    subject = _SUBJECT.match(text)
+    if subject and (subject.lastgroup != "same" or not re.match(r"(?i)they (?:gain|get) (?!\d)", text)):
+        text = text[subject.end() :]
+        scope.player = _player(subject.lastgroup or "", text, scope)
+    elif not _THIRD_PERSON.match(text):
+        steps = YOURS.read(text, scope)
+        _follow(steps, scope)
+        return steps
+    text = _THIRD_PERSON.sub(r"\1\2", text).replace("scries", "scry")
+    if scope.player == NOBODY:
+        need(not re.search(r"\byou\b", text))
+        return ""
+    theirs = OPPONENTS.read(text, scope) if scope.player != "you" else ""
+    if scope.player == "opponent":
+        return theirs
+    text = re.sub(r"\btheir\b(?! owner)", "your", text).replace("they control", "you control")
+    if text.startswith("may "):
+        need(". " not in text)
+        return joined(_may(scope, text.removeprefix("may ")), theirs)
+    steps = YOURS.read(text, scope)
+    _follow(steps, scope)
+    if subject and subject.lastgroup == "any" and text.startswith("mill"):
+        return f"may ({steps})"
+    return joined(steps, theirs)
+
+
+def _player(subject: str, text: str, scope: Scope) -> str:
+    if subject == "any":
+        return "you" if re.match("draws|gains|mills|scries|creates|takes|searches|returns", text) else "opponent"
+    if subject == "owner":
+        need(scope.it)
+        return NOBODY if scope.it == NOBODY else "you"
+    return scope.player if subject == "same" else subject
+
+
+def _follow(steps: str, scope: Scope) -> None:
+    """Keep track of the steps' `that`, which each move changes."""
+    for step in split(steps):
+        if _MOVES.search(step) and not re.match(r"\w+ that\b|next |move all any card from seen", step):
+            is_one = bool(_MOVES_ONE.match(step))
+            scope.that = "that" if is_one and not scope.that else "host" if scope.that == "host" else ""
+            scope.it = "that" if is_one else "" if scope.it == "that" else scope.it
+            scope.has_moved = not re.match(r"\w+ it\b|look|scry|surveil", step)
+            scope.them = ""
+
+
+def _may(scope: Scope, words: str) -> str:
+    was, scope.is_optional = scope.is_optional, True
+    words = re.sub(r"^have (~|it|that creature|target \w+|[\w ]+ creatures) (deal|get|gain|lose|fight|mill|discard)\b", r"\1 \2s", words)
+    steps = read_whole(words, scope)
+    scope.is_optional = was
+    is_free = r"(?:search|count|draw \d|make|extra land|put .* into play|look|gain|deal|treasure|add|untap|put \w+ \+1/\+1 counters? on it|move up to)\b"
+    return steps if all(re.match(is_free, step) for step in split(steps)) else f"may ({steps})"
+
+
+def _may_pay(scope: Scope, words: str, then: str, otherwise: str) -> str:
+    prices = re.split(r" or (?=discard|sacrifice|pay|exile)", words)
+    payments = [read_payment(price, scope) for price in prices]
+    if re.search(r"(?:sacrifice|discard|exile|move) [\dX]", payments[0]):
+        scope.it, scope.that = "" if scope.it == "that" else scope.it, ""
+    steps, rest = read_whole(then, scope), read_whole(otherwise, scope)
+    for payment in reversed(payments):
+        rest = f"may pay {payment} ({steps})" + f" else ({rest})" * bool(rest) if steps or rest else ""
+    return rest
+
+
+def _if_done(scope: Scope, words: str, no: str, then: str) -> str:
+    first = read_whole(words, scope)
+    inner = re.fullmatch(r"may \((.*)\)", first) if len(split(first)) == 1 else None
+    last = split(inner[1] if inner else first)[-1:]
+    need(last and re.match(r"move (?!all)|discard|sacrifice|return|put .* into play|search|exile", last[0]) and not (inner and no))
+    steps = guarded(read_whole(then, scope), "no that many" if no else "that many")
+    return f"may ({joined(inner[1], steps)})" if inner else joined(first, steps)
+
+
+def _scaled(steps: str, number: str) -> str | None:
+    """The one step that has a number, multiplied."""
+    *first, last = split(steps) or [""]
+    if not (is_simple(number) and _SCALES.match(last) and all(re.match("target|pick", step) for step in first)):
+        return None
+    return None if first and "that" in number.split() else joined(*first, f"{last} per {number}")
+
+
+def _for_each(scope: Scope, words: str, what: str) -> str:
+    if re.fullmatch(r"cards? in (?:target opponent|that player)'s hand", what):
+        scope.note("the opponent's hand, taken as empty")
+        return ""
+    number, steps = read_each(what, scope), read_whole(words, scope)
+    scaled = None if re.search(r"\bX\b", steps) else _scaled(steps, number)
+    need(scaled or not re.search("repeat|target|, ", steps))
+    return scaled or (steps and f"repeat 1 per {number} ({steps})")
+
+
+def _where(scope: Scope, words: str, what: str, more: str = "") -> str:
+    is_of_target = bool(_NEEDS_A_TARGET.search(words) and re.match("its|that creature's", what))
+    number = "" if is_of_target else read_number(what, scope)
+    was, scope.x = scope.x, "X"
+    steps = read_whole(words + more, scope)
+    if is_of_target:
+        aim, *rest = split(steps) or [""]
+        need(re.match("target|pick", aim))
+        return joined(aim, f"count {read_number(what, scope)}", *rest)
+    plain = re.sub(r"(?<=^add )X times |\bX\b", lambda x: "1" * (x[0] == "X"), steps)
+    is_last_use = len(re.findall(r"\bX\b", scope.face.text)) <= 1 + len(re.findall(r"\bX\b", words))
+    if is_last_use and not re.search(r"[+-][1-9]\d*/[+-]X|X/[+-][1-9]| X .*, ", steps) and (scaled := _scaled(plain, number)):
+        scope.x = "" if was == "X" else was
+        return scaled
+    return steps and joined(f"count {number}", steps)
+
+
+def _equal_to(scope: Scope, start: str, noun: str, what: str, end: str) -> str:
+    return _where(scope, f"{start} X {re.sub('^(?:a number|an amount) of ', '', noun)}{end}", what)
+
+
+def _later(scope: Scope, when: str, words: str) -> str:
+    steps = re.sub(r"^move (it|that) to (hand|exile)$", r"move \1 from play to \2", read_whole(words, scope))
+    return steps and f"next {when.lower()} ({steps})"
+
+
+def _if(scope: Scope, condition: str, words: str, otherwise: str = "") -> str:
+    if condition == read_condition("it's not your turn", scope):
+        return read_whole(otherwise, scope)
+    before = scope.it, scope.that
+    steps = read_whole(words, scope)
+    changed = (scope.it, scope.that) != before
+    scope.it, scope.that = before
+    rest = read_whole(otherwise, scope)
+    if changed:
+        scope.it = scope.that = ""
+    return guarded(steps, condition, rest)
+
+
+def _instead(sentence: str, earlier: str, scope: Scope) -> str:
+    """A better form of the passage before, which must be made of the same kinds of step."""
+    found = _INSTEAD.fullmatch(sentence)
+    if found is None:
+        raise UnreadError
+    if scope.it == NOBODY and not earlier:
+        return ""
+    condition = read_condition(found["a"] or found["e"], scope)
+    better = read_whole(found["b"] or found["c"] or found["d"], scope)
+    aims = [step for step in split(earlier) if re.match("target|pick", step)]
+    plain = [step for step in split(earlier) if step not in aims]
+    verbs = [{step.split()[0].replace("move", "search") for step in steps} for steps in (plain, split(better))]
+    need(verbs[0] == verbs[1])
+    return joined(*aims, guarded(better, condition, joined(*plain)))
+
+
+def _unless_paid(scope: Scope, do: str, words: str) -> str:
+    return f"may pay {read_payment(words, scope)} () else ({do})"
+
+
+_WORDS = rf"[^.]+?(?:\. {_ABOUT_IT}[^.]*)*"
+_NEXT = r"at the beginning of (?:the|your) next (?:turn's )?(?P<when>end step|upkeep)"
+_OTHERWISE = r"(?:\. (?:If you don't|Otherwise), (?P<otherwise>[^.]+))?"
+_FRAMES = Table({
+    rf"{_NEXT}, pay <cost>\. If you don't, you lose the game": "next {when} (may pay {cost} () else (lose))",
+    rf"you may (?P<words>[^.]+)\. (?:If|When) you do, (?P<then>{_WORDS}){_OTHERWISE}": _may_pay,
+    r"you may (?P<words>[^.]+)\. If you don't, (?P<then>)(?P<otherwise>[^.]+)": _may_pay,
+    rf"(?P<words>[^.]+)\. (?:If|When) you (?:do|(?P<no>can't|don't)), (?P<then>{_WORDS})": _if_done,
+    rf"if <condition>, (?!.*instead)(?P<words>{_WORDS}){_OTHERWISE}": _if,
+    rf"{_NEXT}, (?P<words>[^.]+)": _later,
+    r"(?P<words>[^.]+?), where X is (?P<what>[^.]+?)(?P<more>, (?:put|then) [^.]+)?": _where,
+    rf"(?P<words>look [^.]+?), where X is (?P<what>[^.]+)(?P<more>\. .+)": _where,
+    r"you may (?P<words>.+)": lambda scope, words: need(". " not in words or re.match("look|search|reveal|exile|create|mill", words)) or _may(scope, words),
+    r"until end of turn, (?P<words>[^.]+?)(?P<land>\. It's still a land)?": lambda scope, words, land: read_whole(f"{words} until end of turn", scope),
+    rf"(?P<words>(?:(?! and |, )[^.])+) {_NEXT}": _later,
+    r"(?P<start>(?:(?!, | and )[^.])*?(?:draws?|mills?|deals?|gains?|loses?|creates?|add|put)) "
+    r"(?P<noun>cards|damage[\w ]*?|life|(?:a number|an amount) of [^.]+?) equal to (?P<what>[^.]+?)(?P<end> to (?:any|target|each|that|you)[\w ]*|\. They have §\d|)": _equal_to,
+    r"for each (?P<what>[^.,]+), (?P<words>[^.]+)": _for_each,
+    r"(?P<words>(?:(?!, then | and (?:you |draw |lose |gain \d))[^.])+?) for each (?P<what>[^.]+)": _for_each,
+    r"(?P<words>[^.]+?) for each (?P<what>[^.]+) until end of turn": lambda scope, words, what: _for_each(scope, f"{words} until end of turn", what),
+    r"<do> unless you (?P<words>(?:pay|sacrifice|discard|return|exile|tap|remove) [^.]+)": _unless_paid,
+    r"(?=sacrifice|discard)<do> unless you [^.]+": noting("{do}", "the other choice that it gives"),
+    r"(?P<words>(?:(?!, | and )[^.])+) unless <condition>": lambda scope, words, condition: guarded("", condition, read_whole(words, scope)),
+    r"(?P<words>(?:(?!, | and |instead)[^.])+) if <condition>": _if,
+    r"(?P<words>investigate|proliferate) twice": lambda scope, words: joined(*[read_whole(words, scope)] * 2),
+})  # fmt: skip

@@ -1,118 +1,265 @@
-"""Gather the steps of one face of a card, ability by ability."""
+"""One face of a card: read each ability, and put the steps in the order that they are written."""
 
 import re
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
 
-from deckodds.cards.abilities.effects import CLUE, has_a_price, needs_a_card_as_target, read_effects
-from deckodds.cards.abilities.left_out import left_out
-from deckodds.cards.abilities.mana import Tap
-from deckodds.cards.abilities.permanents import ACTIVATED, ENTERS, READERS
-from deckodds.cards.abilities.reading import Reading, helpful_modes
-from deckodds.cards.abilities.sets import card_set
-from deckodds.cards.abilities.text import LOCKED, MANA_COST, NUMBER, number, short_cost
+from deckodds.cards.abilities.activated import ACTIVATED, activated_name, read_activated
+from deckodds.cards.abilities.conditions import NEVER, only_if
+from deckodds.cards.abilities.grammar import Granted, Note, Scope, UnreadError, attempt, joined, need, split
+from deckodds.cards.abilities.keywords import KEYWORDS, optional_keyword
+from deckodds.cards.abilities.mana import CHOSEN_COLOUR, OWN_COLOURS
+from deckodds.cards.abilities.modes import choices_in, read_choice
+from deckodds.cards.abilities.numbers import COLOUR_LETTERS
+from deckodds.cards.abilities.payments import MANA_COST, short_cost
+from deckodds.cards.abilities.statics import POWER, read_static
+from deckodds.cards.abilities.text import abilities_of, without_quotes
+from deckodds.cards.abilities.triggers import TRIGGER, read_trigger, trigger_name
+from deckodds.cards.abilities.unread import could_be_a_price, could_ruin, note_on
+from deckodds.cards.printed import Face
 from deckodds.model.mana import LAND_TYPE_COLOURS
 
-_CYCLING = re.compile(rf"([A-Za-z ]*?)[Cc]ycling(?: ({MANA_COST})|—Pay \d life\.)")
-_PRICE = re.compile(rf"As an additional cost to cast ~, (?:(discard|sacrifice) ({NUMBER}) ([\w ]+?)(?: or pay .*)?\.)?")
-_BARS_CASTING = re.compile(
-    r"Cast ~ only|You can't cast ~|If ~ would enter|Spend only|Epic|Champion|Enchant "
-    r"|(?:When|As) ~ enters, (?:sacrifice|discard|exile (?:all|your)|return (?:an?|another|two|three) [^.]*you control)"
-    r"|(?:You|Players|Each player) can't (?:cast|play|draw|search)|Skip your|Players skip|Your maximum hand size"
-    r"|(?![^.]*opponent)[^.:]*[Ss]pells[^.]* cost \S+ more|If you would draw"
-)
-_BARS_LASTING = re.compile(
-    r"Cumulative upkeep|Echo|Fading|Vanishing|Phasing|Impending|At the beginning of [^,]*, (?:if [^,]*, )?(?:you )?"
-    r"(?:sacrifice|discard|return ~)|When you play another land"
-)
+NOT_CAST = "not cast"
+NO_MANA = f"taps for C if {NEVER}"
+"""Keeps a land whose mana is all unread, or all comes by `use`, from making its `produces`."""
+
+_MOST_WAYS = 12
+_HEADING = re.compile(r"(?:pay|use|loyalty|whenever|at|after) |each turn")
+_CHAPTER = re.compile(r"([IV, ]+) — (.+)", re.DOTALL)
+_CHAPTERS = ["I", "II", "III", "IV", "V", "VI"]
+_LEVEL = re.compile(rf"({MANA_COST}): Level (\d)")
+_KICKS = re.compile(r"^(?:Kicker(?!.*and/or)|Bargain|As an additional cost to cast this spell, you may)", re.M)
+_BARS_CASTING = re.compile(r"As an additional cost(?! to cast ~, you may)|Cast ~ only|You can't cast ~|Spend only|Enchant |~ costs [^.]*more|If ~ would enter|Epic")
+_ABOUT_THE_SPELL = re.compile(r"As an additional|Cast ~|~ costs|[^.]*(?:rather than pay|cast ~|~ is in your)|[^.]*[^.§]$")
+_PLAIN_TAP = re.compile(rf"taps for (?:[WUBRGC](?: or [WUBRGC])*|any|{OWN_COLOURS})")
 
 
-def read_face(types: tuple[str, ...], abilities: list[str], mana_value: int) -> Reading:
-    reading = Reading(types, mana_value)
-    if colours := [LAND_TYPE_COLOURS[kind] for kind in types if kind in LAND_TYPE_COLOURS]:
-        reading.taps.append(Tap(" or ".join(colours)))
-    is_spell = not {"Instant", "Sorcery"}.isdisjoint(types)
-    rest = [ability for ability in abilities if not (_from_hand(reading, ability) or _price(reading, ability))]
-    if is_spell:
-        _read_spell(reading, rest)
-    else:
-        for ability in rest:
-            if ability.startswith(LOCKED) or not any(read(reading, ability) for read in READERS):
-                _unread(reading, ability)
-    if reading.spoilt and not reading.is_land:
-        return _without_steps(reading, abilities)
-    if not reading.is_land and any(map(_BARS_LASTING.match, rest)):
-        return _without_steps(reading, abilities)
+@dataclass
+class Reading:
+    face: Face
+    back: Face | None = None
+    parts: list[list[str]] = field(default_factory=list)
+    """For each ability, the steps of each choice that it gives."""
+    cycles: list[str] = field(default_factory=list)
+    chapters: dict[int, str] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    level: int = 0
+    has_drawback: bool = False
+    is_ruined: bool = False
+    has_unread_mana: bool = False
+
+    def scope(self, quotes: list[str], name: str) -> Scope:
+        is_set = any(re.search(r"\bcount ", steps) for part in self.parts for steps in part)
+        has_x = "{X}" in self.face.cost or re.search(r"additional cost[^.]* X ", self.face.text)
+        x = "" if is_set else "X" if has_x else "kicked" if _KICKS.search(self.face.text) else ""
+        return Scope(self.face, quotes, _read_granted, self.back, name, x=x)
+
+    def add(self, steps: str) -> None:
+        if steps.startswith("cycle "):
+            self.cycles += split(steps, ";")
+        elif steps:
+            self.parts.append(split(steps, ";"))
+
+
+def read_face(face: Face, back: Face | None = None) -> Reading:
+    reading = Reading(face, back)
+    if colours := [LAND_TYPE_COLOURS[kind] for kind in face.types if kind in LAND_TYPE_COLOURS]:
+        reading.add(f"taps for {' or '.join(colours)}")
+    if "Planeswalker" in face.types and face.loyalty.isdecimal():
+        reading.add(f"enters with {face.loyalty} counters")
+    said = [ability for ability in abilities_of(face) if not _read_ability(reading, ability)]
+    if said:
+        _read_spell(reading, said)
+    if reading.chapters:
+        last = max(reading.chapters)
+        reading.add("saga " + " ".join(f"({reading.chapters.get(at, '')})" for at in range(last + 1)))
     return reading
 
 
-def _without_steps(reading: Reading, abilities: list[str]) -> Reading:
-    whole = " ".join(abilities)
-    unread = [ability for ability in abilities if not _from_hand(Reading(reading.types), ability)]
-    notes = [note for ability in unread for note in left_out(ability, whole)]
-    if needs_a_card_as_target(whole):
-        notes = left_out(" ".join(unread), whole) or notes
-    return Reading(reading.types, from_hand=reading.from_hand, notes=notes)
-
-
-def _unread(reading: Reading, ability: str) -> None:
-    reading.notes += left_out(ability, ability)
-    reading.has_unread_mana |= bool(re.match(r'[^"]*: [^"]*\bAdd ', ability))
-    reading.spoilt |= bool(_BARS_CASTING.match(ability) or (ENTERS.match(ability) and has_a_price(ability)))
-    if reading.is_land and (_BARS_LASTING.match(ability) or re.search(r"sacrifice it unless|would enter", ability)):
-        reading.notes.append("what it costs to keep in play")
-
-
-def _from_hand(reading: Reading, ability: str) -> bool:
-    """Cycling and its kin."""
-    cyclings = [_CYCLING.fullmatch(part) for part in ability.split(", ")]
-    ways = []
-    for cycling in filter(None, cyclings):
-        among = card_set(re.sub("^Land$", "land", cycling[1].strip()))
-        step = f"search {among}" if cycling[1] else "draw 1"
-        ways += [[f"cycle {short_cost(cycling[2] or '0')}", step]] if among else []
-    if transmute := re.fullmatch(f"Transmute ({MANA_COST})", ability):
-        ways.append([f"cycle {short_cost(transmute[1])}", f"search [mv={reading.mana_value}]"])
-    spent = re.fullmatch(rf"(?:({MANA_COST}), )?(?:Discard ~|Exile ~ from your hand): (.+)", ability)
-    if (
-        spent
-        and (effects := read_effects(spent[2]))
-        and effects.helps
-        and not effects.starts_with_a_price
-        and CLUE not in effects.steps
-    ):
-        ways.append([f"cycle {short_cost(spent[1] or '0')}", *effects.steps])
-        reading.note(effects, ability)
-    reading.from_hand += ways
-    return bool(ways)
-
-
-def _price(reading: Reading, ability: str) -> bool:
-    price = _PRICE.match(re.sub(r"sacrifice [\w ]+ or (?=discard)", "", ability))
-    if price is None:
+def _read_ability(reading: Reading, whole: str) -> bool:
+    """False for what a spell does as it resolves."""
+    ability, quotes = without_quotes(whole)
+    scope = reading.scope(quotes, "a static ability")
+    if _read_keywords(reading, ability, scope):
+        return True
+    is_spell = scope.is_a("Instant", "Sorcery")
+    is_activated = ACTIVATED.match(ability) and not TRIGGER.match(ability)
+    is_trigger = TRIGGER.match(ability) and (not is_spell or re.search(r"^When you \w+ ~|~ from your graveyard", ability))
+    if is_spell and not (is_activated or is_trigger or _ABOUT_THE_SPELL.match(ability.partition("\n")[0].replace(" —", "."))):
         return False
-    reading.notes += left_out(ability, ability)
-    if price[1] and (among := card_set(price[3])):
-        reading.price = [f"{price[1]} {number(price[2])} {among}".removesuffix(" any card")]
-    elif not re.match(r"you may|pay \d life\.", ability[price.end() :]):
-        reading.spoilt = True
+    if is_spell and ability.startswith(("Spree", "Tiered")):
+        return False
+    try:
+        steps = _steps_of(reading, ability, scope, bool(is_activated), bool(is_trigger))
+        reading.add(_at_level(steps, reading.level) if not _LEVEL.fullmatch(ability) else steps)
+        reading.notes += scope.notes
+        reading.has_unread_mana |= bool(is_activated and scope.notes and not steps and "Add " in ability)
+    except UnreadError:
+        _unread(reading, ability, scope.name, is_optional=bool(is_activated))
     return True
 
 
+def _steps_of(reading: Reading, ability: str, scope: Scope, is_activated: bool, is_trigger: bool) -> str:
+    if level := _LEVEL.fullmatch(ability):
+        reading.level = int(level[2]) - 1
+        return f"use {short_cost(level[1])} as a sorcery if exactly {reading.level - 1} counters on it, put 1 counter on it"
+    if chapter := _CHAPTER.fullmatch(ability):
+        scope.name, scope.is_trigger, scope.x = "a chapter", True, ""
+        numerals = [_CHAPTERS.index(numeral) for numeral in chapter[1].split(", ") if numeral in _CHAPTERS]
+        reading.chapters |= dict.fromkeys(numerals, "")
+        reading.chapters |= dict.fromkeys(numerals, read_choice(chapter[2], scope))
+        return ""
+    if is_activated:
+        scope.name = activated_name(ability)
+        return read_activated(ability, scope)
+    if not is_trigger or " for mana, " in ability:
+        return read_static(ability, scope)
+    scope.name = trigger_name(ability)
+    if gained := re.match(r"When ~ becomes level \d, (.+)", ability):
+        scope.is_trigger = True
+        reading.parts[-1] = [joined(reading.parts[-1][0], read_choice(gained[1], scope))]
+        return ""
+    if scope.is_a("Land") and (found := re.fullmatch(r"When ~ enters, sacrifice it\. When you do, (.+)", ability)):
+        return joined("sacrifice it", read_choice(found[1], scope))
+    if found := re.fullmatch(r"When ~ exploits a creature, (.+)", ability):
+        ability = f"When ~ enters, you may sacrifice a creature. If you do, {found[1]}"
+        reading.notes[:] = [note for note in reading.notes if note.words != "its exploit"]
+    return _not_a_cost(read_trigger(ability, scope))
+
+
+def _not_a_cost(steps: str) -> str:
+    """A discard or a sacrifice that comes first would be read as a cost."""
+    first, *rest = split(steps) or [""]
+    is_like_one = re.fullmatch(r"(?:discard|sacrifice) \d(?!.* at random).*|move \d.* from (?:hand|play) to graveyard", first)
+    return joined(f"repeat 1 ({first})", *rest) if is_like_one else steps
+
+
+def _at_level(steps: str, level: int) -> str:
+    if not (level and steps):
+        return steps
+    first, *rest = split(steps)
+    condition = f"{level} counters on it"
+    if _HEADING.match(first):
+        need(not any(map(_HEADING.match, rest)))
+        return joined(only_if(first, condition), *rest)
+    return joined(*(only_if(step, condition) for step in (first, *rest)))
+
+
+def _read_keywords(reading: Reading, ability: str, scope: Scope) -> bool:
+    """A line of keywords, of which any may be unread."""
+    is_list = not re.search(r"—|\.$|^Enchant|^Partner|^Craft", ability)
+    words = re.split(r"[,;] (?:and )?", ability) if is_list else [ability.removesuffix(".")]
+    read = [attempt(scope, KEYWORDS.read, word) for word in words]
+    notes = [optional_keyword(word) for word, steps in zip(words, read, strict=True) if steps is None]
+    if None in notes or (reading.level and any(read)):
+        return False
+    for steps in filter(None, read):
+        reading.add(steps)
+    reading.notes += [*scope.notes, *filter(None, notes)]
+    return True
+
+
+def _unread(reading: Reading, ability: str, name: str, is_optional: bool) -> None:
+    is_keyword = not ability.endswith(".") and "\n" not in ability
+    text = ability.partition(": " if is_optional else ", ")[2] if is_optional or TRIGGER.match(ability) else ability
+    reading.notes.append(Note("a keyword") if is_keyword else note_on(text, name))
+    reading.has_unread_mana |= is_optional and "Add " in ability
+    if _BARS_CASTING.match(ability):
+        reading.add(NOT_CAST)
+        reading.is_ruined = True
+    elif not (is_optional or reading.level or re.match(r"When ~ (?:dies|is turned)|When you cycle", ability)):
+        reading.has_drawback |= is_keyword or could_be_a_price(text)
+        reading.is_ruined |= could_ruin(text) or ability == "Phasing"
+
+
 def _read_spell(reading: Reading, abilities: list[str]) -> None:
-    said = []
-    for ability in abilities:
-        is_sentence = ability.endswith((".", '"')) and not re.match(
-            r"[\w -]+—\S|Kicker|When|~ costs|Flashback", ability
-        )
-        is_aside = ability.startswith(LOCKED) or ACTIVATED.match(ability) or "rather than pay" in ability
-        if "\n•" in ability:
-            reading.modes = [effects.steps for effects in helpful_modes(reading, ability)]
-        elif is_sentence and not is_aside and not _BARS_CASTING.match(ability):
-            said.append(ability)
-        else:
-            _unread(reading, ability)
-    text = " ".join(said)
-    effects = read_effects(text)
-    reading.note(effects, text)
-    reading.spoilt |= effects is None or any(re.match("Spree|Tiered", ability) for ability in abilities)
-    if effects:
-        reading.effects, reading.helps = effects.steps, effects.helps
+    modal = [ability for ability in abilities if "\n" in ability]
+    text, quotes = without_quotes(" ".join(abilities))
+    scope = reading.scope(quotes, "its effect")
+    scope.has_moved = any(re.match(r"as a cost .*(?:sacrifice|discard|exile) ", part[0]) for part in reading.parts)
+    scope.it = ""
+    try:
+        need(not modal or len(abilities) == 1)
+        choices = _spree(text, scope) if text.startswith("Spree") else choices_in(text, scope)
+    except UnreadError:
+        choices, scope.notes = [], (note_on(text, "its modes"),)
+    reading.notes += scope.notes
+    useful = [_not_a_cost(steps) for steps in choices if steps]
+    if useful or not choices:
+        reading.parts.append(useful or [NOT_CAST])
+
+
+def _spree(text: str, scope: Scope) -> list[str]:
+    """One mode or two, each with its own cost."""
+    modes = []
+    for cost, words in re.findall(rf"\n\+ ({MANA_COST}) — (.+)", text):
+        own = replace(scope, name="a mode")
+        modes += [(cost, steps) for steps in choices_in(words, own) if steps]
+        scope.notes = own.notes
+    pairs = [(a + b, joined(first, second)) for at, (a, first) in enumerate(modes) for b, second in modes[at + 1 :]]
+    return [joined(f"costing {short_cost(scope.face.cost + cost)}", steps) for cost, steps in modes + pairs]
+
+
+def ways_of(reading: Reading, always_tapped: bool | None = None) -> list[str]:
+    """Each way to play the face, but for cycling. `always_tapped` is what a land's row says, if it is this face's."""
+    face = reading.face
+    parts = [] if reading.is_ruined and "Land" not in face.types else reading.parts
+    if [NOT_CAST] in reading.parts or (reading.is_ruined and not {"Instant", "Sorcery"}.isdisjoint(face.types)):
+        return [NOT_CAST]
+    if reading.has_drawback and not {"Instant", "Sorcery", "Aura"}.isdisjoint(face.types):
+        return [NOT_CAST]
+    ways = [_way(reading, choice, always_tapped) for choice in islice(product(*parts), _MOST_WAYS)]
+    if any(CHOSEN_COLOUR in way for way in ways):
+        barred = re.search(r"choose a color other than (\w+)", face.text)
+        colours = [letter for name, letter in COLOUR_LETTERS.items() if not (barred and barred[1] == name)]
+        ways = [re.sub(r"\?(?![^\"]*\"(?:,|$))", colour, way) for way in ways for colour in colours]
+    return ways
+
+
+def _way(reading: Reading, choice: tuple[str, ...], always_tapped: bool | None) -> str:
+    front: list[str] = []
+    later: list[str] = []
+    for steps in map(split, choice):
+        at = next((at for at, step in enumerate(steps) if _HEADING.match(step)), len(steps))
+        front, later = front + steps[:at], later + steps[at:]
+    front = _with_attack(reading, front)
+    if "Land" in reading.face.types:
+        front = _as_a_land(reading, front, later, always_tapped)
+    elif "Planeswalker" in reading.face.types and not reading.face.loyalty.isdecimal():
+        later = []
+    if all(step.startswith("loyalty") for step in later):
+        later = []
+    return joined(*front, *later)
+
+
+def _with_attack(reading: Reading, steps: list[str]) -> list[str]:
+    face = reading.face
+    stated = [step for step in steps if step.startswith("attacks for")]
+    rest = [step for step in steps if step not in (*stated, "cannot attack")]
+    if "Creature" not in face.types or "cannot attack" in steps:
+        return rest
+    power = face.power if face.power.isdecimal() and int(face.power) <= 60 else "0"
+    if reading.has_drawback or reading.is_ruined or len(stated) > 1:
+        reading.notes.append(Note("its attacks", True))
+        return rest
+    return [(stated[0] if stated else f"attacks for {POWER}").replace(POWER, power), *rest]
+
+
+def _as_a_land(reading: Reading, front: list[str], later: list[str], always_tapped: bool | None) -> list[str]:
+    """A land with no `taps for` makes its colours every turn, unless it searches. Most need none."""
+    searches = any(re.search(r"\bsearch |from library", step) for step in front + later)
+    taps = [step for step in front if step.startswith("taps ")]
+    if always_tapped and not searches:
+        front = [step for step in front if step != "enters tapped"]
+    has_other_mana = reading.has_unread_mana or any(re.search(r"\badd ", step) for step in front + later)
+    if all(map(_PLAIN_TAP.fullmatch, taps)) and not (searches or has_other_mana or always_tapped is None):
+        return [step for step in front if step not in taps]
+    is_simple = any(not re.search(r"paying .*(?:sacrifice|remove|energy|tap |discard|exile|mill|move|put )", tap) for tap in taps)
+    return front if is_simple or not (taps or has_other_mana) else [NO_MANA, *front]
+
+
+def _read_granted(face: Face) -> Granted:
+    reading = read_face(face)
+    ways = ways_of(reading)
+    need(len(ways) == 1 and ways != [NOT_CAST] and not (reading.cycles or reading.is_ruined))
+    return Granted(ways[0], tuple(reading.notes))

@@ -1,103 +1,96 @@
-"""Mana abilities as `taps for` steps."""
+"""Words for mana, and mana abilities as `taps for` steps."""
 
 import re
-from typing import NamedTuple
 
-from deckodds.cards.abilities.sets import card_set, having
-from deckodds.cards.abilities.text import MANA_COST, NUMBER, number, short_cost
+from deckodds.cards.abilities.conditions import ALWAYS, of_others
+from deckodds.cards.abilities.grammar import Scope, Table, joined, need, noting, slot, split
 
 CHOSEN_COLOUR = "?"
 OWN_COLOURS = "its colours"
 
 _SYMBOLS = r"(?:\{[WUBRGC]\})+"
-MANA = (
-    rf"(?:(?:{_SYMBOLS}(?:,? or |, ))*{_SYMBOLS}(?: or one mana of the chosen color)?|{NUMBER} \{{[WUBRGC]\}}"
-    rf"|{NUMBER} mana (?:of any (?:one )?color|in any combination of colors|of the chosen color)"
-    r"(?: in your commander's color identity)?"
-    r"|one mana of any (?:type|color) that an? \w+ you control could produce)"
-)
-_ADD = re.compile(
-    rf"Add (?P<mana>{MANA})(?: for each (?P<per>.+?) (?:you control|on the battlefield))?\.(?P<rest>.*)", re.DOTALL
-)
-_ONLY_FOR = re.compile(
-    r"Spend this mana only to cast (?:an? )?(.+?spells?(?: or an? \w+ spell)?(?: of the chosen type)?)"
-    r"(?:,? (?:or|and) (?:to )?(?:activate|that spell).*)?"
-)
-_ONLY_IF = re.compile(r"Activate only if (?:~ entered this turn or if )?you control (.+)")
-_ONE_USE = re.compile(r"~ doesn't untap|Put a depletion|An opponent gains control|During your next untap|Sacrifice ~")
-_NO_MATTER = re.compile(
-    r"~ deals \d damage to you|(?:You|Each opponent) (?:gains?|loses?|gets?) |Put an? [\w+/]+ counter on ~$"
-    r"|(?:If|When) (?:that|this|you spend this) mana|Until end of turn, you don't lose|When you next|If you don't have"
-)
-_BONUSES = {
-    r"[Ss]cry": "its scrying",
-    r"^(?:If|When).* draw": "its draws on a condition",
-    r"^If .*instead": "the better mana that it makes on a condition",
-}
+_COLOUR_SETS = {"W": "White", "U": "Blue", "B": "Black", "R": "Red", "G": "Green"}
 
 
-class Tap(NamedTuple):
-    mana: str
-    once: bool = False
-    catches: str = ""
-    """What follows the mana in the step: `per`, `paying`, `only for` and `if`."""
-    left_out: str = ""
-
-    @property
-    def is_plain(self) -> bool:
-        """One mana each turn, as a land with no steps makes."""
-        one_mana = re.fullmatch(rf"[WUBRGC](?: or [WUBRGC])*|any|{OWN_COLOURS}", self.mana)
-        return bool(one_mana) and not (self.once or self.catches)
-
-    def __str__(self) -> str:
-        return f"taps{' once' if self.once else ''} for {self.mana}{self.catches}"
+def _choices(scope: Scope, symbols: str, chosen: str) -> str:
+    choices = [re.sub("[{}]", "", each) for each in re.findall(_SYMBOLS, symbols)]
+    return " or ".join(choices + [CHOSEN_COLOUR] * bool(chosen))
 
 
-def mana_words(text: str) -> str:
-    """Text that `MANA` matches, as a step writes it."""
-    if "identity" in text or "could produce" in text:
-        return OWN_COLOURS
-    if text.startswith("{"):
-        choices = [re.sub("[{}]", "", symbols) for symbols in re.findall(_SYMBOLS, text)]
-        return " or ".join([*choices, CHOSEN_COLOUR] if "chosen" in text else choices)
-    word, _, kind = text.partition(" ")
-    count = number(word)
-    if kind.startswith("{") or "chosen" in kind:
-        return count * (CHOSEN_COLOUR if "chosen" in kind else kind[1])
-    return "any" if count == 1 else f"{count} of any" if "combination" in kind else f"{count} of one colour"
+def _so_many(scope: Scope, n: str, kind: str) -> str:
+    """X mana of one colour is one choice of five, which `add X times any` is not."""
+    if "{" in kind or "chosen" in kind:
+        one = " or ".join(re.findall(r"\{(\w)\}", kind)) or CHOSEN_COLOUR
+        if n == "X" or len(one) == 1:
+            return f"X times {one}" if n == "X" else one * int(n)
+        need(len(one) == len("R or G"))
+        return " or ".join(one[0] * count + one[-1] * (int(n) - count) for count in range(int(n) + 1))
+    if n == "X":
+        return "X times any" if "combination" in kind else "X times 1 of one colour"
+    return "any" if n == "1" else f"{n} of any" if "combination" in kind else f"{n} of one colour"
 
 
-def read_tap(cost: list[str], effect: str, types: tuple[str, ...]) -> Tap | None:
-    """None unless the whole ability is understood. `cost` is its parts."""
-    paying = [short_cost(part) for part in cost if re.fullmatch(MANA_COST, part)]
-    counted = [part for part in cost if re.fullmatch(r"Remove an? (?:charge|depletion|mining) counter from ~", part)]
-    free = [part for part in cost if re.fullmatch(r"\{T\}|Pay \d life|Sacrifice ~|Exile ~|Mill a card", part)]
-    if "{T}" not in cost or len(paying + counted + free) < len(cost):
+def _opponents_colours(scope: Scope) -> str:
+    scope.note("its colours, which depend on an opponent's lands")
+    return OWN_COLOURS if scope.is_a("Land") else "C"
+
+
+_MANA = Table({
+    rf"(?P<symbols>(?:{_SYMBOLS}(?:,? or |, ))*{_SYMBOLS})(?P<chosen> or one mana of the chosen color)?": _choices,
+    r"<n> (?P<kind>\{[WUBRGC]\}|mana (?:of any (?:one )?color|of the chosen color|in any combination of "
+    r"(?:colors|\{\w\} and/or \{\w\})))": _so_many,
+    r"one mana of any color in your commander's color identity": OWN_COLOURS,
+    r"one mana of any color that a land an opponent controls could produce": _opponents_colours,
+    r"two mana of different colors": "WU or WB or WR or WG or UB or UR or UG or BR or BG or RG",
+    r"one mana of any type the sacrificed land could produce": noting("C", "the colour of its mana"),
+})  # fmt: skip
+
+read_mana = slot("mana")(_MANA.read)
+
+
+def adding(scope: Scope, mana: str, only: str = "") -> str:
+    if mana == "X times 1 of one colour":
+        return "choose " + " or ".join(f"(add X times {colour}{only})" for colour in _COLOUR_SETS)
+    return f"add {mana}{only}"
+
+
+def _could_produce(scope: Scope, set: str, what: str) -> str:
+    colours = "WUBRGC" if what == "type" else "WUBRG"
+    if scope.is_a("Land"):
+        return joined(*(f"taps for {colour} if [{set} and produces:{colour} and not \"{scope.face.name}\"]" for colour in colours))
+    return joined(*(f"taps for {colour} if [{set} and produces:{colour}]" for colour in colours))
+
+
+def _among(scope: Scope, set: str) -> str:
+    return joined(*(f"taps for {colour} if [{name} and {set}]" for colour, name in _COLOUR_SETS.items()))
+
+
+BY_WHAT_YOU_HAVE = Table({
+    r"\{T\}: Add one mana of any (?P<what>color|type) that an? <set> could produce\.": _could_produce,
+    r"\{T\}: Add one mana of any color among <set>\.": _among,
+})  # fmt: skip
+
+
+def as_mana_step(scope: Scope, payment: str, effects: str, condition: str) -> str | None:
+    """None for an ability that does more than make mana, or that needs no tap."""
+    costs, steps = re.split(r" and (?![^\[]*\])", payment), split(effects)
+    if better := re.fullmatch(r"if ([^()]+) \((add [^(),]+)\) else \((add [^(),]+)\)", effects):
+        both = [as_mana_step(scope, payment, better[3], ""), as_mana_step(scope, payment, better[2], better[1])]
+        return None if None in both or condition else joined(*filter(None, both))
+    if colours := re.fullmatch(r"count ([^(),]+), choose \(add X times W\).*\(add X times G\)", effects):
+        each = [as_mana_step(scope, payment, f"add {colour} per {colours[1]}", condition) for colour in _COLOUR_SETS]
+        return None if None in each or " per " in colours[1] else joined(*filter(None, each))
+    if len(steps) == 2 and re.fullmatch(r"lose \d life", steps[1]):
+        costs.append(steps.pop().removeprefix("lose "))
+    made = re.fullmatch(r"add (?!X)(.+?)( only for .+)?", steps[0]) if len(steps) == 1 else None
+    if made and costs == ["sacrifice it"] and not (condition or made[2] or " per " in made[1]):
+        return f"sacrifice for {made[1]}"
+    if made is None or "tap" not in costs or re.search(r"\bthat\b", made[1]):
         return None
-    if lands := re.fullmatch(r"Untap (?:another )?target (Forest|land|permanent)\.", effect):
-        mana = "G if Forest" if lands[1] == "Forest" else "C if Land"
-        return None if len(cost) > 1 else Tap(mana, left_out="" if lands[1] == "Forest" else "the colour of its mana")
-    add = _ADD.fullmatch(effect.replace(" that a land an opponent controls could produce", ""))
-    if add is None or (counted and "Land" not in types):
-        return None
-    tap = Tap(mana_words(add["mana"]), once=bool(counted) or "Sacrifice ~" in cost or "Exile ~" in cost)
-    if counted:
-        tap = tap._replace(left_out="using its counters more than once")
-    if "opponent controls could" in effect and "Land" not in types:
-        tap = tap._replace(mana="C", left_out="its colours, which depend on an opponent's lands")
-    catches = {"per": card_set(add["per"]) if add["per"] else "", "paying": "".join(paying), "only for": "", "if": ""}
-    for sentence in filter(None, re.split(r"\. ?", add["rest"].strip())):
-        if only := _ONLY_FOR.fullmatch(sentence):
-            catches["only for"] = card_set(only[1])
-        elif only := _ONLY_IF.fullmatch(sentence):
-            catches["if"] = having(only[1], types)
-            tap = tap._replace(left_out="its colours on the turn that it enters") if "entered" in sentence else tap
-        elif _ONE_USE.match(sentence):
-            tap = tap._replace(once=True, left_out="using it more than once")
-        elif more := next((words for sign, words in _BONUSES.items() if re.search(sign, sentence)), ""):
-            tap = tap._replace(left_out=tap.left_out or more)
-        elif not (_NO_MATTER.match(sentence) or (counted and sentence.startswith("If there are no"))):
-            return None
-    if None in catches.values():
-        return None
-    return tap._replace(catches="".join(f" {word} {value}" for word, value in catches.items() if value))
+    paying = " and ".join(cost for cost in costs if cost not in ("tap", "sacrifice it"))
+    return "".join((
+        f"taps {'once ' if 'sacrifice it' in costs else ''}for {made[1]}",
+        paying and f" paying {paying}",
+        made[2] or "",
+        f" if {of_others(condition, scope)}" if condition not in ("", ALWAYS) else "",
+    ))  # fmt: skip

@@ -1,0 +1,186 @@
+"""Static abilities: how a card enters or is paid for, and what holds while it is in play."""
+
+import re
+
+from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself, read_set
+from deckodds.cards.abilities.conditions import ALWAYS, NEVER, guarded, only_if
+from deckodds.cards.abilities.grammar import Build, Scope, Table, joined, need, noting, slot, split
+from deckodds.cards.abilities.numbers import is_simple
+from deckodds.cards.abilities.payments import read_payment
+from deckodds.cards.abilities.unread import IDLE_SENTENCE
+from deckodds.model.mana import LAND_TYPE_COLOURS
+
+POWER = "POWER"
+"""Stands for the card's printed power in `attacks for`."""
+
+
+def _boost(scope: Scope, who: str, stats: str = "", each: str = "", keywords: str = "") -> str:
+    need(not scope.before and who != "that")
+    is_one = who in ("it", "host")
+    # A number is judged for the card that gives the boost, so "it" cannot mean each card that gets it.
+    need(is_one or not re.search(r"\bit\b", each))
+    gets = stats and f"{who} get{'s' * is_one} {stats}{each and f' per {each}'}"
+    has = "" if who == "it" else f"{who} {'has' if is_one else 'have'} "
+    return joined(gets, *(has + word for word in keywords.split(",") if word))
+
+
+def _boost_by(scope: Scope, who: str, signs: str, number: str) -> str:
+    need(is_simple(number))
+    return _boost(scope, who, signs.replace("X", "1"), number)
+
+
+def _while(scope: Scope, condition: str, words: str) -> str:
+    steps = read_static(re.sub(r"^it\b", "~" if scope.it == "it" else "enchanted creature", words), scope)
+    return "" if condition == NEVER else joined(*(only_if(step, condition) for step in split(steps)))
+
+
+def _idle_while(scope: Scope, words: str) -> str:
+    """Whatever the condition is."""
+    need(not read_static(re.sub(r"^it\b", "~", words), scope))
+    return ""
+
+
+def _tapped_unless(scope: Scope, condition: str) -> str:
+    if condition in (ALWAYS, NEVER):
+        return "enters tapped" * (condition == NEVER)
+    need(not re.search(r" and (?![^\[]*\])", condition))
+    return f"tapped unless {condition.replace('other ', '')}"
+
+
+def _star_power(scope: Scope, both: str, number: str) -> str:
+    need(is_simple(number))
+    return joined(f"attacks for 1 per {number}", both and f"it gets +0/+1 per {number}")
+
+
+def _grant(scope: Scope, words: str, gift: str, keywords: str = "") -> str:
+    cards = cards_in(re.sub(r"(?i)^(?:all|each) ", "", words), scope)
+    need(not cards.zone and (not cards.before or (cards.before == ("other",) and not might_be_itself(cards.among, scope))))
+    return joined(gift and f"{cards.among} have ({gift})", _boost(scope, cards.among, keywords=keywords))
+
+
+def _host_gift(scope: Scope, stats: str, keywords: str, gift: str) -> str:
+    """An Equipment or an Aura does itself what its host's triggers would."""
+    need(all(map(re.compile(r"whenever it (?:attacks|hits|dies)$").match, split(gift)[:1])) and "(" not in gift)
+    return joined(_boost(scope, "host", stats, keywords=keywords), re.sub(r"\bit\b", "host", gift))
+
+
+def _cheaper(scope: Scope, words: str, limit: str, k: str, way: str, each: str) -> str:
+    among = read_set(words.replace("Spells", "spells") + limit, scope)
+    return f"{among} costs {k} {way}{each and f' per {each}'}"
+
+
+def _other_price(scope: Scope, condition: str, words: str = "{0}") -> str:
+    return "" if condition == NEVER else only_if(f"instead {read_payment(words, scope)}", condition)
+
+
+def _further_price(scope: Scope, words: str) -> str:
+    prices = re.split(r" or (?=discard|sacrifice|pay|exile)", words)
+    payments = [read_payment(price, scope) for price in prices]
+    usable = [payment for payment in payments if not re.match(r"[\d{WUBRGCX]\S*(?: and|$)", payment)]
+    need(usable)
+    if usable != payments:
+        scope.note("paying its additional cost in mana")
+    return "; ".join(f"as a cost {payment}" for payment in usable)
+
+
+def _entering_with(scope: Scope, tapped: str, n: str, counters: str, each: str) -> str:
+    return joined(tapped and "enters tapped", f"enters with {n} {counters}{each and f' per {each}'}")
+
+
+def _copying(scope: Scope, words: str, changes: str) -> str:
+    if changes:
+        need(not re.search(r"\d/\d|§|isn't|loses", changes))
+        scope.note("how its copy differs")
+    cards = cards_in(words, scope)
+    return f"pick up to 1 other {cards}, if that is {cards.among} (become a copy of that anew)"
+
+
+def _harms_its_host(scope: Scope) -> str:
+    need(scope.is_a("Aura"))
+    return "not cast"
+
+
+def _aura_mana(scope: Scope, mana: str) -> str:
+    need("X" not in mana)
+    return f"taps for {mana}"
+
+
+_AND_IDLE = r"(?:,? and (?:can't be blocked[^.]*|can't block|attacks each combat if able|must be blocked if able|is an? \w+ in addition to its other types))?"
+_ENTERING: dict[str, Build] = {
+    r"~ enters tapped": "enters tapped",
+    r"as ~ enters, you may pay <k> life\. If you don't, it enters tapped": "as a cost {k} life; enters tapped",
+    r"as ~ enters, you may reveal an? <set> from your hand\. If you don't, (?:~|it) enters tapped": "tapped unless {set} in hand",
+    r"as ~ enters, you may reveal an? <set> from your hand\. ~ enters tapped unless you revealed [^.]+ or you control [^.]+": (
+        "tapped unless {set} in hand; tapped unless {set}"
+    ),
+    r"~ enters tapped unless it's your first, second, or third turn of the game": "tapped unless at most 2 Land",
+    r"if you control two or more other lands, ~ enters tapped": "tapped unless at most 1 Land",
+    r"~ enters tapped unless <condition>": _tapped_unless,
+    r"~ enters tapped unless [^.]+": noting("enters tapped", "when it enters untapped"),
+    r"~ enters tapped if it's not your turn": "",
+    r"~ enters (?P<tapped>tapped (?:and )?)?with <n> <counters> on it(?: for each <each>)?": _entering_with,
+    r"~ enters with (?:X <counters> on it, where X is|a number of <counters2> on it equal to) <number>": (
+        lambda _, counters, counters2, number: need(is_simple(number)) or f"enters with 1 {counters}{counters2} per {number}"
+    ),
+    r"if <condition>, (?:~|it) enters with <k> <counters> on it": lambda _, condition, k, counters: guarded(f"put {k} {counters} on it", condition),
+    r"~ enters with <k> <counters> on it if <condition>": lambda _, k, counters, condition: guarded(f"put {k} {counters} on it", condition),
+    r"as (?:~|it) enters, choose (?:a creature type|a color(?: other than \w+)?|an opponent|a player)": "",
+    r"if ~ would enter, (?:you may )?<payment> instead\. If you do, put ~ onto the battlefield\. If you don't, put it into its owner's graveyard": (
+        "as a cost {payment}"
+    ),
+    r"you may have ~ enter as a copy of (?:any|an?) (?P<words>[^.]+?)(?P<changes>, except [^.]+)?": _copying,
+}  # fmt: skip
+_PAYING: dict[str, Build] = {
+    r"as an additional cost to cast ~, you may <payment>": lambda scope, payment: need(scope.x == "kicked") or f"kicker {payment}",
+    r"as an additional cost to cast ~, (?P<words>[^.]+)": _further_price,
+    r"(?:if <condition>, )?you may (?P<words>[^.]+) rather than pay ~'s mana cost": _other_price,
+    r"(?:if <condition>, )?you may cast ~ without paying its mana cost": _other_price,
+    r"~ costs \{<k>\} (?P<way>less|more) to cast for each <each>": "it costs {k} {way} per {each}",
+    r"~ costs \{X\} less to cast, where X is <number>": lambda _, number: need(is_simple(number)) or f"it costs 1 less per {number}",
+    r"~ costs \{<k>\} less to cast": "it costs {k} less",
+    r"~ costs \{\d\} less to cast if it targets [^.]+": "",
+    r"(?P<words>[^.]*?spells)(?: you cast)?(?P<limit> (?:of the chosen type|with [^.]+?))?(?: you cast)? cost \{<k>\} (?P<way>less|more) to cast(?: for each <each>)?": _cheaper,
+    r"cast ~ only if <condition>": "only if {condition}",
+    r"you may cast ~ from your graveyard": "escape its cost",
+    r"you may play lands from your graveyard": "Land have (escape its cost)",
+    r"(?:you|each player) may play <k> additional lands? on each of (?:your|their) turns": lambda _, k: joined(
+        *["extra land"] * int(k), "each turn", *["extra land"] * int(k)
+    ),
+}  # fmt: skip
+_LASTING: dict[str, Build] = {
+    r"whenever enchanted (?:land|Forest) is tapped for mana, its controller adds an additional <mana>": _aura_mana,
+    r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? one mana of any type that \w+ produced": "{set} have (extra mana)",
+    r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? an additional <mana>": "{set} have (extra mana {mana})",
+    r"whenever an? <set> is tapped for mana, its controller adds an additional <mana>": "{set} have (extra mana {mana})",
+    r"<set> enter untapped": "{set} have (enters untapped)",
+    r"each land is an? (?P<kind>Plains|Island|Swamp|Mountain|Forest) in addition to its other land types": (
+        lambda scope, kind: scope.note(f"that other lands count as {kind}s") or f"Land have (taps for {LAND_TYPE_COLOURS[kind]})"
+    ),
+    r"~ doesn't untap during your untap step": "it does not untap",
+    r"skip your draw step": "at upkeep, skip the draw",
+    r"you may look at the top card of your library any time|play with the top card of your library revealed": noting("", "seeing your top card"),
+    r"~'s power (?:(?P<both>and toughness are each)|is) equal to <number>": _star_power,
+    r"~ can't attack(?: or block)?": "cannot attack",
+    r"~ can't attack(?: or block)? unless <condition>": f"attacks for {POWER} if {{condition}}",
+    r"~ can't attack(?: or block)? alone": noting(f"attacks for {POWER} if no opponents", "its attacks", True),
+    r"enchanted \w+ (?:can't attack|doesn't untap|loses all|gets -\d+/-|gets -[2-9])[^.]*|you control enchanted \w+": _harms_its_host,
+    r"(?:equipped|enchanted) creature (?:gets <stats> and )?has (?:<keywords> and )?<gift>": _host_gift,
+    rf"<who> (?:each )?gets? (?:an additional )?<stats>(?: for each <each>)?(?:(?:,| and) ha(?:s|ve) <keywords>)?{_AND_IDLE}": _boost,
+    r"<who> gets? (?P<signs>\+[X0]/\+[X0]), where X is <number>": _boost_by,
+    rf"<who> ha(?:s|ve) <keywords>{_AND_IDLE}": _boost,
+    r"(?P<words>[^.]+?) ha(?:s|ve) (?:<keywords> and )?<gift>": _grant,
+    r"(?:as long as|if) <condition>, (?P<words>[^.]+)": _while,
+    r"(?P<words>[^.]+?) (?:as long as|if) <condition>": _while,
+    r"during your turn, <static>": "{static}",
+    r"as long as [^.,]+, (?P<words>[^.]+)": _idle_while,
+    r"(?P<words>[^.]+?) as long as [^.,]+": _idle_while,
+    IDLE_SENTENCE: "",
+    r"<static>\. <static2>": lambda _, static, static2: need(";" not in static + static2) or joined(static, static2),
+}  # fmt: skip
+_STATICS = Table(_ENTERING | _PAYING | _LASTING)
+
+
+@slot("static", ".+?")
+def read_static(text: str, scope: Scope) -> str:
+    """Semicolons part the choices that it gives."""
+    return _STATICS.read(text.removesuffix("."), scope)

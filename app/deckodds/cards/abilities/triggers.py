@@ -1,0 +1,173 @@
+"""Triggered abilities, as a heading and its steps."""
+
+import re
+from dataclasses import replace
+
+from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself
+from deckodds.cards.abilities.conditions import NEVER, guarded, only_if, read_condition
+from deckodds.cards.abilities.grammar import Build, Scope, Table, UnreadError, attempt, joined, need, slot, split
+from deckodds.cards.abilities.modes import read_choice
+from deckodds.cards.abilities.unread import IDLE_EVENT
+
+TRIGGER = re.compile(r"(?:When|Whenever|At) ")
+
+_OWN_ENTRY = "enters"
+_ORDINALS = {"first": 1, "second": 2, "third": 3}
+_ONCE = re.compile(r" (?:This ability triggers|Do this) only once each turn\.")
+_VERBS = {
+    r"enters?(?: under your control)?": "enters",
+    r"dies?": "dies",
+    r"leaves? the battlefield": "leaves",
+    r"attacks?(?: and isn't blocked| a player| an opponent)?": "attacks",
+    r"deals? (?:combat )?damage(?: to (?:a player|an opponent|one of your opponents)(?: or (?:a )?(?:planeswalker|battle))?)?": "hits",
+    r"becomes the target of a spell(?: or ability)?(?: you control)?": "is targeted",
+}
+_NAMES = {
+    r"upkeep": "its upkeep trigger",
+    r"end step": "its end step trigger",
+    r"beginning of (?:each )?combat": "its combat trigger",
+    r"\bland [\w ]*enters": "its landfall",
+    r"^When(?:ever)? ~ enters$": "what it does as it enters",
+    r"\battacks?\b": "its attack trigger",
+    r"\bdeals?\b.*damage": "its damage trigger",
+    r"\bcasts?\b": "its cast trigger",
+    r"\bdies?\b": "its death trigger",
+    r"\benters?\b": "its trigger on entering",
+    r"\bleaves?\b": "its trigger on leaving",
+    r"face up": "turning it face up",
+}
+
+
+def trigger_name(ability: str) -> str:
+    event = ability.partition(", ")[0]
+    return next((name for sign, name in _NAMES.items() if re.search(sign, event)), "a triggered ability")
+
+
+@slot("verbs", r"(?:enter|die|leave|attack|deal|become|block)[^,]*?")
+def _read_verbs(words: str, scope: Scope) -> str:
+    each = [part for part in re.split(r" or (?=enter|die|leave|attack|deal|become|block)", words) if not re.match("blocks|becomes blocked", part)]
+    found = [next((verb for sign, verb in _VERBS.items() if re.fullmatch(sign, part)), "") for part in each]
+    need(found and all(found))
+    return ",".join(found)
+
+
+def _its_own(scope: Scope, verbs: str, who: str = "it") -> str:
+    return ";".join(_OWN_ENTRY if (who, verb) == ("it", "enters") else f"whenever {who} {verb}" for verb in verbs.split(","))
+
+
+def _of_others(scope: Scope, itself: str, article: str, words: str, verbs: str) -> str:
+    cards = cards_in(f"other {words}" if article == "another" else words, scope)
+    need(not (cards.zone or cards.after))
+    once = " once a turn" * (article == "one or more")
+    if once and verbs not in ("attacks", "hits") and not _ONCE.search(scope.face.text):
+        scope.note(f"{scope.name} more than once a turn")
+    headings = [_its_own(scope, verbs)] if itself else []
+    for verb in verbs.split(","):
+        among = cards
+        if verb == "enters" and "other" not in cards.before:
+            among = cards._replace(before=("other", *cards.before))
+            if not (itself or cards.before or once) and might_be_itself(cards.among, scope):
+                headings.append(_OWN_ENTRY + f" if it is {cards.among}" * (not scope.is_a(cards.among)))
+        headings.append(f"whenever {among} {verb}{once}")
+    return ";".join(headings)
+
+
+def _nth(verb: str, past: str) -> Build:
+    def build(scope: Scope, nth: str, set: str) -> str:
+        return f"whenever {set} {verb} once a turn if exactly {_ORDINALS[nth]} {set} {past} this turn"
+
+    return build
+
+
+def _every_turn(scope: Scope, whose: str, step: str) -> str:
+    if whose.startswith("each") and "your" not in whose and "draw" not in step:
+        scope.player = "you"
+        scope.note(f"{scope.name} in other players' turns")
+    return {"upkeep": "at upkeep", "end step": "at end of turn", "combat": "at combat", "draw step": "each turn"}[step]
+
+
+_EVENTS = Table({
+    r"the beginning of (?P<whose>your|the|each|each player's|each of your) (?P<step>upkeep|end step|combat|draw step)s?": _every_turn,
+    r"the beginning of combat on your turn": "at combat",
+    r"the beginning of (?:each of )?your (?:first|precombat) main phases?": "each turn",
+    r"the beginning of (?:each of )?your (?:second|postcombat) main phases?": "after combat",
+    r"you cast ~": "whenever it is cast",
+    r"you unlock this door": _OWN_ENTRY,
+    r"you discard ~": "whenever it is discarded",
+    r"you sacrifice ~": "whenever it is sacrificed",
+    r"~ is put into your graveyard from your library": "whenever it is milled",
+    r"~ enters untapped": f"{_OWN_ENTRY} if it is untapped",
+    r"~ attacks alone": "whenever it attacks if exactly 1 attacking any card",
+    r"an? <cards> attacks alone": "whenever {cards} attacks if exactly 1 attacking any card",
+    r"~ attacks while <condition>": "whenever it attacks if {condition}",
+    r"~ <verbs>": _its_own,
+    r"(?:equipped|enchanted) creature <verbs>": lambda scope, verbs: _its_own(scope, verbs, "host"),
+    r"you attack(?: a player)?": "whenever you attack",
+    r"you attack with <having>": lambda _, having: "whenever you attack if " + re.sub(r"^(\d+ )?", r"\1attacking ", having),
+    r"you gain life": "whenever you gain life",
+    r"(?:you cast|a player casts) (?:your|their) (?P<nth>first|second|third) <set> (?:each|during each of your) turns?": _nth("is cast", "cast"),
+    r"you draw your (?P<nth>first|second|third) <set> (?:each|in a) turn": _nth("is drawn", "drawn"),
+    r"you cast a spell that targets ~": "whenever it is targeted if any card cast this turn",
+    r"(?:you cast(?: or copy)?|a player casts) (?:an?|another) <set>": "whenever {set} is cast",
+    r"(?:you draw|a player draws) a card": "whenever any card is drawn",
+    r"(?:you|a player) (?:cycle or )?discards? (?:an?|another) <set>": "whenever {set} is discarded",
+    r"(?:you|a player) sacrifices? (?:an? |(?=another))<cards>": "whenever {cards} is sacrificed",
+    r"an? <cards> enters tapped": "whenever tapped {cards} enters",
+    r"(?P<itself>~ or )?(?P<article>an?|another|one or more) (?P<words>.+?) <verbs>": _of_others,
+    r"<event> and (?:whenever|when|at) <event2>": "{event};{event2}",
+    r"<event> or (?:when(?:ever)? )?(?=you |an? )<event2>": "{event};{event2}",
+    IDLE_EVENT: "",
+})  # fmt: skip
+
+_read_event = slot("event")(_EVENTS.read)
+
+
+def read_trigger(ability: str, scope: Scope) -> str:
+    """Steps that happen as the card enters come first. Raises `UnreadError` if the trigger cannot be played."""
+    scope.is_trigger = True
+    text, limits = _ONCE.subn("", TRIGGER.sub("", ability, 1))
+    for comma in re.finditer(", ", text):
+        event, firsts = re.subn(" for the first time each turn", "", text[: comma.start()])
+        if (headings := attempt(scope, _read_event, event)) is not None:
+            read = [_under(each, text[comma.end() :], bool(limits or firsts), scope) for each in split(headings, ";")]
+            if not any(read):
+                scope.notes = tuple(note for note in scope.notes if not note.words.startswith(f"{scope.name} "))
+            return joined(*sorted(read, key=lambda steps: bool(re.match("when|at |each turn|after", steps))))
+    raise UnreadError
+
+
+def _under(heading: str, text: str, is_once: bool, outer: Scope) -> str:
+    scope = _scope_for(heading, outer)
+    heading, _, condition = heading.partition(" if ")
+    if found := re.match(r"if ([^,]+), (?!.*Otherwise)", text):
+        is_cast = heading == _OWN_ENTRY and re.fullmatch(r"you cast it(?: from your hand)?|it was cast", found[1])
+        more = "it cast this turn" if is_cast else read_condition(found[1], scope)
+        if more == NEVER:
+            return ""
+        text, condition = text[found.end() :], f"{condition} and {more}" if condition else more
+    steps = read_choice(text, scope)
+    outer.notes = scope.notes
+    if not steps or heading == _OWN_ENTRY:
+        return guarded(steps, condition) if condition else steps
+    if "~ from your graveyard" in text and not heading.startswith("whenever it "):
+        need(heading != "each turn")
+        heading = re.sub(r"( once a turn)?$", r" while in graveyard\1", heading, count=1)
+    if is_once and "once a turn" not in heading and heading != "each turn":
+        heading += " once a turn"
+    if heading == "at upkeep" and not condition and re.fullmatch(r"(?:(?:draw \d|treasure \d|\w+ \d life)(?:, |$))+", steps):
+        heading = "each turn"
+    if heading == "each turn" and condition:
+        return f"each turn, {guarded(steps, condition)}"
+    heading = only_if(heading, condition)
+    return joined(re.sub(r"^whenever other (Land|Creature|Artifact|Enchantment) enters$", r"whenever \1 enters", heading), steps)
+
+
+def _scope_for(heading: str, outer: Scope) -> Scope:
+    """What "it", "that creature", "that player" and "that much" mean under this heading."""
+    subject = re.match(r"whenever (?!you )(it|host)?", heading)
+    it = "it" if subject is None else subject[1] or "that"
+    that = "" if it == "it" else it
+    has_size = bool(re.search(r" hits|gain life", heading))
+    x = outer.x if heading.startswith((_OWN_ENTRY, "whenever it is cast")) else "event" * has_size
+    player = "opponent" if re.search(" hits| attacks|you attack", heading) else "you"
+    return replace(outer, it=it, that=that, x=x, player=player)
