@@ -104,6 +104,8 @@ def test_each_real_card_is_put_into_words():
         ("make 1 0/1 Spawn Creature (sacrifice for C)", "ramp", True),
         ("treasure 1, draw 1", "ramp draw", True),
         ("use tap, untap 1 Forest", "ramp", True),
+        ("use tap, target Forest, untap that", "ramp", True),
+        ("whenever it hits, treasure 1, draw 1", "", True),
         ("it costs 1 less per Artifact", "", True),
         ("Creature costs 1 more", "", True),
         ("use 1 and discard it while in hand, draw 1", "", True),

@@ -3,13 +3,28 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from deckodds.model.abilities import ANY_COLOUR, Add, AddMana, Create, Effect, Grant, Modify, Move, Way
+from deckodds.model.abilities import (
+    ANY_COLOUR,
+    Ability,
+    Add,
+    AddMana,
+    Create,
+    Effect,
+    Grant,
+    Modify,
+    Move,
+    Pick,
+    Reduction,
+    Token,
+    Way,
+)
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
 from deckodds.query.steps.ways import ways_without_a_deck
 
 _LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
+_DEPENDABLE = ("upkeep", "turn", "combat", "second main", "end", "arrival", "enters", "cast")
 
 
 def role(word: str, cards: tuple[Card, ...]) -> CardSet:
@@ -20,11 +35,18 @@ def role(word: str, cards: tuple[Card, ...]) -> CardSet:
     return CardSet(rows, word if word == "tapped" else word.capitalize())
 
 
+def _dependable_ways(card: Card) -> list[Way]:
+    """Without cycling, or abilities that wait for combat or for a card to go."""
+
+    def counts(ability: Ability) -> bool:
+        return ability.zone == "play" and (ability.trigger is None or ability.trigger.event in _DEPENDABLE)
+
+    ways = ways_without_a_deck(card.does or "")
+    return [replace(way, abilities=tuple(filter(counts, way.abilities))) for way in ways if not way.cycles]
+
+
 def _spell_ways(card: Card) -> list[Way]:
-    if card.is_land and card.cost is None:
-        return []
-    ways = [way for way in ways_without_a_deck(card.does or "") if not (way.as_land or way.cycles)]
-    return [replace(way, abilities=tuple(each for each in way.abilities if each.zone == "play")) for way in ways]
+    return [] if card.is_land and card.cost is None else [way for way in _dependable_ways(card) if not way.as_land]
 
 
 def _names_lands(cards: CardSet | None, land_words: tuple[str, ...]) -> bool:
@@ -37,38 +59,36 @@ def _moves(ways: list[Way]) -> list[Move]:
 
 
 def _is_fetch(card: Card, land_words: tuple[str, ...]) -> bool:
-    moves = _moves([way for way in ways_without_a_deck(card.does or "") if not way.cycles])
+    moves = _moves(_dependable_ways(card))
     searches = any(move.source == "library" and _names_lands(move.among, land_words) for move in moves)
     return card.is_land and card.cost is None and searches
 
 
 def _is_ramp(card: Card, land_words: tuple[str, ...]) -> bool:
-    def ramps(effect: Effect) -> bool:
-        if isinstance(effect, Move):
-            return effect.target == "play" and _names_lands(effect.among, land_words)
-        if isinstance(effect, Modify):
-            return effect.change == "tapped" and effect.amount == -1 and _names_lands(effect.cards.among, land_words)
-        if isinstance(effect, Create):
-            return any(way.mana_abilities for way in ways_without_a_deck(effect.token.does if effect.token else ""))
-        if isinstance(effect, Grant):
-            return bool(effect.gift.mana_abilities or effect.gift.extra_mana)
-        return isinstance(effect, AddMana) or effect == Add("land drops")
+    def ramps(part: Effect | Reduction, before: object) -> bool:
+        match part:
+            case Move(target="play", among=among):
+                return _names_lands(among, land_words)
+            case Modify(cards, "tapped", -1):
+                return _names_lands((before.cards if isinstance(before, Pick) else cards).among, land_words)
+            case Create(Token(does=does)):
+                return any(way.mana_abilities for way in ways_without_a_deck(does))
+            case Grant(gift=gift):
+                return bool(gift.mana_abilities or gift.extra_mana)
+            case Reduction(among, less):
+                return among is not None and (less > 0 if isinstance(less, int) else not less.negated)
+        return isinstance(part, AddMana) or part == Add("land drops")
 
-    def lowers_costs(way: Way) -> bool:
-        """Of other cards."""
-        return any(
-            cut.among and (cut.less > 0 if isinstance(cut.less, int) else not cut.less.negated)
-            for cut in way.reductions
-        )
-
-    return any(
-        way.mana_abilities or lowers_costs(way) or any(map(ramps, (*way.all_effects, *way.grants)))
-        for way in _spell_ways(card)
-    )
+    ways = _spell_ways(card)
+    parts: list[Effect | Reduction] = []
+    for way in ways:
+        parts += (*way.all_effects, *way.grants, *way.reductions)
+    return any(way.mana_abilities for way in ways) or any(map(ramps, parts, [None, *parts]))
 
 
 def _draws(card: Card, _: tuple[str, ...]) -> bool:
-    return any(move.source in ("top", "seen") and move.target == "hand" for move in _moves(_spell_ways(card)))
+    trips = {(move.source, move.target) for move in _moves(_spell_ways(card))}
+    return ("top", "hand") in trips or trips >= {("top", "seen"), ("seen", "hand")}
 
 
 def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:

@@ -24,7 +24,7 @@ PLACES = {
     "seen": "those cards", "hand": "your hand", "graveyard": "your graveyard", "played": "your graveyard",
     "exile": "exile", "command": "the command zone", "play": "play",
 }  # fmt: skip
-_PRONOUNS = {"it": "it", "that": "that card", "host": "the card that it is on"}
+_PRONOUNS = {"it": "it", "that": "that card", "host": "its bearer"}
 _BEFORE = ("other", "tapped", "untapped", "attacking", "token", "nontoken")
 _AFTER = {
     "within X": "with mana value X or less", "exactly X": "with mana value X",

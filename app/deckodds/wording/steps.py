@@ -247,6 +247,8 @@ def _effects(effects: Sequence[Effect]) -> Iterator[str]:
                 yield pump(first, {"power": first.amount, "toughness": second.amount})
             case [Repeat((Move("top", "seen"),), None, (_,)), Pick(found), *rest] if "that" in found.only:
                 yield f"reveals cards until it finds {say.some(replace(found, only=found.only - {'that'}))}"
+            case [Pick(cards, True), Modify(change="attached"), *rest]:
+                yield f"goes on {say.some(cards)}{say.where(cards)}"
             case [effect, *rest]:
                 yield _effect(effect)
         waiting = rest

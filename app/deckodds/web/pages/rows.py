@@ -180,7 +180,7 @@ class RowsPage(Page):
     def shows_steps(self, line: FormRow, card: Card) -> bool:
         """On the row itself. Steps that cannot matter to the question stay in its fold."""
         matters = bears_on(card, self.question) if self.question else develops(card)
-        return self.is_playing and not line.tutor and bool(line.does or matters)
+        return self.is_playing and not line.tutor and bool(line.does or card.uncounted or matters)
 
     def _follow_game(self, before: State) -> None:
         look_at_a_yugioh_hand(self.state, before, self.start)
