@@ -351,6 +351,8 @@ class Way:
     """Of a half that has its own, such as an Adventure."""
     is_cast: bool = True
     """Otherwise it is cast only to meet a question, as a spell with no target is."""
+    untapped_by: tuple[Check, ...] = ()
+    """While any of these holds, nothing makes it enter tapped."""
     enters_untapped: bool = False
     extra_mana: ManaChoices = ()
     """For each tap. `ITS_COLOURS` is one more of what was made. This field and the last are for a `Grant`."""

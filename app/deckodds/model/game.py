@@ -42,6 +42,8 @@ class Game:
     """Further cards in the second player's hand."""
     is_magic: bool = False
     free_mulligan: bool = False
+    life: int = 20
+    opponents: int = 1
     prizes: int = 0
     one_a_turn: str | None = None
     """A type of which one card is played a turn, and none on the first player's first turn."""
@@ -58,7 +60,7 @@ class Game:
 
 GAMES: dict[GameName, Game] = {
     "magic": Game("Magic", 60, 7, "second player", "london", is_magic=True),
-    "commander": Game("Commander", 99, 7, "both", "london", is_magic=True, free_mulligan=True),
+    "commander": Game("Commander", 99, 7, "both", "london", is_magic=True, free_mulligan=True, life=40, opponents=3),
     "duel-commander": Game("Duel Commander", 99, 7, "second player", "london", is_magic=True),
     "yugioh": Game("Yu-Gi-Oh!", 40, 5, "second player"),
     "pokemon": Game("Pokémon", 60, 7, "both", start=RedrawUntil("Basic"), prizes=6, one_a_turn="Supporter"),

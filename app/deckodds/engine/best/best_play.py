@@ -10,6 +10,7 @@ from deckodds.engine.best.narration import SampleGame
 from deckodds.engine.best.reach import least_steps
 from deckodds.engine.best.rules import Rules
 from deckodds.engine.best.search import Search
+from deckodds.engine.best.soundness import SoundDeck
 from deckodds.engine.calculation import Tally
 from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.lazy import lazy
@@ -22,10 +23,14 @@ _SHARE_FOR_A_GUESS = 0.25
 
 class BestPlay(JudgedCalculation):
     @lazy
+    def _sound(self) -> SoundDeck:
+        return SoundDeck(self.question, self.deck, self.deal, self.budget)
+
+    @lazy
     def _engine(self) -> tuple[Rules, Search]:
-        allowance = Allowance(self.budget)
+        sound, allowance = self._sound, Allowance(self.budget)
         asked = Asked(self.question, self.deck, self.deal, allowance)
-        rules = Rules(Catalogue(asked, self.deck, self.deal, allowance))
+        rules = Rules(Catalogue(asked, sound, self.deal, allowance))
         return rules, Search(rules)
 
     @lazy
@@ -38,7 +43,7 @@ class BestPlay(JudgedCalculation):
     def with_counts(self, deck: Deck) -> Tally:
         """Positions and their choices do not depend on the counts, so every point of a sweep shares them."""
         other = BestPlay(self.question, deck, self.deal, self.budget)
-        if deck.has_rules_of(self.deck) and self._engine[0].catalogue.budget.left > MOST_STEPS // 2:
+        if other._sound.deck.has_rules_of(self._sound.deck) and self._engine[0].catalogue.budget.left > MOST_STEPS // 2:
             other._engine = self._engine
         return other.tally
 

@@ -7,7 +7,9 @@ from deckodds.engine.best.asked import Asked
 from deckodds.engine.best.compiling import Compiler, union
 from deckodds.engine.best.parts import NO_ROLE, Flag, Kind, Kinds, Play, Role
 from deckodds.engine.best.sets import Uses
-from deckodds.engine.rules import plays
+from deckodds.engine.best.soundness import SoundDeck
+from deckodds.engine.cards import plays
+from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -18,16 +20,17 @@ _Ways = list[tuple[plays.Play, int | None]]
 
 
 class Catalogue:
-    def __init__(self, asked: Asked, deck: Deck, deal: Deal, budget: Budget) -> None:
+    def __init__(self, asked: Asked, sound: SoundDeck, deal: Deal, budget: Budget) -> None:
+        deck = sound.deck
         self.asked, self.deal, self.budget = asked, deal, budget
-        self._cards = cards = plays.all_cards(deck)
+        self._cards = cards = deck.cards + deck.commanders
         budget.spend(100 + 40 * len(cards))
         ways = self._ways_of_rows(deck)
-        entering = [plays.plays_to_enter(card, deal.game) for card in cards]
+        entering = sound.entries
         every_play = [play for row in ways for play, _ in row] + [play for row in entering for play in row]
         costs = {cost for play in every_play for cost in _costs_of(play)} | {cast.cost for cast in asked.casts}
         hosts = union(play.way.host.rows for play in every_play if play.way.host)
-        compiler = Compiler(cards, deal.game, costs, hosts, budget)
+        compiler = Compiler(sound, deal.game, costs, hosts, budget)
         self.step, self.steps, self.bodies = compiler.step, compiler.steps, compiler.bodies
 
         played = [tuple(compiler.play(play, row, goal) for play, goal in ways[row]) for row in range(len(cards))]
@@ -56,13 +59,10 @@ class Catalogue:
     def _ways_of_rows(self, deck: Deck) -> list[_Ways]:
         ways: list[_Ways] = [[] for _ in self._cards]
         for goal, cast in enumerate(self.asked.casts):
-            for row in [] if cast.if_held else members(plays.rows_to_cast(cast, deck)):
-                ways[row] += [(play, goal) for play in plays.plays_to_cast(self._cards[row], cast.cost)]
-        for row, card in enumerate(self._cards):
-            in_deck = row < len(deck.cards)
-            ways[row] += [
-                (play, None) for play in plays.plays_of(card, self.deal.game) if in_deck or play.how == "spell"
-            ]
+            for row in [] if cast.if_held else members(rows_to_cast(cast, deck)):
+                ways[row] += [(play, goal) for play in plays.plays_to_cast(deck, row, cast.cost)]
+        for row, own in enumerate(ways):
+            own += [(play, None) for play in plays.plays_of(deck, row, self.deal.game)]
         return ways
 
     def _kind_of(self, row: int, played: tuple[Play, ...], compiler: Compiler) -> int:
@@ -80,7 +80,7 @@ class Catalogue:
         return {
             goal: (
                 Play("spell", compiler.price[cast.cost], marks=Flag.ACTED, goal=goal),
-                compiler.sets.holding(plays.rows_to_cast(cast, deck)),
+                compiler.sets.holding(rows_to_cast(cast, deck)),
             )
             for goal, cast in enumerate(self.asked.casts)
             if cast.card is None or cast.if_held

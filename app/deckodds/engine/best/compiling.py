@@ -27,11 +27,10 @@ from deckodds.engine.best.parts import (
 )
 from deckodds.engine.best.piles import Table, plus
 from deckodds.engine.best.sets import Sets, Use
-from deckodds.engine.best.soundness import sound_way
-from deckodds.engine.rules import plays
+from deckodds.engine.best.soundness import SoundDeck, sound_way
+from deckodds.engine.cards import plays
 from deckodds.model.abilities import ANY_COLOUR, ManaChoices
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows, members
+from deckodds.model.card_set import Rows
 from deckodds.model.game import Game
 from deckodds.model.mana import Cost
 from deckodds.model.paying import ANY, payments
@@ -72,13 +71,14 @@ def union(bits: Iterable[int]) -> int:
 class Compiler:
     """`costs` are all that can be paid in the game, and `hosts` the rows that an Aura may want untapped."""
 
-    def __init__(self, cards: tuple[Card, ...], game: Game, costs: set[Cost], hosts: Rows, budget: Budget) -> None:
-        self._cards, self._game, self._hosts, self._budget = cards, game, hosts, budget
+    def __init__(self, sound: SoundDeck, game: Game, costs: set[Cost], hosts: Rows, budget: Budget) -> None:
+        self._cards, self._entries = sound.deck.every_row, sound.entries
+        self._game, self._hosts, self._budget = game, sound.in_play(hosts), budget
         symbols = sorted({symbol for cost in costs for symbol in cost.pips + cost.twobrids})
         self._symbols = {symbol: 1 << index for index, symbol in enumerate(symbols)}
         self._shared: dict[tuple[Any, ...], Any] = {}
         self._once_a_turn: dict[int, int] = {}
-        self.sets = Sets()
+        self.sets = Sets(sound.in_play)
         self.price: Table[Cost, Price] = Table(self._price)
         self.step: Table[Action, Step] = Table(self._step)
         treasure = Tap(((self._mana(ANY_COLOUR),),), True, None, (), 0)
@@ -245,7 +245,7 @@ class Compiler:
     def _most_mana_among(self, rows: Rows) -> float:
         """Of one card that a search puts into play."""
         self._budget.spend(15 * rows.bit_count())
-        entries = [play for row in members(rows) for play in plays.plays_to_enter(self._cards[row], self._game)]
+        entries = [play for row, own in enumerate(self._entries) if rows >> row & 1 for play in own]
         taps = [tap for play in entries for tap in sound_way(play).taps]
         if any(play.way.all_effects or play.way.reductions for play in entries) or any(tap.per for tap in taps):
             return math.inf

@@ -13,7 +13,6 @@ from deckodds.engine.best.rules import Next, Rules
 from deckodds.engine.best.search import SURE, Search
 from deckodds.engine.best.steps import AddMana
 from deckodds.engine.opening.plan import DealtOpening
-from deckodds.engine.rules.plays import all_cards
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import Event, GameLog, TurnLog
 
@@ -30,7 +29,7 @@ class SampleGame:
         self._rules, self._search, self._generator = rules, search, generator
         self._catalogue, self._kinds, self._libraries = rules.catalogue, rules.catalogue.kinds, rules.libraries
         self._setting = Setting(rules, deck, rules.catalogue.named)
-        self._cards = all_cards(deck)
+        self._cards = deck.every_row
         self._visits: Counter[tuple[Position, Library]] = Counter()
 
     def play(self, opening: DealtOpening) -> GameLog:

@@ -9,6 +9,7 @@ from deckodds.engine.best.main_phase import MainPhase
 from deckodds.engine.best.parts import BLANK, TREASURE, Flag, InAnyOrder, Respond, SetPrizes, Step, TurnDraw
 from deckodds.engine.best.piles import Cards, Table, minus, picks, plus
 from deckodds.engine.best.position import READY, Move, Note, Permanent, Position
+from deckodds.engine.best.soundness import refuse
 from deckodds.engine.best.zones import Zones
 
 _Rule = Callable[[Position, Any, Step], Iterable[Move]]
@@ -83,11 +84,14 @@ class Resolving:
 
     def _make_treasure(self, position: Position, action: model.MakeTreasure, _: Step) -> list[Move]:
         board = plus(position.board, [Permanent(BLANK, TREASURE, READY)] * action.count)
-        return [Move(position._replace(board=board), (("treasure", (BLANK,) * action.count, ""),))]
+        return [Move(position._replace(board=board), (("token", (BLANK,) * action.count, ""),))]
 
     def _draw(self, position: Position, action: model.Draw | TurnDraw, _: Step) -> list[Move]:
-        if not position.top or position.flags & Flag.NO_MORE_DRAWS:
+        if position.flags & Flag.NO_MORE_DRAWS:
             return [Move(position)]
+        if not position.top:
+            # In Magic that loses the game, and the search's shortcuts take a draw to be harmless.
+            return refuse() if self._catalogue.deal.game.is_magic else [Move(position)]
         turn, progress, hand, board, pending, command, top, pool, drops, flags = position
         if isinstance(action, model.Draw):
             flags |= Flag.DREW & self._catalogue.watched_flags

@@ -1,6 +1,7 @@
 """The sets of cards that a deck's steps look at, with a bit for each use of each."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Literal
 
 from deckodds.engine.best.parts import Trait
@@ -12,9 +13,13 @@ Use = Literal[
 ]  # fmt: skip
 """`find` looks in the library; `fetch` and `put` bring a card into play from the library and from the hand."""
 
+_OF_CARDS_IN_PLAY = ("in play", "most in play", "enchant", "trigger", "sacrifice", "return")
+
 
 class Sets:
-    def __init__(self) -> None:
+    def __init__(self, in_play: Callable[[Rows], Rows]) -> None:
+        """`in_play` gives the rows that a set holds once they are in play."""
+        self._in_play = in_play
         self._bits: dict[tuple[Rows, Use], int] = {}
         self._by_use: dict[Use, int] = defaultdict(int)
 
@@ -22,6 +27,7 @@ class Sets:
         return len(self._bits)
 
     def bit(self, rows: Rows, use: Use) -> int:
+        rows = self._in_play(rows) if use in _OF_CARDS_IN_PLAY else rows
         bit = self._bits.setdefault((rows, use), Trait.FIRST_SET << len(self._bits))
         self._by_use[use] |= bit
         return bit

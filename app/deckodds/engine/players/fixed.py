@@ -3,8 +3,9 @@
 from deckodds.engine.players.land_drops import best_land
 from deckodds.engine.players.shortfall import Tactics, assess
 from deckodds.engine.players.spell_priority import GOAL, SPELL, gather_ideas, held_mana, spendable
-from deckodds.engine.rules.kernel import may_use
-from deckodds.engine.rules.layout import COMMAND, HAND, LAND_DROPS, NO_LIMIT, NONE, PLAY
+from deckodds.engine.rules.kernel import may_use, may_use_now
+from deckodds.engine.rules.layout import COMMAND, EXILE, GRAVEYARD, HAND, LAND_DROPS, NO_LIMIT, NONE, PLAY
+from deckodds.engine.rules.measuring import asking
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import READY, State, Table, card_at, kind_of
 
@@ -19,6 +20,8 @@ def _glance(table: Table, state: State, tactics: Tactics) -> tuple[int, int, int
     Most moves need no more thought than this.
     """
     rules, land, land_bits, mana, cheapest = table.rules, NONE, 0, state.mana, NO_LIMIT
+    if rules.plays_from_afar and state.piles[GRAVEYARD].count + state.piles[EXILE].count:
+        cheapest = 0
     for place in range(state.piles[HAND].count):
         card = card_at(state, HAND, place)
         holding = tactics.kinds[kind_of(rules, card)]
@@ -49,9 +52,9 @@ def choose_play(table: Table, state: State, tactics: Tactics) -> tuple[int, int]
         ability = rules.abilities[index]
         is_in_reach = rules.prices[ability.price].generic + rules.prices[ability.price].pips <= most_mana
         if (
-            is_in_reach
+            (is_in_reach or rules.has_reductions)
             and not rules.parts[ability.goal].is_negated
-            and may_use(table, state, NONE, index, tactics.options)
+            and may_use(table, state, asking(NONE), index, tactics.options)
         ):
             return NONE, index
     if play >= 0 or (play == NONE and cheapest > most_mana):
@@ -70,7 +73,9 @@ def choose_play(table: Table, state: State, tactics: Tactics) -> tuple[int, int]
         if most_spent and (idea.urge != SPELL or most_spent == mana):
             break
         may_use_one_shots = tactics.is_deadline or tactics.is_for_own_sake or idea.urge == GOAL
-        if (idea.cost <= mana or may_use_one_shots) and may_use(table, state, idea.card, idea.ability, tactics.options):
+        if (idea.cost <= mana or may_use_one_shots) and may_use_now(
+            table, state, idea.card, idea.ability, tactics.options
+        ):
             if idea.urge != SPELL or idea.cost >= mana:
                 return idea.card, idea.ability
             spent = idea.cost + spendable(table, state, tactics, place + 1, mana - idea.cost, held, colours)

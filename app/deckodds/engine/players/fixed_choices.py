@@ -16,7 +16,23 @@ from deckodds.engine.players.shortfall import (
 )
 from deckodds.engine.players.spell_priority import gather_ideas
 from deckodds.engine.rules.kernel import pending_effect
-from deckodds.engine.rules.layout import ADD_MANA, HAND, KEEP, MOVE, NONE, PLAY, SEEN, SHUFFLE, TOP, UNSEEN, Rules
+from deckodds.engine.rules.layout import (
+    ADD_MANA,
+    CHOOSE,
+    HAND,
+    KEEP,
+    MOVE,
+    NONE,
+    OPPONENT,
+    PAY,
+    PLAY,
+    RESPOND,
+    SEEN,
+    SHUFFLE,
+    TOP,
+    UNSEEN,
+    Rules,
+)
 from deckodds.engine.rules.records import compiled, whole
 from deckodds.engine.rules.state import PAYMENT, TAPPED, State, Table, card_at, kind_of
 
@@ -44,17 +60,34 @@ def _keeps(rules: Rules, state: State, tactics: Tactics) -> bool:
 
 
 @compiled
+def _first_sound_option(tactics: Tactics, is_response: bool) -> int:
+    """In response it only taps what might be lost. Among a card's options it takes a gain, or else the least harm."""
+    options = tactics.options
+    for number in range(options.count - 1):
+        use = tactics.uses[options.items[number].value]
+        if use.is_held_mana and use.mana >= 0 if is_response else not use.is_risky and (use.is_ramp or use.digs > 0):
+            return number
+    return 0 if not is_response and tactics.uses[options.items[options.count - 1].value].is_risky else options.count - 1
+
+
+@compiled
 def choose_option(table: Table, state: State, tactics: Tactics) -> int:
     """Its number in `tactics.options`, of which there are several."""
     rules, options, effect = table.rules, tactics.options, pending_effect(table.rules, state)
     declining = options.count - 1
     if effect.does == KEEP or state.frames[state.depth - 1].rivals:
         return 0 if effect.does == KEEP and _keeps(rules, state, tactics) else declining
+    if effect.does in (RESPOND, CHOOSE):
+        return _first_sound_option(tactics, effect.does == RESPOND)
+    if effect.does not in (MOVE, PAY, ADD_MANA, SHUFFLE):
+        return 0
+    source = effect.cards.zone
     assess(table, state, tactics, NONE)
     worth_drawing = DIGS_DEEP if is_short(rules, state, tactics) else SPARE
     if effect.target == PLAY:
         gather_ideas(table, state, tactics, state.mana + MANA_FROM_A_LAND)
     best, best_number, best_worth = 0, NONE, 0
+    is_gained = (effect.target == HAND or source == UNSEEN) and effect.chooser != OPPONENT
     for number in range(options.count):
         card, value, appeal, worth = options.items[number].card, options.items[number].value, 0, 0
         if effect.does == SHUFFLE and state.piles[TOP].count and not number:
@@ -66,25 +99,25 @@ def choose_option(table: Table, state: State, tactics: Tactics) -> int:
                 relief(tactics, tactics.colours_short, rules.bundles[value].colours) * _RANK
                 + rules.bundles[value].total
             )
-        elif card == NONE or effect.does not in (MOVE, SHUFFLE):
+        elif card == NONE:
             if number:
                 continue
         elif effect.target == PLAY:
             appeal = appeal_of_land(table, state, tactics, card, value, effect.enters_tapped)
         else:
-            if effect.source in (HAND, PLAY):
+            if source in (HAND, PLAY):
                 assess(table, state, tactics, card)
-            if effect.source == PLAY:
+            if source == PLAY:
                 mana, colours = yield_of(rules, state, tactics, card, whole(state.face[card]), False)
                 appeal = (
                     -mana * _RANK - 2 * relief(tactics, tactics.colours_short, colours) + (state.status[card] == TAPPED)
                 )
             else:
                 worth, merit = worth_of(table, state, tactics, card)
-                appeal = (worth * _RANK + merit) * (1 if effect.target == HAND or effect.source == UNSEEN else -1)
+                appeal = (worth * _RANK + merit) * (1 if is_gained else -1)
         if best_number == NONE or appeal > best:
             best, best_number, best_worth = appeal, number, worth
     may_keep_them = effect.does == SHUFFLE or (
-        effect.is_optional and effect.source in (SEEN, HAND) and effect.target not in (HAND, PLAY)
+        effect.is_optional and effect.does == MOVE and source in (SEEN, HAND) and effect.target not in (HAND, PLAY)
     )
     return declining if may_keep_them and best_worth >= worth_drawing else best_number

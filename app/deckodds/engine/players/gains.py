@@ -1,23 +1,39 @@
 """The fixed player's tables: what each play is good for. They are worked out in Python, before any game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from deckodds.engine.cards.parts import token_row, union_of
+from deckodds.engine.cards.plays import Play
 from deckodds.engine.players import shortfall
 from deckodds.engine.players.shortfall import Aim, Holding, Use, Yield
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.card_tables import Playable, abilities_in
+from deckodds.engine.rules.card_tables import Playable
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Span
-from deckodds.engine.rules.plays import Play
 from deckodds.engine.rules.rulebook import Rulebook
-from deckodds.engine.rules.writer import colour_bits, union_of
-from deckodds.model.abilities import Ability, Add, AddMana, Create, Effect, Move, Varying
+from deckodds.engine.rules.writer import colour_bits
+from deckodds.model.abilities import (
+    ALL,
+    Ability,
+    Add,
+    AddMana,
+    Choose,
+    Create,
+    Effect,
+    Move,
+    Repeat,
+    Varying,
+    Way,
+    within,
+)
 from deckodds.model.card_set import CardSet
 from deckodds.model.mana import COLOURS, Cost
 
 _STEPS_A_PLAY = 25
 _BITS = 62
+_LIFE_TO_SPARE = 3
+_REGULAR = ("turn", "upkeep", "arrival", "enters")
 _A_SEARCH = 60
 """The cards that a search is taken to dig through."""
 
@@ -42,10 +58,44 @@ def _cost(use: Play | Ability) -> int:
 
 
 def _makes_mana(kind: Playable) -> bool:
-    effects = [effect for ability in abilities_in([kind]) for effect in ability.effects]
     return any(
-        isinstance(each, AddMana | Create) or (isinstance(each, Move) and each.target == "play") for each in effects
+        isinstance(each, AddMana | Create) or (isinstance(each, Move) and each.target == "play")
+        for way in kind.card.ways
+        for each in (*way.all_effects, *(effect for ability in way.mana_abilities for effect in ability.effects))
     )
+
+
+def _is_risky(use: Play | Ability) -> bool:
+    ability = use.way.play if isinstance(use, Play) else use
+    for each in within((*ability.further_costs, *ability.effects)):
+        if isinstance(each, Add) and each.resource in ("life", "losses"):
+            is_slight = isinstance(each.amount, int) and each.amount >= -_LIFE_TO_SPARE and each.resource == "life"
+            if not is_slight and (isinstance(each.amount, int) or each.amount.negated):
+                return True
+        if (isinstance(each, Move) and each.chooser == "opponent") or (isinstance(each, Repeat) and each.times is None):
+            return True
+    gives_up = [cost for cost in ability.further_costs if isinstance(cost, Move) and "it" not in cost.only]
+    if isinstance(use, Play):
+        return any(cost.target != "graveyard" for cost in gives_up) or (
+            bool(gives_up) and not _cost(use) and use.way.play.effects == ()
+        )
+    is_limited = (
+        ability.taps
+        or ability.is_loyalty
+        or ability.once_a_turn
+        or any(isinstance(cost, Move) for cost in ability.further_costs)
+    )
+    return bool(gives_up) or (bool(ability.further_costs) and not is_limited)
+
+
+def _likely(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """With each condition taken to fail, and each choice that is free taken at its first option."""
+    for effect in effects:
+        if isinstance(effect, Choose):
+            option = effect.options[-1 if effect.forced or effect.options[0].cost else 0]
+            yield from _likely((*option.further_costs, *option.effects))
+        else:
+            yield effect
 
 
 def _enters_ready(play: Play) -> bool:
@@ -55,7 +105,7 @@ def _enters_ready(play: Play) -> bool:
 class _Gains:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook, self._rows = rulebook, rulebook.writer.rows
-        self._faces, self._uses = rulebook.card_tables.faces, rulebook.card_tables.uses
+        self._faces, self._uses = rulebook.card_tables.faces, rulebook.uses
         self._tapped = [self._by_tapping(face) for face in self._rows["faces"]]
         kinds = zip(rulebook.playables, self._rows["kinds"], strict=True)
         self._worth_finding = union_of(kind.rows for kind, row in kinds if row.is_asked or _makes_mana(kind))
@@ -78,19 +128,24 @@ class _Gains:
 
     def _of_effects(self, effects: Iterable[Effect]) -> Gain:
         gain = Gain()
-        for effect in effects:
+        for effect in _likely(effects):
             match effect:
                 case AddMana(choices):
                     gain.at_once += max(map(len, choices))
                     gain.colours |= colour_bits("".join(colours for bundle in choices for colours in bundle))
-                case Create(_, int(count)):
-                    gain.at_once, gain.stored = gain.at_once + count, gain.stored + count
-                    gain.colours |= colour_bits("WUBRG")
-                case Add("land drops") | Move("hand", "play"):
+                case Create(token, int(count), tapped) if token:
+                    kind = self._rulebook.kind_of_row[token_row(self._rulebook.deck, token)]
+                    made = self._tapped[self._rows["kinds"][kind].entries.start]
+                    gain.mana, gain.stored = gain.mana + count * made.mana, gain.stored + count * made.stored
+                    gain.at_once, gain.colours = (
+                        gain.at_once + count * made.stored * (not tapped),
+                        gain.colours | made.colours,
+                    )
+                case Add("land drops") | Move("hand", "play") if self._brings_mana(effect):
                     gain.land_drops += 1
-                case Move("library", "play", among=among, tapped=tapped):
-                    found = self._entries_among(among)
-                    gain.mana += max((self._tapped[face].mana for face in found), default=0)
+                case Move("library", "play", amount, among, tapped=tapped):
+                    found, count = self._entries_among(among), amount if isinstance(amount, int) and amount < ALL else 1
+                    gain.mana += count * max((self._tapped[face].mana for face in found), default=0)
                     gain.at_once += not tapped and any(
                         self._tapped[face].mana and _enters_ready(self._faces[face]) for face in found
                     )
@@ -98,15 +153,20 @@ class _Gains:
                         gain.colours |= self._tapped[face].colours
                 case Move("library", "hand" | "top", among=among) if among is None or among.rows & self._worth_finding:
                     gain.digs, gain.is_tutor = _A_SEARCH, True
-                case Move("top", target, amount, look=look) if target != "exile":
-                    gain.digs += look or (amount.plus if isinstance(amount, Varying) else amount)
-                case Move("play", _, int(count), itself=False):
-                    gain.mana -= count
+                case Move("top", target, amount, look=look) if look or target in ("hand", "seen") or effect.playable:
+                    gain.digs += look or (max(1, amount.plus) if isinstance(amount, Varying) else amount)
+                case Move("play", _, int(count), among, only=only) if not only & {"it", "that"}:
+                    gain.mana -= count * any(self._tapped[face].mana for face in self._entries_among(among))
                 case Move("hand", _, Varying()):
                     gain.loses_hand = True
                 case Move("hand", "top"):
                     gain.puts_back = True
         return gain
+
+    def _brings_mana(self, effect: Add | Move) -> bool:
+        return isinstance(effect, Add) or any(
+            self._faces[face].how == "land" for face in self._entries_among(effect.among)
+        )
 
     def _entries_among(self, cards: CardSet | None) -> list[int]:
         kinds = zip(self._rulebook.kinds, self._rows["kinds"], strict=False)
@@ -124,7 +184,12 @@ class _Gains:
         mana, at_once = tapped.mana, tapped.at_once * _enters_ready(play)
         gain.stored, gain.colours = gain.stored + tapped.stored, gain.colours | tapped.colours
         for ability in play.way.abilities:
-            later = Gain() if ability.is_mana else self._of_ability(ability)
+            is_seldom = ability.trigger and ability.trigger.event not in _REGULAR
+            later = (
+                Gain()
+                if ability.is_mana or is_seldom or _is_risky(ability) or ability.zone != "play"
+                else self._of_ability(ability)
+            )
             mana = max(mana, later.mana + later.at_once * bool(ability.trigger))
             if not (ability.trigger or play.way.enters_tapped):
                 at_once = max(at_once, later.at_once - _cost(ability))
@@ -137,26 +202,37 @@ class _Gains:
     def use(self, index: int) -> Use:
         use, face = self._uses[index], self._rows["abilities"][index].face
         if isinstance(use, Play):
-            gain, how, reduces = self._of_play(use, face), use.how, bool(use.way.reductions)
+            gain, how, reduces = (
+                self._of_play(use, face),
+                use.how,
+                any(each.among and each.less != -1 for each in use.way.reductions),
+            )
         else:
             gain, how, reduces = self._of_ability(use), "spell", False
-            gain.mana -= self._tapped[face].mana if face != NONE and use.further_costs else 0
+            if face != NONE and any(
+                isinstance(cost, Move) and cost.source == "play" and "it" in cost.only for cost in use.further_costs
+            ):
+                gain.mana -= max(self._tapped[face].mana, use.is_mana)
         is_ramp = reduces or max(gain.mana, gain.at_once, gain.stored, gain.land_drops) > 0
         takes_a_land = how == "land" and gain.mana < self._tapped[face].mana
         return Use(
             gain.mana, gain.at_once, gain.stored, gain.colours, gain.land_drops, gain.digs, gain.is_tutor, reduces,
             gain.loses_hand, gain.puts_back, is_ramp, how == "land", how == "cycle", takes_a_land,
+            isinstance(use, Ability) and use.is_mana, how != "land" and _is_risky(use),
         )  # fmt: skip
 
     def _cheapest(self, abilities: Span) -> int:
         others = [at for at in range(*abilities) if not (isinstance(use := self._uses[at], Play) and use.how == "land")]
-        rows = [self._rows["abilities"][index] for index in others]
-        prices = [self._rows["prices"][row.price] for row in rows if not row.must_be_ready]
-        return min((price.generic + price.pips for price in prices), default=NO_LIMIT)
+        wanted = [at for at in others if not getattr(self._uses[at], "is_mana", False)]
+        prices = [self._rows["prices"][self._rows["abilities"][index].price] for index in wanted]
+        is_cheaper = any(not each.among for at in wanted for each in getattr(self._uses[at], "way", Way()).reductions)
+        return min((price.generic * (not is_cheaper) + price.pips for price in prices), default=NO_LIMIT)
 
     def yield_of(self, index: int) -> Yield:
         play, face, tapped = self._faces[index], self._rows["faces"][index], self._tapped[index]
-        free = [each for each in play.way.abilities if not (each.is_mana or each.trigger or _cost(each))]
+        free = [
+            each for each in play.way.abilities if not (each.is_mana or each.trigger or _cost(each) or _is_risky(each))
+        ]
         fetched = next((gain for gain in map(self._of_ability, free) if gain.mana > 0), Gain())
         at_once, condition = max(tapped.at_once, fetched.at_once), play.way.untapped_if
         lateness = shortfall.TAPPED_WHEN_LATE if condition and condition.high is not None else shortfall.UNTAPPED
@@ -178,7 +254,11 @@ class _Gains:
             is_fetch=fetched.at_once > tapped.at_once,
             cheapest=self._cheapest(face.abilities),
             most_held=layout.MOST_CARDS if is_counted else most_held,
-            discount=sum(each.less for each in play.way.reductions),
+            discount=sum(
+                max(0, each.less) if isinstance(each.less, int) else _A_SEARCH
+                for each in play.way.reductions
+                if each.among
+            ),
         )
 
     def holding(self, kind: layout.Kind, bit: int, uses: list[Use]) -> Holding:

@@ -3,9 +3,11 @@
 from deckodds.engine.players.packed_colours import MOST, ONES, less, total
 from deckodds.engine.players.shortfall import TAPPED_NOW, UNTAPPED, Tactics, relief, served_by, yield_of
 from deckodds.engine.players.spell_priority import held_mana, spendable
+from deckodds.engine.rules.changes import enters_tapped
 from deckodds.engine.rules.layout import HAND, NONE, PLAY
+from deckodds.engine.rules.measuring import all_hold, asking
 from deckodds.engine.rules.records import compiled
-from deckodds.engine.rules.state import State, Table, all_hold, card_at, kind_of
+from deckodds.engine.rules.state import State, Table, card_at, kind_of
 
 _RANK = 32
 
@@ -27,7 +29,7 @@ def _left_for_the_last_land(table: Table, state: State, tactics: Tactics, card: 
             mana, colours = yield_of(rules, state, tactics, other, face, True)
             left = total(less(short, served_by(tactics, colours)))
             is_better = left < fewest or (left == fewest and mana > its_mana)
-            if is_better and all_hold(rules, state, rules.faces[face].untapped_if, other):
+            if is_better and all_hold(rules, state, rules.faces[face].untapped_if, asking(other)):
                 fewest, its_mana = left, mana
     table.scratch.work += 3 * state.piles[HAND].count
     return fewest, its_mana
@@ -36,7 +38,7 @@ def _left_for_the_last_land(table: Table, state: State, tactics: Tactics, card: 
 @compiled
 def appeal_of_land(table: Table, state: State, tactics: Tactics, card: int, index: int, tapped: bool) -> int:
     rules, face, sure = table.rules, table.rules.faces[index], tactics.faces[index]
-    tapped = tapped or face.enters_tapped or face.must_wait or not all_hold(rules, state, face.untapped_if, card)
+    tapped = face.must_wait or enters_tapped(rules, state, card, face, tapped)
     now, colours_now = (0, 0) if tapped else yield_of(rules, state, tactics, card, index, True)
     mana, colours = (now, colours_now) if tactics.is_deadline else yield_of(rules, state, tactics, card, index, False)
     too_late = colours_left = mana_to_spend = 0
@@ -80,7 +82,12 @@ def best_land(table: Table, state: State, tactics: Tactics) -> tuple[int, int, b
         for index in range(abilities.start, abilities.stop):
             use, ability = tactics.uses[index], rules.abilities[index]
             is_in_vain = use.takes_a_land and (use.mana <= 0 or not may_give_a_land_back)
-            if use.is_land and index != best_index and not is_in_vain and all_hold(rules, state, ability.checks, card):
+            if (
+                use.is_land
+                and index != best_index
+                and not is_in_vain
+                and all_hold(rules, state, ability.checks, asking(card))
+            ):
                 appeal = appeal_of_land(table, state, tactics, card, ability.face, False)
                 if best_card == NONE or appeal > best:
                     best, best_card, best_index = appeal, card, index

@@ -6,31 +6,31 @@ from typing import Annotated
 from deckodds.engine.players.network import Network, Position, describe, evaluate
 from deckodds.engine.rules.dealing import Dice, fraction
 from deckodds.engine.rules.kernel import apply, list_options, pending_effect
-from deckodds.engine.rules.layout import MOVE, NONE, PLAY, TOP, UNSEEN, Rules
-from deckodds.engine.rules.records import compiled, whole
+from deckodds.engine.rules.layout import MODIFY, NONE, PLAY, TOP, UNSEEN, Rules
+from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import (
     CHOICE,
-    HIDDEN_CARDS,
     MAIN_PHASE,
-    MIXER,
+    MOST_OPTIONS,
     NEW_HAND,
+    OPPONENTS_CHOICE,
     WON,
     Memo,
     Options,
     State,
     Table,
     copy_state,
+    fingerprint,
+    is_known_key,
     is_new_key,
     is_overworked,
-    kind_of,
+    kind_now,
 )
 
 CERTAIN = 30.0
 """The logit of a game that is won."""
 
-_MOST_DEPTH = 20
-_MOST_LINES = 200
-"""Past so many, the rest of a long choice is valued as it stands and made one card at a time."""
+_MOST_DEPTH = 128
 _PAYMENTS_TRIED, _FEW_CARDS = 8, 4
 _HOPELESS = -2.5
 """After a move valued below this logit the player looks only one play ahead, since more would gain almost nothing."""
@@ -49,6 +49,10 @@ class Level:
 class Lookahead:
     most_plays: int
     """How far to look within a turn."""
+    most_lines: int
+    """Past so many, the rest of a long choice is valued as it stands and made one card at a time."""
+    is_thorough: bool
+    """It searches on after a move that looks hopeless, and after a search of the library."""
     noise: float
     reluctance_to_pass: float
     """In logits, while a card could be put into play: one such play often gains less than the network errs."""
@@ -60,7 +64,12 @@ class Lookahead:
     line_length: int
     line: Annotated[list[int], _MOST_DEPTH]
     position: Position
+    replies: Annotated[list[float], MOST_OPTIONS]
+    """The best that follows each of the opponent's options."""
     memo: Memo
+    visited: Memo
+    """The positions of this turn, which it is no use to come back to."""
+    turn_number: int
     levels: Annotated[list[Level], _MOST_DEPTH + 1]
 
 
@@ -83,28 +92,29 @@ def _is_unordered_pick(rules: Rules, state: State) -> bool:
     if state.waits_for != CHOICE or state.frames[state.depth - 1].rivals:
         return False
     effect = pending_effect(rules, state)
-    return effect.does == MOVE and effect.target not in (TOP, PLAY) and effect.source != UNSEEN
+    return effect.does <= MODIFY and effect.target != TOP
 
 
 @compiled
-def _is_new(ahead: Lookahead, search: int, plays: int) -> bool:
-    """Whether the position in `ahead` has not been met in this search. The order of its inputs does not matter."""
-    key = plays
-    for place in range(ahead.position.count):
-        number = (whole(ahead.position.active[place]) + 1) * MIXER
-        key += number * (number >> 29)
-    return is_new_key(ahead.memo, key, search)
+def _take_the_worst(ahead: Lookahead) -> None:
+    ahead.line_length, ahead.line[0] = 1, 0
+    for number in range(ahead.levels[0].options.count):
+        ahead.line[0] = number if ahead.replies[number] < ahead.replies[ahead.line[0]] else ahead.line[0]
+    ahead.best = ahead.chosen = ahead.replies[ahead.line[0]]
 
 
 @compiled
 def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -> None:
-    """Leave the best line in `ahead`, as the number of each option in turn."""
+    """Leave the best line in `ahead`, as the number of each option in turn. For the opponent, the worst option."""
     rules, levels = table.rules, ahead.levels
     copy_state(table, state, levels[0].state)
     _open(levels[0], 0, 0, 0.0)
     table.scratch.clock += 1
     search, depth, lines, best_score = table.scratch.clock, 0, 0, -math.inf
-    most_plays = ahead.most_plays if state.turn and ahead.chosen > _HOPELESS else 1
+    is_theirs = state.waits_for == OPPONENTS_CHOICE
+    most_plays = ahead.most_plays if state.turn and (ahead.chosen > _HOPELESS or ahead.is_thorough or is_theirs) else 1
+    if rules.may_loop and state.waits_for == MAIN_PHASE:
+        is_new_key(ahead.visited, fingerprint(table, state), ahead.turn_number)
     ahead.best = -CERTAIN
     ahead.line_length, ahead.line[0] = 1, 0
     while depth >= 0 and not is_overworked(table, 4):
@@ -113,15 +123,19 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
         if not number:
             level.options.most_payments = _PAYMENTS_TRIED
             list_options(table, level.state, level.options)
-            if not (depth or ahead.noise) and state.waits_for == MAIN_PHASE and level.options.count == 1:
+            if not (depth or ahead.noise) and state.turn and level.options.count == 1:
                 return
         if number == level.options.count:
             depth -= 1
             continue
         level.next_option += 1
+        if is_theirs and not depth:
+            ahead.replies[number], lines = -CERTAIN, 0
+            table.scratch.clock += 1
+            search = table.scratch.clock
         option, lowest_kind, frame = level.options.items[number], 0, level.state.depth - 1
         if option.card != NONE and _is_unordered_pick(rules, level.state):
-            lowest_kind = kind_of(rules, option.card)
+            lowest_kind = kind_now(rules, level.state, option.card)
             if lowest_kind < level.lowest_kind:
                 continue
         is_play, reluctance, after = level.state.waits_for == MAIN_PHASE, level.reluctance, following.state
@@ -130,9 +144,11 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
         copy_state(table, level.state, after)
         apply(table, after, level.options, number)
         # After a search there are too many lines to follow each to the end of the turn.
-        is_search = level.state.waits_for == CHOICE and pending_effect(rules, level.state).source == UNSEEN
-        plays = most_plays if is_search and level.options.count > _FEW_CARDS else level.plays + is_play
-        may_go_on = after.waits_for < HIDDEN_CARDS and depth + 1 < _MOST_DEPTH and lines < _MOST_LINES
+        is_search = level.state.waits_for == CHOICE and pending_effect(rules, level.state).cards.zone == UNSEEN
+        is_wide = is_search and level.options.count > _FEW_CARDS and not ahead.is_thorough
+        plays = most_plays if is_wide else level.plays + is_play
+        # A choice for the opponent is valued as it stands, as a hidden card is.
+        may_go_on = after.waits_for < OPPONENTS_CHOICE and depth + 1 < _MOST_DEPTH and lines < ahead.most_lines
         if may_go_on and after.waits_for != MAIN_PHASE:
             if lowest_kind and (after.depth != frame + 1 or after.frames[frame].next != level.state.frames[frame].next):
                 lowest_kind = 0
@@ -144,14 +160,27 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
         elif after.waits_for == NEW_HAND:
             value, reluctance = network.after_mulligans[after.attempt], ahead.mulligan_handicap
         else:
-            describe(table, after, network, ahead.position)
-            if may_go_on and plays < most_plays and after.turn == state.turn:
-                if _is_new(ahead, search, plays):
+            goes_on = may_go_on and plays < most_plays and after.turn == state.turn
+            key = fingerprint(table, after) if goes_on or (rules.may_loop and after.waits_for == MAIN_PHASE) else 0
+            if (
+                rules.may_loop
+                and is_play
+                and option.value != NONE
+                and is_known_key(ahead.visited, key, ahead.turn_number)
+            ):
+                continue
+            if goes_on:
+                if is_new_key(ahead.memo, key, search):
                     depth += 1
                     _open(following, plays, 0, reluctance)
                 continue
+            describe(table, after, network, ahead.position)
             value = evaluate(network, ahead.position)
         lines += 1
+        if is_theirs:
+            ahead.replies[levels[0].next_option - 1] = max(ahead.replies[levels[0].next_option - 1], value)
+            depth *= after.waits_for != WON
+            continue
         ahead.best, score = max(ahead.best, value), value - reluctance
         if ahead.noise:
             score -= ahead.noise * math.log(-math.log(fraction(ahead.dice)))
@@ -161,3 +190,5 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
                 ahead.line[each] = levels[each].next_option - 1
             if after.waits_for == WON:
                 return
+    if is_theirs:
+        _take_the_worst(ahead)

@@ -8,32 +8,56 @@ from typing import Annotated
 
 from deckodds import limits
 from deckodds.engine.rules.layout import (
+    ATTACKING,
     BOTTOM,
     COMMAND,
+    COUNTERS,
+    DAMAGED,
+    EXILE,
     EXTRA_TURNS,
+    GRAVEYARD,
     HAND,
+    HOST,
+    LAND_DROPS,
     MOST_EFFECTS,
     MOST_FACES,
     MOST_KINDS,
     NONE,
+    NOTICED_RESOURCES,
     PLAY,
+    PLAYABLE,
+    POWER,
+    PRIZES,
     SEEN,
+    STACK,
     TOP,
-    ZONES,
+    UNSEEN,
+    Rules,
 )
+from deckodds.engine.rules.measuring import is_able, stat_of
 from deckodds.engine.rules.records import Short, Single, compiled, single, whole
-from deckodds.engine.rules.state import READY, State, Table, card_at
+from deckodds.engine.rules.state import READY, State, Table, card_at, mark_of
 
 UNITS = 32
 MOST_INPUTS = 1 << 15
-MOST_ACTIVE = 127
+MOST_ACTIVE = 191
 HORIZONS = limits.PLAYED_TURNS + 8
 
-_COPIES, _MOST_MANA, _KNOWN_TOP, _COLOURS, _RESOURCES, _PARTS, _STANDINGS = 5, 12, 3, 7, 16, 32, 3
-_HAND, _BOTTOM, _SEEN, _COMMAND, _GONE, _ON_TOP = range(0, 6 * _COPIES, _COPIES)
+_COPIES, _MOST_MANA, _KNOWN_TOP, _COLOURS, _PARTS, _STANDINGS = 5, 12, 3, 7, 32, 3
+_HAND, _BOTTOM, _SEEN, _AT_HAND, _BURIED, _GONE, _ON_TOP = range(0, 7 * _COPIES, _COPIES)
+_READY, _ATTACHED, _COUNTERS = range(_COPIES, 4 * _COPIES, _COPIES)
+_STRIDE, _STRIDES = 3, 14
+_SCALE = _STRIDES + _STRIDE * _STRIDES
+"""A large number, such as damage, has a flag for every third value that it has reached, and one for its own."""
 
-INPUTS_A_KIND, INPUTS_A_FACE, INPUTS_AN_EFFECT = _ON_TOP + _KNOWN_TOP, 2 * _COPIES, _COPIES
-COMMON_INPUTS = HORIZONS + 2 * _MOST_MANA + _COPIES * (_COLOURS + _RESOURCES) + _PARTS * (_STANDINGS + _MOST_MANA)
+INPUTS_A_KIND, INPUTS_A_FACE, INPUTS_AN_EFFECT = _ON_TOP + _KNOWN_TOP, _COUNTERS + _COPIES, _COPIES
+COMMON_INPUTS = (
+    HORIZONS
+    + 3 * _MOST_MANA
+    + _COPIES * _COLOURS
+    + _SCALE * (NOTICED_RESOURCES + 2)
+    + _PARTS * (_STANDINGS + _MOST_MANA)
+)
 
 _OUTPUT_RATE, _INPUT_RATE = 0.1, 10.0
 
@@ -92,32 +116,20 @@ def _one_more(network: Network, position: Position, first: int) -> None:
 
 
 @compiled
-def describe(table: Table, state: State, network: Network, position: Position) -> None:
-    rules, goal = table.rules, table.rules.goal
-    position.count, position.horizon = 0, goal.last_turn - state.turn + state.resources[EXTRA_TURNS]
-    for zone in range(BOTTOM, ZONES):
-        group = _HAND if zone == HAND else _BOTTOM if zone == BOTTOM else _SEEN if zone == SEEN else _GONE
-        group = _COMMAND if zone == COMMAND else group
-        for place in range(state.piles[zone].count):
-            card = card_at(state, zone, place)
-            if zone != PLAY:
-                _one_more(network, position, whole(network.of_kind[rules.kind_of[card]]) + group)
-            else:
-                _one_more(network, position, whole(network.of_face[state.face[card]]))
-                if state.status[card] == READY:
-                    _one_more(network, position, whole(network.of_face[state.face[card]]) + _COPIES)
-    for place in range(position.count):
-        network.copies_met[position.active[place]] = 0
-    for depth in range(min(_KNOWN_TOP, state.piles[TOP].count)):
-        card = card_at(state, TOP, state.piles[TOP].count - 1 - depth)
-        _turn_on(position, whole(network.of_kind[rules.kind_of[card]]) + _ON_TOP + depth)
-    for depth in range(state.depth):
-        frame = state.frames[depth]
-        _at_least(position, whole(network.of_effect[frame.next]), 1 if frame.left == NONE else frame.left + 1, _COPIES)
+def _on_a_scale(position: Position, first: int, number: int) -> None:
+    if number > 0:
+        _at_least(position, first, number // _STRIDE, _STRIDES)
+        _turn_on(position, first + _STRIDES + min(number, _STRIDE * _STRIDES) - 1)
+
+
+@compiled
+def _describe_numbers(rules: Rules, state: State, position: Position) -> None:
     _turn_on(position, position.horizon)
     _at_least(position, HORIZONS, position.horizon, _MOST_MANA)
     _at_least(position, HORIZONS + _MOST_MANA, state.mana, _MOST_MANA)
-    first = HORIZONS + 2 * _MOST_MANA
+    library = state.piles[UNSEEN].count + state.piles[TOP].count + state.piles[BOTTOM].count
+    _at_least(position, HORIZONS + 2 * _MOST_MANA, _MOST_MANA - library, _MOST_MANA)
+    first = HORIZONS + 3 * _MOST_MANA
     for colour in range(_COLOURS):
         if rules.wanted_colours >> colour & 1:
             mana = 0
@@ -125,14 +137,67 @@ def describe(table: Table, state: State, network: Network, position: Position) -
                 mana += state.pool[index] * (rules.mana_types[index].colours >> colour & 1)
             _at_least(position, first + colour * _COPIES, mana, _COPIES)
     first += _COLOURS * _COPIES
-    for index in range(min(_RESOURCES, rules.resource_count)):
-        _at_least(position, first + index * _COPIES, state.resources[index] * (index != EXTRA_TURNS), _COPIES)
-    first += _RESOURCES * _COPIES
-    for index in range(goal.parts.start, min(goal.parts.stop, goal.parts.start + _PARTS)):
+    for index in range(min(NOTICED_RESOURCES, rules.resource_count)):
+        if rules.changing >> index & 1 and index < LAND_DROPS:
+            _on_a_scale(position, first + index * _SCALE, state.resources[index])
+        elif rules.changing >> index & 1:
+            _at_least(position, first + index * _SCALE, state.resources[index], _MOST_MANA)
+    first += NOTICED_RESOURCES * _SCALE
+    power = ready = 0
+    for place in range(state.piles[PLAY].count * rules.combats):
+        card = card_at(state, PLAY, place)
+        own = stat_of(rules, state, card, POWER)
+        power += own
+        ready += own * (own > 0 and (mark_of(state, card, ATTACKING) > 0 or is_able(rules, state, card)))
+    _on_a_scale(position, first, power)
+    _on_a_scale(position, first + _SCALE, ready)
+    first += 2 * _SCALE
+    for index in range(rules.goal.parts.start, min(rules.goal.parts.stop, rules.goal.parts.start + _PARTS)):
         _turn_on(position, first + whole(state.standing[index]))
-        _at_least(position, first + _STANDINGS, whole(state.tally[index]), _MOST_MANA)
+        _at_least(
+            position, first + _STANDINGS, whole(state.tally[index]) * (rules.parts[index].test != DAMAGED), _MOST_MANA
+        )
         first += _STANDINGS + _MOST_MANA
-    table.scratch.work += 20 + 2 * position.count
+
+
+@compiled
+def describe(table: Table, state: State, network: Network, position: Position) -> None:
+    rules, goal = table.rules, table.rules.goal
+    position.count, position.horizon = 0, min(HORIZONS - 1, goal.last_turn - state.turn + state.resources[EXTRA_TURNS])
+    _describe_numbers(rules, state, position)
+    for depth in range(min(_KNOWN_TOP, state.piles[TOP].count)):
+        card = card_at(state, TOP, state.piles[TOP].count - 1 - depth)
+        _turn_on(position, whole(network.of_kind[rules.kind_of[card]]) + _ON_TOP + depth)
+    for depth in range(state.depth):
+        frame = state.frames[depth]
+        _at_least(position, whole(network.of_effect[frame.next]), 1 if frame.left == NONE else frame.left + 1, _COPIES)
+    for index in range(state.delayed_count):
+        _at_least(position, whole(network.of_effect[state.delayed[index].next]), state.delayed[index].turns, _COPIES)
+    first_card = position.count
+    for zone in (HAND, PLAY, STACK, SEEN, COMMAND, BOTTOM, GRAVEYARD, PRIZES, EXILE):
+        group = _HAND if zone == HAND else _BOTTOM if zone == BOTTOM else _SEEN if zone == SEEN else _GONE
+        group = _AT_HAND if zone in (COMMAND, STACK) else _BURIED if zone == GRAVEYARD else group
+        for place in range(state.piles[zone].count):
+            card = card_at(state, zone, place)
+            if zone != PLAY:
+                is_playable = state.signature[card] and mark_of(state, card, PLAYABLE)
+                _one_more(
+                    network,
+                    position,
+                    whole(network.of_kind[rules.kind_of[card]]) + (_AT_HAND if is_playable else group),
+                )
+                continue
+            first = whole(network.of_face[state.face[card]])
+            _one_more(network, position, first)
+            if state.status[card] == READY:
+                _one_more(network, position, first + _READY)
+            for _ in range(min(_COPIES, mark_of(state, card, COUNTERS)) if state.signature[card] else 0):
+                _one_more(network, position, first + _COUNTERS)
+            if state.signature[card] and mark_of(state, card, HOST):
+                _one_more(network, position, first + _ATTACHED)
+    for place in range(first_card, position.count):
+        network.copies_met[position.active[place]] = 0
+    table.scratch.work += 30 + 2 * position.count + 6 * state.piles[PLAY].count * rules.combats
 
 
 @compiled

@@ -18,9 +18,10 @@ from deckodds.engine.rules.layout import (
     Price,
     Rules,
 )
+from deckodds.engine.rules.measuring import all_hold, amount_of, asking
 from deckodds.engine.rules.paying import generic_owed, may_pay_for
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import OPEN, READY, Options, State, Table, all_hold, amount_of, card_at, is_in, kind_of
+from deckodds.engine.rules.state import OPEN, READY, Options, State, Table, card_at, is_in, kind_of
 
 MOST_IDEAS = 32
 ALL_COLOURS = 127
@@ -86,6 +87,10 @@ class Use(NamedTuple):
     is_land: bool
     is_cycling: bool
     takes_a_land: bool
+    is_held_mana: bool
+    """It is a mana ability that a payment would use by itself."""
+    is_risky: bool
+    """Its price or its drawback is beyond this player's judgement."""
 
 
 class Aim(NamedTuple):
@@ -154,9 +159,9 @@ def _varying_yield(
     for row in range(face.mana_abilities.start, face.mana_abilities.stop):
         ability = rules.mana_abilities[row]
         bundle, price = rules.bundles[ability.bundle], rules.prices[ability.price]
-        if may_pay_for(rules, bundle.only_for, tactics.spell) and all_hold(rules, state, ability.checks, card):
+        if may_pay_for(rules, bundle.only_for, tactics.spell) and all_hold(rules, state, ability.checks, asking(card)):
             cost = price.generic + price.pips
-            gained = bundle.total * amount_of(rules, state, ability.times, NONE) - cost
+            gained = bundle.total * amount_of(rules, state, ability.times, asking(card)) - cost
             own = _colours_gained(rules, state, tactics, price, bundle) if is_now and cost else bundle.colours
             if gained > 0 and own != NONE:
                 mana, colours = max(mana, gained), colours | own
@@ -209,7 +214,7 @@ def assess(table: Table, state: State, tactics: Tactics, apart_from: int) -> Non
     rules = table.rules
     _take_aim(rules, state, tactics)
     is_now, short = tactics.is_deadline, tactics.colours_needed
-    mana_short = generic_owed(rules, state, tactics.price, tactics.spell) + rules.prices[tactics.price].pips
+    mana_short = generic_owed(rules, state, tactics.price, tactics.spell, 0) + rules.prices[tactics.price].pips
     for index in range(rules.mana_type_count if is_now else 0):
         if may_pay_for(rules, rules.mana_types[index].only_for, tactics.spell):
             mana_short -= state.pool[index]

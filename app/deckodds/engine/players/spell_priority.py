@@ -2,7 +2,7 @@
 
 from deckodds.engine.players.shortfall import MOST_IDEAS, Idea, Tactics, is_short, is_wanted, relief, yield_of
 from deckodds.engine.rules.kernel import abilities_of
-from deckodds.engine.rules.layout import COMMAND, HAND, LAND_DROPS, NONE, PLAY, Rules
+from deckodds.engine.rules.layout import COMMAND, EXILE, GRAVEYARD, HAND, LAND_DROPS, NONE, PLAY, Rules
 from deckodds.engine.rules.paying import generic_owed, is_held_source
 from deckodds.engine.rules.records import compiled, whole
 from deckodds.engine.rules.state import State, Table, card_at, is_in, kind_of
@@ -95,7 +95,10 @@ def _urge_before_the_deadline(rules: Rules, state: State, tactics: Tactics, inde
         # Cards that are put back are drawn again, so that is worth it only for a land drop, or near the end.
         is_too_soon = use.puts_back and not lacks_a_land and tactics.turns_left > 1
         return DIG if is_short(rules, state, tactics) and not is_too_soon else NEVER
-    is_lasting = use.stored or (use.colours and not use.at_once) or (use.land_drops and rules.faces[ability.face].stays)
+    # A permanent that can be cast at all is one that something counts.
+    is_lasting = (
+        use.stored or (use.colours and not use.at_once) or (ability.spell != NONE and rules.faces[ability.face].stays)
+    )
     return WITH_SPARE_MANA if use.digs or is_lasting else NEVER
 
 
@@ -104,6 +107,8 @@ def _urge(rules: Rules, state: State, tactics: Tactics, card: int, index: int, c
     ability, use, own_sake = rules.abilities[index], tactics.uses[index], tactics.is_for_own_sake
     if ability.goal != NONE:
         return NEVER if rules.parts[ability.goal].is_negated else GOAL
+    if use.is_risky:
+        return FREE_MANA if tactics.is_deadline and use.at_once > cost else NEVER
     if own_sake and state.zone[card] == COMMAND:
         return COMMANDER
     if ability.zone == HAND and _is_needed_in_hand(rules, state, tactics, card, index):
@@ -118,7 +123,7 @@ def _urge(rules: Rules, state: State, tactics: Tactics, card: int, index: int, c
         mana = min(mana, yield_of(rules, state, tactics, card, ability.face, False)[0] + boost)
     if not tactics.is_deadline:
         return _urge_before_the_deadline(rules, state, tactics, index, cost, mana)
-    if at_once > cost:
+    if at_once > cost or (not cost and ability.spell != NONE and rules.faces[ability.face].stays):
         return FREE_MANA
     if at_once and at_once - cost >= tactics.mana_short and relief(tactics, tactics.colours_short, use.colours):
         return FIX_COLOURS
@@ -140,21 +145,22 @@ def _is_keener(tactics: Tactics, idea: Idea, other: Idea) -> bool:
 def gather_ideas(table: Table, state: State, tactics: Tactics, within: int) -> None:
     """The plays that are wanted and cost no more than so much, keenest first."""
     rules, ideas, count = table.rules, tactics.ideas, 0
-    for zone in (HAND, COMMAND, PLAY):
-        for place in range(state.piles[zone].count):
+    for zone in (HAND, COMMAND, PLAY, GRAVEYARD, EXILE):
+        is_afar = zone in (GRAVEYARD, EXILE)
+        for place in range(state.piles[zone].count if rules.plays_from_afar or not is_afar else 0):
             card = card_at(state, zone, place)
             cheapest = (
                 tactics.faces[state.face[card]].cheapest
                 if zone == PLAY
                 else tactics.kinds[kind_of(rules, card)].cheapest
             )
-            if cheapest > within:
+            if cheapest > within and not is_afar:
                 continue
             abilities = abilities_of(rules, state, card)
             for index in range(abilities.start, abilities.stop):
                 ability = rules.abilities[index]
-                cost = generic_owed(rules, state, ability.price, ability.spell) + rules.prices[ability.price].pips
-                if cost > within or tactics.uses[index].is_land or ability.must_be_ready:
+                cost = generic_owed(rules, state, ability.price, ability.spell, 0) + rules.prices[ability.price].pips
+                if cost > within or tactics.uses[index].is_land or tactics.uses[index].is_held_mana:
                     continue
                 new, slot = ideas[MOST_IDEAS - 1], count
                 new.card, new.ability, new.cost, new.urge = (

@@ -37,7 +37,7 @@ class Weights:
 
     def _give_out(self, rulebook: Rulebook) -> None:
         network, rows = self.network, rulebook.writer.rows
-        names = [*(members(kind)[0] for kind in rulebook.kinds), *rulebook.tokens]
+        names = [members(kind)[0] for kind in rulebook.kinds]
         network.of_kind[: len(names)] = [self._start(("kind", name), layout.INPUTS_A_KIND) for name in names]
         network.of_face[: len(rows["faces"])] = [
             self._start((names[face.kind], index - rows["kinds"][face.kind].entries.start), layout.INPUTS_A_FACE)
@@ -46,7 +46,8 @@ class Weights:
         sets = {start: cards for cards, start in rulebook.writer.sets.items()}
         network.of_effect[: len(rows["effects"])] = [
             self._start(
-                (each.does, each.source, each.target, each.amount.plus, sets.get(each.among)), layout.INPUTS_AN_EFFECT
+                (each.does, each.cards.zone, each.target, each.amount.plus, sets.get(each.cards.among)),
+                layout.INPUTS_AN_EFFECT,
             )
             for each in rows["effects"]
         ]

@@ -1,333 +1,329 @@
-"""Abilities as the kernel's rows."""
+"""Kinds of card, their faces and what may be done with them, as the kernel's rows."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckodds.engine.cards.parts import every, union_of
+from deckodds.engine.cards.plays import Play
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.layout import NO_LIMIT, NONE, Effect, Span
-from deckodds.engine.rules.plays import Play
-from deckodds.engine.rules.writer import SYMBOLS, Writer, too_much_to_play, undominated, union_of
+from deckodds.engine.rules.effect_tables import EVENTS, MEASURES, ZONES, EffectTables, reads_x
+from deckodds.engine.rules.kinds import facts_of
+from deckodds.engine.rules.layout import NONE, Amount, Effect, Selector, Span
+from deckodds.engine.rules.mana_tables import ManaTables
+from deckodds.engine.rules.traits import Traits, is_fixed, is_plain, only_adds_mana
+from deckodds.engine.rules.writer import Writer
 from deckodds.model import abilities as model
-from deckodds.model.abilities import Ability, Add, AddMana, CardsIn, Check, Create, Move, Shuffle, Token, Way
-from deckodds.model.card_set import Rows
+from deckodds.model.abilities import WHEN_CAST, Ability, Add, CardsIn, Check, Move, Pick, Reduction, Way, within
+from deckodds.model.card import Card
+from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.mana import FREE, Cost
 
-ZONES: dict[model.Location, int] = {
-    "library": layout.UNSEEN,
-    "top": layout.TOP,
-    "bottom": layout.BOTTOM,
-    "hand": layout.HAND,
-    "play": layout.PLAY,
-    "played": layout.PLAYED,
-    "graveyard": layout.GRAVEYARD,
-    "exile": layout.EXILE,
-}
-_MOST_HOST_SETS = 48
-ALL_SEEN = layout.Amount(times=1, zone=layout.SEEN)
+_MOST_LIMITS = 13
+_IN_LIBRARY = ("top", "seen", "library")
 
 
 class Playable(NamedTuple):
     """One kind of card, and what may be done with it."""
 
     rows: Rows
+    card: Card
+    """Any one of them."""
     plays: list[tuple[Play, int]]
     """Each with the part of the question that it pays for, or `NONE`."""
     entries: tuple[Play, ...]
-    is_snow: bool = False
-    is_one_a_turn: bool = False
-    is_shunned: bool = False
-    """Whether the question may be better off with fewer of it."""
+    is_one_a_turn: bool
 
     @property
     def every_play(self) -> list[Play]:
         return [*self.entries, *(play for play, _ in self.plays)]
 
 
-def token_kind(token: Token) -> Playable:
-    return Playable(0, [], (Play("spell", FREE, Way(abilities=token.abilities), True, False),))
-
-
-def abilities_in(kinds: Iterable[Playable]) -> list[Ability]:
-    return [each for kind in kinds for play in kind.every_play for each in (play.way.play, *play.way.abilities)]
-
-
-def tokens_made(kinds: Iterable[Playable]) -> list[Token]:
-    effects = (effect for ability in abilities_in(kinds) for effect in ability.effects)
-    return list(dict.fromkeys(effect.token for effect in effects if isinstance(effect, Create)))
-
-
 def _face_of(play: Play) -> Play:
-    """What is left of a play once it is paid for."""
-    return replace(play, cost=FREE, way=replace(play.way, play=Ability(play.way.play.effects)))
+    """What is left of a play once it is paid for. A land costs its life however it enters."""
+    own = play.way.play
+    life = tuple(cost for cost in own.further_costs if isinstance(cost, Add) and play.how == "land")
+    way = replace(play.way, play=Ability(life + own.effects), helpers=frozenset(), is_cast=True)
+    return replace(play, cost=FREE, way=way, zone="hand", exiles=False)
+
+
+def _with_later_targets(effects: tuple[model.Effect, ...], costs: Iterable[object]) -> tuple[model.Effect, ...]:
+    """Targets are chosen before costs are paid, so a card that was given up for this is not one."""
+    if not any(isinstance(cost, Move) for cost in costs):
+        return effects
+    return tuple(
+        replace(each, cards=replace(each.cards, only=each.cards.only | {"not that"}))
+        if isinstance(each, Pick) and each.is_target and each.cards.location == "graveyard"
+        else each
+        for each in effects
+    )
 
 
 class CardTables:
-    """`faces` and `uses` keep what each face and each ability was written from, for players and logs."""
+    """`faces` keeps what each face was written from. `whole_questions` are the parts that are a question alone."""
 
     def __init__(
-        self, writer: Writer, kinds: Sequence[Playable], tokens: Sequence[Token], whole_questions: set[int]
+        self,
+        writer: Writer,
+        kinds: Sequence[Playable],
+        kind_of_row: dict[int, int],
+        traits: Traits,
+        whole_questions: set[int],
+        has_moments: bool,
     ) -> None:
-        """`whole_questions` are the parts that are a question by themselves."""
-        self._writer, self._tokens, self._whole_questions = writer, tokens, whole_questions
+        self._writer, self._kinds, self._kind_of_row, self._traits = writer, kinds, kind_of_row, traits
+        self._whole_questions, self._announces = whole_questions, has_moments or bool(traits.events)
         self.faces: list[Play] = []
-        self.uses: list[Play | Ability] = []
-        self.resources: dict[object, int] = {"land drops": layout.LAND_DROPS, "one a turn": 1, "extra turns": 2}
-        self.has_urgent_sources = False
-        abilities = abilities_in(kinds)
-        effects = [effect for ability in abilities for effect in (*ability.further_costs, *ability.effects)]
-        for read in [check.of for ability in abilities for check in ability.checks if isinstance(check.of, str)]:
-            self._resource(read)
-        if Add("draw bans") in effects:
-            self._resource("draw bans")
-        taking = [each for each in effects if isinstance(each, Move) and each.source == "play" and not each.itself]
-        self._may_be_taken = union_of(move.among.rows if move.among else -1 for move in taking)
-        self._used_in_payments = union_of(
-            kind.rows for kind in kinds if any(each.is_mana and each.further_costs for each in abilities_in([kind]))
-        )
-        self._may_leave = self._may_be_taken | union_of(
-            kind.rows for kind in kinds if any(each.further_costs for each in abilities_in([kind]))
-        )
-        ways = [play.way for kind in kinds for play in kind.every_play]
-        self._hosts = list(dict.fromkeys(way.host.rows for way in ways if way.host and way.mana_abilities))
-        if len(self._hosts) > _MOST_HOST_SETS:
-            raise too_much_to_play()
-
-    def write_kind(self, number: int, kind: Playable) -> tuple[Span, Span]:
-        """Its abilities, and its entries."""
-        first = len(self.faces)
-        faces = {face: first + at for at, face in enumerate(dict.fromkeys(map(_face_of, kind.every_play)))}
-        self.faces += faces
-        self._writer.append("faces", [self._face(number, kind, face, index) for face, index in faces.items()])
-        plays = [(play, self._play(number, kind, play, goal, faces[_face_of(play)])) for play, goal in kind.plays]
-        return self._add_abilities(plays), Span(first, first + len(set(map(_face_of, kind.entries))))
-
-    def write_bare_goal(self, cost: Cost, goal: int, spell: int) -> None:
-        effects = [*self._noting_a_play(), Effect(layout.MEET_GOAL, subject=goal)]
-        row = layout.Ability(NONE, NONE, Span(), Span(), spell, goal, NONE, False, False)
-        self._add_abilities([(Ability(cost=cost), self._priced(row, Ability(cost=cost), effects, []))])
-
-    def _add_abilities(self, found: Sequence[tuple[Play | Ability, list[layout.Ability]]]) -> Span:
-        self.uses += [origin for origin, rows in found for _ in rows]
-        return self._writer.append("abilities", [row for _, rows in found for row in rows])
-
-    def _resource(self, name: object) -> int:
-        return self.resources.setdefault(name, len(self.resources))
-
-    def _amount(self, amount: model.Amount) -> layout.Amount:
-        if isinstance(amount, int):
-            return layout.Amount(amount)
-        if isinstance(amount.of, CardsIn):
-            among = self._writer.set_of(amount.of.among)
-            return layout.Amount(amount.plus, amount.times, zone=ZONES[amount.of.location], among=among)
-        return layout.Amount(amount.plus, amount.times, self._resource(amount.of))
-
-    def _checks(self, checks: Iterable[Check]) -> list[layout.Check]:
-        return [
-            layout.Check(
-                self._amount(model.Varying(check.of)), check.low, NO_LIMIT if check.high is None else check.high
+        self._numbers: list[dict[Play, int]] = []
+        for kind in kinds:
+            faces = dict.fromkeys(map(_face_of, kind.every_play))
+            self._numbers.append({face: len(self.faces) + at for at, face in enumerate(faces)})
+            self.faces += faces
+        tokens = {
+            kind.card.token: min(own.values())
+            for kind, own in zip(kinds, self._numbers, strict=True)
+            if kind.card.token
+        }
+        self.effects = EffectTables(writer, traits.needs.topics, tokens, Add("draw bans") in every(Add, traits.ways))
+        self._mana = ManaTables(writer, self.effects, traits)
+        self._urgent = union_of(
+            self._face_kind(kind, play).rows
+            for kind in kinds
+            for play in kind.every_play
+            if self._urgent_abilities(self._face_kind(kind, play), play.way)
+            or (
+                kind.rows & traits.leaves
+                and any(only_adds_mana(each) and not each.is_mana for each in play.way.abilities)
             )
-            for check in checks
-        ]
-
-    def _unless_draws_are_banned(self, effects: Iterable[model.Effect]) -> list[layout.Check]:
-        draws = any(isinstance(effect, Move) and effect.draws for effect in effects)
-        return self._checks([Check("draw bans", 0, 0)] if draws and "draw bans" in self.resources else [])
-
-    def _adding(self, resource: object, amount: layout.Amount) -> list[Effect]:
-        """Nothing, if no card reads it."""
-        return [Effect(layout.ADD, amount, subject=self.resources[resource])] if resource in self.resources else []
-
-    def _noting_a_play(self) -> list[Effect]:
-        return self._adding("plays", layout.Amount(1))
-
-    def _effects(self, effects: Iterable[model.Effect]) -> list[Effect]:
-        return [row for effect in effects for row in self._effect(effect)]
-
-    def _effect(self, effect: model.Effect) -> list[Effect]:
-        match effect:
-            case Move():
-                return self._move(effect)
-            case Add(resource, amount):
-                return self._adding(resource, self._amount(amount))
-            case AddMana(((first, *others),), 1, None) if len(first) > 1 and set(others) == {first}:
-                return self._effect(AddMana(((first,),))) * (1 + len(others))
-            case AddMana(choices, times, only_for):
-                mana = undominated(each for bundle in choices for each in self._writer.with_colours_chosen(bundle))
-                bundles = self._writer.add("bundles", [self._writer.bundle(each, only_for) for each in mana])
-                return [Effect(layout.ADD_MANA, self._amount(times), bundles=bundles)] if mana else []
-            case Create(token, amount):
-                return [Effect(layout.CREATE, self._amount(amount), subject=self._tokens.index(token))]
-            case Shuffle(optional):
-                return [Effect(layout.SHUFFLE, is_optional=optional)]
-        raise NotImplementedError(f"The kernel has no rule for {effect}.")
-
-    def _move(self, move: Move) -> list[Effect]:
-        amount = self._amount(move.amount)
-        row = Effect(
-            layout.MOVE,
-            amount,
-            source=ZONES[move.source],
-            target=ZONES[move.target],
-            among=self._writer.set_of(move.among),
-            is_optional=move.optional,
-            moves_itself=move.itself,
-            enters_tapped=move.tapped,
         )
-        if move.look:
-            looking = Effect(layout.MOVE, layout.Amount(move.look), source=layout.TOP, target=layout.SEEN)
-            leaving = Effect(layout.MOVE, ALL_SEEN, source=layout.SEEN, target=ZONES[move.rest])
-            return [looking, row._replace(source=layout.SEEN), leaving]
-        if move.source == "bottom" or (move.target == "play" and (move.source == "top" or move.itself)):
-            raise NotImplementedError(f"The kernel has no rule for {move}.")
-        if move.draws:
-            allowed = self._writer.add("checks", self._unless_draws_are_banned([move]))
-            return [each._replace(checks=allowed) for each in (*self._adding("cards drawn", amount), row)]
-        return [Effect(layout.SHUFFLE), row] if move.source == "library" else [row]
 
-    def _priced(
-        self, row: layout.Ability, ability: Ability, effects: list[Effect], checks: list[layout.Check]
-    ) -> list[layout.Ability]:
-        """The rows for an ability whose costs are followed by these effects."""
-        costs = [each._replace(is_cost=True) for each in self._effects(ability.further_costs)]
-        enough = [
-            layout.Check(layout.Amount(0, 1, NONE, cost.source, cost.among), cost.amount.plus, NO_LIMIT)
-            for cost in costs
-            if not cost.moves_itself
+    def _face_kind(self, kind: Playable, play: Play) -> Playable:
+        return kind if play.face is None else self._kinds[self._kind_of_row[play.face]]
+
+    def _spell(self, number: int, play: Play) -> int:
+        return NONE if play.how != "spell" else number if play.face is None else self._kind_of_row[play.face]
+
+    def write_kind(self, number: int, cards: Span, is_asked: bool) -> None:
+        kind, faces, effects = self._kinds[number], self._numbers[number], self.effects
+        self._writer.append("faces", [self._face(number, face, index) for face, index in faces.items()])
+        first = min(faces.values(), default=0)
+        found: list[tuple[Play | Ability, list[layout.Ability]]] = [
+            (play, self._play(number, play, goal, faces[_face_of(play)])) for play, goal in kind.plays
         ]
-        checks = [*checks, *enough, *self._checks(ability.checks), *self._unless_draws_are_banned(ability.effects)]
-        rows, ends_game = [], row.goal in self._whole_questions and not costs
-        for price in self._writer.prices(ability.cost):
-            is_free = not (self._writer.rows["prices"][price].generic or self._writer.rows["prices"][price].pips)
-            paying = [] if is_free else [Effect(layout.PAY, subject=price, spell=row.spell, ends_game=ends_game)]
-            program = self._writer.add("effects", [*paying, *costs, *effects])
-            row = row._replace(waits_on_stack=row.zone == layout.HAND and bool(paying or costs))
-            rows.append(row._replace(price=price, effects=program, checks=self._writer.add("checks", checks)))
-        return rows
+        elsewhere = list(dict.fromkeys(each for way in kind.card.ways for each in way.abilities if each.zone != "play"))
+        found += [(each, self._activated(each, first, 0)) for each in elsewhere if not each.trigger]
+        in_hand, afar, offers = (
+            effects.add_abilities([(origin, rows) for origin, rows in found if rows[0].zone in zones])
+            for zones in ((layout.HAND,), (layout.GRAVEYARD, layout.EXILE), (layout.OFFERED, layout.MADNESS))
+        )
+        triggers = self._triggers([(each, 1 << _MOST_LIMITS) for each in elsewhere])
+        own = (
+            [play for each in self._kinds for play in each.every_play if self._face_kind(each, play) is kind]
+            if kind.card.face_of is not None
+            else [play for play in kind.every_play if play.face is None]
+        )
+        reductions = self._reductions(
+            dict.fromkeys(each for play in own for each in play.way.reductions if not each.among)
+        )
+        entries = Span(first, first + len(set(map(_face_of, kind.entries))))
+        facts = facts_of(kind.card, self._traits.needs.topics)
+        self._writer.append(
+            "kinds", [layout.Kind(cards, in_hand, afar, offers, entries, triggers, reductions, facts, is_asked)]
+        )
 
-    def _play(self, number: int, kind: Playable, play: Play, goal: int, face: int) -> list[layout.Ability]:
-        way, effects = play.way, self._noting_a_play()
-        checks = self._checks([Check(CardsIn("play", way.host))] if way.host else [])
-        spent = ["land drops"] * (play.how == "land") + ["one a turn"] * (kind.is_one_a_turn and play.how != "cycle")
-        for resource in spent:
-            checks.append(layout.Check(layout.Amount(0, 1, self._resource(resource)), 1, NO_LIMIT))
-            effects += self._adding(resource, layout.Amount(-1))
+    def write_bare_goal(self, cost: Cost, goal: int, number: int, plays: Sequence[Play]) -> None:
+        """For a cost that takes no card. `plays` are those of the card that it is the cost of, the printed one first."""
+        effects = [*self.effects.noting("plays"), Effect(layout.MEET_GOAL, subject=goal)]
+        row = layout.Ability(NONE, NONE, Span(), Span(), self._spell(number, plays[0]) if plays else NONE, goal, NONE)
+        printed = plays[0].way.play if plays else Ability()
+        abilities = [Ability(cost=cost)] + [
+            Ability(
+                cost=play.cost,
+                further_costs=own.further_costs[len(printed.further_costs) :],
+                checks=own.checks[len(printed.checks) :],
+            )
+            for play in plays[1:]
+            if play.zone == "hand" and (own := play.way.play)
+        ]
+        delves, is_whole = any("delve" in play.way.helpers for play in plays), goal in self._whole_questions
+        self.effects.add_abilities(
+            [
+                (each, self.effects.priced(row, each, effects, False, delves, is_whole))
+                for each in dict.fromkeys(abilities)
+            ]
+        )
+
+    def _window(self, effects: tuple[model.Effect, ...], is_trigger: bool) -> list[Effect]:
+        """A chance to respond before these effects, where that could matter."""
+        moves = [each for each in within(effects) if isinstance(each, Move | Pick)]
+        takes_back = any(each.cards.location == "graveyard" for each in moves)
+        goes = any(isinstance(each, Move) and each.source == "play" and each.only & model.PRONOUNS for each in moves)
+        if is_trigger and (takes_back or goes or Add("wins") in within(effects)):
+            return [Effect(layout.RESPOND, subject=layout.INSTANT_SPEED)]
+        moves = [each for each in moves if isinstance(each, Move)]
+        is_disturbing = any(each.source not in _IN_LIBRARY or each.target in ("hand", "play") for each in moves)  # type: ignore[union-attr]
+        rows = self._traits.dumps_hand * bool(moves) | self._urgent * (is_trigger and is_disturbing)
+        checks = self.effects.checks([Check(CardsIn("play", CardSet(rows, "")))]) if rows else Span()
+        return [Effect(layout.RESPOND, checks=checks, subject=layout.MANA_SPEED)] * bool(rows)
+
+    def _program(self, effects: tuple[model.Effect, ...]) -> Span:
+        return self._writer.add("effects", [*self._window(effects, True), *self.effects.effects(effects)])
+
+    def _play(self, number: int, play: Play, goal: int, face: int) -> list[layout.Ability]:
+        tables, kind, way = self.effects, self._kinds[number], play.way
+        own, types = (
+            _with_later_targets(way.play.effects, way.play.further_costs),
+            self._face_kind(kind, play).card.types,
+        )
+        checks, effects = [*way.play.checks], tables.noting("plays")
+        checks += [Check(CardsIn("play", way.host))] if way.host else []
+        checks += tables.targets(own) if goal == NONE and (not play.stays or "Aura" in types) else []
+        for resource in ["land drops"] * (play.how == "land") + ["one a turn"] * (
+            kind.is_one_a_turn and play.how != "cycle"
+        ):
+            checks.append(Check(resource))  # type: ignore[arg-type]
+            effects += tables.adding(resource, -1)
         if way.play.once_a_turn:
-            checks.append(layout.Check(layout.Amount(0, 1, self._resource(number)), 0, 0))
-            effects += self._adding(number, layout.Amount(1))
-        if goal != NONE:
-            effects.append(Effect(layout.MEET_GOAL, subject=goal))
-        if play.how == "cycle":
-            effects += self._effects([Move("hand", "graveyard", itself=True), *way.play.effects])
+            checks.append(Check(f"played {number}", 0, 0))  # type: ignore[arg-type]
+            effects += tables.adding(f"played {number}")
+        effects += [Effect(layout.MEET_GOAL, subject=goal)] * (goal != NONE)
+        effects += [Effect(layout.ANNOUNCE, events=layout.CASTING)] * (play.how == "spell" and self._announces)
+        itself = Effect(layout.MOVE, Amount(1), cards=Selector(only=layout.IT, zones=1 << layout.STACK))
+        if play.stays:
+            kicking = [each for each in own[:1] if isinstance(each, Add) and each.resource == "X" and each.amount == 1]
+            effects += [*tables.effects(kicking), Effect(layout.ARRIVE, subject=face)]
+        elif play.how == "cycle":
+            effects += [
+                itself._replace(target=layout.GRAVEYARD, events=layout.DISCARDED),
+                *self._window(own, False),
+                *tables.effects(own),
+            ]
         else:
-            effects.append(Effect(layout.ARRIVE, subject=face))
-        spell = number if play.how == "spell" else NONE
-        row = layout.Ability(layout.HAND, NONE, Span(), Span(), spell, goal, face, False, False)
-        return self._priced(row, replace(way.play, cost=play.cost), effects, checks)
+            leaving = itself._replace(target=layout.EXILE if play.exiles else layout.PLAYED, events=layout.ARRIVAL)
+            effects += [*self._window(own, False), *tables.effects(own), leaving]
+        costs = way.play.further_costs
+        if play.how == "land":
+            checks += [
+                Check("life", 1 - cost.amount)
+                for cost in costs
+                if isinstance(cost, Add) and isinstance(cost.amount, int)
+            ]
+            costs = tuple(cost for cost in costs if not isinstance(cost, Add))
+        is_adventure = any(move.playable and "it" in move.only for move in every(Move, [Way(way.play)]))
+        row = layout.Ability(ZONES[play.zone], NONE, Span(), Span(), self._spell(number, play), goal, face)
+        row = row._replace(
+            waits_on_stack=play.how != "land",
+            is_play=play.how != "cycle" and not is_adventure,
+            speed=layout.INSTANT_SPEED if play.how == "cycle" or "Instant" in types else layout.SORCERY_SPEED,
+        )
+        paid = replace(way.play, cost=play.cost, checks=tuple(checks), further_costs=costs)
+        has_x = reads_x((own, way.enters_with))
+        return tables.priced(row, paid, effects, has_x, "delve" in way.helpers, goal in self._whole_questions)
 
-    def _face(self, number: int, kind: Playable, play: Play, index: int) -> layout.Face:
-        writer, way = self._writer, play.way
-        plain = self._plain_mana(kind, way)
-        held = () if plain != NONE else way.mana_abilities
-        activated = [each for each in way.abilities if not (each.trigger or each.is_mana)]
-        urgent = [each for each in held if self._cannot_wait(kind, way, each)]
-        self.has_urgent_sources |= bool(urgent)
-        triggers = [
-            layout.Trigger(
-                layout.EACH_TURN if each.trigger.event == "turn" else layout.ON_ARRIVAL,
-                writer.set_of(each.trigger.among),
-                writer.add("effects", self._effects(each.effects)),
-            )
-            for each in way.abilities
-            if each.trigger
+    def _activated(self, ability: Ability, face: int, limit: int, is_snow: bool = False) -> list[layout.Ability]:
+        tables, own = self.effects, _with_later_targets(ability.effects, ability.further_costs)
+        if ability.is_mana:
+            effects = [self._mana.adding(ability, is_snow)]
+        else:
+            effects = [
+                *tables.noting("plays"),
+                *[Effect(layout.ANNOUNCE)] * (self._announces and bool(ability.further_costs)),
+            ]
+            effects += [*self._window(own, False), *tables.effects(own)]
+        speed = (
+            layout.MANA_SPEED
+            if only_adds_mana(ability) and (ability.is_mana or ability.is_instant)
+            else int(ability.is_instant)
+        )
+        row = layout.Ability(
+            ZONES[ability.zone], NONE, Span(), Span(), NONE, NONE, face, ability.taps, ability.must_be_ready
+        )
+        row = row._replace(speed=speed, limit=1 if ability.is_loyalty else limit * ability.once_a_turn)
+        return tables.priced(
+            row, replace(ability, checks=(*ability.checks, *tables.targets(own))), effects, reads_x(own)
+        )
+
+    def _triggers(self, abilities: Iterable[tuple[Ability, int]]) -> Span:
+        rows = []
+        for ability, limit in abilities:
+            if on := ability.trigger:
+                zone = layout.STACK if on == WHEN_CAST else ZONES[ability.zone]
+                cards = self.effects.selector(replace(on, only=on.only | {"other"}) if on.event == "arrival" else on)
+                checks, program = self.effects.checks(ability.checks), self._program(ability.effects)
+                rows.append(
+                    (
+                        EVENTS[on.event],
+                        zone,
+                        cards,
+                        checks,
+                        limit * ability.once_a_turn,
+                        program,
+                        is_plain(ability.effects),
+                    )
+                )
+        return self._writer.add("triggers", [layout.Trigger(*row) for row in rows])
+
+    def _reductions(self, reductions: Iterable[Reduction]) -> Span:
+        tables = self.effects
+        rows = [
+            (self._writer.set_of(each.among), tables.amount(each.less), tables.checks(each.checks))
+            for each in reductions
         ]
-        is_aura = way.host is not None and way.host.rows in self._hosts
+        return self._writer.add("reductions", rows)
+
+    def _urgent_abilities(self, kind: Playable, way: Way) -> list[Ability]:
+        if not way.mana_abilities or self._mana.plain(kind.rows, "Snow" in kind.card.types, way)[0] != NONE:
+            return []
+        return [each for each in way.mana_abilities if self._mana.cannot_wait(kind.rows, way, each)]
+
+    def _face(self, number: int, play: Play, index: int) -> layout.Face:
+        writer, tables, traits, way = self._writer, self.effects, self._traits, play.way
+        kind = self._face_kind(self._kinds[number], play)
+        types, is_frail = kind.card.types, "toughness" in traits.needs.topics
+        is_snow = "Snow" in types
+        plain, spilt = self._mana.plain(kind.rows, is_snow, way)
+        held = self._mana.held(() if plain != NONE else way.mana_abilities, is_snow)
+        own = [each for each in way.abilities if each.zone == "play" and not each.is_mana]
+        limits = [
+            (each, 2 << at % (_MOST_LIMITS - 1)) for at, each in enumerate(own + self._urgent_abilities(kind, way))
+        ]
+        stats = [0] * layout.STATS
+        for boost in filter(is_fixed, way.boosts):
+            stats[MEASURES[boost.stat]] += tables.amount(boost.amount).plus
+        boosts = [
+            (MEASURES[each.stat], tables.selector(each.cards), tables.amount(each.amount), tables.checks(each.checks))
+            for each in way.boosts
+            if not is_fixed(each)
+        ]
+        first = {each.change: tables.amount(each.amount) for each in way.enters_with}
         return layout.Face(
-            kind=number,
-            effects=writer.add("effects", self._effects(way.play.effects)),
-            untapped_if=writer.add("checks", self._checks([way.untapped_if] if way.untapped_if else [])),
-            host=writer.set_of(way.host) if is_aura else NONE,
-            host_colour=1 << len(SYMBOLS) + self._hosts.index(way.host.rows) if way.host and is_aura else 0,
+            kind=number if play.face is None else self._kind_of_row[play.face],
+            effects=self._program(way.play.effects) if play.stays else Span(),
+            is_plain=is_plain(way.play.effects),
+            untapped_if=tables.checks([way.untapped_if] if way.untapped_if else []),
+            untapped_by=tables.checks(way.untapped_by),
+            host=writer.set_of(way.host) if self._mana.host_colour(way) else NONE,
+            host_colour=self._mana.host_colour(way),
             plain_mana=plain,
-            mana_abilities=writer.add("mana_abilities", self._mana_abilities(kind, held, index)),
-            abilities=self._add_abilities([(each, self._activated(kind, each, index)) for each in activated + urgent]),
-            triggers=writer.add("triggers", triggers),
-            reductions=writer.add("reductions", [(writer.set_of(each.among), each.less) for each in way.reductions]),
+            spilt_mana=spilt,
+            mana_abilities=writer.add("mana_abilities", held),
+            worst_status=max((each.worst_status for each in held), default=NONE),
+            abilities=tables.add_abilities(
+                [(each, self._activated(each, index, limit, is_snow)) for each, limit in limits if not each.trigger]
+            ),
+            triggers=self._triggers(limits),
+            reductions=self._reductions(each for each in way.reductions if each.among),
+            boosts=writer.add("boosts", boosts),
+            stats=tuple(stats),  # type: ignore[arg-type]
+            first_growth=first.get("+1/+1 counters", Amount()),
+            first_counters=first.get("counters", Amount()),
             stays=play.stays,
             is_land=play.how == "land",
+            is_creature=is_frail and "Creature" in types,
+            is_aura=is_frail
+            and "Aura" in types
+            and any(each.change == "attached" for each in every(model.Modify, [way])),
             enters_tapped=way.enters_tapped,
             must_wait=play.must_wait,
+            notes_arrival=bool(first or kind.rows & (traits.attacks | traits.untapped * play.must_wait)),
         )
-
-    def _activated(self, kind: Playable, ability: Ability, face: int) -> list[layout.Ability]:
-        if ability.is_mana:
-            made = model.mana_made(ability)
-            bundles = [self._writer.bundle(each, made.only_for) for each in self._tapped_for(kind, [ability])]
-            effects = [Effect(layout.ADD_MANA, self._amount(made.times), bundles=self._writer.add("bundles", bundles))]
-        else:
-            effects = [*self._noting_a_play(), *self._effects(ability.effects)]
-        row = layout.Ability(layout.PLAY, NONE, Span(), Span(), NONE, NONE, face, ability.taps, ability.is_mana)
-        return self._priced(row, ability, effects, [])
-
-    def _tapped_for(self, kind: Playable, abilities: Iterable[Ability]) -> list[tuple[int, ...]]:
-        """Mana from a tap keeps its choice of colours, so a choice between single mana is one mana."""
-        bundles = [
-            tuple(self._writer.bits_that_matter(colours + "S" * kind.is_snow) for colours in bundle)
-            for ability in abilities
-            for bundle in model.mana_made(ability).mana
-        ]
-        return [(union_of(bits for (bits,) in bundles),)] if {*map(len, bundles)} == {1} else undominated(bundles)
-
-    def _plain_mana(self, kind: Playable, way: Way) -> int:
-        made = [model.mana_made(ability) for ability in way.mana_abilities]
-        is_simple = all(
-            each == model.mana_ability(replace(model.mana_made(each), times=1)) for each in way.mana_abilities
-        )
-        has_other_use = any(ability.taps and not ability.is_mana for ability in way.abilities)
-        if not is_simple or has_other_use or len({each.only_for for each in made}) != 1:
-            return NONE
-        bundle, *others = self._tapped_for(kind, way.mana_abilities)
-        marks = sum(1 << len(SYMBOLS) + at for at, rows in enumerate(self._hosts) if rows & kind.rows)
-        # One mana left in the pool can stand for an untapped host, but not if the host makes more, or may be gone.
-        if others or (marks and (len(bundle) > 1 or kind.rows & self._may_be_taken)):
-            return NONE
-        return self._writer.one("bundles", self._writer.bundle([bits | marks for bits in bundle], made[0].only_for))
-
-    def _mana_abilities(self, kind: Playable, abilities: Iterable[Ability], face: int) -> list[layout.ManaAbility]:
-        rows = []
-        for ability in abilities:
-            made = model.mana_made(ability)
-            times, checks = self._amount(made.times), self._checks(ability.checks)
-            if ability.cost:
-                # Counts are taken once, as a payment starts, so they leave out cards that could go to pay for this.
-                times = self._without_one_shots(
-                    times, made.times.of if isinstance(made.times, model.Varying) else "plays"
-                )
-                checks = [
-                    row._replace(amount=self._without_one_shots(row.amount, check.of)) if check.high is None else row
-                    for row, check in zip(checks, ability.checks, strict=True)
-                ]
-            leaves_for = ZONES[ability.further_costs[0].target] if ability.further_costs else NONE
-            for price in self._writer.prices(ability.cost):
-                for mana in self._tapped_for(kind, [ability]):
-                    bundle = self._writer.one("bundles", self._writer.bundle(mana, made.only_for))
-                    rows.append(
-                        layout.ManaAbility(face, price, bundle, times, self._writer.add("checks", checks), leaves_for)
-                    )
-        return rows
-
-    def _without_one_shots(self, amount: layout.Amount, of: CardsIn | model.Resource) -> layout.Amount:
-        if not isinstance(of, CardsIn) or of.location != "play" or of.among is None:
-            return amount
-        return amount._replace(among=self._writer.set_of(of.among.rows & ~self._used_in_payments))
-
-    def _cannot_wait(self, kind: Playable, way: Way, ability: Ability) -> bool:
-        """Whether it may be worth using between plays. Any other is used only as a cost is paid."""
-        times = model.mana_made(ability).times
-        counted = [check.of for check in ability.checks] + ([times.of] if isinstance(times, model.Varying) else [])
-        may_be_spoilt = any(check.high is not None for check in ability.checks) or any(
-            not isinstance(of, CardsIn) or of.location != "play" or not of.among or of.among.rows & self._may_leave
-            for of in counted
-        )
-        is_missed = bool(ability.further_costs) and (kind.is_shunned or any(each.trigger for each in way.abilities))
-        return may_be_spoilt or is_missed or bool(kind.rows & self._may_be_taken)

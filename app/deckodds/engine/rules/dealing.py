@@ -4,22 +4,35 @@ A card is picked by its number, and picked again if it is out of the library. So
 same numbers in the same order, even across searches and shuffles (common random numbers).
 """
 
-from deckodds.engine.rules.layout import BOTTOM, COMMAND, HAND, NONE, PLAY, TOP, UNSEEN, ZONES
+from deckodds.engine.rules.changes import arrive
+from deckodds.engine.rules.layout import (
+    ARRIVED,
+    BOTTOM,
+    COMMAND,
+    HAND,
+    LIFE,
+    NONE,
+    OPPONENTS,
+    TOP,
+    UNSEEN,
+    ZONES,
+)
+from deckodds.engine.rules.measuring import asker_of, asking, count_cards, eligible, places_of
 from deckodds.engine.rules.records import compiled
-from deckodds.engine.rules.resolving import advance
+from deckodds.engine.rules.resolving import act_on, advance, end_selection
 from deckodds.engine.rules.state import (
     NEW_HAND,
     OPEN,
     READY,
     State,
     Table,
-    count_cards,
-    finish_effect,
+    go_on,
     is_overworked,
     kind_of,
     move,
     move_all,
-    push,
+    push_all,
+    set_mark,
 )
 
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
@@ -67,7 +80,7 @@ def pick_unseen(table: Table, state: State, dice: Dice) -> int:
 def set_out(table: Table, state: State, attempt: int) -> None:
     """A game whose first effect is the deal. `advance` starts it."""
     rules = table.rules
-    state.turn, state.attempt, state.mana, state.depth, state.card_count = 0, attempt, 0, 0, rules.cards
+    state.turn, state.attempt, state.depth, state.card_count, state.waiting_count = 0, attempt, 0, rules.cards, 0
     for zone in range(ZONES):
         state.piles[zone].count = 0
     state.piles[UNSEEN].count = rules.cards
@@ -77,16 +90,23 @@ def set_out(table: Table, state: State, attempt: int) -> None:
         state.history[card] = 0
     for index in range(rules.resource_count):
         state.resources[index] = 0
-    for index in range(rules.mana_type_count):
-        state.pool[index] = 0
+    state.resources[LIFE], state.resources[OPPONENTS] = rules.life, rules.opponents
     for index in range(rules.goal.given.start, rules.goal.parts.stop):
         state.standing[index], state.tally[index] = OPEN, 0
     for card in range(rules.library, rules.cards):
-        move(table, state, card, HAND if card < rules.hand_stop else PLAY if card < rules.play_stop else COMMAND)
-        state.face[card], state.status[card] = rules.kinds[kind_of(rules, card)].entries.start, READY
-    state.is_stale = True
+        if rules.hand_stop <= card < rules.play_stop:
+            arrive(table, state, card, rules.kinds[kind_of(rules, card)].entries.start, False, asking(card))
+            set_mark(state, card, ARRIVED, 0)
+            state.status[card] = READY
+        else:
+            move(table, state, card, HAND if card < rules.hand_stop else COMMAND)
+    # Cards that are in play from the start entered on an earlier turn.
+    state.mana = state.waiting_count = state.delayed_count = 0
+    for index in range(rules.mana_type_count):
+        state.pool[index] = 0
+    state.is_stale, state.is_between, state.has_lost, state.was_capped = True, False, False, False
     table.scratch.work += 10 + rules.cards // 32 + 2 * (rules.cards - rules.library) + rules.history_size // 8
-    push(table, state, rules.opening.effects, NONE)
+    push_all(table, state, rules.opening.effects)
 
 
 @compiled
@@ -98,26 +118,31 @@ def _deal_hand(table: Table, state: State, dice: Dice) -> None:
         move_all(table, state, HAND, UNSEEN)
         for _ in range(min(opening.hand_size, rules.library)):
             move(table, state, pick_unseen(table, state, dice), HAND)
-        if opening.must_hold != NONE and not count_cards(rules, state, HAND, opening.must_hold, NONE):
+        if opening.must_hold.zone != NONE and not count_cards(rules, state, opening.must_hold, asking(NONE)):
             continue
-        if (
-            not opening.smooths
-            or fraction(dice) < opening.offered[count_cards(rules, state, HAND, opening.lands, NONE)]
-        ):
+        lands = count_cards(rules, state, opening.lands, asking(NONE)) if opening.smooths else 0
+        if not opening.smooths or fraction(dice) < opening.offered[lands]:
             break
-    finish_effect(state)
+    go_on(state, 1)
 
 
 @compiled
 def reveal(table: Table, state: State, dice: Dice) -> None:
-    """For a state that waits for a hand or for hidden cards."""
+    """For a state that waits for a hand, for hidden cards or for a card at random."""
     frame, top = state.frames[state.depth - 1], state.piles[TOP]
+    rules, effect = table.rules, table.rules.effects[frame.next]
     if state.waits_for == NEW_HAND:
         _deal_hand(table, state, dice)
-    elif frame.left == 1 and state.piles[UNSEEN].count:
+    elif effect.cards.zone != TOP or (frame.left == 1 and state.piles[UNSEEN].count):
         # The commonest case, a single draw, need not pass through the top of the library.
-        move(table, state, pick_unseen(table, state, dice), table.rules.effects[frame.next].target)
-        finish_effect(state)
+        card = pick_unseen(table, state, dice) if effect.cards.zone == TOP else NONE
+        while card == NONE and not is_overworked(table, 5):
+            place = roll(dice, places_of(rules, state, effect.cards))
+            card = eligible(rules, state, effect.cards, asker_of(frame), place)
+        if card != NONE:
+            act_on(table, state, frame, effect, card, rules.kinds[kind_of(rules, card)].entries.start)
+        if not frame.left:
+            end_selection(state, frame, effect)
     else:
         while top.count < frame.left and state.piles[UNSEEN].count + state.piles[BOTTOM].count:
             if not state.piles[UNSEEN].count:

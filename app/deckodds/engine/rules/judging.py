@@ -1,28 +1,60 @@
 """How a question stands: each part is met, failed or still open."""
 
 from deckodds.engine.rules.layout import (
+    AT_ONCE,
     BOTTOM,
     CAST,
+    COMMANDER_DAMAGE,
+    COUNT,
+    DAMAGE,
+    DAMAGED,
     DISTINCT,
     HAND,
+    INFECTED,
     NONE,
     PIECE,
     PLAYED,
+    POISON,
     SOME,
+    STACK,
     UNSEEN,
+    VICTORY,
+    WINS,
     Part,
     Rules,
     Span,
 )
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import FAILED, MET, OPEN, State, Table, is_overworked
+from deckodds.engine.rules.state import FAILED, MET, OPEN, State, Table, is_in, is_overworked, is_spent, kind_now
+
+_DEADLY_POISON, _DEADLY_COMMANDER_DAMAGE, _LARGEST_TALLY = 10, 21, 65_535
 
 
 @compiled
-def _counts_for(state: State, part: Part, card: int) -> bool:
+def _size_of(state: State, part: Part) -> int:
+    return state.card_count if part.is_by_face else part.links.stop - part.links.start
+
+
+@compiled
+def _counted(rules: Rules, state: State, part: Part, place: int) -> int:
+    """The card in that place among those that the part looks at, if it counts. Otherwise `NONE`."""
+    if part.is_by_face:
+        is_there = part.zones >> whole(state.zone[place]) & 1 != 0
+        return place if is_there and is_in(rules, part.among, kind_now(rules, state, place)) else NONE
+    card = whole(rules.links[part.links.start + place])
     if part.turn >= state.turn or not part.zones & (1 << HAND | 1 << UNSEEN):
-        return part.zones >> whole(state.zone[card]) & 1 != 0
-    return state.history[card] >> 2 * part.turn + (part.zones >> UNSEEN & 1) & 1 != 0
+        bit = part.zones >> (PLAYED if is_spent(state, card) else whole(state.zone[card]))
+    else:
+        bit = state.history[card] >> 2 * part.turn + (part.zones >> UNSEEN & 1)
+    return card if bit & 1 else NONE
+
+
+@compiled
+def _has_won(rules: Rules, state: State) -> bool:
+    have = state.resources
+    is_dead = have[DAMAGE] - have[INFECTED] >= rules.life or have[POISON] >= _DEADLY_POISON
+    by_commander = max(have[COMMANDER_DAMAGE], have[COMMANDER_DAMAGE + 1]) >= _DEADLY_COMMANDER_DAMAGE
+    return is_dead or by_commander or have[WINS] > 0
 
 
 @compiled
@@ -37,11 +69,11 @@ def _fill_one_place(table: Table, state: State, pieces: Span, first: int) -> boo
         piece = scratch.queue[head]
         part = rules.parts[piece]
         head += 1
-        if is_overworked(table, 2 + part.links.stop - part.links.start):
+        if is_overworked(table, 2 + _size_of(state, part)):
             return False
-        for link in range(part.links.start, part.links.stop):
-            card = whole(rules.links[link])
-            if not _counts_for(state, part, card):
+        for place in range(_size_of(state, part)):
+            card = _counted(rules, state, part, place)
+            if card == NONE:
                 continue
             holder = scratch.serves[card]
             if holder == NONE:
@@ -58,7 +90,7 @@ def _fill_one_place(table: Table, state: State, pieces: Span, first: int) -> boo
 
 @compiled
 def _can_fill(table: Table, state: State, pieces: Span) -> bool:
-    for card in range(table.rules.cards):
+    for card in range(state.card_count):
         table.scratch.serves[card] = NONE
     for link in range(pieces.start, pieces.stop):
         piece = whole(table.rules.links[link])
@@ -78,30 +110,49 @@ def _judge_some(rules: Rules, state: State, part: Part) -> int:
 
 
 @compiled
-def judge(table: Table, state: State, parts: Span, turn_ends: bool) -> int:
-    """The standing of the last part, which is the whole. An empty question is met."""
+def _tally(rules: Rules, state: State, part: Part) -> int:
+    if part.test == DAMAGED:
+        return state.resources[DAMAGE]
+    tally = int(part.test == VICTORY and _has_won(rules, state))
+    for place in range(_size_of(state, part)):
+        tally += _counted(rules, state, part, place) != NONE
+    return tally
+
+
+@compiled
+def judge(table: Table, state: State, parts: Span, due_by: int, is_moment: bool) -> int:
+    """The standing of the last part, which is the whole. An empty question is met.
+
+    Parts whose turn is `due_by` or sooner are settled. `is_moment` says that nothing is in the middle of resolving.
+    """
     rules, standing = table.rules, MET
     for index in range(parts.start, parts.stop):
         part = rules.parts[index]
-        standing, is_due = whole(state.standing[index]), turn_ends and part.turn == state.turn
-        table.scratch.work += 3 + (part.links.stop - part.links.start) // 2
+        standing, is_due = whole(state.standing[index]), part.turn <= due_by
+        table.scratch.work += 3 + _size_of(state, part) // 2
         if part.test == SOME:
             standing = _judge_some(rules, state, part)
-        elif part.test == DISTINCT:
-            if is_due:
-                standing = MET if _can_fill(table, state, part.links) != part.is_negated else FAILED
-        elif part.test != PIECE and part.turn >= state.turn:
-            tally = 0
-            for link in range(part.links.start, part.links.stop):
-                tally += part.zones >> whole(state.zone[rules.links[link]]) & 1
-            state.tally[index] = tally
-            if part.test == CAST:
-                if is_due and standing == OPEN:
-                    standing = MET if part.is_negated else FAILED
-            elif (part.low <= tally <= part.high) != part.is_negated:
-                standing = MET if is_due or (part.may_end_early and not state.depth) else OPEN
+        elif part.turn < state.turn or part.test == PIECE:
+            continue
+        elif part.test == AT_ONCE:
+            if standing == OPEN and is_moment and state.turn and _judge_some(rules, state, part) == MET:
+                standing = FAILED if part.is_negated else MET
+            elif standing == OPEN and is_due:
+                standing = MET if part.is_negated else FAILED
+        elif part.test == CAST:
+            state.tally[index] = _tally(rules, state, part)
+            if standing == OPEN and (is_due or (part.is_momentary and part.is_negated)):
+                standing = MET if part.is_negated else FAILED
+        else:
+            is_sure = is_due or part.is_momentary
+            if part.test == DISTINCT:
+                holds = is_sure and _can_fill(table, state, part.links) != part.is_negated
             else:
-                standing = FAILED if is_due else OPEN
+                tally = _tally(rules, state, part)
+                state.tally[index] = min(tally, _LARGEST_TALLY)
+                holds = (part.low <= tally <= part.high) != part.is_negated
+                is_sure |= part.may_end_early and (part.test != COUNT or not state.depth)
+            standing = MET if holds and is_sure else FAILED if is_due else OPEN
         state.standing[index] = standing
     return standing
 
@@ -111,4 +162,6 @@ def remember_turn(rules: Rules, state: State) -> None:
     """For pieces with different deadlines, which are given their cards only at the last one."""
     for card in range(rules.history_size):
         zone = whole(state.zone[card])
-        state.history[card] |= ((HAND <= zone <= PLAYED) + 2 * (zone <= BOTTOM)) << 2 * state.turn
+        state.history[card] |= (
+            (HAND <= zone <= STACK or is_spent(state, card)) + 2 * (zone <= BOTTOM)
+        ) << 2 * state.turn

@@ -6,148 +6,219 @@ It never calls a player, and stops whenever a hidden card is wanted. `dealing.py
 from deckodds.engine.rules.judging import judge
 from deckodds.engine.rules.layout import (
     ADD_MANA,
+    CHOOSE,
+    CHOOSE_X,
+    COMBAT,
+    COMBATS,
     COMMAND,
+    EXILE,
+    GRAVEYARD,
     HAND,
     KEEP,
-    MOVE,
+    MANA_SPEED,
+    NAMED,
     NONE,
+    OFFER,
     PLAY,
+    PLAYABLE,
     RESPOND,
+    SECOND_MAIN,
     SHUFFLE,
+    SORCERY_SPEED,
     STACK,
     UNSEEN,
+    USED,
     Effect,
     Rules,
     Span,
 )
-from deckodds.engine.rules.paying import find_payments, has_held_source, make_payment
+from deckodds.engine.rules.measuring import (
+    Asker,
+    all_hold,
+    amount_of,
+    asker_of,
+    asking,
+    count_cards,
+    eligible,
+    fits,
+    places_of,
+    status_of,
+)
+from deckodds.engine.rules.paying import find_payments, generic_owed, has_held_source, make_payment
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.resolving import advance, arrive
+from deckodds.engine.rules.resolving import act_on, advance, end_selection, shuffle
 from deckodds.engine.rules.state import (
     CHOSE,
     LOST,
     MADE_MANA,
     MAIN_PHASE,
     MET,
+    MOST_FRAMES,
     OPEN,
     PAYMENT,
     READY,
     TAPPED,
+    Frame,
     Options,
     State,
     Table,
     add_mana,
-    all_hold,
     card_at,
-    count_cards,
-    finish_effect,
-    is_first_met,
+    go_on,
     is_in,
     kind_of,
+    likeness_of,
+    mark_of,
     move,
     note,
     offer,
     push,
+    push_all,
+    queue,
+    set_mark,
 )
 
 YES = 0
 """The value of the option that keeps a hand, or that takes an optional shuffle."""
+
+_LARGEST_X = 100
 
 
 @compiled
 def abilities_of(rules: Rules, state: State, card: int) -> Span:
     if state.zone[card] == PLAY:
         return rules.faces[state.face[card]].abilities
-    return rules.kinds[kind_of(rules, card)].abilities
+    kind = rules.kinds[kind_of(rules, card)]
+    return (
+        kind.afar if GRAVEYARD <= state.zone[card] <= EXILE and not mark_of(state, card, PLAYABLE) else kind.abilities
+    )
 
 
 @compiled
-def may_use(table: Table, state: State, card: int, index: int, options: Options) -> bool:
-    """Whether an ability of this card could be used now. The options are left as they are."""
-    rules, ability = table.rules, table.rules.abilities[index]
+def may_use(table: Table, state: State, asker: Asker, index: int, options: Options) -> bool:
+    """Whether an ability of the asking card could be used now. The options are left as they are."""
+    rules, ability, card = table.rules, table.rules.abilities[index], asker.card
     table.scratch.work += 3
     if ability.goal != NONE and state.standing[ability.goal] != OPEN:
         return False
-    if ability.taps and (state.status[card] == TAPPED or (ability.must_be_ready and state.status[card] != READY)):
+    if ability.taps and (
+        state.status[card] == TAPPED or (ability.must_be_ready and status_of(rules, state, card) != READY)
+    ):
+        return False
+    if ability.limit and mark_of(state, card, USED) & ability.limit:
         return False
     price = rules.prices[ability.price]
     least = price.pips + (0 if rules.has_reductions and ability.spell != NONE else price.generic)
     if least > state.mana and not has_held_source(rules, state):
         return False
-    if not all_hold(rules, state, ability.checks, card):
+    if not all_hold(rules, state, ability.checks, asker):
         return False
-    is_free = not (price.pips or price.generic)
-    return is_free or find_payments(
-        table, state, ability.price, ability.spell, card if ability.taps else NONE, options, 0
+    generic = generic_owed(
+        rules, state, ability.price, ability.spell, -amount_of(rules, state, ability.discount, asker)
+    )
+    apart_from = card if ability.taps else NONE
+    return not (price.pips or generic) or find_payments(
+        table, state, ability.price, generic, ability.spell, apart_from, options, 0
     )
 
 
 @compiled
-def _likeness(rules: Rules, state: State, card: int) -> int:
-    """Cards of one zone with the same number give the same options."""
-    if state.zone[card] == PLAY:
-        return 3 * whole(state.face[card]) + whole(state.status[card])
-    return kind_of(rules, card)
+def may_use_now(table: Table, state: State, card: int, index: int, options: Options) -> bool:
+    """One of `abilities_of` the card."""
+    ability, zone = table.rules.abilities[index], state.zone[card]
+    is_there = zone in (ability.zone, COMMAND) or (ability.is_play and ability.zone == HAND)
+    return is_there and may_use(table, state, asking(card), index, options)
 
 
 @compiled
-def _offer_abilities(table: Table, state: State, options: Options, zone: int, only_mana: bool) -> None:
+def _is_first_of_its_like(table: Table, options: Options, likeness: int) -> bool:
+    table.scratch.work += 1 + options.count // 2
+    for number in range(options.count):
+        if options.items[number].likeness == likeness and options.items[number].card != NONE:
+            return False
+    return True
+
+
+@compiled
+def _offer_abilities(table: Table, state: State, options: Options, speed: int) -> None:
+    """Those of at least this speed."""
     rules = table.rules
-    table.scratch.work += 2 * state.piles[zone].count
-    for place in range(state.piles[zone].count):
-        card = card_at(state, zone, place)
-        abilities = abilities_of(rules, state, card)
-        if abilities.start == abilities.stop:
-            continue
-        is_first = True
-        for earlier in range(options.count):
-            other = options.items[earlier].card
-            if other != NONE and state.zone[other] == zone:
-                is_first &= _likeness(rules, state, other) != _likeness(rules, state, card)
-        table.scratch.work += options.count
-        for index in range(abilities.start, abilities.stop if is_first else abilities.start):
-            if (rules.abilities[index].must_be_ready or not only_mana) and may_use(table, state, card, index, options):
-                offer(table, options, card, index)
+    for zone in (HAND, COMMAND, PLAY, GRAVEYARD, EXILE):
+        count = state.piles[zone].count if rules.plays_from_afar or zone not in (GRAVEYARD, EXILE) else 0
+        table.scratch.work += 2 * count
+        for place in range(count):
+            card = card_at(state, zone, place)
+            abilities, likeness = abilities_of(rules, state, card), likeness_of(rules, state, card)
+            if abilities.start < abilities.stop and _is_first_of_its_like(table, options, likeness):
+                for index in range(abilities.start, abilities.stop):
+                    if rules.abilities[index].speed >= speed and may_use_now(table, state, card, index, options):
+                        offer(table, options, card, index, likeness)
 
 
 @compiled
-def _offer_card(table: Table, options: Options, card: int, effect: Effect) -> None:
-    entries = table.rules.kinds[kind_of(table.rules, card)].entries
-    for face in range(entries.start, entries.stop if effect.target == PLAY else entries.start + 1):
-        offer(table, options, card, face)
-
-
-@compiled
-def _offer_cards(table: Table, state: State, options: Options, effect: Effect) -> None:
-    rules = table.rules
-    if effect.source == UNSEEN:
-        table.scratch.work += 2 * rules.kind_count
-        for kind in range(rules.kind_count):
-            cards = rules.kinds[kind].cards
-            for link in range(cards.start, cards.stop if is_in(rules, effect.among, kind) else cards.start):
-                if state.zone[rules.links[link]] == UNSEEN:
-                    _offer_card(table, options, whole(rules.links[link]), effect)
-                    break
+def _offer_card(table: Table, state: State, options: Options, card: int, effect: Effect) -> None:
+    rules, kind = table.rules, table.rules.kinds[kind_of(table.rules, card)]
+    likeness = whole(rules.name_of[card]) if effect.subject == NAMED else likeness_of(rules, state, card)
+    if not _is_first_of_its_like(table, options, likeness):
+        return
+    if effect.does == OFFER:
+        for index in range(kind.offers.start, kind.offers.stop):
+            if rules.abilities[index].zone == effect.target and may_use(table, state, asking(card), index, options):
+                offer(table, options, card, index, likeness)
+    elif effect.target == PLAY:
+        for face in range(kind.entries.start, kind.entries.stop):
+            if is_in(rules, effect.cards.among, rules.faces[face].kind):
+                offer(table, options, card, face, likeness)
     else:
-        table.scratch.clock += 1
-        table.scratch.work += 2 * state.piles[effect.source].count
-        for place in range(state.piles[effect.source].count):
-            card = card_at(state, effect.source, place)
-            if is_in(rules, effect.among, kind_of(rules, card)) and is_first_met(table, _likeness(rules, state, card)):
-                _offer_card(table, options, card, effect)
+        offer(table, options, card, 0, likeness)
+
+
+@compiled
+def _offer_cards(table: Table, state: State, options: Options, effect: Effect, asker: Asker) -> None:
+    rules, cards = table.rules, effect.cards
+    by_kind = cards.zone == UNSEEN and not cards.only
+    table.scratch.work += 3 * (rules.kind_count if by_kind else places_of(rules, state, cards))
+    for place in range(rules.kind_count if by_kind else places_of(rules, state, cards)):
+        card = NONE if by_kind else eligible(rules, state, cards, asker, place)
+        for link in range(rules.kinds[place].cards.start, rules.kinds[place].cards.stop) if by_kind else range(0):
+            if state.zone[rules.links[link]] == UNSEEN:
+                card = whole(rules.links[link]) if fits(rules, state, whole(rules.links[link]), cards, asker) else NONE
+                break
+        if card != NONE:
+            _offer_card(table, state, options, card, effect)
     if effect.is_optional or not options.count:
-        offer(table, options, NONE, NONE)
+        offer(table, options, NONE, NONE, 0)
+
+
+@compiled
+def _offer_x(table: Table, state: State, options: Options, frame: Frame, effect: Effect) -> None:
+    """The largest first."""
+    rules, most = table.rules, min(frame.left, _LARGEST_X)
+    if effect.x_price < 0:
+        most = min(most, generic_owed(rules, state, effect.subject, effect.spell, 0))
+    for x in range(most, NONE, -1):
+        generic = generic_owed(rules, state, effect.subject, effect.spell, effect.x_price * x)
+        is_sure = options.count > 0 and effect.x_price >= 0
+        if is_sure or find_payments(table, state, effect.subject, generic, effect.spell, NONE, options, 0):
+            offer(table, options, NONE, x, 0)
+    if not options.count:
+        offer(table, options, NONE, 0, 0)
+
+
+@compiled
+def _lands_in_hand(rules: Rules, state: State) -> int:
+    return count_cards(rules, state, rules.opening.lands, asking(NONE))
 
 
 @compiled
 def _offer_keeping(table: Table, state: State, options: Options) -> None:
     rules, opening = table.rules, table.rules.opening
     is_last = state.attempt >= opening.attempt_count - 1
-    is_allowed = opening.attempts[state.attempt].allows[count_cards(rules, state, HAND, opening.lands, NONE)]
-    if is_last or (is_allowed and judge(table, state, opening.keep_rule, True) == MET):
-        offer(table, options, NONE, YES)
+    is_allowed = opening.attempts[state.attempt].allows[_lands_in_hand(rules, state)]
+    if is_last or (is_allowed and judge(table, state, opening.keep_rule, 0, True) == MET):
+        offer(table, options, NONE, YES, 0)
     if not is_last and (opening.is_free_to_choose or not options.count):
-        offer(table, options, NONE, NONE)
+        offer(table, options, NONE, NONE, 0)
 
 
 @compiled
@@ -157,48 +228,59 @@ def pending_effect(rules: Rules, state: State) -> Effect:
 
 @compiled
 def list_options(table: Table, state: State, options: Options) -> None:
-    """At least one, for a state that waits for the player. Passing or declining comes last."""
+    """At least one, for a state that waits for a player. Passing or declining comes last."""
     rules = table.rules
     options.count = options.script_size = 0
     if state.waits_for == MAIN_PHASE:
         for index in range(rules.goal.abilities.start, rules.goal.abilities.stop):
-            if may_use(table, state, NONE, index, options):
-                offer(table, options, NONE, index)
-        for zone in (HAND, COMMAND, PLAY):
-            _offer_abilities(table, state, options, zone, False)
-        offer(table, options, NONE, NONE)
+            if may_use(table, state, asking(NONE), index, options):
+                offer(table, options, NONE, index, 0)
+        _offer_abilities(table, state, options, SORCERY_SPEED)
+        offer(table, options, NONE, NONE, 0)
         return
     frame, effect = state.frames[state.depth - 1], pending_effect(rules, state)
     if frame.rivals:
         for depth in range(state.depth - 1 - frame.rivals, state.depth):
-            offer(table, options, NONE, depth)
+            if _is_first_of_its_like(table, options, state.frames[depth].next):
+                offer(table, options, 0, depth, state.frames[depth].next)
     elif state.waits_for == PAYMENT:
-        if not find_payments(table, state, effect.subject, effect.spell, NONE, options, options.most_payments):
-            offer(table, options, NONE, NONE)
-    elif effect.does == MOVE:
-        _offer_cards(table, state, options, effect)
-    elif effect.does == ADD_MANA:
-        for bundle in range(effect.bundles.start, effect.bundles.stop):
-            offer(table, options, NONE, bundle)
+        generic = generic_owed(rules, state, effect.subject, effect.spell, effect.x_price * frame.x)
+        if not find_payments(table, state, effect.subject, generic, effect.spell, NONE, options, options.most_payments):
+            offer(table, options, NONE, NONE, 0)
+    elif effect.does <= OFFER:
+        _offer_cards(table, state, options, effect, asker_of(frame))
+    elif effect.does in (ADD_MANA, CHOOSE):
+        for row in range(effect.rows.start, effect.rows.stop):
+            if effect.does == ADD_MANA or may_use(table, state, asker_of(frame), row, options):
+                offer(table, options, NONE, row, 0)
+    elif effect.does == CHOOSE_X:
+        _offer_x(table, state, options, frame, effect)
     elif effect.does == KEEP:
         _offer_keeping(table, state, options)
     else:
-        if effect.does == RESPOND:
-            _offer_abilities(table, state, options, PLAY, True)
-        else:
-            offer(table, options, NONE, YES)
-        offer(table, options, NONE, NONE)
+        if effect.does == SHUFFLE:
+            offer(table, options, NONE, YES, 0)
+        elif state.depth < MOST_FRAMES // 2 or effect.subject == MANA_SPEED:
+            _offer_abilities(table, state, options, effect.subject)
+        offer(table, options, NONE, NONE, 0)
 
 
 @compiled
-def _use(table: Table, state: State, card: int, index: int) -> None:
+def _use(table: Table, state: State, card: int, index: int, is_offered: bool) -> None:
+    """A spell that is cast while something else resolves waits for that to finish."""
     ability = table.rules.abilities[index]
     note(table, state, CHOSE, card, index)
     if ability.waits_on_stack:
         move(table, state, card, STACK)
+        state.face[card] = ability.face
     elif ability.taps:
         state.status[card] = TAPPED
-    push(table, state, ability.effects, card)
+    if ability.limit:
+        set_mark(state, card, USED, mark_of(state, card, USED) | ability.limit)
+    if is_offered:
+        queue(state, ability.effects.start, ability.effects.stop, card, NONE, 0, True)
+    else:
+        push(table, state, ability.effects.start, ability.effects.stop, card)
 
 
 @compiled
@@ -207,7 +289,7 @@ def _go_first(state: State, depth: int) -> None:
     chosen.next, chosen.stop, chosen.card, top.next, top.stop, top.card = (
         top.next, top.stop, top.card, chosen.next, chosen.stop, chosen.card,
     )  # fmt: skip
-    top.rivals = 0
+    chosen.that, chosen.x, top.that, top.x, top.rivals = top.that, top.x, chosen.that, chosen.x, 0
 
 
 @compiled
@@ -216,38 +298,50 @@ def _choose(table: Table, state: State, card: int, value: int) -> None:
     frame, effect = state.frames[state.depth - 1], pending_effect(rules, state)
     if frame.rivals:
         _go_first(state, value)
-    elif effect.does == RESPOND and value != NONE:
-        _use(table, state, card, value)
-    elif effect.does == MOVE and card != NONE:
-        frame.left -= 1
-        if effect.target == PLAY:
-            arrive(table, state, card, value, effect.enters_tapped)
+    elif effect.does in (RESPOND, OFFER) and card != NONE:
+        _use(table, state, card, value, effect.does == OFFER)
+        if effect.does == OFFER:
+            frame.moved = 1
+            go_on(state, 1)
+    elif effect.does < OFFER:
+        if card == NONE:
+            end_selection(state, frame, effect)
         else:
-            move(table, state, card, effect.target)
+            act_on(table, state, frame, effect, card, value)
     else:
         amount = frame.left
-        finish_effect(state)
+        frame.x = value if effect.does == CHOOSE_X else frame.x
+        frame.moved *= effect.does != OFFER
+        go_on(state, rules.abilities[value].jump if effect.does == CHOOSE else 1)
         if effect.does == ADD_MANA:
-            note(table, state, MADE_MANA, NONE, value)
+            note(table, state, MADE_MANA, amount, value)
             add_mana(rules, state, value, amount)
         elif effect.does == SHUFFLE and value == YES:
-            push(table, state, rules.shuffle, NONE)
+            note(table, state, CHOSE, NONE, NONE)
+            shuffle(table, state)
         elif effect.does == KEEP and value == YES:
-            lands = count_cards(rules, state, HAND, opening.lands, NONE)
-            push(table, state, opening.attempts[state.attempt].keeping[lands], NONE)
+            push_all(table, state, opening.attempts[state.attempt].keeping[_lands_in_hand(rules, state)])
         elif effect.does == KEEP:
             state.attempt += 1
-            push(table, state, opening.mulligan, NONE)
+            push_all(table, state, opening.mulligan)
+
+
+@compiled
+def has_combat_ahead(rules: Rules, state: State) -> bool:
+    """Whether passing leads to combat, and not to the end of the turn."""
+    if not state.resources[COMBATS]:
+        return False
+    return rules.watched & (COMBAT | SECOND_MAIN) != 0 or count_cards(rules, state, rules.attackers, asking(NONE)) > 0
 
 
 @compiled
 def apply(table: Table, state: State, options: Options, number: int) -> None:
-    card, value = options.items[number].card, options.items[number].value
+    rules, card, value = table.rules, options.items[number].card, options.items[number].value
     if state.waits_for == MAIN_PHASE:
         if value == NONE:
-            push(table, state, table.rules.end_of_turn, NONE)
+            push_all(table, state, rules.combat if has_combat_ahead(rules, state) else rules.end_of_turn)
         else:
-            _use(table, state, card, value)
+            _use(table, state, card, value, False)
     elif state.waits_for != PAYMENT:
         _choose(table, state, card, value)
     elif value == NONE:
@@ -256,5 +350,5 @@ def apply(table: Table, state: State, options: Options, number: int) -> None:
         return
     else:
         make_payment(table, state, options, value)
-        finish_effect(state)
+        go_on(state, 1)
     advance(table, state)

@@ -1,55 +1,55 @@
 """A deck's rows, sorted into kinds that play alike, and its cards, each given a place in the shuffle."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterable
 
-from deckodds.engine.rules.plays import Play, all_cards, plays_of, plays_to_cast, plays_to_enter
+from deckodds.engine.cards.parts import every
+from deckodds.engine.cards.plays import plays_of, plays_to_enter
+from deckodds.model.abilities import Become, Create
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet, Rows, members
 from deckodds.model.deck import Deck
 from deckodds.model.game import Game
 
-
-def plays_for_its_own_sake(card: Card) -> tuple[Play, ...]:
-    """Casting a spell that has no steps."""
-    has_no_steps = all(way.cycles for way in card.ways)
-    return plays_to_cast(card, card.cost) if card.cost and has_no_steps and not card.is_land else ()
+_CARD_TYPES = ("Artifact", "Battle", "Creature", "Enchantment", "Instant", "Kindred", "Land", "Planeswalker", "Sorcery")
 
 
-def sets_in(value: object) -> Iterator[Rows]:
-    """Every set of cards that a step or a play names."""
-    if isinstance(value, CardSet):
-        yield value.rows
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from sets_in(item)
-    elif is_dataclass(value):
-        for field in fields(value):
-            if item := getattr(value, field.name):
-                yield from sets_in(item)
+def facts_of(card: Card, topics: set[str]) -> tuple[int, ...]:
+    """As `Kind.facts` has them. One that nothing reads is 0."""
+    types = set(card.types) - ({"Land"} if card.is_modal else set())
+    facts = {
+        "power": card.power or 0,
+        "toughness": card.toughness or 0,
+        "mana value": card.mana_value or 0,
+        "card types": sum(1 << bit for bit, name in enumerate(_CARD_TYPES) if name in types),
+    } | {colour: sum(colour in each for each in card.cost.symbols) if card.cost else 0 for colour in "WUBRG"}
+    return tuple(number * (topic in topics) for topic, number in facts.items())
 
 
-def sort_into_kinds(deck: Deck, game: Game, asked: Iterable[Rows], by_cost: bool) -> list[Rows]:
-    """`asked` are further sets to tell apart. `by_cost` also tells apart spells that do nothing, by what they cost."""
-    cards = all_cards(deck)
-    sets = {*asked, *(rows for ways in {card.ways for card in cards} for rows in sets_in(ways))}
+def sort_into_kinds(deck: Deck, game: Game, asked: Iterable[Rows], topics: set[str]) -> list[Rows]:
+    """`asked` are further sets to tell apart."""
+    cards = deck.every_row
+    ways = [way for card in cards for way in card.ways]
+    sets = {*asked, *(each.rows for each in every(CardSet, ways))}
+    # A copy is known by the first row of its kind.
+    copies = any(not each.token for each in every(Create, ways)) or any(not each.face for each in every(Become, ways))
     memberships: list[list[int]] = [[] for _ in cards]
     for number, rows in enumerate(sets):
-        for row in members(rows):
+        for row in members(rows & (1 << len(cards)) - 1):
             memberships[row].append(number)
     kinds: dict[object, Rows] = {}
     for row, card in enumerate(cards):
-        is_its_own = row >= len(deck.cards) or any(way.play.once_a_turn for way in card.ways)
+        plays = plays_of(deck, row, game)
+        is_its_own = row >= len(deck.cards) or any(way.play.once_a_turn for way in card.ways) or (copies and plays)
+        told_by = {"Snow", "Instant", "Aura", game.one_a_turn} if plays else set()
         likeness = (
             row if is_its_own else None,
             tuple(memberships[row]),
-            plays_of(card, game),
-            plays_to_enter(card, game),
-            plays_for_its_own_sake(card) if by_cost else (),
-            card.is_land,
-            bool(card.ways or card.is_land) and "Snow" in card.types,
-            game.one_a_turn in card.types,
+            plays,
+            tuple(play.way for play in plays_to_enter(deck, row)),
+            tuple(each for way in card.ways for each in way.abilities if each.zone != "play"),
+            facts_of(card, topics),
+            frozenset(told_by & set(card.types)),
         )
         kinds[likeness] = kinds.get(likeness, 0) | 1 << row
     return list(kinds.values())

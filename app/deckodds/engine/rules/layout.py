@@ -10,30 +10,62 @@ NO_LIMIT = 1 << 40
 
 MOST_CARDS = limits.CARDS + 560
 """Commanders and tokens included."""
-MOST_KINDS = limits.ROWS + 16
+MOST_KINDS = 2 * limits.ROWS
 MOST_FACES = 4_096
 MOST_ABILITIES = 8_192
 MOST_EFFECTS = 32_768
 MOST_MANA_TYPES = 128
 MOST_PARTS = 16_384
-MOST_RESOURCES = limits.ROWS + 16
+MOST_RESOURCES = limits.ROWS + 64
 
-ZONES = 12
-UNSEEN, TOP, BOTTOM, HAND, PLAY, PLAYED, STACK, SEEN, GRAVEYARD, EXILE, PRIZES, COMMAND = range(ZONES)
+ZONES = 11
+UNSEEN, TOP, BOTTOM, HAND, PLAY, STACK, SEEN, GRAVEYARD, EXILE, PRIZES, COMMAND = range(ZONES)
 """The first three are the library. `SEEN` holds cards that are being looked at, or are set aside for a mulligan."""
-NOWHERE = ZONES
-"""Where a token is when it does not exist."""
+NOWHERE, PLAYED, LIBRARY, OFFERED, MADNESS = range(ZONES, ZONES + 5)
+"""Where a token is when it does not exist; the graveyard, for a card that still counts; and three that only tables name."""
 
-LAND_DROPS, ONE_A_TURN, EXTRA_TURNS = range(3)
-"""The first resources. `ONE_A_TURN` is spent by a Pokémon Supporter."""
+LIFE, DAMAGE, INFECTED, POISON, WINS, LOSSES, COMMANDER_DAMAGE, _, ENERGY, OPPONENTS, EXTRA_TURNS = range(11)
+"""The resources that last. `INFECTED` is damage that cost no life, and each of two commanders has its own damage."""
+LAND_DROPS, ONE_A_TURN, COMBATS, GRAVEYARD_BANS, FIRST_NAMED = range(EXTRA_TURNS + 1, EXTRA_TURNS + 6)
+"""These, and those that a deck adds, start afresh each turn. `ONE_A_TURN` is spent by a Pokémon Supporter."""
+NOTICED_RESOURCES = 28
+X, THAT_MANY = -2, -3
+"""Numbers that a resolving ability keeps for itself."""
 
-# What an effect does.
-MOVE, ADD, ADD_MANA, CREATE, SHUFFLE, PAY, MEET_GOAL, ARRIVE, RESPOND, TAP_FOR_MANA, END_TURN, DEAL, KEEP = range(13)
+STATS = 9
+POWER, TOUGHNESS, ATTACKS, HASTE, DOUBLE_STRIKE, LIFELINK, INFECT, VIGILANCE, FROZEN = range(STATS)
+"""A card's first marks add to these for the turn, and its next as many for good."""
+ATTACKING, ARRIVED, USED, GROWTH, COUNTERS, MARKED, HOST, PLAYABLE, SINGLED_OUT, MARKS = range(
+    2 * STATS, 2 * STATS + 10
+)
+"""`USED` has a bit for each limited ability, `GROWTH` is +1/+1 counters, and `HOST` is one more than a card's number."""
+TAPPING = MARKS
+FACTS = 9
+PRINTED_POWER, PRINTED_TOUGHNESS, MANA_VALUE, CARD_TYPES, DEVOTION = range(MARKS + 1, MARKS + 6)
+"""Measures that a kind has wherever it is. There is a devotion for each colour."""
+
+# Filters, as bits. `model/abilities.py` explains them, but for the last: the card could be made to attack now.
+IT, THAT, ITS_HOST, OTHER, NOT_THAT, IS_TAPPED, IS_UNTAPPED, IS_ATTACKING = (1 << bit for bit in range(8))
+IS_TOKEN, IS_NONTOKEN, WITHIN_X, EXACTLY_X, SHARING_X, NAMED, NEW_NAME, IS_ABLE = (1 << bit for bit in range(8, 16))
+PRONOUNS = IT | THAT | ITS_HOST
+
+# Events, as bits.
+UPKEEP, MAIN, COMBAT, SECOND_MAIN, END, ARRIVAL, ENTERS, CASTING, DIES, LEAVES = (1 << bit for bit in range(10))
+SACRIFICED, DISCARDED, MILLED, DRAWN, TARGETED, ATTACKER, ATTACK, HIT, LIFE_GAINED, DAMAGE_DEALT = (
+    1 << bit for bit in range(10, 20)
+)
+
+# What an effect does: to the cards that it selects, to the game, to the order of effects, and to the turn.
+MOVE, MODIFY, PICK, OFFER = range(4)
+ADD, ADD_MANA, CREATE, BECOME, SHUFFLE, PAY, MEET_GOAL, ARRIVE, ANNOUNCE, LATER = range(4, 14)
+CHOOSE, CHOOSE_X, RESPOND, KEEP, JUMP, COUNT_LAPS, LAP = range(14, 21)
+TAP_FOR_MANA, PHASE, DECLARE, STRIKE, END_TURN, BEGIN_TURN, DEAL = range(21, 28)
+
+YOU, OPPONENT, CHANCE = range(3)
+SORCERY_SPEED, INSTANT_SPEED, MANA_SPEED = range(3)
 
 # What a part of a question tests.
-COUNT, CAST, DISTINCT, PIECE, SOME = range(5)
-
-EACH_TURN, ON_ARRIVAL = range(2)
+COUNT, CAST, DAMAGED, VICTORY, DISTINCT, PIECE, SOME, AT_ONCE = range(8)
 
 
 class Span(NamedTuple):
@@ -43,15 +75,26 @@ class Span(NamedTuple):
     stop: int = 0
 
 
+class Selector(NamedTuple):
+    zone: int = NONE
+    among: int = NONE
+    """Here and below, a set: where its row of `Rules.is_member` starts. `NONE` is any card."""
+    only: int = 0
+    zones: int = 0
+    """As bits, where the card of a pronoun may be."""
+
+
 class Amount(NamedTuple):
-    """`plus`, and `times` a resource or a count of cards."""
+    """`sign * max(0, (plus + times * number) // over)`, for a resource or for cards. With no `times`, just `plus`."""
 
     plus: int = 0
     times: int = 0
     resource: int = NONE
-    zone: int = NONE
-    among: int = NONE
-    """Here and below, a set: where its row of `Rules.is_member` starts. `NONE` is any card."""
+    cards: Selector = Selector()
+    measure: int = NONE
+    is_greatest: bool = False
+    over: int = 1
+    sign: int = 1
 
 
 class Check(NamedTuple):
@@ -65,18 +108,25 @@ class Effect(NamedTuple):
     amount: Amount = Amount()
     checks: Span = Span()
     """It is skipped unless these hold."""
-    source: int = NONE
+    cards: Selector = Selector()
     target: int = NONE
-    among: int = NONE
     subject: int = NONE
-    """The resource, token, price, part or face that it is about."""
+    """The resource, mark, price, part, face or speed that it is about."""
+    value: Amount = Amount()
+    """What is added to a mark."""
     spell: int = NONE
-    bundles: Span = Span()
+    x_price: int = 0
+    """The generic mana that each point of X adds to the price. Delve's is -1."""
+    rows: Span = Span()
+    """Its bundles, its options among the abilities, or its delayed effects."""
+    jump: int = 0
+    events: int = 0
+    chooser: int = YOU
     is_optional: bool = False
     is_cost: bool = False
     ends_game: bool = False
     """A payment that settles the question, so that it does not matter how it is made."""
-    moves_itself: bool = False
+    sets_that: bool = False
     enters_tapped: bool = False
 
 
@@ -84,6 +134,8 @@ class ManaType(NamedTuple):
     colours: int
     """As bits. Only colours that some cost asks for are told apart."""
     only_for: int
+    lasts: bool = False
+    """It stands for an untapped source, and so is still there in the next phase."""
 
 
 class Mana(NamedTuple):
@@ -128,30 +180,62 @@ class Ability(NamedTuple):
     goal: int
     """The part of the question that it pays for."""
     face: int
-    taps: bool
-    must_be_ready: bool
+    taps: bool = False
+    must_be_ready: bool = False
     waits_on_stack: bool = False
     """Its card leaves the hand while its costs are paid."""
+    is_play: bool = False
+    """It may be used on an exiled card that is playable."""
+    speed: int = SORCERY_SPEED
+    limit: int = 0
+    """Its bit of `USED`."""
+    discount: Amount = Amount()
+    """The most that delve could pay."""
+    jump: int = 0
+    """For an option of a choice, to where its effects are."""
 
 
 class ManaAbility(NamedTuple):
-    face: int
     price: int
     bundle: int
     times: Amount
     checks: Span
+    life: int
+    taps: bool
+    worst_status: int
     leaves_for: int
 
 
 class Trigger(NamedTuple):
     event: int
-    among: int
+    zone: int
+    cards: Selector
+    checks: Span
+    limit: int
     effects: Span
+    is_plain: bool
+    """It holds no choice and no chance, and so goes before those that triggered with it."""
+
+
+class Tally(NamedTuple):
+    """A resource that counts events."""
+
+    event: int
+    cards: Selector
+    resource: int
 
 
 class Reduction(NamedTuple):
     among: int
-    less: int
+    less: Amount
+    checks: Span
+
+
+class Boost(NamedTuple):
+    stat: int
+    cards: Selector
+    amount: Amount
+    checks: Span
 
 
 class Face(NamedTuple):
@@ -159,20 +243,34 @@ class Face(NamedTuple):
 
     kind: int
     effects: Span
+    is_plain: bool
     untapped_if: Span
+    untapped_by: Span
+    """Checks of which any one overrules whatever would have it enter tapped."""
     host: int
     host_colour: int
     """A colour bit that no cost asks for, and that marks the hosts' mana in the pool."""
     plain_mana: int
     """A bundle that goes straight to the pool, since nothing is gained by waiting to tap for it."""
+    spilt_mana: int
+    """The same, as mana that does not last."""
     mana_abilities: Span
+    worst_status: int
+    """In which any of those can be used."""
     abilities: Span
     triggers: Span
     reductions: Span
+    boosts: Span
+    stats: Annotated[list[int], STATS]
+    first_growth: Amount
+    first_counters: Amount
     stays: bool
     is_land: bool
+    is_creature: bool
+    is_aura: bool
     enters_tapped: bool
     must_wait: bool
+    notes_arrival: bool
 
 
 class Kind(NamedTuple):
@@ -180,8 +278,17 @@ class Kind(NamedTuple):
 
     cards: Span
     abilities: Span
+    """In the hand."""
+    afar: Span
+    """In the graveyard and in exile."""
+    offers: Span
     entries: Span
     """The faces with which it may be put into play."""
+    triggers: Span
+    """In the graveyard."""
+    reductions: Span
+    """Of its own cost."""
+    facts: Annotated[list[int], FACTS]
     is_asked: bool
 
 
@@ -200,6 +307,10 @@ class Part(NamedTuple):
     is_negated: bool = False
     may_end_early: bool = False
     """Once it holds, passing keeps it so."""
+    is_by_face: bool = False
+    """It counts cards as they are now, tokens included, and has no links."""
+    is_momentary: bool = False
+    """It is within `at once`."""
 
 
 class Goal(NamedTuple):
@@ -229,8 +340,8 @@ class Opening:
     attempts: Annotated[list[Attempt], limits.HAND_SIZE + 2]
     keep_rule: Span
     is_free_to_choose: bool
-    must_hold: int
-    lands: int
+    must_hold: Selector
+    lands: Selector
     smooths: bool
     offered: Annotated[list[float], limits.HAND_SIZE + 1]
     """By its lands, the chance that the smoother lets a dealt hand through."""
@@ -242,7 +353,6 @@ class Rules:
     hand_stop: int
     play_stop: int
     cards: int
-    token_kinds: int
     kind_count: int
     wanted_colours: int
     mana_type_count: int
@@ -250,18 +360,42 @@ class Rules:
     history_size: int
     has_held_sources: bool
     """Whether any source of mana is not plain."""
-    has_triggers: bool
     has_reductions: bool
+    has_phases: bool
+    """Whether mana that is not spent can be lost within a turn."""
+    has_frail_creatures: bool
+    may_loop: bool
+    """Whether a player could come back to a position."""
+    has_moments: bool
+    """Whether the question is judged each time that something has resolved."""
+    judges_every_move: bool
+    plays_from_afar: bool
+    loses_by_drawing: bool
+    bans_first_one_a_turn: bool
+    live_stats: int
+    boosted: int
+    """As bits, the stats that matter, and those that one card in play may add to another's or to its own."""
+    watched: int
+    """The events that anything triggers on or counts."""
+    watched_from_afar: int
+    changing: int
+    """As bits, those of the first resources that are worth a player's notice."""
+    tally_count: int
+    life: int
+    opponents: int
+    combats: int
     goal: Goal
     opening: Opening
-    first_draw: Span
-    later_draw: Span
+    first_turn: Span
+    later_turn: Span
+    combat: Span
+    attackers: Selector
     end_of_turn: Span
-    tap_for_mana: Span
-    shuffle: Span
-    respond: Span
-    bans_first_one_a_turn: bool
+    end_step: Span
+    taps_at_once: bool
+    """Whether a turn starts by tapping the plain sources, or leaves that to its effects."""
     kind_of: Annotated[list[Short], MOST_CARDS]
+    name_of: Annotated[list[Short], MOST_CARDS]
     kinds: Annotated[list[Kind], MOST_KINDS]
     faces: Annotated[list[Face], MOST_FACES]
     abilities: Annotated[list[Ability], MOST_ABILITIES]
@@ -269,7 +403,9 @@ class Rules:
     effects: Annotated[list[Effect], MOST_EFFECTS]
     checks: Annotated[list[Check], 16_384]
     triggers: Annotated[list[Trigger], 4_096]
+    tallies: Annotated[list[Tally], 1_024]
     reductions: Annotated[list[Reduction], 4_096]
+    boosts: Annotated[list[Boost], 4_096]
     mana_types: Annotated[list[ManaType], MOST_MANA_TYPES]
     mana: Annotated[list[Mana], 16_384]
     bundles: Annotated[list[Bundle], 8_192]

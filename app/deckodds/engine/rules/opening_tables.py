@@ -1,13 +1,16 @@
-"""How a game starts, and how each turn does, as effects for the kernel."""
+"""How a game starts, and the parts of each turn, as effects for the kernel."""
 
 from typing import Any
 
+from deckodds.engine.cards.parts import every
 from deckodds.engine.combinatorics import hands_by_count
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.card_tables import ALL_SEEN
-from deckodds.engine.rules.layout import BOTTOM, HAND, NONE, SEEN, TOP, UNSEEN, Amount, Effect, Span
+from deckodds.engine.rules.effect_tables import ALL_SEEN, EffectTables
+from deckodds.engine.rules.layout import BOTTOM, HAND, NONE, SEEN, TOP, UNSEEN, Amount, Effect, Selector, Span
+from deckodds.engine.rules.traits import Traits
 from deckodds.engine.rules.writer import Writer
+from deckodds.model.abilities import ALL, Add, Check
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.keeping import Attempt, KeepBest, KeepByLands
@@ -28,7 +31,9 @@ def lands_told_apart(deck: Deck, deal: Deal) -> int:
 
 def _moving(source: int, target: int, amount: Amount | int, among: int = NONE) -> list[Effect]:
     amount = Amount(amount) if isinstance(amount, int) else amount
-    return [Effect(layout.MOVE, amount, source=source, target=target, among=among)] * (amount.plus > 0 or amount.times)
+    return [Effect(layout.MOVE, amount, cards=Selector(source, among), target=target)] * (
+        amount.plus > 0 or amount.times
+    )
 
 
 def write_opening(rules: Any, writer: Writer, deck: Deck, deal: Deal) -> None:
@@ -41,12 +46,14 @@ def write_opening(rules: Any, writer: Writer, deck: Deck, deal: Deal) -> None:
     if isinstance(start, RedrawCards | RedrawTwoCards):
         most, back = (start.most, BOTTOM) if isinstance(start, RedrawTwoCards) else (deal.hand_size, UNSEEN)
         replacing = _moving(TOP, HAND, ALL_SEEN) + _moving(SEEN, back, ALL_SEEN)
-        mulligan = [Effect(layout.MOVE, Amount(most), source=HAND, target=SEEN, is_optional=True), *replacing]
+        mulligan = [Effect(layout.MOVE, Amount(most), cards=Selector(HAND), target=SEEN, is_optional=True), *replacing]
     opening.effects = program(*dealing, *_moving(TOP, layout.PRIZES, deal.game.prizes), Effect(layout.END_TURN))
     opening.mulligan, opening.after_setting_aside = program(*mulligan), program(*replacing)
     opening.hand_size = 0 if deal.is_midgame else deal.hand_size
-    opening.must_hold = writer.set_of(deck.of_type(start.hand_must_hold) if start.hand_must_hold else None)
-    opening.lands, opening.smooths = writer.set_of(lands), deal.smoother is not None
+    opening.must_hold = (
+        Selector(HAND, writer.set_of(deck.of_type(start.hand_must_hold))) if start.hand_must_hold else Selector()
+    )
+    opening.lands, opening.smooths = Selector(HAND, writer.set_of(lands)), deal.smoother is not None
     keep = deal.mulligan.keep if deal.mulligan else None
     opening.is_free_to_choose, opening.attempt_count = isinstance(keep, KeepBest), len(attempts_of(deal))
     for attempt, row in zip(attempts_of(deal), opening.attempts, strict=False):
@@ -63,7 +70,46 @@ def write_opening(rules: Any, writer: Writer, deck: Deck, deal: Deal) -> None:
         spread, hands = land_spread(deal.smoother, *dealt, writer.budget), hands_by_count(*dealt)
         each = [share / count if count else share for share, count in zip(spread, hands, strict=True)]
         opening.offered[: len(each)] = [float(share / max(each)) for share in each]
-    rules.first_draw, rules.later_draw = (program(*_moving(TOP, HAND, deal.draws_on(turn))) for turn in (1, 2))
-    rules.end_of_turn, rules.shuffle = program(Effect(layout.END_TURN)), program(Effect(layout.SHUFFLE))
-    rules.tap_for_mana = program(Effect(layout.TAP_FOR_MANA))
+
+
+def write_turns(rules: Any, writer: Writer, tables: EffectTables, traits: Traits, deal: Deal) -> None:
+    def program(*effects: Effect) -> Span:
+        return writer.add("effects", effects)
+
+    def phase(event: int) -> Effect:
+        return Effect(layout.PHASE, events=event)
+
+    times, tapping = traits.events | traits.delays, Effect(layout.TAP_FOR_MANA)
+    upkeep = [tapping, phase(layout.UPKEEP)] * ("upkeep" in times)
+    # A land that a trigger takes away makes no mana for the main phase.
+    main = [phase(layout.MAIN), tapping] * bool(upkeep or "turn" in times)
+    may_skip = any(add.resource == "skipped draws" for add in every(Add, traits.ways))
+    unless_skipped = tables.checks([Check("skipped draws", 0, 0)] * may_skip)
+    rules.first_turn, rules.later_turn = (
+        program(
+            *upkeep,
+            *(
+                each._replace(checks=unless_skipped, events=layout.DRAWN)
+                for each in _moving(TOP, HAND, deal.draws_on(turn))
+            ),
+            *main,
+        )
+        for turn in (1, 2)
+    )
+    rules.taps_at_once, rules.end_of_turn = not main, program(Effect(layout.END_TURN))
+    rules.end_step = program(*[phase(layout.END), Effect(layout.BEGIN_TURN)] * ("end" in times))
+    rules.attackers = able = Selector(layout.PLAY, NONE, layout.IS_ABLE)
+    attacking = Effect(layout.MODIFY, Amount(ALL), cards=able, subject=layout.ATTACKING, value=Amount(1))
+    rules.combat = program(
+        *tables.adding("combats", -1),
+        phase(layout.COMBAT),
+        attacking._replace(cards=able._replace(among=writer.set_of(traits.attacks_freely))),
+        attacking._replace(is_optional=True),
+        Effect(layout.DECLARE),
+        *[Effect(layout.RESPOND, subject=layout.INSTANT_SPEED)] * ("attacking" in traits.needs.topics),
+        Effect(layout.STRIKE),
+        phase(layout.SECOND_MAIN),
+    )
+    rules.combats = traits.has_combat or bool(times & {"combat", "second main"})
+    rules.life, rules.opponents, rules.loses_by_drawing = deal.game.life, deal.game.opponents, deal.game.is_magic
     rules.bans_first_one_a_turn = deal.on_play and not deal.is_midgame

@@ -4,26 +4,25 @@ Between payments the search either starts on the cost itself or uses a source. W
 symbol. It never spends a mana where a poorer one would do, and never visits the same stock twice.
 """
 
-from deckodds.engine.rules.layout import NONE, PLAY, Rules
-from deckodds.engine.rules.records import compiled, whole
+from deckodds.engine.rules.changes import add, send
+from deckodds.engine.rules.layout import LIFE, NONE, PLAY, SACRIFICED, Rules
+from deckodds.engine.rules.measuring import all_hold, amount_of, asking, status_of
+from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import (
     MIXER,
     MOST_PAYMENT_STEPS,
     MOST_SCRIPT,
     MOST_SOURCES,
-    READY,
     TAPPED,
     Options,
     PaymentStep,
     State,
     Table,
-    all_hold,
-    amount_of,
     card_at,
     is_in,
     is_new_key,
     is_overworked,
-    move,
+    likeness_of,
     offer,
     overflow,
 )
@@ -35,20 +34,28 @@ def may_pay_for(rules: Rules, only_for: int, spell: int) -> bool:
 
 
 @compiled
-def generic_owed(rules: Rules, state: State, price: int, spell: int) -> int:
-    generic = rules.prices[price].generic
-    if rules.has_reductions and spell != NONE:
-        for place in range(state.piles[PLAY].count):
-            reductions = rules.faces[state.face[card_at(state, PLAY, place)]].reductions
-            for index in range(reductions.start, reductions.stop):
-                generic -= rules.reductions[index].less * is_in(rules, rules.reductions[index].among, spell)
-    return max(0, generic)
+def _reduction(rules: Rules, state: State, spell: int) -> int:
+    less = 0
+    for place in range(NONE, state.piles[PLAY].count):
+        card = NONE if place == NONE else card_at(state, PLAY, place)
+        reductions = rules.kinds[spell].reductions if card == NONE else rules.faces[state.face[card]].reductions
+        for index in range(reductions.start, reductions.stop):
+            reduction = rules.reductions[index]
+            if is_in(rules, reduction.among, spell) and all_hold(rules, state, reduction.checks, asking(card)):
+                less += amount_of(rules, state, reduction.less, asking(card))
+    return less
+
+
+@compiled
+def generic_owed(rules: Rules, state: State, price: int, spell: int, extra: int) -> int:
+    less = _reduction(rules, state, spell) if rules.has_reductions and spell != NONE else 0
+    return max(0, rules.prices[price].generic + extra - less)
 
 
 @compiled
 def is_held_source(rules: Rules, state: State, card: int) -> bool:
-    abilities = rules.faces[state.face[card]].mana_abilities
-    return state.status[card] == READY and abilities.start < abilities.stop
+    worst = rules.faces[state.face[card]].worst_status
+    return worst != NONE and status_of(rules, state, card) <= worst
 
 
 @compiled
@@ -72,23 +79,24 @@ def _gather_sources(table: Table, state: State, spell: int, apart_from: int) -> 
         card = card_at(state, PLAY, place)
         if card == apart_from or not is_held_source(rules, state, card):
             continue
-        face, slot = whole(state.face[card]), 0
-        while slot < scratch.source_count and scratch.sources[slot].face != face:
+        likeness, slot = likeness_of(rules, state, card), 0
+        while slot < scratch.source_count and scratch.sources[slot].likeness != likeness:
             slot += 1
         if slot < scratch.source_count:
             stock[types + slot] += 1
             continue
-        abilities = rules.faces[face].mana_abilities
+        abilities, status = rules.faces[state.face[card]].mana_abilities, status_of(rules, state, card)
         if slot == MOST_SOURCES or taps + abilities.stop - abilities.start > len(scratch.taps):
             overflow(table)
             return
         source = scratch.sources[slot]
-        source.face, source.colours, source.most_made, source.most_gained = face, 0, 0, 0
+        source.likeness, source.colours, source.most_made, source.most_gained = likeness, 0, 0, 0
         for index in range(abilities.start, abilities.stop):
             ability = rules.mana_abilities[index]
             bundle, price = rules.bundles[ability.bundle], rules.prices[ability.price]
-            times = amount_of(rules, state, ability.times, NONE)
-            if times and may_pay_for(rules, bundle.only_for, spell) and all_hold(rules, state, ability.checks, card):
+            times = amount_of(rules, state, ability.times, asking(card))
+            is_usable = times > 0 and status <= ability.worst_status and may_pay_for(rules, bundle.only_for, spell)
+            if is_usable and all_hold(rules, state, ability.checks, asking(card)):
                 tap = scratch.taps[taps]
                 tap.source, tap.ability, tap.times = slot, index, times
                 taps += 1
@@ -137,7 +145,8 @@ def _is_covered(table: Table, step: PaymentStep, index: int, generic: int, sourc
 @compiled
 def _is_as_good(rules: Rules, better: int, worse: int) -> bool:
     mine, theirs = rules.mana_types[better], rules.mana_types[worse]
-    return mine.colours & theirs.colours == theirs.colours and mine.only_for in (NONE, theirs.only_for)
+    is_as_free = mine.only_for in (NONE, theirs.only_for) and mine.lasts >= theirs.lasts
+    return is_as_free and mine.colours & theirs.colours == theirs.colours
 
 
 @compiled
@@ -189,7 +198,7 @@ def _begin(table: Table, step: PaymentStep, following: PaymentStep, branch: int,
         return pool_will_do
     tap = scratch.taps[branch - 1]
     ability = rules.mana_abilities[tap.ability]
-    if not step.stock[rules.mana_type_count + tap.source]:
+    if not step.stock[rules.mana_type_count + tap.source] or ability.life >= step.life:
         return False
     if pool_will_do and (
         step.made >= generic + rules.prices[price].pips or not _could_spare_mana(rules, step, tap.ability)
@@ -197,39 +206,39 @@ def _begin(table: Table, step: PaymentStep, following: PaymentStep, branch: int,
         return False
     following.stock[rules.mana_type_count + tap.source] -= 1
     following.price, following.generic = ability.price, rules.prices[ability.price].generic
-    following.began_tap = True
+    following.began_tap, following.life = True, step.life - ability.life
     return True
 
 
 @compiled
 def _write_script(table: Table, state: State, options: Options, last: int, spell: int) -> None:
-    """The pool that is left, and then the mana abilities that were used, ending in `NONE`."""
+    """The pool that is left, and then each mana ability that was used and its source, ending in `NONE`."""
     rules, scratch = table.rules, table.scratch
     size = options.script_size
-    if size + rules.mana_type_count + last + 1 > MOST_SCRIPT:
+    if size + rules.mana_type_count + 2 * last + 1 > MOST_SCRIPT:
         if not options.count:
             overflow(table)
         return
-    offer(table, options, NONE, size)
+    offer(table, options, NONE, size, 0)
     for index in range(rules.mana_type_count):
         is_usable = may_pay_for(rules, rules.mana_types[index].only_for, spell)
         options.script[size] = scratch.steps[last].stock[index] if is_usable else state.pool[index]
         size += 1
     for depth in range(1, last + 1):
         if scratch.steps[depth].began_tap:
-            options.script[size] = scratch.taps[scratch.steps[depth].tap].ability
-            size += 1
+            tap = scratch.taps[scratch.steps[depth].tap]
+            options.script[size], options.script[size + 1] = tap.ability, scratch.sources[tap.source].likeness
+            size += 2
     options.script[size] = NONE
     options.script_size = size + 1
 
 
 @compiled
 def find_payments(
-    table: Table, state: State, price: int, spell: int, apart_from: int, options: Options, most: int
+    table: Table, state: State, price: int, generic: int, spell: int, apart_from: int, options: Options, most: int
 ) -> bool:
     """Whether there is a way to pay. The first `most` ways are added to the options."""
     rules, scratch = table.rules, table.scratch
-    generic = generic_owed(rules, state, price, spell)
     _gather_sources(table, state, spell, apart_from)
     first, sources = scratch.steps[0], scratch.source_count
     if not _is_covered(table, first, price, generic, sources, True):
@@ -238,6 +247,7 @@ def find_payments(
         return True
     types, taps = rules.mana_type_count, scratch.sources[sources - 1].taps if sources else 0
     first.price, first.generic, first.tap, first.made, first.next_branch = NONE, 0, NONE, 0, 0
+    first.life = state.resources[LIFE]
     scratch.clock += 1
     depth = found = 0
     while depth >= 0 and not is_overworked(table, 4 + 2 * (types + sources)):
@@ -257,7 +267,7 @@ def find_payments(
             step.tap,
             step.made,
         )
-        following.next_branch, following.began_tap = 0, False
+        following.next_branch, following.began_tap, following.life = 0, False, step.life
         if step.price == NONE:
             is_open = _begin(table, step, following, branch, price, generic)
         else:
@@ -279,7 +289,7 @@ def find_payments(
             if not _is_covered(table, following, price, generic, sources, True):
                 continue
         owed = NONE if following.price == NONE else (following.price * len(scratch.taps) + following.tap + 1)
-        key = (owed * MIXER + following.generic) * MIXER
+        key = ((owed * MIXER + following.generic) * MIXER + following.life) * MIXER
         for index in range(types + sources):
             key = (key + following.stock[index]) * MIXER
         if not is_new_key(scratch.memo, key, scratch.clock):
@@ -306,24 +316,25 @@ def make_payment(table: Table, state: State, options: Options, start: int) -> No
     start += rules.mana_type_count
     while options.script[start] != NONE:
         ability, place = rules.mana_abilities[options.script[start]], 0
-        card = card_at(state, PLAY, place)
-        while state.face[card] != ability.face or state.status[card] != READY:
+        while likeness_of(rules, state, card_at(state, PLAY, place)) != options.script[start + 1]:
             place += 1
-            card = card_at(state, PLAY, place)
-        state.status[card] = TAPPED
+        card = card_at(state, PLAY, place)
+        if ability.taps:
+            state.status[card] = TAPPED
         if ability.leaves_for != NONE:
-            move(table, state, card, ability.leaves_for)
-        table.scratch.work += 2 + place
-        start += 1
+            send(table, state, card, ability.leaves_for, SACRIFICED)
+        add(table, state, LIFE, -ability.life)
+        table.scratch.work += 4 + place
+        start += 2
 
 
 @compiled
-def pay_if_no_choice(rules: Rules, state: State, price: int, spell: int) -> bool:
+def pay_if_no_choice(rules: Rules, state: State, price: int, spell: int, extra: int) -> bool:
     """For a price that is known to be payable: when it takes the whole pool, or the pool is all of one type."""
-    owed = generic_owed(rules, state, price, spell) + rules.prices[price].pips
+    owed = generic_owed(rules, state, price, spell, extra) + rules.prices[price].pips
     if not owed:
         return True
-    if has_held_source(rules, state):
+    if owed > state.mana or has_held_source(rules, state):
         return False
     for index in range(rules.mana_type_count):
         if owed == state.mana:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.engine.counting import matching
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NO_LIMIT, Part, Span
-from deckodds.engine.rules.plays import rows_to_cast
 from deckodds.engine.rules.writer import Writer
 from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some
+from deckodds.model.condition import PLAYED_ZONES, Cast, Condition, Count, Distinct, Not, Some, leaves
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 
@@ -17,7 +17,11 @@ _ZONES = {
     "drawn": 1 << layout.HAND | 1 << layout.PLAY | 1 << layout.PLAYED | 1 << layout.STACK,
     "library": 1 << layout.UNSEEN | 1 << layout.TOP | 1 << layout.BOTTOM,
     "prizes": 1 << layout.PRIZES,
+    "hand": 1 << layout.HAND,
+    "play": 1 << layout.PLAY,
+    "graveyard": 1 << layout.GRAVEYARD,
 }
+_TESTS = {"damage": layout.DAMAGED, "win": layout.VICTORY}
 _AT_HAND = 1 << layout.HAND | 1 << layout.COMMAND
 
 
@@ -25,18 +29,6 @@ def rows_counted(leaf: Count | Cast, deck: Deck) -> Rows:
     if isinstance(leaf, Count):
         return leaf.cards.rows
     return 0 if leaf.if_held else rows_to_cast(leaf, deck)
-
-
-def rows_shunned(condition: Condition, is_negated: bool = False) -> Rows:
-    """Those of which the condition may want fewer."""
-    if isinstance(condition, Some | Distinct):
-        rows = 0
-        for part in condition.parts if isinstance(condition, Some) else condition.pieces:
-            rows |= rows_shunned(part, is_negated)
-        return rows
-    if isinstance(condition, Not):
-        return rows_shunned(condition.part, not is_negated)
-    return condition.cards.rows if isinstance(condition, Count) and (is_negated or condition.high is not None) else 0
 
 
 def as_condition(rule: matching.Lowered) -> Condition:
@@ -57,7 +49,7 @@ class QuestionTables:
         self._cards: dict[Rows, Span] = {}
         self.casts: dict[int, Cast] = {}
         """By their parts."""
-        self.needs_history = False
+        self.needs_history = self._is_momentary = False
 
     def write(self, condition: Condition | None, on_hand: bool = False) -> Span:
         """`on_hand` judges every part before the first turn, whatever its deadline."""
@@ -69,6 +61,8 @@ class QuestionTables:
     def _add(self, condition: Condition, on_hand: bool, is_negated: bool) -> int:
         if isinstance(condition, Not):
             return self._add(condition.part, on_hand, not is_negated)
+        if isinstance(condition, Some) and condition.at_once:
+            return self._at_once(condition, is_negated)
         if isinstance(condition, Some):
             return self._some(
                 condition.count, [self._add(part, on_hand, is_negated) for part in condition.parts], is_negated
@@ -85,7 +79,14 @@ class QuestionTables:
         )
 
     def _put(self, part: Part) -> int:
-        return self._writer.append("parts", [part]).start
+        return self._writer.append("parts", [part._replace(is_momentary=self._is_momentary)]).start
+
+    def _at_once(self, condition: Some, is_negated: bool) -> int:
+        self._is_momentary = True
+        links = self._writer.add("links", [self._add(part, False, False) for part in condition.parts])
+        self._is_momentary = False
+        turn = max((self._deal.deadline_of(leaf).number for leaf in leaves(condition)), default=1)
+        return self._put(Part(layout.AT_ONCE, turn, condition.count, links=links, is_negated=is_negated))
 
     def _some(self, count: int, parts: list[int], is_negated: bool) -> int:
         """The parts are negated already."""
@@ -98,24 +99,29 @@ class QuestionTables:
         parts = list(map(self._put, counts))
         self._writer.budget.spend(len(pieces) ** 2 // 8)
         if any(one.cards.rows & other.cards.rows for one, other in combinations(pieces, 2)):
-            links = self._writer.add("links", [self._put(count._replace(test=layout.PIECE)) for count in counts])
             turns = {count.turn for count in counts}
+            # No history is kept of what was in play, so such a piece shares no card with a later one.
+            counts = [count for count in counts if count.turn == max(turns) or not count.is_by_face]
+            links = self._writer.add("links", [self._put(count._replace(test=layout.PIECE)) for count in counts])
             self.needs_history |= len(turns) > 1
             parts.append(self._put(Part(layout.DISTINCT, max(turns), links=links, is_negated=is_negated)))
         return self._some(len(parts), parts, is_negated)
 
     def _count(self, count: Count, on_hand: bool, is_negated: bool) -> Part:
         rows, deadline = count.cards.rows, self._deal.deadline_of(count)
+        is_by_face = count.zone in PLAYED_ZONES and count.zone in _ZONES
+        holds_on = count.zone in _TESTS or (self._can_hold_on and count.zone not in ("library", "prizes"))
         return Part(
-            layout.COUNT,
+            _TESTS.get(count.zone, layout.COUNT),
             turn=0 if on_hand or count.zone == "prizes" or deadline.unit == "hand" else deadline.number,
             low=min(count.low, NO_LIMIT),
             high=NO_LIMIT if count.high is None else min(count.high, NO_LIMIT),
-            zones=_ZONES[count.zone],
+            zones=_ZONES.get(count.zone, 0),
             among=self._writer.set_of(rows),
-            links=self._cards_of(rows),
+            links=self._cards_of(0 if is_by_face else rows),
             is_negated=is_negated,
-            may_end_early=self._can_hold_on and count.zone == "drawn" and count.high is None and not is_negated,
+            may_end_early=holds_on and count.high is None and not is_negated,
+            is_by_face=is_by_face,
         )
 
     def _cards_of(self, rows: Rows) -> Span:

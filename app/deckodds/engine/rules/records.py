@@ -9,14 +9,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
+import numba
 import numpy as np
-from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 Byte = Annotated[int, np.dtype("u1")]
 Short = Annotated[int, np.dtype("u2")]
-"""Unsigned numbers wrap below zero, so these two are only stored and compared. Read one with `whole`."""
+"""Unsigned numbers wrap below zero, so these two are only stored and compared. Read one, or a `Small`, with `whole`."""
+Small = Annotated[int, np.dtype("i2")]
 Single = Annotated[float, np.dtype("f4")]
 
 _SCALARS: dict[type, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f8")}
@@ -46,4 +47,4 @@ def blank(layout: Any) -> Any:
 
 def compiled(function: F) -> F:
     """Compiled code may call it."""
-    return cast(F, register_jitable(error_model="numpy")(function))
+    return cast(F, numba.extending.register_jitable(error_model="numpy")(function))

@@ -7,6 +7,7 @@ from math import comb, prod
 from typing import Any
 
 from deckodds.budget import Budget
+from deckodds.engine.cards.parts import union_of
 from deckodds.engine.rules.layout import NONE, Bundle, Mana, ManaType, Need, Price, Span
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet, Rows
@@ -33,7 +34,9 @@ class Writer:
     def __init__(self, kinds: Sequence[Rows], costs: Iterable[Cost], budget: Budget) -> None:
         self.kinds, self.budget = kinds, budget
         self.rows: dict[str, list[Any]] = defaultdict(list)
-        self.wanted_colours = colour_bits("".join(pip for cost in costs for pip in cost.pips + cost.twobrids))
+        self.wanted_colours = colour_bits(
+            letter for cost in costs for letter in "".join(cost.symbols) if letter in SYMBOLS
+        )
         self._spans: dict[tuple[str, tuple[Any, ...]], Span] = {}
         self.sets: dict[Rows, int] = {}
         self._prices: dict[Cost, list[int]] = {}
@@ -71,6 +74,10 @@ class Writer:
             self.sets[rows] = self.append("is_member", [bool(kind & rows) for kind in self.kinds]).start
         return self.sets[rows]
 
+    def set_or_any(self, cards: CardSet | None) -> int:
+        """`NONE` too for a set that leaves nothing out."""
+        return NONE if cards is None or all(kind & cards.rows for kind in self.kinds) else self.set_of(cards)
+
     def prices(self, cost: Cost | None) -> list[int]:
         """One for each way to read its two-brid symbols."""
         cost = cost or Cost(())
@@ -100,10 +107,12 @@ class Writer:
     def bits_that_matter(self, colours: str) -> int:
         return colour_bits(colours) & self.wanted_colours
 
-    def bundle(self, mana: Iterable[int], only_for: CardSet | None = None) -> Bundle:
+    def bundle(self, mana: Iterable[int], only_for: CardSet | None = None, lasts: bool = False) -> Bundle:
         """From each mana's colour bits."""
         counts, restriction = Counter(sorted(mana)), self.set_of(only_for)
-        rows = [Mana(self.one("mana_types", ManaType(bits, restriction)), count) for bits, count in counts.items()]
+        rows = [
+            Mana(self.one("mana_types", ManaType(bits, restriction, lasts)), count) for bits, count in counts.items()
+        ]
         return Bundle(self.add("mana", rows), counts.total(), union_of(counts), restriction)
 
     def with_colours_chosen(self, bundle: tuple[str, ...]) -> list[tuple[int, ...]]:
@@ -112,13 +121,6 @@ class Writer:
         self.budget.spend(prod(comb(len(colours) + n - 1, n) for colours, n in runs) * (2 + len(bundle)))
         choices = product(*(combinations_with_replacement(sorted(colours), n) for colours, n in runs))
         return [sum(choice, ()) for choice in choices]
-
-
-def union_of(bits: Iterable[int]) -> int:
-    union = 0
-    for each in bits:
-        union |= each
-    return union
 
 
 def undominated(bundles: Iterable[tuple[int, ...]]) -> list[tuple[int, ...]]:

@@ -14,9 +14,10 @@ from numpy.typing import NDArray
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
+from deckodds.engine.cards.needs import rows_to_cast
+from deckodds.engine.cards.plays import paid_otherwise
 from deckodds.engine.margins import Estimate, margin_of_error
 from deckodds.engine.progress import LongWork, Progress, finished
-from deckodds.engine.rules.plays import all_cards, rows_to_cast
 from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling import games
 from deckodds.engine.sampling.learning import OPENING_STEPS, chooses_its_hand, train
@@ -24,7 +25,7 @@ from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE, play_enough
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.model.abilities import mana_made
-from deckodds.model.card_set import Rows
+from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -52,11 +53,12 @@ class Development(NamedTuple):
 
 
 def _favoured_sets(deck: Deck) -> list[Rows]:
-    """The sets of spells that some card makes cheaper, or makes mana for."""
-    ways = [way for card in all_cards(deck) for way in card.ways]
+    """The sets of spells that some card makes cheaper or makes mana for, and each spell with terms of its own."""
+    ways = [way for card in deck.every_row for way in card.ways]
     sets = [reduction.among for way in ways for reduction in way.reductions]
-    mana = [mana_made(ability) for way in ways for ability in way.mana_abilities]
-    return [cards.rows for cards in sets + [made.only_for for made in mana if made.only_for]]
+    sets += [mana_made(ability).only_for for way in ways for ability in way.mana_abilities]
+    sets += [grant.among for way in ways for grant in way.grants if grant.gift.castings or grant.gift.reductions]
+    return [cards.rows for cards in sets if cards] + [1 << row for row in members(paid_otherwise(deck))]
 
 
 def _likeness(cast: Cast, deck: Deck, deal: Deal, favoured: list[Rows]) -> object:
@@ -114,7 +116,7 @@ def paying(
 
 def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, like: Deck | None) -> tuple[Runner, int]:
     """With the bytes that each game's figures take."""
-    rulebook = Rulebook(deck, deal, budget, [], like, own_sake=True)
+    rulebook = Rulebook(deck, deal, budget, [], like, own_sake=turns)
     rulebook.ask_nothing(turns)
     return Runner(rulebook, seed), games.MOST_COMMANDERS + games.ROW * turns
 

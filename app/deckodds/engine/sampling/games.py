@@ -14,12 +14,13 @@ from deckodds.engine.players.shortfall import Tactics
 from deckodds.engine.players.training import Experience, learn_from_game, remember
 from deckodds.engine.rules.dealing import Dice, fraction, mixed, pick_unseen, reveal, roll, set_out
 from deckodds.engine.rules.kernel import apply, list_options
-from deckodds.engine.rules.layout import COMMAND, EXTRA_TURNS, HAND, NONE, PLAY, PLAYED, SEEN, UNSEEN
+from deckodds.engine.rules.layout import COMMAND, DAMAGE, EXILE, EXTRA_TURNS, GRAVEYARD, HAND, NONE, PLAY, SEEN, UNSEEN
 from deckodds.engine.rules.paying import generic_owed, most_mana
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.resolving import advance
 from deckodds.engine.rules.state import (
     HIDDEN_CARDS,
+    LOST,
     MAIN_PHASE,
     NEW_HAND,
     OVERRUN,
@@ -28,11 +29,13 @@ from deckodds.engine.rules.state import (
     State,
     Table,
     card_at,
-    finish_effect,
+    go_on,
     is_overworked,
+    is_spent,
     kind_of,
     move,
-    push,
+    overflow,
+    push_all,
 )
 
 LEARNED, FIXED, IDLE = range(3)
@@ -48,6 +51,7 @@ MANA, LANDS_IN_PLAY, LANDS_SEEN, SPELLS_SEEN, MANA_SPENT = range(5)
 ROW = 5
 
 _MOST_EXTRA_CARDS, _MOST_EXTRA_TURNS = 6, 2
+_MOST_OF_THE_DAMAGE = 0.9
 _KEPT_AGAINST_JUDGEMENT = 0.4
 """In training, the share of hands that are kept whatever they are worth, so that their worth is learned."""
 _HUGE = 1e9
@@ -72,6 +76,8 @@ class Job:
     hand: Annotated[list[int], limits.HAND_SIZE]
     ease: float
     """From 0 to 1: how much head start a training game may get."""
+    damage: int
+    """That the question asks for."""
     patience: int
     """The moves after which a player gives up on a turn, so that it leaves a loop."""
     played: int
@@ -92,10 +98,10 @@ class Game:
 def _take_picked_hand(table: Table, state: State, job: Job) -> None:
     for place in range(job.hand_count):
         move(table, state, job.hand[place], SEEN if place < job.away_count else HAND)
-    finish_effect(state)
+    go_on(state, 1)
     if job.task != ASK_KEEP_RULE:
-        finish_effect(state)
-        push(table, state, table.rules.opening.after_setting_aside, NONE)
+        go_on(state, 1)
+        push_all(table, state, table.rules.opening.after_setting_aside)
 
 
 @compiled
@@ -105,6 +111,7 @@ def _give_head_start(table: Table, state: State, game: Game) -> None:
     for _ in range(min(int(fraction(dice) * (_MOST_EXTRA_CARDS + 1) * ease), state.piles[UNSEEN].count)):
         move(table, state, pick_unseen(table, state, game.dice), HAND)
     state.resources[EXTRA_TURNS] = int(roll(dice, _MOST_EXTRA_TURNS + 1) * ease + fraction(dice))
+    state.resources[DAMAGE] = int(fraction(dice) * _MOST_OF_THE_DAMAGE * game.job.damage * ease)
 
 
 @compiled
@@ -120,15 +127,15 @@ def _record_development(table: Table, state: State, game: Game, card: int, index
         ability, use = rules.abilities[index], game.tactics.uses[index]
         if ability.spell != NONE and (state.zone[card] == COMMAND or not use.is_ramp):
             figures[row + MANA_SPENT] += (
-                generic_owed(rules, state, ability.price, ability.spell) + rules.prices[ability.price].pips
+                generic_owed(rules, state, ability.price, ability.spell, 0) + rules.prices[ability.price].pips
             )
         if state.zone[card] == COMMAND and card - rules.play_stop < MOST_COMMANDERS:
             figures[card - rules.play_stop] = state.turn
         return
-    for zone in (HAND, PLAY, PLAYED):
+    for zone in (HAND, PLAY, GRAVEYARD, EXILE):
         for place in range(state.piles[zone].count):
             card = card_at(state, zone, place)
-            if card < rules.play_stop:
+            if card < rules.play_stop and (zone <= PLAY or is_spent(state, card)):
                 is_land = game.tactics.kinds[kind_of(rules, card)].land_face != NONE
                 figures[row + (LANDS_SEEN if is_land else SPELLS_SEEN)] += 1
                 figures[row + LANDS_IN_PLAY] += zone == PLAY and rules.faces[state.face[card]].is_land
@@ -159,6 +166,7 @@ def _do_job(table: Table, game: Game, network: Network, outcomes: NDArray[np.uin
                 list_options(table, state, options)
                 state.waits_for = WON + (options.items[0].value == NONE)
                 break
+            ahead.turn_number += turn != state.turn
             moves, turn = moves + 1 if turn == state.turn else 0, state.turn
             player, is_opening = job.player if state.turn else job.opener, not state.turn
             if moves > job.patience:
@@ -192,6 +200,8 @@ def _do_job(table: Table, game: Game, network: Network, outcomes: NDArray[np.uin
                 if job.task == DEVELOP:
                     _record_development(table, state, game, card, index)
             apply(table, state, options, number)
+        if state.was_capped and state.waits_for == LOST and job.task == PLAY_GAMES and not experience.rate:
+            overflow(table)
         if state.waits_for == OVERRUN or is_overworked(table, 10):
             return
         if experience.rate:

@@ -9,14 +9,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from deckodds.engine.cards.parts import every
 from deckodds.engine.margins import trials_needed
 from deckodds.engine.players.weights import Weights
 from deckodds.engine.progress import LongWork, Progress, as_part
-from deckodds.engine.rules.layout import CAST, COUNT, HAND, Part
+from deckodds.engine.rules.layout import CAST, SOME
 from deckodds.engine.rules.opening_tables import attempts_of
 from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling.games import APPRAISE_HANDS, FIXED, IDLE, LEARNED, PLAY_GAMES
-from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, TRAINING, Outcomes, Policy, Runner, Start
+from deckodds.engine.sampling.runner import (
+    CHOOSING,
+    FIRST_DEAL,
+    LONG_COMBO,
+    ONE_PLAY,
+    TRAINING,
+    WHOLE_TURN,
+    Outcomes,
+    Policy,
+    Runner,
+    Start,
+)
+from deckodds.model.abilities import Move
 from deckodds.model.keeping import KeepBest
 from deckodds.model.start import RedrawCards, RedrawTwoCards
 
@@ -30,7 +43,6 @@ _SHARE_FOR_A_VARIATION = 1 / 16
 _STEPS_A_ROUND, _FEWEST_ROUNDS = 60_000, 8
 _RATE, _NOISE, _LEAST_NOISE, _EASY_SHARE = 0.035, 0.3, 0.02, 0.9
 _RELUCTANCE_TO_PASS = 1.0
-_WHOLE_TURN = 8
 _HANDS_A_ROUND, _HANDS_AT_THE_END = 100, 1_500
 
 
@@ -45,17 +57,6 @@ def _training_steps(rulebook: Rulebook) -> int:
 
 def measuring_steps(rulebook: Rulebook) -> int:
     return int(_steps_in_all(rulebook) * (1 - _CHOOSING_SHARE)) - _training_steps(rulebook)
-
-
-def _leaves(rulebook: Rulebook) -> list[Part]:
-    parts = rulebook.writer.rows["parts"][slice(*rulebook.rules.goal.parts.tolist())]
-    return [part for part in parts if part.test in (COUNT, CAST)]
-
-
-def _only_wants_more(rulebook: Rulebook) -> bool:
-    return all(
-        part.zones >> HAND & 1 and not part.is_negated and part.high > len(rulebook.rows) for part in _leaves(rulebook)
-    )
 
 
 def chooses_its_hand(rulebook: Rulebook) -> bool:
@@ -79,7 +80,7 @@ def train(runner: Runner, player: int, steps: int, taught: Weights | None = None
     """The network opens the game, and that player plays on. A network that is `taught` only finishes its training."""
     rulebook, game, played = runner.rulebook, runner.game, 0
     weights = Weights(rulebook, runner.seed, taught)
-    policy = Policy(player, weights, 1, _RELUCTANCE_TO_PASS * _only_wants_more(rulebook))
+    policy = Policy(player, weights, ONE_PLAY, _RELUCTANCE_TO_PASS * (not rulebook.traits.needs.is_fussy))
     runner.follow(policy)
     rounds, outcomes = max(_FEWEST_ROUNDS, steps // _STEPS_A_ROUND), np.zeros(_STEPS_A_ROUND, np.uint8)
     game.experience.sample_count, game.ahead.dice.value = 0, game.job.seed
@@ -96,18 +97,25 @@ def train(runner: Runner, player: int, steps: int, taught: Weights | None = None
 
 
 def _looking_further(runner: Runner, policy: Policy) -> Policy:
-    """Through the whole turn, where enough games can still be played. It gains up to about half a point."""
-    further, before = policy._replace(most_plays=_WHOLE_TURN), runner.budget.spent
-    runner.follow(further)
-    outcomes = np.zeros(_PILOT_GAMES, np.uint8)
-    played = runner.batch(PLAY_GAMES, CHOOSING, outcomes, FIRST_DEAL, _STEPS_A_ROUND)
-    needed = trials_needed(int(Outcomes.of(outcomes[:played]).won.sum()), played)
-    return further if needed * (runner.budget.spent - before) / played < measuring_steps(runner.rulebook) else policy
+    """As far as leaves enough games. The whole turn gains about half a point, and more still finds a long combo."""
+    outcomes, allowed = np.zeros(_PILOT_GAMES, np.uint8), measuring_steps(runner.rulebook)
+    for reach in (WHOLE_TURN, LONG_COMBO):
+        further, before = policy._replace(reach=reach), runner.budget.spent
+        runner.follow(further)
+        played = runner.batch(PLAY_GAMES, CHOOSING, outcomes, FIRST_DEAL, _STEPS_A_ROUND)
+        needed = trials_needed(int(Outcomes.of(outcomes[:played]).won.sum()), played)
+        if needed * (runner.budget.spent - before) / played > allowed:
+            break
+        policy = further
+    return policy
 
 
 def _simple_players(rulebook: Rulebook) -> list[int]:
-    may_win_by_passing = any(part.test == COUNT or part.is_negated for part in _leaves(rulebook))
-    return [FIXED, IDLE] if may_win_by_passing else [FIXED]
+    """Neither could stand in for an opponent who has a choice to make."""
+    if any(move.chooser == "opponent" for move in every(Move, rulebook.traits.ways)):
+        return []
+    parts = rulebook.writer.rows["parts"][slice(*rulebook.rules.goal.parts.tolist())]
+    return [FIXED, IDLE] if any(part.test not in (CAST, SOME) or part.is_negated for part in parts) else [FIXED]
 
 
 def _best_of(runner: Runner, policies: Sequence[Policy], steps: int) -> Policy:
@@ -140,4 +148,4 @@ def adapt(runner: Runner, policy: Policy) -> LongWork[Policy]:
         return policy
     steps = int(_training_steps(runner.rulebook) * _SHARE_FOR_A_VARIATION) if policy.player == LEARNED else 0
     adapted = yield from train(runner, policy.player, max(steps, OPENING_STEPS // 2), policy.weights)
-    return adapted._replace(most_plays=policy.most_plays)
+    return adapted._replace(reach=policy.reach)

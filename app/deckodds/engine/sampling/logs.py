@@ -5,23 +5,26 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from deckodds.engine.cards.plays import Play
 from deckodds.engine.rules import layout, state
-from deckodds.engine.rules.layout import BOTTOM, EXILE, GRAVEYARD, HAND, NONE, PLAY, SEEN, TOP, UNSEEN, Effect
-from deckodds.engine.rules.plays import Play
+from deckodds.engine.rules.layout import BOTTOM, EXILE, GRAVEYARD, HAND, NONE, PLAY, SEEN, STACK, TOP, UNSEEN, Effect
 from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.rules.writer import SYMBOLS
 from deckodds.engine.sampling.runner import Runner
+from deckodds.model.abilities import Ability, Move
 from deckodds.model.game_log import Event, Happening, TurnLog
 
 _PLAYED_AS: dict[str, Happening] = {"land": "land", "spell": "cast", "cycle": "cycle"}
 _BY_TARGET: dict[int, Happening] = {
-    HAND: "to hand", TOP: "to top", BOTTOM: "to bottom", PLAY: "into play", GRAVEYARD: "discard", EXILE: "banish",
+    HAND: "to hand", TOP: "to top", BOTTOM: "to bottom", PLAY: "into play", GRAVEYARD: "discard", EXILE: "exile",
     UNSEEN: "shuffle",
 }  # fmt: skip
 _BY_SOURCE_AND_TARGET: dict[tuple[int, int], Happening | None] = {
-    (TOP, HAND): "draw", (TOP, SEEN): "see", (SEEN, HAND): "take", (SEEN, GRAVEYARD): "banish",
-    (PLAY, GRAVEYARD): "sacrifice", (UNSEEN, HAND): None,
+    (TOP, HAND): "draw", (TOP, SEEN): "see", (SEEN, HAND): "take", (SEEN, GRAVEYARD): "mill", (TOP, GRAVEYARD): "mill",
+    (TOP, EXILE): "banish", (SEEN, EXILE): "banish", (PLAY, GRAVEYARD): "sacrifice", (UNSEEN, HAND): None,
 }  # fmt: skip
+_TOTALS: dict[int, Happening] = {layout.DAMAGE: "damage", layout.LIFE: "life"}
+_ENDINGS: dict[int, Happening] = {layout.WINS: "win", layout.LOSSES: "lose"}
 
 
 class _Narrator:
@@ -32,11 +35,21 @@ class _Narrator:
         self.turns: list[TurnLog] = []
         self._events: list[Event] = []
         self._zones: dict[int, int] = {}
+        self._taken_names: dict[int, str] = {}
+        self._totals = {layout.DAMAGE: 0, layout.LIFE: rulebook.deal.game.life}
         self._effect = Effect(NONE)
         self._has_new_hand = self._has_begun = False
 
+    def _name(self, card: int) -> str:
+        return self._taken_names.get(card) or self._rulebook.cards[self._rulebook.rows[card]].name
+
     def _names_in(self, zone: int) -> tuple[str, ...]:
-        return tuple(self._rulebook.name_of(card) for card, own in self._zones.items() if own == zone)
+        return tuple(self._name(card) for card, own in self._zones.items() if own == zone)
+
+    def _add(self, what: Happening, name: str, joins: bool) -> None:
+        """`joins` adds the name to the last event, if that is of the same kind."""
+        earlier = self._events.pop().cards if joins and self._events and self._events[-1].what == what else ()
+        self._events.append(Event(what, (name, *earlier) if what == "to top" else (*earlier, name)))
 
     def end_turn(self) -> None:
         self.turns.append(TurnLog(len(self.turns), tuple(self._events), self._names_in(HAND), self._names_in(PLAY)))
@@ -45,19 +58,52 @@ class _Narrator:
     def hear(self, what: int, card: int, value: int) -> None:
         if what == state.MOVED:
             self._moved(card, self._zones.pop(card, UNSEEN), value)
-            self._zones[card] = value
+            if card < len(self._rulebook.rows) or value == PLAY:
+                self._zones[card] = value
         elif what == state.RESOLVED:
             self._resolved(self._rows["effects"][value])
         elif what == state.CHOSE:
             self._chose(card, value)
         elif what == state.MADE_MANA:
-            self._events.append(Event("mana", (), self._mana(value)))
+            self._events += [Event("mana", (), self._mana(value) * card)] * (card > 0)
+        elif not self.turns:
+            return
+        elif what == state.TOOK_FACE:
+            self._took_face(card, self._rulebook.playables[self._rows["faces"][value].kind].card.name)
         elif what == state.ENTERED_TAPPED and not self._events[-1].detail:
             self._events[-1] = replace(self._events[-1], detail="tapped")
+        elif what == state.CHANGED:
+            self._changed(card, value)
+        elif what in (state.TRIGGERED, state.ATTACKED, state.UNTAPPED):
+            happening: Happening = (
+                "trigger" if what == state.TRIGGERED else "attack" if what == state.ATTACKED else "untap"
+            )
+            self._add(happening, self._name(card), True)
+
+    def _took_face(self, card: int, name: str) -> None:
+        if self._zones.get(card) == PLAY:
+            self._events.append(Event("become", (self._name(card), name)))
+        elif card >= len(self._rulebook.rows):
+            self._add("token", name, True)
+        else:
+            return
+        self._taken_names[card] = name
+
+    def _changed(self, resource: int, amount: int) -> None:
+        if resource in _ENDINGS:
+            self._events.append(Event(_ENDINGS[resource]))
+        elif resource in _TOTALS:
+            self._totals[resource] += amount
+            if self._events and self._events[-1].what == _TOTALS[resource]:
+                amount += int(self._events.pop().detail.partition(",")[0])
+            self._events.append(Event(_TOTALS[resource], (), f"{amount}, {self._totals[resource]}"))
 
     def _chose(self, card: int, ability: int) -> None:
-        use, names = self._rulebook.card_tables.uses[ability], () if card == NONE else (self._rulebook.name_of(card),)
-        what: Happening = _PLAYED_AS[use.how] if isinstance(use, Play) else "pay"
+        if ability == NONE:
+            self._events.append(Event("shuffle"))
+            return
+        use, names = self._rulebook.uses[ability], () if card == NONE else (self._name(card),)
+        what = _PLAYED_AS[use.how] if isinstance(use, Play) else "pay" if _gives_itself_up(use) else "use"
         detail = "" if what == "land" else str(use.cost or "")
         self._events.append(Event(what if self._rows["abilities"][ability].goal == NONE else "goal", names, detail))
         self._effect = Effect(NONE)
@@ -70,27 +116,35 @@ class _Narrator:
             self._has_new_hand = not self._rulebook.deal.is_midgame
         elif effect.does == layout.END_TURN:
             self.end_turn()
-        elif effect.does == layout.CREATE:
-            self._events.append(Event("treasure"))
+        elif effect.does == layout.BEGIN_TURN:
+            # The end step follows the moment at which the turn is judged and shown.
+            self.turns[-1] = replace(self.turns[-1], events=(*self.turns[-1].events, *self._events))
+            self._events = []
         elif effect.does == layout.SHUFFLE and not (effect.is_optional or self._effect.target == UNSEEN):
             self._events.append(Event("shuffle"))
         self._effect, self._has_begun = effect, False
 
     def _moved(self, card: int, source: int, target: int) -> None:
-        effect, name = self._effect, self._rulebook.name_of(card)
-        if (source, effect.source) == (UNSEEN, TOP) and target != TOP:
+        effect, name = self._effect, self._name(card)
+        if source == PLAY and card < len(self._rulebook.rows):
+            self._taken_names.pop(card, None)
+        if (source, effect.cards.zone) == (UNSEEN, TOP) and target != TOP:
             source = TOP
+        is_meant = effect.does == layout.MOVE and effect.cards.zone in (source, NONE) and source != STACK
         if effect.does == layout.PAY and source == PLAY:
             self._events.insert(-1, Event("mana", (name,)))
-        if effect.does != layout.MOVE or (source, target) != (effect.source, effect.target):
-            return
-        if source == UNSEEN:
-            # The kernel shuffles before a search, which comes to the same. A player does it after.
-            self._events.insert(-1, Event("find", (name,)))
-        if what := _BY_SOURCE_AND_TARGET.get((source, target), _BY_TARGET.get(target)):
-            earlier = self._events.pop().cards if self._has_begun else ()
-            self._events.append(Event(what, (name, *earlier) if target == TOP else (*earlier, name)))
-            self._has_begun = True
+        elif source == PLAY and target == GRAVEYARD and not (is_meant and effect.events):
+            self._add("dies", name, True)
+        elif (
+            is_meant and target != STACK and not (source == PLAY and effect.is_cost and effect.cards.only == layout.IT)
+        ):
+            if source == UNSEEN:
+                # The kernel shuffles before a search, which comes to the same. A player does it after.
+                shuffles = [at for at, event in enumerate(self._events) if event.what == "shuffle"]
+                self._events.insert(shuffles[-1] if shuffles else len(self._events), Event("find", (name,)))
+            if what := _BY_SOURCE_AND_TARGET.get((source, target), _BY_TARGET.get(target)):
+                self._add(what, name, self._has_begun or what == "see")
+                self._has_begun = True
 
     def _mana(self, bundle: int) -> str:
         text = ""
@@ -101,6 +155,12 @@ class _Narrator:
                 * mana.number
             )
         return text
+
+
+def _gives_itself_up(ability: Ability) -> bool:
+    return ability.zone == "play" and any(
+        isinstance(cost, Move) and "it" in cost.only for cost in ability.further_costs
+    )
 
 
 def logged(runner: Runner, task: int, number: int, width: int = 1) -> tuple[list[TurnLog], NDArray[np.uint8]]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from deckodds.engine.players.gains import write_tactics
 from deckodds.engine.players.network import Network
 from deckodds.engine.players.weights import Weights
+from deckodds.engine.rules.layout import DAMAGED, VICTORY
 from deckodds.engine.rules.records import blank
 from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.rules.state import LEFT_OUT, WON
@@ -26,12 +27,23 @@ TRAINING, CHOOSING = 1 << 40, 1 << 41
 """Games numbered from here are never scored, so that no choice is fitted to the shuffles that judge it."""
 
 
+class Reach(NamedTuple):
+    """How far the learning player searches. The fields are those of `Lookahead`."""
+
+    most_plays: int
+    most_lines: int
+    is_thorough: bool = False
+
+
+ONE_PLAY, WHOLE_TURN, LONG_COMBO = Reach(1, 200), Reach(8, 200), Reach(48, 3_000, True)
+
+
 class Policy(NamedTuple):
     """Who plays. With `weights`, the network makes the choices before the first turn, whoever plays on."""
 
     player: int = games.FIXED
     weights: Weights | None = None
-    most_plays: int = 1
+    reach: Reach = ONE_PLAY
     reluctance_to_pass: float = 0.0
 
 
@@ -72,6 +84,13 @@ class Runner:
         self._job, self._scratch = self.game.job, rulebook.table.scratch
         write_tactics(rulebook, self.game.tactics)
         dearest = max((cast.cost.mana_value for cast in rulebook.casts.values()), default=0)
+        parts = rulebook.writer.rows["parts"]
+        damage = [
+            rulebook.deal.game.life if part.test == VICTORY else part.low
+            for part in parts
+            if part.test in (DAMAGED, VICTORY)
+        ]
+        self._job.damage = min(damage, default=0)
         self._job.seed = seed % (1 << 63)
         self._job.patience = _USUAL_PATIENCE + _MOVES_A_CARD * (len(rulebook.rows) + dearest)
         self.follow(Policy())
@@ -79,7 +98,8 @@ class Runner:
     def follow(self, policy: Policy) -> None:
         self.policy, ahead = policy, self.game.ahead
         self._job.player, self._job.opener = policy.player, games.LEARNED if policy.weights else games.FIXED
-        ahead.most_plays, ahead.reluctance_to_pass = policy.most_plays, policy.reluctance_to_pass
+        ahead.most_plays, ahead.most_lines, ahead.is_thorough = policy.reach
+        ahead.reluctance_to_pass = policy.reluctance_to_pass
 
     def play(self, first: int, count: int, start: Start = FIRST_DEAL) -> NDArray[np.uint8]:
         """Each game's packed outcome."""

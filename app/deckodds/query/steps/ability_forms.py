@@ -140,7 +140,7 @@ def _from_hand(step: StepText, *effects: Effect) -> Ability:
 
 
 def _suspend(step: StepText) -> Step:
-    casting = (Offer(replace(_ANYWHERE, location="exile")), Modify(ITSELF, "haste", lasting=True))
+    casting = (Offer(replace(_ANYWHERE, location="exile")), Modify(_ANYWHERE, "haste", lasting=True))
     return having(_from_hand(step, Later("upkeep", casting, step.number())))
 
 

@@ -1,0 +1,84 @@
+"""Whether a deck could spend all its life. Where it could not, life need not be counted."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from deckodds.engine.cards.parts import every
+from deckodds.model.abilities import Ability, Add, Modify, Move, Repeat, Way
+from deckodds.model.card import Card
+from deckodds.model.condition import Cast, Question
+from deckodds.model.deal import Deal
+from deckodds.model.deck import Deck
+from deckodds.model.mana import Cost
+
+LIFE_A_SYMBOL = 2
+
+
+def phyrexian(cost: Cost | None) -> list[str]:
+    return [symbol for symbol in cost.symbols if symbol.endswith("/P")] if cost else []
+
+
+def _lost(part: Way) -> float:
+    losses = [add.amount for add in every(Add, [part]) if add.resource == "life"]
+    lost = sum(max(0, -each) if isinstance(each, int) else math.inf if each.negated else 0 for each in losses)
+    lost += LIFE_A_SYMBOL * sum(len(phyrexian(cost)) for cost in every(Cost, [part]))
+    return math.inf if lost and every(Repeat, [part]) else lost
+
+
+def _is_once(ability: Ability) -> bool:
+    return any(isinstance(cost, Move) and "it" in cost.only for cost in ability.further_costs)
+
+
+def _is_each_turn(ability: Ability) -> bool:
+    timely = ability.trigger and ability.trigger.event in ("upkeep", "turn", "combat", "second main", "end")
+    return bool(timely or ability.taps or ability.once_a_turn or ability.is_loyalty)
+
+
+def _most_lost(card: Card, way: Way, turns: float) -> float:
+    """By one copy, that is in play for so many turns."""
+    lost = _lost(Way(way.play, castings=way.castings)) + LIFE_A_SYMBOL * len(phyrexian(card.cost)) * way.is_cast
+    lost *= 1 + any(casting.zone == "graveyard" for casting in way.castings)
+    tapping = 0.0
+    for ability in way.abilities:
+        if own := _lost(Way(ability)):
+            if _is_once(ability):
+                lost += own
+            elif ability.taps:
+                tapping = max(tapping, own * turns)
+            else:
+                lost += own * turns if _is_each_turn(ability) else math.inf
+    return lost + tapping
+
+
+def _brings_lands(given: Iterable[Way]) -> int:
+    ways = list(given)
+    return sum(move.target == "play" for move in every(Move, ways)) + sum(
+        add.resource == "land drops" for add in every(Add, ways)
+    )
+
+
+def could_run_out_of_life(deck: Deck, deal: Deal, turns: int, questions: Sequence[Question]) -> bool:
+    """By a bound: every spell is cast, and the dearest lands are played as early as they can be."""
+    rows = [card for card in deck.every_row if card.have or card.token or card in deck.commanders]
+    ways = [way for card in rows for way in card.ways]
+    untaps = any(each.change == "tapped" and each.amount == -1 for each in every(Modify, ways))
+    longest = math.inf if untaps or Add("extra turns") in every(Add, ways) else turns
+    asked = [leaf.cost for question in questions for leaf in question.leaves() if isinstance(leaf, Cast)]
+    lost = float(LIFE_A_SYMBOL * max((len(phyrexian(cost)) for cost in asked), default=0))
+    lands: list[tuple[Card, list[Way]]] = []
+    for card in rows:
+        copies = math.inf if card.token else max(1, card.have)
+        if most := max((_most_lost(card, way, longest) for way in card.ways if not way.as_land), default=0):
+            lost += most * copies
+        if own := [way for way in card.ways if way.as_land and _most_lost(card, way, 1)]:
+            lands += [(card, own)] * min(card.have, 4 * turns + card.in_play + _brings_lands(ways))
+    early = sum(card.in_play + card.have * _brings_lands(w for w in card.ways if not w.as_land) for card in rows)
+    a_turn = 1 + max((_brings_lands([way]) for way in ways if way.as_land), default=0)
+    stays = [longest] * early + [longest - place // a_turn for place in range(turns * a_turn)]
+    for stay in stays[: len(lands)]:
+        costs = [max(_most_lost(card, way, stay) for way in own) for card, own in lands]
+        lost += max(costs)
+        del lands[costs.index(max(costs))]
+        if lost >= deal.game.life:
+            break
+    return lost >= deal.game.life
