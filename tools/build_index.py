@@ -28,6 +28,7 @@ CORPUS_DATE = datetime.date(2026, 7, 3)
 SECOND_FACES = Path(__file__).with_name("second_faces.tsv")
 # These would be read in place of ordinary words.
 JOKE_SUBTYPES = {"Elves", "The", "You"}
+TOKEN_TYPE = re.compile(r"\d/\d [a-z ,]+(?:[A-Z]\w+ )?([A-Z]\w+) (?:artifact )?creature token")
 
 # The corpus has no backs for modal cards. These land faces are model-labelled: how each enters, then by colours.
 LAND_BACKS = {
@@ -67,8 +68,18 @@ LAND_BACKS = {
 # Under these names the corpus has playtest cards, not the ones that people play.
 RED_HERRING = "Haste\n{2}, Sacrifice this creature: Draw a card."
 CORRECTIONS = [
-    Printed("Pick Your Poison", "normal", (Face("Pick Your Poison", "{G}", "Sorcery", "Each opponent sacrifices a permanent."),), "G"),
-    Printed("Red Herring", "normal", (Face("Red Herring", "{1}{R}", "Artifact Creature — Clue Fish", RED_HERRING, "2", "2"),), "R"),
+    Printed(
+        "Pick Your Poison",
+        "normal",
+        (Face("Pick Your Poison", "{G}", "Sorcery", "Each opponent sacrifices a permanent."),),
+        "G",
+    ),
+    Printed(
+        "Red Herring",
+        "normal",
+        (Face("Red Herring", "{1}{R}", "Artifact Creature — Clue Fish", RED_HERRING, "2", "2"),),
+        "R",
+    ),
 ]
 
 
@@ -97,12 +108,15 @@ def second_faces() -> dict[str, Face]:
 def subtype_lines(corpus: list[dict[str, Any]]) -> str:
     """A creature type is one that a plain creature has, or that only creatures have."""
     cards = [row for row in corpus if row["layout"] not in ("planar", "scheme", "vanguard")]
-    words = {word for row in cards for word in row["subtypes"] or ()} - JOKE_SUBTYPES
+    of_tokens = {word for row in cards for word in TOKEN_TYPE.findall(row["text"] or "")}
+    words = ({word for row in cards for word in row["subtypes"] or ()} | of_tokens) - JOKE_SUBTYPES
     words = {word for word in words if re.fullmatch(r"[A-Z][a-z']+(?:-[A-Z][a-z]+)?", word)}
     pure = {word for row in cards if row["types"] == ["Creature"] for word in row["subtypes"] or ()}
     mixed = {word for row in cards if "Creature" in row["types"] for word in row["subtypes"] or ()}
-    others = {word for row in cards if not {"Creature", "Kindred"} & set(row["types"]) for word in row["subtypes"] or ()}
-    of_creatures = pure | (mixed - others)
+    others = {
+        word for row in cards if not {"Creature", "Kindred"} & set(row["types"]) for word in row["subtypes"] or ()
+    }
+    of_creatures = pure | of_tokens | (mixed - others)
     return f"{' '.join(sorted(words & of_creatures))}\n{' '.join(sorted(words - of_creatures))}\n"
 
 
@@ -134,7 +148,8 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=SHIPPED_INDEX)
     arguments = parser.parse_args()
     corpus = read_corpus(arguments.corpus)
-    SUBTYPES.write_text(subtype_lines(corpus), "utf-8")
+    if arguments.output == SHIPPED_INDEX:
+        SUBTYPES.write_text(subtype_lines(corpus), "utf-8")
     catalogue = derive_all([*CORRECTIONS, *printed_cards(corpus)])
     write_index(arguments.output, catalogue, arguments.date.isoformat())
     print(f"{len(catalogue.cards):,} cards, {arguments.output.stat().st_size:,} bytes, in {arguments.output}")

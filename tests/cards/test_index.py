@@ -13,6 +13,7 @@ from deckodds.errors import DeckoddsError
 
 FROZEN = Path(__file__).parent / "samples" / "index-version-1.tsv.gz"
 FROZEN_2 = FROZEN.with_name("index-version-2.tsv.gz")
+FROZEN_3 = FROZEN.with_name("index-version-3.tsv.gz")
 BUILD_TOOL = Path(__file__).parents[2] / "tools" / "build_index.py"
 
 
@@ -85,7 +86,7 @@ def test_a_version_1_index_still_opens(data_folder):
     assert index.find("Tymna the Weaver").identity == "WB"
     assert index.find("Kavaero, Mind-Bitten").name == "Superior Spider-Man"
     assert "pay the life" in index.find("Steam Vents").assumption
-    assert index.find("Flooded Strand").does == "pay 0, search [Plains or Island] to play"
+    assert index.find("Flooded Strand").does == "use tap and 1 life and sacrifice it, search [Plains or Island] to play"
     assert index.find("Cecil Harvey").name == "Tymna the Weaver"
     assert index.never_in_library("Naya") == "plane"
 
@@ -110,9 +111,27 @@ def test_a_version_2_index_opens():
     index = open_index(FROZEN_2)
     fire = index.find("Ice")
     assert ([str(half.cost) for half in fire.halves], fire.printed_value) == (["{1}{R}", "{1}{U}"], 4)
-    assert (fire.printed_colours, fire.does) == ("UR", "costing 1U, draw 1")
+    assert (fire.printed_colours, fire.does) == ("UR", load_index().find("Ice").does)
     cruise = index.find("Treasure Cruise")
-    assert (cruise.does, cruise.uncounted, cruise.cost_varies) == ("draw 3", "its lower cost", "delve")
+    assert (cruise.does, cruise.uncounted, cruise.cost_varies) == ("delve, draw 3", "", "delve")
+    assert (index.never_in_library("Naya"), index.find("Opt")) == ("plane", None)
+
+
+def test_a_version_2_index_keeps_the_steps_of_its_own_cards_and_says_that_they_may_do_more(tmp_path):
+    lines = ["newbear\tNew Bear\tCreature\t{1}{G}", "newrock\tNew Rock\tArtifact\t{2}" + "\t" * 9 + "taps for C"]
+    header = json.dumps({"format": "deckodds-cards", "version": 2, "date": "2026-08-01", "lines": len(lines)})
+    (tmp_path / "old").write_bytes(gzip.compress("\n".join([header, *lines]).encode()))
+    bear, rock = open_index(tmp_path / "old")
+    assert (rock.does, rock.uncounted) == ("taps for C", "the rest of its text, until the next card update")
+    assert (bear.does, bear.uncounted) == ("", "its text, until the next card update")
+
+
+def test_a_version_3_index_opens():
+    index = open_index(FROZEN_3)
+    assert index.find("Lightning Bolt").does == "deal 3"
+    assert index.find("Stomp").does == "attacks for 4; costing 1R, as Instant Adventure, deal 2, adventure"
+    assert index.find("Woe Strider").uncounted_damage == "its counters"
+    assert (index.find("Life from the Loam").uncounted, index.find("Taurean Mauler").roles) == ("its dredge", "E")
     assert (index.never_in_library("Naya"), index.find("Opt")) == ("plane", None)
 
 
@@ -123,7 +142,7 @@ def test_a_version_2_index_opens():
         b"not gzip",
         FROZEN.read_bytes()[:-20],
         gzip.compress(b"[]\nline"),
-        gzip.compress(gzip.decompress(FROZEN.read_bytes()).replace(b'"version": 1', b'"version": 3')),
+        gzip.compress(gzip.decompress(FROZEN.read_bytes()).replace(b'"version": 1', b'"version": 4')),
         gzip.compress(gzip.decompress(FROZEN.read_bytes()).rpartition(b"\n")[0]),
     ],
     ids=["empty", "not gzip", "cut short", "no header", "newer", "a line missing"],

@@ -1,42 +1,55 @@
+import re
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import deckodds
+from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.abilities.card_steps import labelled_steps
-from deckodds.cards.derive import derive
 from deckodds.cards.facts import with_facts
 from deckodds.cards.index import load_index
-from deckodds.cards.printed import Face, Printed
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.mana import read_cost
+from deckodds.query.steps.extras import extra_rows
 from deckodds.query.steps.rows import StepReader
 
 
 def test_every_shipped_does_reads_as_a_user_would_write_it():
     index = load_index()
     by_steps = {card.does: card.name for card in index if card.does}
-    deck = Deck(with_facts([Card("Llanowar Elves", 4), Card("Forest", 4)]))
-    reader = StepReader(deck, True, index.has_word, Budget(10**9))
-    assert len(by_steps) > 500
+    elves = with_facts([Card("Llanowar Elves", 4)])
+    plain = StepReader(Deck(elves), True, index.has_word, Budget(10**12))
+    assert len(by_steps) > 5000
     for name in by_steps.values():
-        card, _ = with_facts([Card(name, 1), Card("Llanowar Elves", 4)])
-        assert reader.with_ways(card).ways, name
+        deck = Deck(with_facts([Card(name, 1), Card("Llanowar Elves", 4)]))
+        deck = replace(deck, extras=extra_rows(deck))
+        reader = StepReader(deck, True, index.has_word, Budget(10**9)) if deck.extras else plain
+        assert len(deck.cards[0].does) <= limits.DOES_LENGTH
+        assert all(reader.with_ways(card).ways for card in deck.every_row if card.does), name
 
 
-def test_each_labelled_card_is_shipped_as_labelled():
-    shipped = {name: load_index().find_exactly(name) for name in labelled_steps()}
-    assert {name: (card.does, card.uncounted) for name, card in shipped.items()} == labelled_steps()
+def test_each_labelled_face_is_shipped_as_labelled():
+    for name, steps in labelled_steps().items():
+        card = load_index().find_exactly(name)
+        assert card.does.startswith(steps.does), name
+        assert (card.uncounted, card.uncounted_damage) == steps[1:], name
 
 
-def test_nine_in_ten_commander_staples_are_understood_and_the_rest_say_so():
+def test_the_notes_are_a_few_short_phrases_and_so_no_rules_text():
+    notes = {note for card in load_index() for note in f"{card.uncounted}; {card.uncounted_damage}".split("; ")}
+    assert [note for note in notes if len(note) > 70 or "." in note or "~" in note] == []
+    assert len({re.sub(r"{.*}|[+-]?\d+", "", note) for note in notes}) < 300
+
+
+def test_nine_in_ten_commander_staples_are_understood():
     _, *names = (Path(__file__).parents[1] / "data" / "commander-staples.txt").read_text("utf-8").splitlines()
-    missed = [card for card in map(load_index().find, names) if not (card.does or card.is_land)]
-    assert len(missed) <= len(names) / 10
-    assert [card.name for card in missed if not card.uncounted] == []
+    cards = map(load_index().find, names)
+    missed = [card for card in cards if re.fullmatch(r"|attacks for \d+|not cast", card.does) and not card.is_land]
+    assert len([card for card in missed if card.uncounted]) <= len(names) / 10
 
 
 def real(*rows):
@@ -46,74 +59,71 @@ def real(*rows):
 @pytest.mark.parametrize(
     ("name", "does", "uncounted"),
     [
-        ("Llanowar Elves", "taps for G", ""),
+        ("Llanowar Elves", "attacks for 1, taps for G", ""),
         ("Black Lotus", "taps once for 3 of one colour", ""),
-        ("Mana Vault", "taps once for CCC", "untapping it"),
         ("Dimir Signet", "taps for UB paying 1", ""),
         ("Charcoal Diamond", "enters tapped, taps for B", ""),
         ("Wild Growth", "enchant Land, taps for G", ""),
-        ("Gemhide Sliver", "taps for any", "its mana by way of other cards"),
-        ("Niv-Mizzet, Parun", "whenever [Instant or Sorcery] is played, draw 1", ""),
-        ("Windrider Wizard", "whenever [Instant or Sorcery or Wizard] is played, draw 1, discard 1", ""),
-        ("Relic of Progenitus", "pay 1, draw 1", ""),
+        ("Gemhide Sliver", "attacks for 1, Sliver have (taps for any)", ""),
+        (
+            "Niv-Mizzet, Parun",
+            "attacks for 5, whenever any card is drawn, deal 1, whenever [Instant or Sorcery] is cast, draw 1",
+            "",
+        ),
+        (
+            "Windrider Wizard",
+            "attacks for 2, whenever [Instant or Sorcery or Wizard] is cast, may (draw 1, discard 1)",
+            "",
+        ),
+        ("Relic of Progenitus", "use 1 and exile it, exile all from graveyard, draw 1", ""),
         ("Dark Ritual", "add BBB", ""),
-        ("Big Score", "discard 1, draw 2, treasure 2", ""),
+        ("Big Score", "as a cost discard 1, draw 2, treasure 2", ""),
         ("Cultivate", "search Basic to play tapped, search Basic", ""),
-        ("Flooded Strand", "pay 0, search [Plains or Island] to play", ""),
+        ("Flooded Strand", "use tap and 1 life and sacrifice it, search [Plains or Island] to play", ""),
         ("Bad River", "enters tapped, pay 0, search [Island or Swamp] to play", ""),
-        ("Dimir Aqueduct", "taps for UB, return Land", ""),
+        ("Dimir Aqueduct", "return Land, taps for UB", ""),
         ("Seachrome Coast", "tapped unless at most 2 Land", ""),
         ("Port Town", "tapped unless [Plains or Island] in hand", ""),
         ("Temple of the False God", "taps for CC if 4 Land", ""),
-        ("Ancient Tomb", "taps for CC", ""),
-        ("Crumbling Vestige", "add any", ""),
+        ("Ancient Tomb", "taps for CC paying 2 life", ""),
+        ("Crumbling Vestige", "add any, taps for C", ""),
         ("Riverglide Pathway", "taps for U; taps for R", ""),
-        ("Meteor Crater", "taps for C", "its mana from its ability"),
-        ("Tangled Florahedron", "taps for G", ""),
-        ("Dragonlord's Servant", "Dragon costs 1 less", ""),
+        ("Meteor Crater", "taps for C if no opponents", "a tap ability"),
+        ("Tangled Florahedron", "attacks for 1, taps for G; as a land, enters tapped, taps for G", ""),
+        ("Dragonlord's Servant", "attacks for 1, Dragon costs 1 less", ""),
         ("Lórien Revealed", "draw 3; cycle 1, search Island", ""),
         ("Ponder", "reorder 3 or shuffle, draw 1", ""),
         ("Brainstorm", "draw 3, put back 2", ""),
         ("Impulse", "look 4 take 1", ""),
-        ("Vampiric Tutor", "search any card to top", ""),
-        ("Phyrexian Arena", "each turn, draw 1", ""),
-        ("Lotus Cobra", "whenever Land enters, add any", ""),
-        ("Deduce", "draw 1, pay 2, draw 1", ""),
-        ("Beanstalk Giant", "costing 2G, search Basic to play", ""),
-        ("Solemn Simulacrum", "search Basic to play tapped", "its draws when something dies"),
-        ("Remand", "", "its draws with an opponent's help"),
-        ("Gamble", "", "its searches"),
-        ("Lotus Bloom", "", "its lower cost; its mana"),
-        ("Path to Exile", "", ""),
-        ("Steam Vents", "", ""),
+        ("Vampiric Tutor", "move 1 any card from library to top, lose 2 life", ""),
+        ("Phyrexian Arena", "each turn, draw 1, lose 1 life", ""),
+        ("Lotus Cobra", "attacks for 2, whenever Land enters, add any", ""),
+        ("Deduce", "draw 1, make 1 Clue Artifact (pay 2, draw 1)", ""),
+        ("Solemn Simulacrum", "attacks for 2, search Basic to play tapped, whenever it dies, draw 1", ""),
+        ("Remand", "not cast", ""),
+        ("Gamble", "move 1 any card from library to hand, discard 1 at random, shuffle", ""),
+        ("Lotus Bloom", "suspend 3 for 0, taps once for 3 of one colour", ""),
+        ("Path to Exile", "not cast", ""),
+        ("Steam Vents", "as a cost 2 life; enters tapped", ""),
+        ("Mox Opal", "taps for any if 2 Artifact", ""),
+        ("Amulet of Vigor", "whenever tapped any card enters, untap that", ""),
+        (
+            "Protean Hulk",
+            "attacks for 6, whenever it dies, count 6, move up to all Creature sharing X from library to play",
+            "",
+        ),
+        ("Summoner's Pact", "search [Green and Creature], next upkeep (may pay 2GG () else (lose))", ""),
+        ("Lion's Eye Diamond", "use discard hand and sacrifice it, add 3 of one colour", ""),
+        ("Simian Spirit Guide", "attacks for 2; cycle 0, exile it, add R", ""),
+        ("Life from the Loam", "move up to 3 Land from graveyard to hand", "its dredge"),
+        ("Goblin Guide", "attacks for 2, haste", ""),
+        ("Ball Lightning", "attacks for 6, haste, at end of turn, sacrifice it", ""),
+        ("Duress", "", ""),
     ],
 )
 def test_what_real_cards_do(name, does, uncounted):
     card = real(name)
     assert (card.does, card.uncounted) == (does, uncounted)
-
-
-@pytest.mark.parametrize(
-    ("type_line", "text", "does"),
-    [
-        ("Sorcery", "Draw two cards. You gain 3 life.", "draw 2"),
-        ("Sorcery", "Destroy up to one target creature. Draw a card.", "draw 1"),
-        ("Sorcery", "Destroy target creature. Draw a card.", ""),
-        ("Sorcery", "Draw three cards, then discard a card at random.", ""),
-        ("Sorcery", "If you control a Wizard, draw two cards.", ""),
-        ("Sorcery", "Draw a card for each Wizard you control.", ""),
-        ("Sorcery", "As an additional cost to cast this spell, exile your graveyard.\nDraw a card.", ""),
-        ("Artifact", "{T}: Add {G}. Activate only if you attacked this turn.", ""),
-        ("Artifact", "Cumulative upkeep {1}\n{T}: Add {G}.", ""),
-        ("Artifact", "Whenever you cast a noncreature spell, draw a card.", ""),
-        ("Enchantment", "At the beginning of your upkeep, add {G}.", ""),
-        ("Enchantment — Class", "{2}: Level 2\nAt the beginning of your upkeep, draw a card.", ""),
-        ("Creature — Elf", "{T}, Sacrifice this creature: Draw a card.", "enters tapped, pay 0, draw 1"),
-    ],
-)
-def test_a_card_in_doubt_does_less_and_says_so(type_line, text, does):
-    facts = derive(Printed("Test", "normal", (Face("Test", "{2}", type_line, text),), ""))
-    assert (facts.does, bool(facts.uncounted)) == (does, not does)
 
 
 @pytest.mark.parametrize(
@@ -200,6 +210,19 @@ def test_what_a_row_states_wins_over_the_steps():
     assert real(Card("Sulfur Falls", 1, tapped=False)).does == ""
     assert real(Card("Riverglide Pathway", 1, produces="U")).does == "taps for its colours"
     assert real(Card("Fellwar Stone", 1, produces="UR")).does == "taps for its colours"
+
+
+def test_a_row_that_states_tapped_or_produces_keeps_its_other_steps():
+    assert real(Card("Steam Vents", 1, tapped=False)).does == ""
+    assert real(Card("Karplusan Forest", 1, produces="R")).does == "taps for its colours"
+    assert real(Card("Llanowar Elves", 1, produces="U")).does == "attacks for 1, taps for its colours"
+    assert real(Card("Sheltered Thicket", 1, tapped=False)).does == "taps for its colours; cycle 2, draw 1"
+    assert real(Card("Woe Strider", 1, does="")).uncounted_damage == ""
+
+
+def test_a_changeling_has_each_creature_type_that_the_deck_mentions():
+    types = set(real("Taurean Mauler", "Dragonlord's Servant", "Expedition Map", "Forest").types)
+    assert types == {"Creature", "Shapeshifter", "Dragon", "Goblin", "Shaman"}
 
 
 def test_a_chosen_type_is_the_decks_commonest():

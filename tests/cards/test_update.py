@@ -102,7 +102,7 @@ def test_an_update_derives_steps_and_names_but_wipes_nothing(data_folder, tmp_pa
     index = load_index()
     assert [index.find(card.name) for card in before] == before
     split = index.find("Test Down")
-    assert (split.does, split.printed_value, split.printed_colours) == ("costing 2U, draw 2", 4, "UR")
+    assert (split.does, split.printed_value, split.printed_colours) == ("not cast; costing 2U, draw 2", 4, "UR")
     assert (index.find("Test Skin").does, index.find("Teststein")) == ("taps for G", None)
     assert list(map(index.never_in_library, ["Test World", "Bant", "Naya"])) == ["plane", "plane", ""]
 

@@ -15,6 +15,7 @@ from deckodds.cards.index_file import VERSION, IndexFile, UnreadableIndexError, 
 from deckodds.cards.migration import brought_up_to_date
 from deckodds.cards.outside import TOKEN
 from deckodds.cards.record import CardFacts, from_line
+from deckodds.cards.subtypes import subtypes
 from deckodds.lazy import lazy
 from deckodds.model.names import fold
 
@@ -72,6 +73,8 @@ class CardIndex:
     def has_word(self, words: str) -> bool:
         """Whether these words are a card's name or type, whatever their spacing and punctuation."""
         key = key_of(fold(words))
+        if {words.title(), words.title().removesuffix("s")} & subtypes():
+            return True
         return any(stem in self._type_keys or self._under(stem) for stem in {key, key.removesuffix(b"s")} if stem)
 
     def suggest(self, name: str, budget: Budget, likeness: int = 72) -> list[str]:

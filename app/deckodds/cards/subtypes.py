@@ -1,4 +1,4 @@
-"""The subtypes that cards have, as the shipped index's corpus knew them."""
+"""The subtypes that cards and their tokens have, as the shipped index's corpus knew them."""
 
 from functools import cache
 from pathlib import Path

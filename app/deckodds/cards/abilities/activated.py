@@ -12,6 +12,7 @@ ACTIVATED = re.compile(r"(?P<price>[^:.•\n]+): (?P<text>.+)", re.DOTALL)
 
 _LOYALTY = re.compile(r"\[?([+-]?\d+|-X)\]?")
 _LIMIT = re.compile(r" Activate (?:this ability )?only ([^.]+)\.")
+_HIDDEN_COST = re.compile(r"This ability costs|Activate |may activate this ability and|Spend only")
 _CHEAPER = re.compile(r" This ability costs [^.]+ less to activate[^.]*\.")
 _FROM_HAND = re.compile(r"(?:^|, )(?:Discard ~|(Exile) ~ from your hand)$")
 
@@ -35,12 +36,17 @@ def read_activated(ability: str, scope: Scope) -> str:
     price, _, text = _LIMIT.sub("", ability).partition(": ")
     limits = [limit for found in _LIMIT.findall(ability) for limit in re.split(r",? and only |, only ", found)]
     limits += ["once"] * is_exhausted + ["once each turn", "if ~ attacked this turn"] * is_boast
+    need(not _HIDDEN_COST.search(text))
     scope.x = "X" * (price.strip("[]") == "-X")
     loyalty, from_hand = _LOYALTY.fullmatch(price), _FROM_HAND.search(price)
     price = _FROM_HAND.sub("", price) or "{0}"
     payment = "" if loyalty else attempt(scope, read_payment, price)
     choices = choices_in(text, scope)
-    is_outlet = payment and re.search(r"(?:sacrifice|discard) \d" + "|sacrifice it" * (" dies" in scope.face.text or "graveyard from the" in scope.face.text), payment)
+    is_outlet = payment and re.search(
+        r"(?:sacrifice|discard) \d"
+        + "|sacrifice it" * (" dies" in scope.face.text or "graveyard from the" in scope.face.text),
+        payment,
+    )
     if choices == [""] and is_outlet and not (from_hand or limits or scope.notes):
         return f"use {payment}"
     if not any(map(_does_something, choices)):

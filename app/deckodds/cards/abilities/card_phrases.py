@@ -1,9 +1,10 @@
 """Words for cards, such as "another target nontoken Elf you control", as a step's SET or CARDS."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
-from deckodds.cards.abilities.grammar import NOBODY, Scope, UnreadError, need, slot
+from deckodds.cards.abilities.grammar import NOBODY, Scope, UnreadError, attempt, need, slot
 from deckodds.cards.abilities.numbers import AMOUNT, read_amount, read_number
 from deckodds.cards.record import CHOSEN_TYPE
 from deckodds.cards.subtypes import subtypes
@@ -41,7 +42,8 @@ _FILTER = re.compile(r"(?:an)?(other) |(tapped|untapped|attacking|nontoken),? ",
 _NOUN = re.compile(r" ?\b(?:cards?|spells?)\b", re.I)
 _HOW_MANY = re.compile(rf"(?:(?P<all>all|each|any number of)|(?P<most>up to )?(?P<n>{AMOUNT})|(?=another)) ?", re.I)
 _THAT = re.compile(
-    r"that (?:creature|card|land|permanent|artifact|spell|token|[A-Z]\w+)|the (?:sacrificed|discarded|exiled|revealed) \w+"
+    r"that (?:creature|card|land|permanent|artifact|spell|token|[A-Z]\w+)"
+    r"|the (?:sacrificed|discarded|exiled|revealed) \w+"
     r"|the (?:creature|card|token)",
     re.I,
 )
@@ -58,8 +60,9 @@ class Cards(NamedTuple):
 
 
 def cards_in(words: str, scope: Scope) -> Cards:
-    words, zone, after, before, limits = _YOURS.sub("", words), "", "", [], []
-    if found := _ZONE.search(words):
+    head, joint, number = words.partition(" equal to ")
+    words, zone, after, before, limits = _YOURS.sub("", head) + joint + number, "", "", [], []
+    if (found := _ZONE.search(words)) and "equal to" not in words:
         words, zone = words[: found.start()], found[1]
     if found := _BY_X.search(words):
         words, after = words[: found.start()], "within X" if found["less"] or found["most"] else "exactly X"
@@ -79,16 +82,20 @@ def cards_in(words: str, scope: Scope) -> Cards:
         words = words[: found.start()]
         before.append("token")
     if re.fullmatch(r"\w+ named ~", words):
-        return Cards('"{}"'.format(scope.face.name.replace('"', "")), tuple(before), after, zone)
+        return Cards(own_name(scope), tuple(before), after, zone)
     is_in_play = not _NOUN.search(words)
     words = _NOUN.sub("", re.sub(r"(non[\w-]+), (?=non)", r"\1 ", words)).strip()
-    terms = [term for term in _alternatives(words, scope) if not (is_in_play and term == _PERMANENT)] + limits
+    terms = [term for term in _alternatives(words) if not (is_in_play and term == _PERMANENT)] + limits
+    if any("commander" in term for term in terms):
+        # A commander is a set of its own, which no bracket can hold.
+        need(set(terms) <= {"commander", "Creature"})
+        terms = ["commander"]
     is_one_word = len(terms) == 1 and not re.search(r"^not |^\w+[<>=]", terms[0])
     among = terms[0] if is_one_word else f"[{' and '.join(terms)}]" if terms else ANY_CARD
     return Cards(among, tuple(before), after, zone)
 
 
-def _alternatives(words: str, scope: Scope) -> list[str]:
+def _alternatives(words: str) -> list[str]:
     """Terms that must all hold."""
     if not words:
         return []
@@ -102,7 +109,7 @@ def _alternatives(words: str, scope: Scope) -> list[str]:
             shared.append(others[0].pop(0))
     elif others and len(last) == 2 and all(len(each) == 1 and each[0].lower() not in _TYPES for each in others):
         shared.append(last.pop())
-    common, *each = [[_term(word, scope) for word in choice] for choice in (shared, *choices)]
+    common, *each = [[_term(word) for word in choice] for choice in (shared, *choices)]
     each = [["Basic"] if terms == ["Basic", "Land"] else terms for terms in each]
     if not others:
         return each[0]
@@ -110,18 +117,22 @@ def _alternatives(words: str, scope: Scope) -> list[str]:
     return [*common, f"[{either}]"]
 
 
-def _term(word: str, scope: Scope) -> str:
+def _term(word: str) -> str:
     if negated := re.fullmatch(r"[Nn]on-?(\w+)", word):
         need(negated[1] != "permanent")
-        return f"not {_term(negated[1], scope)}"
+        return f"not {_term(negated[1])}"
     for plural, ending in _PLURALS:
         singular = word.removesuffix(plural) + ending
         if singular.lower() in _TERMS:
             return _TERMS[singular.lower()]
-        is_made = singular.istitle() and re.search(rf"\b{re.escape(singular)} (?:artifact )?creature token", scope.face.text)
-        if singular in subtypes() or is_made:
+        if singular in subtypes():
             return singular
     raise UnreadError
+
+
+def own_name(scope: Scope) -> str:
+    need(scope.face.name)
+    return '"{}"'.format(scope.face.name.replace('"', ""))
 
 
 def might_be_itself(among: str, scope: Scope) -> bool:
@@ -174,19 +185,20 @@ def read_one(words: str, scope: Scope) -> str:
         raise UnreadError
     cards = cards_in(found[3] or found[5], scope)
     if found[2] or found[4] == "another":
-        is_second = scope.that == "that" and not scope.is_trigger
+        is_second = scope.has_picked
         need(not (is_second and cards.after))
         cards = cards._replace(after="but that") if is_second else cards._replace(before=("other", *cards.before))
     verb = "pick" if scope.is_trigger or found[4] else "target"
     scope.before += (f"{verb} {'up to 1 ' if found[1] else ''}{cards}",)
     scope.it = scope.that = "that"
-    scope.has_moved = False
+    scope.has_moved, scope.has_picked = False, True
     return "that"
 
 
 @slot("who")
 def read_who(words: str, scope: Scope) -> str:
     """One card, or all of a kind in play."""
+    words = re.sub(r"^(each .+) target player controls$", r"\1 you control", words)
     if re.fullmatch("them|they|those creatures", words, re.I):
         need(scope.them)
         return scope.them
@@ -201,15 +213,18 @@ def read_who(words: str, scope: Scope) -> str:
 @slot("victim")
 def read_victim(words: str, scope: Scope) -> str:
     """Whom a harm befalls. Nothing if it is meant for the opponent's cards, or if you would spare your own."""
-    is_theirs = re.search(rf"{THEIRS}|target [\w ,]*(?:spell|ability)", words)
-    is_target = re.search(r"\btarget (?!player|opponent)", words, re.I)
+    is_theirs = bool(re.search(rf"{THEIRS}|target [\w ,]*(?:spell|ability)", words))
+    is_target = bool(re.search(r"\btarget (?!player|opponent)", words, re.I))
     is_yours = re.search(r"you (?:control|own)|your graveyard", words)
     may_miss = scope.is_optional or re.match(r"up to|any number of", words, re.I)
     is_gone = scope.it == NOBODY and re.fullmatch(r"it|them|that \w+|those \w+", words, re.I)
-    if not (is_theirs or is_gone or (is_target and not is_yours and (may_miss or not scope.is_trigger))):
+    is_sweep = bool(re.match(r"(?i)(?:all|each) ", words)) and attempt(replace(scope), read_who, words) is None
+    is_spared = (is_target or is_sweep) and not is_yours and (may_miss or not scope.is_trigger)
+    if not (is_theirs or is_gone or is_spared):
         return read_who(words, scope)
-    need(not re.search(r"\b(?:then|draws?|gains?|creates?|you (?!don't|control)|and (?:put|return|exile|\d))", words))
-    if is_target and not may_miss:
+    more = r"\b(?:then|draws?|gains?|creates?|you (?!don't|control)|and (?:put|return|exile|each (?:player|opp)|\d|X))"
+    need(not re.search(more, words))
+    if (is_target or (is_sweep and not is_theirs)) and not may_miss:
         scope.lacks_target = "theirs" if is_theirs else "anyone's"
     scope.it = scope.that = NOBODY
     return ""

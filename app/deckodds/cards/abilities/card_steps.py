@@ -44,13 +44,17 @@ def steps_of(card: Printed, played: list[Face], always_tapped: bool) -> CardStep
             own = [way or _plainly(face, always_tapped) for way in own]
         if face is not front:
             own = [_as_other_face(card, face, way) for way in own]
-            own_notes = [note._replace(words="part of its other face") for note in own_notes if face.text != UNKNOWN_TEXT]
+            own_notes = [
+                note._replace(words="part of its other face") for note in own_notes if face.text != UNKNOWN_TEXT
+            ]
             own_notes += [Note("its other face")] * (face.text == UNKNOWN_TEXT)
         ways, cycles, notes = ways + own, cycles + own_cycles, notes + own_notes
     does = "; ".join(dict.fromkeys(filter(None, ways + cycles)))
     is_reached = back and f'named "{back.name}"' in does
     if len(played) < max(len(card.faces), len(set(card.name.split(" // ")))) and not is_reached:
         notes.append(Note("its other face"))
+    if "Room" in front.types:
+        notes.append(Note("unlocking its second door"))
     if does.count(",") + does.count(";") >= limits.STEPS_A_CARD or len(does) > limits.DOES_LENGTH:
         does, notes = "" if "Land" in front.types else NOT_CAST, [Note("all that it does")]
     serious = [note.words for note in notes if not note.is_damage]

@@ -2,8 +2,9 @@
 
 import re
 
-from deckodds.cards.abilities.card_phrases import ANY_CARD, read_one, read_set, read_some
-from deckodds.cards.abilities.grammar import NOBODY, Build, Scope, Table, joined, need, noting, slot
+from deckodds.cards.abilities.card_phrases import ANY_CARD, read_one, read_set, read_some, read_victim
+from deckodds.cards.abilities.conditions import guarded
+from deckodds.cards.abilities.grammar import NOBODY, Build, Scope, Table, given, joined, need, noting, slot
 from deckodds.cards.abilities.mana import adding
 from deckodds.cards.abilities.tokens import CLUE, abilities_in, as_token
 from deckodds.cards.abilities.unread import IDLE_KEYWORD
@@ -16,24 +17,39 @@ _SEARCH = r"search your library(?: and/or graveyard)? for "
 _SHOWN = rf"(?:(?:,| and) reveal {_IT})?[,.]? (?:and |then )?"
 _SHUFFLE = r"(?:[,.] (?:then |and |if you search your library this way, )?shuffle)?"
 _TOP = r"(?:look at|reveal) the top <n> cards of your library"
-_REST = r"[,.]? (?:and |then )?(?:put )?(?:the rest|the other|all other cards revealed this way)(?: of the (?:revealed )?cards)? <place2>"
-_TAKE = rf"(?P<may>you may )?(?:reveal|put|return) <some>(?: from among (?:them|the milled cards|(?:the cards milled|those cards)(?: this way)?)| (?:revealed|milled) this way)?(?:(?:,? and|, then|,) put {_IT})? <place>"
+_REST = (
+    r"[,.]? (?:and |then )?(?:put )?(?:the rest|the other|all other cards revealed this way)"
+    r"(?: of the (?:revealed )?cards)? <place2>"
+)
+_TAKE = (
+    r"(?P<may>you may )?(?:reveal|put|return) <some>"
+    r"(?: from among (?:them|the milled cards|(?:the cards milled|those cards)(?: this way)?)"
+    rf"| (?:revealed|milled) this way)?(?:(?:,? and|, then|,) put {_IT})? <place>"
+)
+_EXPLORING = (
+    "see 1, if Land in seen (move all any card from seen to hand) else (put 1 +1/+1 counter on it, "
+    "move up to 1 any card from seen to graveyard, move all any card from seen to top)"
+)
+_FREE = "without paying its mana cost"
 _THIS_TURN = r"(?: until (?:end of turn|your next turn)| this turn)"
 _SOURCE = r"(?:~|it|that creature|enchanted creature|equipped creature)"
 _OPPONENT = (
-    r"(?:any (?:other )?target|(?:target|each|that) (?:opponent|player)(?: or (?:planeswalker|battle))?|defending player"
-    r"|the player or planeswalker (?:it's|that creature is) attacking|target creature or player|up to \w+ targets?)"
+    r"(?:any (?:other )?target|(?:target|each|that) (?:opponent|player)(?: or (?:planeswalker|battle))?"
+    r"|defending player"
+    r"|the player or planeswalker (?:it's|that creature is) attacking|target creature or player"
+    r"|(?:each of )?up to \w+ targets?)"
 )
 
 
-@slot("place", r"(?:in|on)?to [\w' ]+?|on (?:top|the bottom)[\w' ]*?")
+@slot("place", r"(?:in|on)?to (?:your|its|their|the battlefield)[\w' ]*?|on (?:top|the bottom)[\w' ]*?")
 def read_place(words: str, scope: Scope) -> str:
     return _PLACES.read(words, scope)
 
 
 _PLACES = Table({
     r"(?:in)?to (?:your|its owner's|their owners'|their owner's) (?P<zone>hand|graveyard|library)s?": "{zone}",
-    r"(?:on)?to the battlefield(?P<a> tapped)?(?: under (?:your|its owner's|their owners?'s?) control)?(?P<b> tapped)?": "play{a}{b}",
+    r"(?:on)?to the battlefield(?P<a> tapped)?(?: under (?:your|its owner's|their owners?'s?) "
+    r"control)?(?P<b> tapped)?": "play{a}{b}",
     rf"on (?:the )?(?P<end>top|bottom)(?: of (?:your|its owner's) library)?{_ORDER}": "{end}",
 })  # fmt: skip
 
@@ -91,7 +107,13 @@ def _from_zone(scope: Scope, words: str, zone: str, place: str) -> str:
 def _impulse(scope: Scope, n: str, first: str, verb: str, last: str) -> str:
     until = (first or last).lower()
     need(until)
-    span = "for good" if "as long" in until else "until next turn" if "your next turn" in until and "end" in until else "this turn"
+    span = (
+        "for good"
+        if "as long" in until
+        else "until next turn"
+        if "your next turn" in until and "end" in until
+        else "this turn"
+    )
     if verb == "play":
         return f"move {n or 1} any card from top to exile playable {span}"
     return f"see {n or 1}, move all [not Land] from seen to exile playable {span}, move all any card from seen to exile"
@@ -129,9 +151,17 @@ def _copy(scope: Scope, n: str, one: str, haste: str) -> str:
     return joined(f"pick {one}" * (one != "that"), f"make {n} copy of that", haste and "give that haste for good")
 
 
+def _plain_copy(scope: Scope, n: str, one: str) -> str:
+    scope.note("that its copy is not legendary")
+    return _copy(scope, n, one, "")
+
+
 def _role(scope: Scope, one: str) -> str:
     scope.note("a second Role, and what it gives besides +1/+1", True)
-    return joined(f"pick {one}" * (one != "that"), "if no Role and that is Creature (make 1 Role Aura Enchantment (host gets +1/+1) attached to that)")
+    return joined(
+        f"pick {one}" * (one != "that"),
+        "if no Role and that is Creature (make 1 Role Aura Enchantment (host gets +1/+1) attached to that)",
+    )
 
 
 def _animate(scope: Scope, k: str, keywords: str) -> str:
@@ -154,11 +184,49 @@ def _restricted(scope: Scope, mana: str, words: str, more: str) -> str:
 
 
 def _to_players(scope: Scope, n: str, whom: str) -> str:
+    need(whom != "that player" or scope.player)
     is_you = whom == "you" or (whom == "that player" and scope.player != "opponent")
     hits_both = whom == "each player" or (is_you and scope.player == "both" and whom != "you")
     if "target" in whom or "opponent" in whom:
         scope.player = "opponent"
     return joined(f"deal {n}" * (not is_you), f"lose {n} life" * (is_you or hits_both))
+
+
+def _exile_until(scope: Scope, set: str) -> str:
+    scope.it = scope.that = "that"
+    return f"reveal until {set}, move all any card from seen to exile"
+
+
+def _cast_exiled(scope: Scope, one: str) -> str:
+    """A spell cast from the graveyard usually has to be exiled afterwards."""
+    need(one == "that" and "exile" in scope.face.text and "graveyard" not in scope.face.text)
+    return "cast that for free"
+
+
+def _harm_several(scope: Scope, verb: str, k: str, cards: str) -> str:
+    if not scope.is_trigger or scope.is_optional:
+        return read_victim("target permanent", scope)
+    return guarded(
+        f"destroy {k} {cards}" if verb.lower() == "destroy" else f"move {k} {cards} from play to exile", f"{k} {cards}"
+    )
+
+
+def _only_on_defence(scope: Scope) -> str:
+    need(not scope.is_trigger)
+    scope.lacks_target = "theirs"
+    return ""
+
+
+def _drain(scope: Scope) -> str:
+    lost = re.search(r"[Ee]ach opponent loses (\d+|X) life", scope.face.text)
+    need(lost and (lost[1] != "X" or scope.x == "X"))
+    return f"repeat 1 per opponents (gain {lost and lost[1]} life)"
+
+
+def _whoever(scope: Scope, words: str, keywords: str) -> str:
+    """Keywords that do not matter, on cards that no set can name."""
+    need(not keywords and not re.search(r"target|\b(?:gets?|(?<!you )and|becomes?|has|if)\b|,", words, re.I))
+    return ""
 
 
 def _about_nobody(scope: Scope) -> str:
@@ -181,10 +249,12 @@ _MOVING: dict[str, Build] = {
     r"shuffle <one> into (?:its owner's|your) library": "move {one} to library",
     r"exile (?:all graveyards|your graveyard|all cards from all graveyards)": "exile all from graveyard",
     r"put <k> cards? from your hand on top of your library(?: in any order)?": "put back {k}",
-    rf"{_SEARCH}up to two <set>{_SHOWN}put one <place> and the other <place2>{_SHUFFLE}": lambda scope, set, place, place2: joined(
+    rf"{_SEARCH}up to two <set>{_SHOWN}put one <place> and the "
+    rf"(?:other|rest) <place2>{_SHUFFLE}": lambda scope, set, place, place2: joined(
         _search(scope, f"1 {set}", place), _search(scope, f"1 {set}", place2)
     ),
-    rf"{_SEARCH}an? <set> and(?:/or)? an? <set2>{_SHOWN}put {_IT} <place>{_SHUFFLE}": lambda scope, set, set2, place: joined(
+    rf"{_SEARCH}an? <set> and(?:/or)? an? <set2>{_SHOWN}put {_IT} "
+    rf"<place>{_SHUFFLE}": lambda scope, set, set2, place: joined(
         _search(scope, f"1 {set}", place), _search(scope, f"1 {set2}", place)
     ),
     rf"{_SEARCH}<some>{_SHOWN}shuffle and put {_IT} on top(?: of your library)?{_ORDER}": _search,
@@ -198,19 +268,35 @@ _MOVING: dict[str, Build] = {
     rf"{_SEARCH}<some>{_SHOWN}exile {_IT}, then shuffle": lambda scope, some: _search(scope, some, "exile"),
     rf"{_TOP}[,.] (?:then )?{_TAKE}{_REST}": _look,
     rf"mill <n> cards[,.] (?:then )?(?=.*(?:from among|this way)){_TAKE}": _look,
-    r"look at the top <k> cards of your library(?:, then| and) put them back in any order(?P<may>\. You may shuffle)?": (
+    r"look at the top <k> cards of your library(?:, then| and) put them back in any order(?P<may>\. You "
+    r"may shuffle)?": (
         lambda _, k, may: f"reorder {k}" + " or shuffle" * bool(may)
     ),
-    r"reveal the top card of your library and put (?:it|that card) into your hand": "see 1, move 1 any card from seen to hand",
-    r"(?:reveal|look at) the top card of your library\. If it's an? <set>, (?P<may>you may )?(?:reveal it and )?put (?:it|that card) <place>"
-    r"(?:\. (?:Otherwise|If you don't[\w ]*), (?:you may )?put (?:it|that card) <place2>)?": lambda scope, set, may, place, place2: _look(
+    r"reveal the top card of your library and put (?:it|that card) into your hand": (
+        "see 1, move 1 any card from seen to hand"
+    ),
+    r"(?:reveal|look at) the top card of your library\. If it's an? <set>, (?P<may>you may )?(?:reveal it and )?put "
+    r"(?:it|that card) <place>"
+    r"(?:\. (?:Otherwise|If you don't[\w ]*), (?:you may )?put "
+    r"(?:it|that card) <place2>)?": lambda scope, set, may, place, place2: _look(
         scope, "1", may, f"1 {set}", place, place2 or "top"
     ),
-    rf"reveal cards from the top of your library until you reveal an? <set>[.,] (?:then )?put that card <place>{_REST}": (
+    r"reveal cards from the top of your library until you reveal an? <set>[.,] "
+    rf"(?:then )?put that card <place>{_REST}": (
         "reveal until {set}, move that from seen to {place}, move all any card from seen to {place2}"
     ),
     r"exile the top (?:card|<n> cards) of your library[.,] (?:(?P<first>until [\w ]+), )?you may (?P<verb>play|cast) "
     rf"{_IT}(?P<last> this turn| until [\w ]+| for as long as (?:it|they) remains? exiled)?": _impulse,
+    r"(?:reveal|look at) the top card of your library": "see 1, move 1 any card from seen to top",
+    r"exile cards from the top of your library until you exile an? <set>": _exile_until,
+    rf"cast an? <set> from your hand {_FREE}": (
+        lambda _, set: f"cast [not Land and {set}] in hand for free".replace(f" and {ANY_CARD}", "")
+    ),
+    rf"cast <one> {_FREE}": _cast_exiled,
+    r"draw half X cards(?:, rounded down)?": (
+        lambda scope: given(scope.x == "X" and "ound up" not in scope.face.text, "count half X, draw X")
+    ),
+    r"(?P<verb>destroy|exile) <k> target <cards>": _harm_several,
     r"exile the top (?:card|<n> cards) of your library": lambda _, n: f"banish {n or 1}",
     r"(?:return|put) (?P<words>[^.]+?) from (?:your|a|all) (?P<zone>graveyard|hand)s? <place>": _from_zone,
     r"exile <some> from your (?P<zone>graveyard|hand)": "move {some} from {zone} to exile",
@@ -224,18 +310,19 @@ _MOVING: dict[str, Build] = {
     r"exile ~, then return it to the battlefield transformed under (?:your|its owner's) (?P<anew>control)": _transform,
     r"transform ~": _transform,
     r"exile ~": "exile it",
-    r"sacrifice (?P<words>~|it|that \w+|enchanted \w+)": lambda scope, words: f"sacrifice {read_one(words, scope)}",
-    r"sacrifice <some>": lambda _, some: f"move {some} from play to graveyard" if "up to" in some else f"sacrifice {some}",
+    r"sacrifice (?P<words>~|it|th(?:at|e) \w+|enchanted \w+)": (
+        lambda scope, words: f"sacrifice {read_one(words, scope)}"
+    ),
+    r"sacrifice <some>": (
+        lambda _, some: f"move {some} from play to graveyard" if "up to" in some else f"sacrifice {some}"
+    ),
     r"return an? <cards> to its owner's hand": "return {cards}",
     r"(?:return|put) <victim> <place>": _harm("move {every} to {place}"),
     r"destroy <victim>": _harm("destroy {every}"),
     r"exile <victim>(?: until ~ leaves the battlefield)?": _harm("move {every} to exile"),
     r"learn": noting("may pay discard 1 (draw 1)", "fetching a Lesson"),
     r"(?:~|it) connives": "draw 1, discard 1, if that is [not Land] (put 1 +1/+1 counter on it)",
-    r"<one> explores": lambda _, one: need(one == "it") or (
-        "see 1, if Land in seen (move all any card from seen to hand) else (put 1 +1/+1 counter on it, "
-        "move up to 1 any card from seen to graveyard, move all any card from seen to top)"
-    ),
+    r"<one> explores": lambda _, one: given(one == "it", _EXPLORING),
     r"discover <k>": (
         "reveal until [not Land and mv<={k}], move that from seen to exile, move all any card from seen to bottom, "
         "cast that for free, move that from exile to hand"
@@ -256,10 +343,23 @@ _RESOURCES: dict[str, Build] = {
     r"take an extra turn after this one": "extra turn",
     r"(?:after this (?:main |combat )?phase, )?there is an additional combat phase(?: after this phase)?"
     r"(?: followed by an additional main phase)?": "extra combat",
+    r"gain life equal to the life lost this way": _drain,
+    r"lose half your life, rounded up": "count half your life plus 1, lose X life",
+    r"prevent all combat damage that would be dealt (?:to you )?this turn"
+    r"|the next time [\w ]+ would deal damage to you this turn, [^.]+"
+    r"|(?:change the target of|choose new targets for) target [^.]+": _only_on_defence,
+    r"(?:~|it) becomes prepared": noting("", "its other face"),
+    r"proliferate": noting("", "proliferating"),
+    r"venture into the dungeon|take the initiative": noting("", "its dungeon"),
+    r"the Ring tempts you": noting("", "the Ring"),
+    r"populate|incubate \d|manifest dread": noting("", "the creature that it makes"),
     r"become the monarch": noting("", "being the monarch"),
     r"(?:until end of turn, )?you don't lose this mana[\w ]+": noting("", "keeping its mana between phases"),
     rf"{_SOURCE} deals <n> damage to (?P<whom>you|{_OPPONENT})": _to_players,
     rf"{_SOURCE} deals <n> damage(?: divided as you choose among [\w ,]+ targets)?": "deal {n}",
+    rf"{_SOURCE} deals <n> damage divided as you choose among <victim>": (
+        lambda scope, n, victim: _only_theirs(scope, victim)
+    ),
     rf"{_SOURCE} deals <n> damage to each creature(?P<flying> with(?:out)? flying)? and each player": (
         "pump Creature +0/-{n}, deal {n}, lose {n} life"
     ),
@@ -267,33 +367,43 @@ _RESOURCES: dict[str, Build] = {
     rf"{_SOURCE} deals <n> damage to <victim>(?: and each planeswalker)?": _harm("pump {victim} +0/-{n}"),
 }  # fmt: skip
 _BOARD: dict[str, Build] = {
-    r"create <n> tokens? that(?:'s a copy| are copies) of <one>(?P<haste>, except it has haste)?": _copy,
+    r"create <n> tokens? that(?:'s a copy| are copies) of <one>(?P<haste>, except (?:it has|they have) haste)?": _copy,
+    r"create <n> tokens? that's a copy of <one>, except (?:it|the token)(?: isn't|'s not) legendary": _plain_copy,
+    r"create a Food token or a Treasure token": "treasure 1",
     r"create an? (?:Monster|Royal|Sorcerer|Wicked) Role token attached to <one>": _role,
+    r"create <n> (?P<tapped>)(?P<attacking>tapped and attacking) <token>": _create,
     r"create <n> (?P<tapped>tapped )?<token>(?P<attacking> that(?:'s| are) tapped and attacking)?": _create,
     r"create [A-Z~][\w ,'-]*?, (?P<tapped>)<n> (?=legendary)<token>": _create,
     r"create <n> (?P<tapped>)<token> and <n2> <token2>": lambda scope, n, tapped, token, n2, token2: joined(
         _create(scope, n, "", token), _create(scope, n2, "", token2)
     ),
     r"investigate": f"make 1 {CLUE}",
-    r"amass (?P<kind>\w+)s <n>": "if no Army (make 1 0/0 black {kind} Army Creature), pick Army, put {n} +1/+1 counters on that",
+    r"amass (?P<kind>\w+)s <n>": (
+        "if no Army (make 1 0/0 black {kind} Army Creature), pick Army, put {n} +1/+1 counters on that"
+    ),
     r"earthbend <n>": noting(
         "pick Land, give that attacks for good, give that haste for good, put {n} +1/+1 counters on that",
         "that the land counts as a creature",
     ),
-    r"(?P<verb>adapt) <n>": "if no +1/+1 counters on it (put {n} +1/+1 counters on it)",
+    r"blight <k>": "pick Creature, put {k} -1/-1 counters on that",
+    r"adapt <n>": "if no +1/+1 counters on it (put {n} +1/+1 counters on it)",
     r"monstrosity <n>": "if it is not marked (mark it, put {n} +1/+1 counters on it)",
-    r"put <n> (?:-1/-1|stun) counters? on <victim>": _harm("put {n} -1/-1 counters on {victim}"),
+    r"put <n> -1/-1 counters? on <victim>": _harm("put {n} -1/-1 counters on {victim}"),
     r"put <n> <counters> on <who>": _counters,
-    r"put an? (?:flying|trample|reach|menace|deathtouch|first strike|hexproof|indestructible|shield) counter on <who>": "",
-    r"(?:put|distribute) <n> \+1/\+1 counters among [\w ,]+? target (?P<words>creatures[\w ]*)": lambda scope, n, words: (
+    r"put an? (?:flying|trample|reach|menace|deathtouch|first strike|hexproof|indestructible|shield) "
+    r"counter on <who>": "",
+    r"(?:put|distribute) <n> \+1/\+1 counters among [\w ,]+? target "
+    r"(?P<words>creatures[\w ]*)": lambda scope, n, words: (
         f"put {n} +1/+1 counters on {read_one(f'target {words}', scope)}"
     ),
     r"remove <n> <counters> from (?:~|it)": "remove {n} {counters} from it",
     r"double the number of \+1/\+1 counters on <one>": "put 1 +1/+1 counter on {one} per +1/+1 counters on {one}",
     rf"double (?:the power of <one>|<one2>'s power){_THIS_TURN}": "pump {one}{one2} +1/+0 per power of {one}{one2}",
     rf"<victim> gets? (?=-|\+0/-)<stats>{_THIS_TURN}": _harm("pump {victim} {stats}"),
-    rf"<who> (?:each )?gets? (?:an additional )?<stats>(?: and (?:gains?|has) <keywords>)?{_THIS_TURN}(?: and can't be blocked this turn)?": _grow,
+    rf"<who> (?:each )?gets? (?:an additional )?<stats>(?: and (?:gains?|has) <keywords>)?{_THIS_TURN}(?: and can't "
+    r"be blocked this turn)?": _grow,
     rf"<who> (?:each |also )?gains? <keywords>(?: and gets? <stats>)?{_THIS_TURN}": _grow,
+    rf"(?P<words>[^.]+?) gains? <keywords>{_THIS_TURN}": _whoever,
     r"<one> gains haste": "give {one} haste for good",
     rf"<set> gains? <gift>{_THIS_TURN}": "this turn {set} have ({gift})",
     rf"~ becomes an? <k>/\d+ [\w ,]*?creature(?: with <keywords>)?{_THIS_TURN}(?:\. It's still a land)?": _animate,
@@ -301,23 +411,34 @@ _BOARD: dict[str, Build] = {
     r"untap <k> target <cards>": "untap {k} {cards}",
     r"(?:tap or )?untap <who>": "untap {who}",
     r"tap <victim>": _harm("tap {victim}"),
+    r"put a stun counter on (?:it|each of them|each of those creatures)": _about_nobody,
     r"<victim> doesn't untap during (?:your|its controller's) next untap step": _harm("freeze {victim}"),
     r"attach (?:~|it) to (?P<words>target .+|it|that \w+)": lambda scope, words: (
-        need(scope.is_a("Equipment") and read_one(words, scope) == "that") or "attach to that"
+        given(scope.is_a("Equipment") and read_one(words, scope) == "that", "attach to that")
     ),
     r"choose (?=target)<one>": "",
+    r"<victim> phases? out": _only_theirs,
+    r"(?:goad|gain control of) target creature": (
+        lambda scope: given(scope.is_trigger and ". " not in scope.face.text, "")
+    ),
     r"(?:counter|goad|detain|suspect) <victim>(?: unless [^.]+| if [^.]+)?": _only_theirs,
     r"gain control of <victim>(?: until end of turn| for as long as [^.]+)?": _only_theirs,
-    r"(?:~|it|target creature you control|that creature|enchanted creature) (?:fights|deals damage equal to its power to) <victim>": _only_theirs,
-    r"<victim> (?:can't (?:attack or )?block|can't attack|blocks|attacks|loses [\w ]+?)(?: this turn| until [\w ]+)(?: if able)?": _only_theirs,
-    r"(?:the owner of <victim>|<victim2>'s owner) (?:puts|shuffles) it [^.]+": lambda scope, victim, victim2: _only_theirs(scope, victim + victim2),
-    r"(?:it|that \w+|they|those \w+) (?:gets?|gains?|loses?|can't|do(?:es)?n't|becomes?|is|are) [^.]+|untap (?:it|that \w+)": _about_nobody,
+    r"(?:~|it|target creature you control|that creature|enchanted creature) "
+    r"(?:fights|deals damage equal to its power to) <victim>": _only_theirs,
+    r"<victim> (?:can't (?:attack or )?block|can't attack|blocks|attacks|loses [\w ]+?)(?: this turn| until [\w "
+    r"]+)(?: if able)?": _only_theirs,
+    r"(?:the owner of <victim>|<victim2>'s owner) (?:puts|shuffles) it [^.]+": (
+        lambda scope, victim, victim2: _only_theirs(scope, victim + victim2)
+    ),
+    r"(?:it|that \w+|they|those \w+) (?:gets?|gains?|loses?|can't|do(?:es)?n't|becomes?|is|are) "
+    r"(?!.*\b(?:you|draw)\b)[^.]+|untap (?:it|that \w+)": _about_nobody,
 }  # fmt: skip
 
 YOURS = Table(_MOVING | _RESOURCES | _BOARD)
 OPPONENTS = Table({
     r"lose <n> life": "deal {n}",
     r"get <n> poison counters?": "poison {n}",
-    r"(?:may )?(?:discard|sacrifice|mill|draw|reveal|exile|shuffle|search|scry|create|put|return|choose|manifest|investigate|skip)"
+    r"(?:may )?(?:scry|discard|sacrifice|mill|draw|reveal|exile|shuffle|search|create|put|return|choose|manifest"
+    r"|investigate|skip)"
     r"\b(?:(?!\byou\b|\blife\b|~ deals|, then draw| and draw)[^.])*": "",
 })  # fmt: skip

@@ -3,7 +3,7 @@
 import re
 
 from deckodds.cards.abilities.card_phrases import cards_in
-from deckodds.cards.abilities.grammar import NOBODY, Scope, Table, need, slot
+from deckodds.cards.abilities.grammar import NOBODY, Scope, Table, need, noting, slot
 from deckodds.cards.abilities.numbers import is_simple, read_each, read_plain
 
 ALWAYS, NEVER = "opponents", "no opponents"
@@ -14,8 +14,9 @@ ALWAYS, NEVER = "opponents", "no opponents"
 def read_having(words: str, scope: Scope) -> str:
     """As in "three or more artifacts"."""
     found = re.fullmatch(
-        r"(?:(?P<no>no)|an?|(?=another)|at least (?P<least>\w+)|exactly (?P<just>\w+)|(?P<n>\w+) or (?P<way>more|fewer))"
-        r" ?\b(?P<what>.+)",
+        r"(?:(?P<no>no)|an?|(?=another)|at least (?P<least>\w+)|exactly (?P<just>\w+)"
+        r"|(?P<n>\w+) or (?P<way>more|fewer))"
+        r"(?: |(?=another))(?P<what>.+)",
         words,
     )
     need(found and not re.search(r" and an? ", words))
@@ -63,7 +64,9 @@ def _both(scope: Scope, condition: str, condition2: str) -> str:
 _CONDITIONS = Table({
     r"it's your turn|it's your main phase|you cast (?:it|~) during your main phase|~ is on the battlefield": ALWAYS,
     r"it's (?:not your|an opponent's) turn|it isn't your turn": NEVER,
-    r"(?:an|that|target) opponent (?:controls|cast|has cast|drew|gained|searched) (?!no|fewer)(?:(?! or you| or if)[^,])+": NEVER,
+    r"the gift was promised": NEVER,
+    r"(?:an|that|target) opponent (?:controls|cast|has cast|drew|has drawn|gained|searched) "
+    r"(?!no|fewer)(?:(?! or you| or if)[^,])+": NEVER,
     r"(?:your opponents control|defending player controls) (?!no|fewer)[^,]+": NEVER,
     r"you have two or more opponents": "2 opponents",
     r"you have the city's blessing": "10 any card",
@@ -86,9 +89,13 @@ _CONDITIONS = Table({
     r"an opponent (?:has )?(?:lost life|was dealt damage|been dealt damage) this turn": "damage dealt this turn",
     r"an opponent has <k> or more poison counters": "{k} poison counters",
     r"you attacked(?: with a creature)? this turn": "any card attacked this turn",
-    r"<having> (?P<did>died|entered|left)(?: the battlefield)?(?: under your control)? this turn": "{having} {did} this turn",
-    r"you(?:'ve| have)? (?P<did>cast|drawn|discarded|sacrificed) (?!another)<having> this turn": "{having} {did} this turn",
-    r"~ entered this turn": "it entered this turn",
+    r"<having> (?P<did>died|entered|left)(?: the battlefield)?(?: under your control)? this turn": (
+        "{having} {did} this turn"
+    ),
+    r"you(?:'ve| have)? (?P<did>cast|drawn|discarded|sacrificed) (?!another)<having> this turn": (
+        "{having} {did} this turn"
+    ),
+    r"~ entered this turn or if <condition>": noting("{condition}", "its colours on the turn that it enters"),
     r"<cards> have total power <k> or greater": "{k} power of {cards}",
     r"(?:it|that \w+|that \w+'s \w+)(?:'s| is| was| has| had| would) .+": _of_nobody,
     r"<one>(?: is|'s) (?P<state>tapped|untapped|attacking)": "{one} is {state}",

@@ -3,10 +3,22 @@
 import re
 from typing import NamedTuple
 
+from deckodds.cards.abilities.card_phrases import THEIRS
 from deckodds.cards.abilities.clauses import OPPONENTS, YOURS
-from deckodds.cards.abilities.conditions import guarded, read_condition
-from deckodds.cards.abilities.grammar import NOBODY, Scope, Table, UnreadError, attempt, joined, need, noting, slot, split
-from deckodds.cards.abilities.numbers import is_simple, read_each, read_number
+from deckodds.cards.abilities.conditions import NEVER, guarded, read_condition
+from deckodds.cards.abilities.grammar import (
+    NOBODY,
+    Scope,
+    Table,
+    UnreadError,
+    attempt,
+    joined,
+    need,
+    noting,
+    slot,
+    split,
+)
+from deckodds.cards.abilities.numbers import is_simple, read_each, read_number, read_plain
 from deckodds.cards.abilities.payments import read_payment
 from deckodds.cards.abilities.text import sentences_of
 from deckodds.cards.abilities.unread import IDLE_SENTENCE, could_be_a_price, note_on
@@ -15,21 +27,39 @@ _LONGEST_PASSAGE = 4
 _IDLE = re.compile(IDLE_SENTENCE, re.I)
 _JOINT = re.compile(r",? (?:and then|then|and) |, ")
 _SUBJECT = re.compile(
-    r"(?:(?P<you>you(?: and target opponent each)?)|(?P<both>each player)|(?P<any>target player|any number of target players each)"
+    r"(?:(?P<you>you(?: and target opponent each)?)|(?P<both>each player)"
+    r"|(?P<any>target player|any number of target players each)"
     r"|(?P<opponent>(?:each|target|an) opponent|defending player|each other player)|(?P<same>that player|they)"
     r"|(?P<owner>(?:its|that \w+'s) (?:controller|owner))) (?:also )?",
     re.I,
 )
 _THIRD_PERSON = re.compile(
-    r"\b(draw|discard|lose|gain|mill|sacrifice|shuffle|put|return|reveal|create|exile|get|take|add|choose|skip|manifest)s\b"
+    r"\b(draw|discard|lose|gain|mill|sacrifice|shuffle|put|return|reveal|create|exile|get|take|add|choose|skip"
+    r"|manifest)s\b"
     r"|\b(search)es\b"
 )
-_SCALES = re.compile(r"(?:draw|deal|gain|lose|treasure|make|mill|poison|add|put \w+ \S*\s?counters?|pump)\b(?!.* (?:per|only for) [^)]*$)")
-_MOVES = re.compile(r"\b(?:move|search|make|treasure|discard|sacrifice|return|destroy|exile|mill|banish|look|scry|surveil|into play)\b")
+_SCALES = re.compile(
+    r"(?:draw|deal|gain|lose|treasure|make|mill|poison|add|put \w+ \S*\s?counters?|pump)\b(?!.* "
+    r"(?:per|only for) [^)]*$)"
+)
+_MOVES = re.compile(
+    r"\b(?:move|search|make|treasure|discard|sacrifice|return|destroy|exile|mill|banish|look|scry|surveil|into play)\b"
+)
 _MOVES_ONE = re.compile(r"(?:move (?:up to )?1 |search|make 1 |return|put .* into play|treasure 1$)(?!.* per [^)]*$)")
-_NEEDS_A_TARGET = re.compile(r"(?<!any )(?<!up to one )(?<!up to two )(?<!number of )\btarget (?!player|opponent)", re.I)
+_NEEDS_A_TARGET = re.compile(
+    r"(?<!any )(?<!up to one )(?<!up to two )(?<!number of )\btarget (?!player|opponent)", re.I
+)
+_SCALED = re.compile(" for each | equal to ")
+_NEVER_DECLINED = re.compile(
+    r"(?:search|count|draw \d|make|extra land|put .* into play|look|gain|deal|treasure|add|untap|move up to"
+    r"|put \w+ \+1/\+1 counters? on it)\b"
+)
 _INSTEAD = re.compile(r"If (?P<a>[^,]+), (?:instead (?P<b>.+)|(?P<c>.+) instead)|(?P<d>.+) instead if (?P<e>.+)")
-_ABOUT_IT = r"(?:It|They|That (?!player)|Those|(?:Sacrifice|Exile|Return|Untap|Tap|Put) (?:it|them|that|those|the rest))"
+_ABOUT_IT = (
+    r"(?:It|They|That (?!player)|Those|(?:Sacrifice|Exile|Return|Untap|Tap|Put) (?:it|them|that|those|the rest))"
+)
+_WORDS = rf"[^.]+?(?:\. {_ABOUT_IT}[^.]*)*"
+"""A sentence, with those after it that speak of the same card."""
 
 
 class Effects(NamedTuple):
@@ -42,6 +72,7 @@ class Effects(NamedTuple):
 
 def read_effects(text: str, scope: Scope) -> Effects:
     sentences, passages, unread = sentences_of(text), [""], []
+    is_about_you = scope.player == "you"
     while sentences:
         for length in range(min(len(sentences), _LONGEST_PASSAGE), 0, -1):
             if (steps := attempt(scope, _passage, ". ".join(sentences[:length]))) is not None:
@@ -52,11 +83,12 @@ def read_effects(text: str, scope: Scope) -> Effects:
                 passages[-1] = steps
             else:
                 unread.append(sentences[0])
-                scope.that, scope.them, scope.has_moved = "", "", False
+                scope.that, scope.them, scope.player, scope.has_moved = "", "", "", False
                 scope.it = scope.it if scope.it == NOBODY else ""
                 scope.x = "" if re.search(r"\bX is\b", sentences[0]) else scope.x
         del sentences[:length]
     rest = ". ".join(unread)
+    rest = re.sub("[Tt]hat player", "you", rest) if is_about_you else rest
     return Effects(joined(*passages), rest, could_be_a_price(rest) or bool(_NEEDS_A_TARGET.search(rest)))
 
 
@@ -68,17 +100,22 @@ def counted(text: str, scope: Scope) -> str | None:
         gains = [step for step in split(steps) if not re.match("lose|target|pick|count", step)]
         scope.notes = notes
         if scope.lacks_target != "theirs" and (gains or unread):
-            scope.note("aiming it at a card of your own", all(re.match("deal|gain|pump", step) for step in gains) and not unread)
+            scope.note(
+                "aiming it at a card of your own",
+                all(re.match("deal|gain|pump", step) for step in gains) and not unread,
+            )
         return None
     if is_spoilt:
         scope.notes = (*notes, note_on(text if steps else unread, scope.name))
         return None
+    if scope.is_trigger and all(step.startswith("pick") for step in split(steps)):
+        steps = ""
     if unread:
         scope.notes += (note_on(unread, scope.name, is_part=bool(steps)),)
     return steps
 
 
-@slot("do", rf"[^.]+?(?:\. {_ABOUT_IT}[^.]*)*")
+@slot("do", _WORDS)
 def read_whole(text: str, scope: Scope) -> str:
     steps, unread, _ = read_effects(text, scope)
     need(not unread)
@@ -114,9 +151,6 @@ def _several(text: str, scope: Scope) -> str:
     raise UnreadError
 
 
-_SCALED = re.compile(" for each | equal to ")
-
-
 def _lone(text: str, scope: Scope) -> str:
     outer, scope.before = scope.before, ()
     steps = _clause(text, scope)
@@ -125,6 +159,8 @@ def _lone(text: str, scope: Scope) -> str:
 
 
 def _clause(text: str, scope: Scope) -> str:
+    if re.search(r"target (?:player|opponent)'s", text):
+        scope.player = "opponent"
     if _IDLE.fullmatch(text):
         # It does nothing, but it still needs its target.
         aim = re.search(r"(?i)(?<!up to one )\btarget (creature|permanent)", text)
@@ -137,6 +173,7 @@ def _clause(text: str, scope: Scope) -> str:
         steps = YOURS.read(text, scope)
         _follow(steps, scope)
         return steps
+    need(scope.player)
     text = _THIRD_PERSON.sub(r"\1\2", text).replace("scries", "scry")
     if scope.player == NOBODY:
         need(not re.search(r"\byou\b", text))
@@ -161,27 +198,35 @@ def _player(subject: str, text: str, scope: Scope) -> str:
     if subject == "owner":
         need(scope.it)
         return NOBODY if scope.it == NOBODY else "you"
+    need(subject != "same" or scope.player)
     return scope.player if subject == "same" else subject
 
 
 def _follow(steps: str, scope: Scope) -> None:
     """Keep track of the steps' `that`, which each move changes."""
     for step in split(steps):
-        if _MOVES.search(step) and not re.match(r"\w+ that\b|next |move all any card from seen", step):
+        if _MOVES.search(step) and not re.match(r"\w+ that\b|next |move all any card from seen|reveal until", step):
             is_one = bool(_MOVES_ONE.match(step))
-            scope.that = "that" if is_one and not scope.that else "host" if scope.that == "host" else ""
+            is_given_up = bool(re.match("(?:sacrifice|discard) 1", step))
+            scope.that = (
+                "that" if (is_one or is_given_up) and not scope.that else "host" if scope.that == "host" else ""
+            )
             scope.it = "that" if is_one else "" if scope.it == "that" else scope.it
             scope.has_moved = not re.match(r"\w+ it\b|look|scry|surveil", step)
             scope.them = ""
 
 
 def _may(scope: Scope, words: str) -> str:
+    need(". " not in words or re.match("look|search|reveal|exile|create|mill", words))
     was, scope.is_optional = scope.is_optional, True
-    words = re.sub(r"^have (~|it|that creature|target \w+|[\w ]+ creatures) (deal|get|gain|lose|fight|mill|discard)\b", r"\1 \2s", words)
+    words = re.sub(
+        r"^have (~|it|that creature|target \w+|[\w ]+ creatures) (deal|get|gain|lose|fight|mill|discard)\b",
+        r"\1 \2s",
+        words,
+    )
     steps = read_whole(words, scope)
     scope.is_optional = was
-    is_free = r"(?:search|count|draw \d|make|extra land|put .* into play|look|gain|deal|treasure|add|untap|put \w+ \+1/\+1 counters? on it|move up to)\b"
-    return steps if all(re.match(is_free, step) for step in split(steps)) else f"may ({steps})"
+    return steps if all(map(_NEVER_DECLINED.match, split(steps))) else f"may ({steps})"
 
 
 def _may_pay(scope: Scope, words: str, then: str, otherwise: str) -> str:
@@ -198,10 +243,26 @@ def _may_pay(scope: Scope, words: str, then: str, otherwise: str) -> str:
 def _if_done(scope: Scope, words: str, no: str, then: str) -> str:
     first = read_whole(words, scope)
     inner = re.fullmatch(r"may \((.*)\)", first) if len(split(first)) == 1 else None
-    last = split(inner[1] if inner else first)[-1:]
-    need(last and re.match(r"move (?!all)|discard|sacrifice|return|put .* into play|search|exile", last[0]) and not (inner and no))
-    steps = guarded(read_whole(then, scope), "no that many" if no else "that many")
-    return f"may ({joined(inner[1], steps)})" if inner else joined(first, steps)
+    done = split(inner[1] if inner else first)
+    tidying = [done.pop()] if done and done[-1].startswith("move all any card from seen") else []
+    last = done[-1] if done else ""
+    if last.startswith("draw") and not no:
+        steps = joined(*done, read_whole(then, scope))
+        return f"may ({steps})" if words.lower().startswith("you may") else steps
+    need(re.match(r"move (?!all)|discard|sacrifice|return|put .* into play|search|exile", last) and not (inner and no))
+    steps = joined(*done, guarded(read_whole(then, scope), "no that many" if no else "that many"), *tidying)
+    return f"may ({steps})" if inner else steps
+
+
+def _two_targets(scope: Scope, start: str, most: str, words: str, end: str) -> str:
+    """Any further targets go without."""
+    if most != "two":
+        scope.note("a third target, and more", True)
+    one = re.sub(r"^(\w+)s\b", r"\1", words)
+    end = re.sub(r"^ (?:each )?(get|gain)\b", r" \1s", end)
+    steps = joined(*(read_whole(f"{start}up to one {other}target {one}{end}", scope) for other in ("", "other ")))
+    scope.it = scope.that = ""
+    return steps
 
 
 def _scaled(steps: str, number: str) -> str | None:
@@ -215,6 +276,8 @@ def _scaled(steps: str, number: str) -> str | None:
 def _for_each(scope: Scope, words: str, what: str) -> str:
     if re.fullmatch(r"cards? in (?:target opponent|that player)'s hand", what):
         scope.note("the opponent's hand, taken as empty")
+        return ""
+    if re.fullmatch(rf"[\w ]+ (?:{THEIRS})", what) and not re.search("target (?!opp|player)|, | and ", words):
         return ""
     number, steps = read_each(what, scope), read_whole(words, scope)
     scaled = None if re.search(r"\bX\b", steps) else _scaled(steps, number)
@@ -232,8 +295,14 @@ def _where(scope: Scope, words: str, what: str, more: str = "") -> str:
         need(re.match("target|pick", aim))
         return joined(aim, f"count {read_number(what, scope)}", *rest)
     plain = re.sub(r"(?<=^add )X times |\bX\b", lambda x: "1" * (x[0] == "X"), steps)
-    is_last_use = len(re.findall(r"\bX\b", scope.face.text)) <= 1 + len(re.findall(r"\bX\b", words))
-    if is_last_use and not re.search(r"[+-][1-9]\d*/[+-]X|X/[+-][1-9]| X .*, ", steps) and (scaled := _scaled(plain, number)):
+    is_last_use = "lost this way" not in scope.face.text and len(re.findall(r"\bX\b", scope.face.text)) <= 1 + len(
+        re.findall(r"\bX\b", words)
+    )
+    if (
+        is_last_use
+        and not re.search(r"[+-][1-9]\d*/[+-]X|X/[+-][1-9]| X .*, ", steps)
+        and (scaled := _scaled(plain, number))
+    ):
         scope.x = "" if was == "X" else was
         return scaled
     return steps and joined(f"count {number}", steps)
@@ -243,13 +312,20 @@ def _equal_to(scope: Scope, start: str, noun: str, what: str, end: str) -> str:
     return _where(scope, f"{start} X {re.sub('^(?:a number|an amount) of ', '', noun)}{end}", what)
 
 
+def _multiplied(scope: Scope, start: str, k: str, end: str) -> str:
+    need(scope.x == "X" and not re.search(r"\bX\b", start + end.replace("up to X targets", "")))
+    steps = read_whole(f"{start}X{end}", scope)
+    scope.x = ""
+    return joined(f"count {k or 2} per X", steps)
+
+
 def _later(scope: Scope, when: str, words: str) -> str:
     steps = re.sub(r"^move (it|that) to (hand|exile)$", r"move \1 from play to \2", read_whole(words, scope))
     return steps and f"next {when.lower()} ({steps})"
 
 
 def _if(scope: Scope, condition: str, words: str, otherwise: str = "") -> str:
-    if condition == read_condition("it's not your turn", scope):
+    if condition == NEVER:
         return read_whole(otherwise, scope)
     before = scope.it, scope.that
     steps = read_whole(words, scope)
@@ -269,7 +345,19 @@ def _instead(sentence: str, earlier: str, scope: Scope) -> str:
     if scope.it == NOBODY and not earlier:
         return ""
     condition = read_condition(found["a"] or found["e"], scope)
-    better = read_whole(found["b"] or found["c"] or found["d"], scope)
+    words = found["b"] or found["c"] or found["d"]
+    if looked := re.match(r"look (\d+) take", earlier):
+        words = re.sub(
+            "^put each of those cards into your hand$",
+            f"put {looked[1]} of them into your hand and the rest on the bottom",
+            words,
+            flags=re.I,
+        )
+        words = f"look at the top {looked[1]} cards of your library. {words}"
+    if (more := re.fullmatch(r"create (\w+) of those tokens", words)) and earlier.count("make ") == 1:
+        better = re.sub(r"make \d+", f"make {read_plain(more[1], scope)}", split(earlier)[-1])
+    else:
+        better = read_whole(words.replace("for any card", "for a card"), scope)
     aims = [step for step in split(earlier) if re.match("target|pick", step)]
     plain = [step for step in split(earlier) if step not in aims]
     verbs = [{step.split()[0].replace("move", "search") for step in steps} for steps in (plain, split(better))]
@@ -281,29 +369,39 @@ def _unless_paid(scope: Scope, do: str, words: str) -> str:
     return f"may pay {read_payment(words, scope)} () else ({do})"
 
 
-_WORDS = rf"[^.]+?(?:\. {_ABOUT_IT}[^.]*)*"
 _NEXT = r"at the beginning of (?:the|your) next (?:turn's )?(?P<when>end step|upkeep)"
 _OTHERWISE = r"(?:\. (?:If you don't|Otherwise), (?P<otherwise>[^.]+))?"
 _FRAMES = Table({
     rf"{_NEXT}, pay <cost>\. If you don't, you lose the game": "next {when} (may pay {cost} () else (lose))",
     rf"you may (?P<words>[^.]+)\. (?:If|When) you do, (?P<then>{_WORDS}){_OTHERWISE}": _may_pay,
     r"you may (?P<words>[^.]+)\. If you don't, (?P<then>)(?P<otherwise>[^.]+)": _may_pay,
-    rf"(?P<words>[^.]+)\. (?:If|When) you (?:do|(?P<no>can't|don't)), (?P<then>{_WORDS})": _if_done,
+    rf"(?P<words>(?:mill [^.]+\. )?[^.]+)\. (?:If|When) you (?:do|(?P<no>can't|don't)), (?P<then>{_WORDS})": _if_done,
     rf"if <condition>, (?!.*instead)(?P<words>{_WORDS}){_OTHERWISE}": _if,
     rf"{_NEXT}, (?P<words>[^.]+)": _later,
     r"(?P<words>[^.]+?), where X is (?P<what>[^.]+?)(?P<more>, (?:put|then) [^.]+)?": _where,
-    rf"(?P<words>look [^.]+?), where X is (?P<what>[^.]+)(?P<more>\. .+)": _where,
-    r"you may (?P<words>.+)": lambda scope, words: need(". " not in words or re.match("look|search|reveal|exile|create|mill", words)) or _may(scope, words),
-    r"until end of turn, (?P<words>[^.]+?)(?P<land>\. It's still a land)?": lambda scope, words, land: read_whole(f"{words} until end of turn", scope),
+    r"(?P<words>(?:look|search) [^.]+?), where X is (?P<what>[^.]+)(?P<more>\. .+)": _where,
+    r"you may (?P<words>.+)": _may,
+    r"until end of turn, (?P<words>[^.]+?)(?P<land>\. It's still a land)?": (
+        lambda scope, words, land: read_whole(f"{words} until end of turn", scope)
+    ),
     rf"(?P<words>(?:(?! and |, )[^.])+) {_NEXT}": _later,
     r"(?P<start>(?:(?!, | and )[^.])*?(?:draws?|mills?|deals?|gains?|loses?|creates?|add|put)) "
-    r"(?P<noun>cards|damage[\w ]*?|life|(?:a number|an amount) of [^.]+?) equal to (?P<what>[^.]+?)(?P<end> to (?:any|target|each|that|you)[\w ]*|\. They have §\d|)": _equal_to,
+    r"(?P<noun>cards|damage[\w ]*?|life|(?:a number|an amount) of [^.]+?) equal to (?P<what>[^.]+?)(?P<end> to "
+    r"(?:any|target|each|that|you)[\w ]*|\. They have §\d|)": _equal_to,
     r"for each (?P<what>[^.,]+), (?P<words>[^.]+)": _for_each,
     r"(?P<words>(?:(?!, then | and (?:you |draw |lose |gain \d))[^.])+?) for each (?P<what>[^.]+)": _for_each,
-    r"(?P<words>[^.]+?) for each (?P<what>[^.]+) until end of turn": lambda scope, words, what: _for_each(scope, f"{words} until end of turn", what),
+    r"(?P<words>[^.]+?) for each (?P<what>[^.]+) until end of turn": (
+        lambda scope, words, what: _for_each(scope, f"{words} until end of turn", what)
+    ),
     r"<do> unless you (?P<words>(?:pay|sacrifice|discard|return|exile|tap|remove) [^.]+)": _unless_paid,
-    r"(?=sacrifice|discard)<do> unless you [^.]+": noting("{do}", "the other choice that it gives"),
-    r"(?P<words>(?:(?!, | and )[^.])+) unless <condition>": lambda scope, words, condition: guarded("", condition, read_whole(words, scope)),
+    r"(?P<words>(?:(?!, | and )[^.])+) unless <condition>": (
+        lambda scope, words, condition: guarded("", condition, read_whole(words, scope))
+    ),
     r"(?P<words>(?:(?!, | and |instead)[^.])+) if <condition>": _if,
-    r"(?P<words>investigate|proliferate) twice": lambda scope, words: joined(*[read_whole(words, scope)] * 2),
+    r"(?P<start>[^.,]+ )(?:twice|<k> times) X(?P<end> [^.]+)": _multiplied,
+    r"(?=sacrifice|discard)<do> unless you [^.]+": noting("{do}", "the other choice that it gives"),
+    r"investigate twice": lambda scope: joined(*[read_whole("investigate", scope)] * 2),
+    r"(?P<start>put an? \+1/\+1 counter on (?=each)|)(?:each of )?(?:up to|one or) (?P<most>two|three) "
+    r"(?:other )?target "
+    r"(?P<words>creatures(?: you control)?)(?P<end>(?: each (?:get|gain) [^.]+)?)": _two_targets,
 })  # fmt: skip

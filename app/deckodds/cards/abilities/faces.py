@@ -14,14 +14,14 @@ from deckodds.cards.abilities.numbers import COLOUR_LETTERS
 from deckodds.cards.abilities.payments import MANA_COST, short_cost
 from deckodds.cards.abilities.statics import POWER, read_static
 from deckodds.cards.abilities.text import abilities_of, without_quotes
-from deckodds.cards.abilities.triggers import TRIGGER, read_trigger, trigger_name
+from deckodds.cards.abilities.triggers import CYCLED, TRIGGER, read_trigger, trigger_name
 from deckodds.cards.abilities.unread import could_be_a_price, could_ruin, note_on
 from deckodds.cards.printed import Face
 from deckodds.model.mana import LAND_TYPE_COLOURS
 
 NOT_CAST = "not cast"
 NO_MANA = f"taps for C if {NEVER}"
-"""Keeps a land whose mana is all unread, or all comes by `use`, from making its `produces`."""
+"""Keeps a land whose mana is all unread from making its `produces`."""
 
 _MOST_WAYS = 12
 _HEADING = re.compile(r"(?:pay|use|loyalty|whenever|at|after) |each turn")
@@ -29,8 +29,13 @@ _CHAPTER = re.compile(r"([IV, ]+) — (.+)", re.DOTALL)
 _CHAPTERS = ["I", "II", "III", "IV", "V", "VI"]
 _LEVEL = re.compile(rf"({MANA_COST}): Level (\d)")
 _KICKS = re.compile(r"^(?:Kicker(?!.*and/or)|Bargain|As an additional cost to cast this spell, you may)", re.M)
-_BARS_CASTING = re.compile(r"As an additional cost(?! to cast ~, you may)|Cast ~ only|You can't cast ~|Spend only|Enchant |~ costs [^.]*more|If ~ would enter|Epic")
-_ABOUT_THE_SPELL = re.compile(r"As an additional|Cast ~|~ costs|[^.]*(?:rather than pay|cast ~|~ is in your)|[^.]*[^.§]$")
+_BARS_CASTING = re.compile(
+    r"As an additional cost(?! to cast ~, you may)|Cast ~ only|You can't cast ~|Spend only|Enchant |~ costs \S+ more"
+    r"|If ~ would enter|Epic"
+)
+_ABOUT_THE_SPELL = re.compile(
+    r"As an additional|Cast ~|~ costs|[^.]*(?:rather than pay|may cast ~|~ is in your)|[^.]*[^.§]$"
+)
 _PLAIN_TAP = re.compile(rf"taps for (?:[WUBRGC](?: or [WUBRGC])*|any|{OWN_COLOURS})")
 
 
@@ -57,6 +62,9 @@ class Reading:
     def add(self, steps: str) -> None:
         if steps.startswith("cycle "):
             self.cycles += split(steps, ";")
+        elif CYCLED in steps:
+            need(steps.startswith(CYCLED + ",") and self.cycles and not any(map(_HEADING.match, split(steps)[1:])))
+            self.cycles = [way + steps.removeprefix(CYCLED) for way in self.cycles]
         elif steps:
             self.parts.append(split(steps, ";"))
 
@@ -67,7 +75,8 @@ def read_face(face: Face, back: Face | None = None) -> Reading:
         reading.add(f"taps for {' or '.join(colours)}")
     if "Planeswalker" in face.types and face.loyalty.isdecimal():
         reading.add(f"enters with {face.loyalty} counters")
-    said = [ability for ability in abilities_of(face) if not _read_ability(reading, ability)]
+    abilities = sorted(abilities_of(face), key=lambda ability: ability.startswith("When you cycle"))
+    said = [ability for ability in abilities if not _read_ability(reading, ability)]
     if said:
         _read_spell(reading, said)
     if reading.chapters:
@@ -84,8 +93,12 @@ def _read_ability(reading: Reading, whole: str) -> bool:
         return True
     is_spell = scope.is_a("Instant", "Sorcery")
     is_activated = ACTIVATED.match(ability) and not TRIGGER.match(ability)
-    is_trigger = TRIGGER.match(ability) and (not is_spell or re.search(r"^When you \w+ ~|~ from your graveyard", ability))
-    if is_spell and not (is_activated or is_trigger or _ABOUT_THE_SPELL.match(ability.partition("\n")[0].replace(" —", "."))):
+    is_trigger = TRIGGER.match(ability) and (
+        not is_spell or re.search(r"^When you \w+ ~|~ from your graveyard", ability)
+    )
+    if is_spell and not (
+        is_activated or is_trigger or _ABOUT_THE_SPELL.match(ability.partition("\n")[0].replace(" —", "."))
+    ):
         return False
     if is_spell and ability.startswith(("Spree", "Tiered")):
         return False
@@ -102,7 +115,8 @@ def _read_ability(reading: Reading, whole: str) -> bool:
 def _steps_of(reading: Reading, ability: str, scope: Scope, is_activated: bool, is_trigger: bool) -> str:
     if level := _LEVEL.fullmatch(ability):
         reading.level = int(level[2]) - 1
-        return f"use {short_cost(level[1])} as a sorcery if exactly {reading.level - 1} counters on it, put 1 counter on it"
+        is_next = f"exactly {reading.level - 1} counters on it"
+        return f"use {short_cost(level[1])} as a sorcery if {is_next}, put 1 counter on it"
     if chapter := _CHAPTER.fullmatch(ability):
         scope.name, scope.is_trigger, scope.x = "a chapter", True, ""
         numerals = [_CHAPTERS.index(numeral) for numeral in chapter[1].split(", ") if numeral in _CHAPTERS]
@@ -112,7 +126,7 @@ def _steps_of(reading: Reading, ability: str, scope: Scope, is_activated: bool, 
     if is_activated:
         scope.name = activated_name(ability)
         return read_activated(ability, scope)
-    if not is_trigger or " for mana, " in ability:
+    if not is_trigger or (" for mana, " in ability and "opponent taps" not in ability):
         return read_static(ability, scope)
     scope.name = trigger_name(ability)
     if gained := re.match(r"When ~ becomes level \d, (.+)", ability):
@@ -130,7 +144,9 @@ def _steps_of(reading: Reading, ability: str, scope: Scope, is_activated: bool, 
 def _not_a_cost(steps: str) -> str:
     """A discard or a sacrifice that comes first would be read as a cost."""
     first, *rest = split(steps) or [""]
-    is_like_one = re.fullmatch(r"(?:discard|sacrifice) \d(?!.* at random).*|move \d.* from (?:hand|play) to graveyard", first)
+    is_like_one = re.fullmatch(
+        r"(?:discard|sacrifice) \d(?!.* at random).*|move \d.* from (?:hand|play) to graveyard", first
+    )
     return joined(f"repeat 1 ({first})", *rest) if is_like_one else steps
 
 
@@ -163,6 +179,8 @@ def _unread(reading: Reading, ability: str, name: str, is_optional: bool) -> Non
     is_keyword = not ability.endswith(".") and "\n" not in ability
     text = ability.partition(": " if is_optional else ", ")[2] if is_optional or TRIGGER.match(ability) else ability
     reading.notes.append(Note("a keyword") if is_keyword else note_on(text, name))
+    if re.match(r"[^,]*\b(?:each|a) player", ability):
+        text = re.sub("[Tt]hat player", "you", text)
     reading.has_unread_mana |= is_optional and "Add " in ability
     if _BARS_CASTING.match(ability):
         reading.add(NOT_CAST)
@@ -177,12 +195,20 @@ def _read_spell(reading: Reading, abilities: list[str]) -> None:
     text, quotes = without_quotes(" ".join(abilities))
     scope = reading.scope(quotes, "its effect")
     scope.has_moved = any(re.match(r"as a cost .*(?:sacrifice|discard|exile) ", part[0]) for part in reading.parts)
-    scope.it = ""
+    scope.it = scope.that = "that" * scope.has_moved
     try:
         need(not modal or len(abilities) == 1)
         choices = _spree(text, scope) if text.startswith("Spree") else choices_in(text, scope)
     except UnreadError:
         choices, scope.notes = [], (note_on(text, "its modes"),)
+    if scope.lacks_target and not choices:
+        # How else it may be paid for does not matter, unless that frees it of its target.
+        is_freed = scope.lacks_target != "theirs"
+        idle = (
+            r"gift|replicate|additional cost|second target|a cost|splice|buyback|kicker|another way"
+            + "|overload" * (not is_freed)
+        )
+        reading.notes = [note for note in reading.notes if not re.search(idle, note.words)]
     reading.notes += scope.notes
     useful = [_not_a_cost(steps) for steps in choices if steps]
     if useful or not choices:
@@ -197,7 +223,12 @@ def _spree(text: str, scope: Scope) -> list[str]:
         modes += [(cost, steps) for steps in choices_in(words, own) if steps]
         scope.notes = own.notes
     pairs = [(a + b, joined(first, second)) for at, (a, first) in enumerate(modes) for b, second in modes[at + 1 :]]
-    return [joined(f"costing {short_cost(scope.face.cost + cost)}", steps) for cost, steps in modes + pairs]
+    return [joined(f"costing {_summed(scope.face.cost + cost)}", steps) for cost, steps in modes + pairs]
+
+
+def _summed(cost: str) -> str:
+    generic = sum(map(int, re.findall(r"\{(\d+)\}", cost)))
+    return short_cost(f"{{{generic}}}" * bool(generic) + re.sub(r"\{\d+\}", "", cost))
 
 
 def ways_of(reading: Reading, always_tapped: bool | None = None) -> list[str]:
@@ -225,8 +256,9 @@ def _way(reading: Reading, choice: tuple[str, ...], always_tapped: bool | None) 
     front = _with_attack(reading, front)
     if "Land" in reading.face.types:
         front = _as_a_land(reading, front, later, always_tapped)
-    elif "Planeswalker" in reading.face.types and not reading.face.loyalty.isdecimal():
+    elif "Planeswalker" in reading.face.types and later and not reading.face.loyalty.isdecimal():
         later = []
+        reading.notes.append(Note("its loyalty abilities"))
     if all(step.startswith("loyalty") for step in later):
         later = []
     return joined(*front, *later)
@@ -254,8 +286,8 @@ def _as_a_land(reading: Reading, front: list[str], later: list[str], always_tapp
     has_other_mana = reading.has_unread_mana or any(re.search(r"\badd ", step) for step in front + later)
     if all(map(_PLAIN_TAP.fullmatch, taps)) and not (searches or has_other_mana or always_tapped is None):
         return [step for step in front if step not in taps]
-    is_simple = any(not re.search(r"paying .*(?:sacrifice|remove|energy|tap |discard|exile|mill|move|put )", tap) for tap in taps)
-    return front if is_simple or not (taps or has_other_mana) else [NO_MANA, *front]
+    makes_some = taps or re.search(r"use [^,]*\btap\b[^,]*, [^;]*\badd ", joined(*later))
+    return [NO_MANA, *front] if reading.has_unread_mana and not makes_some else front
 
 
 def _read_granted(face: Face) -> Granted:

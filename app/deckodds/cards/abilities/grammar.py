@@ -41,11 +41,12 @@ class Scope:
     that: str = ""
     """The same for "that creature"."""
     them: str = ""
-    player: str = "you"
-    """Whom the last clause was about: `you`, `opponent` or `both`."""
+    player: str = ""
+    """Whom "that player" means: `you`, `opponent`, `both` or NOBODY."""
     x: str = ""
     """What the steps' X holds: the text's `X`, the size of the `event`, whether it was `kicked`, or nothing of use."""
     has_moved: bool = False
+    has_picked: bool = False
     before: tuple[str, ...] = ()
     """Steps that the clause in hand needs first, such as its target."""
     notes: tuple[Note, ...] = ()
@@ -122,6 +123,11 @@ def attempt(scope: Scope, read: Callable[..., str], *arguments: object) -> str |
 def need(condition: object) -> None:
     if not condition:
         raise UnreadError
+
+
+def given(condition: object, steps: str) -> str:
+    need(condition)
+    return steps
 
 
 def noting(steps: str, words: str, is_damage: bool = False) -> Build:

@@ -3,18 +3,19 @@
 import re
 
 from deckodds.cards.abilities.card_phrases import THEIRS, cards_in, read_set
-from deckodds.cards.abilities.grammar import Build, Note, Scope, Table, joined, need, noting
+from deckodds.cards.abilities.grammar import Build, Note, Scope, Table, given, joined, need, noting
 from deckodds.cards.abilities.unread import IDLE_KEYWORD
 from deckodds.cards.record import readable_cost
 
 _PAID = r"(?: |—)<payment>"
 _NO_DRAWBACK = re.compile(
     r"(?:mega)?morph|disguise|(?:commander )?ninjutsu|bestow|rebound|mutate|saddle|buyback|disturb|entwine|overload"
-    r"|backup|soulshift|sneak|level up|encore|soulbond|myriad|persist|undying|splice|offspring|prototype|fuse|miracle"
+    r"|backup|soulshift|sneak|level up|encore|soulbond|myriad|splice|offspring|prototype|fuse|miracle"
     r"|multikicker|replicate|double team|teamwork|hideaway|mayhem|embalm|eternalize|sunburst|awaken|cipher|emerge"
     r"|more than meets the eye|specialize|casualty|scavenge|dredge|squad|freerunning|conspire|haunt|craft|prowl|amplify"
     r"|web-slinging|reinforce|demonstrate|escalate|recover|impending|undaunted|ripple|paradigm|gravestorm|fortify"
-    r"|start your engines|station|daybound|nightbound|reconfigure|cleave|ravenous|kicker|equip|flashback|escape|madness"
+    r"|start your engines|station|daybound|nightbound|reconfigure|cleave|ravenous|kicker|equip|devour|flashback"
+    r"|escape|madness"
     r"|affinity|suspend|tribute|exploit|living metal|read ahead|transfigure|forecast|max speed|to solve|solved|power-up"
     r"|\w*cycling|evoke|storm|crew|(?P<damage>mentor|evolve|training|enlist|dethrone|increment|outlast|frenzy)",
     re.I,
@@ -59,11 +60,11 @@ def _transmute(scope: Scope, cost: str) -> str:
 
 
 def _kicker(template: str) -> Build:
-    return lambda scope, **parts: need(scope.x == "kicked") or template.format(**parts)
+    return lambda scope, **parts: given(scope.x == "kicked", template.format(**parts))
 
 
 def _for_spells(template: str) -> Build:
-    return lambda scope, **parts: need(scope.is_a("Instant", "Sorcery")) or template.format(**parts)
+    return lambda scope, **parts: given(scope.is_a("Instant", "Sorcery"), template.format(**parts))
 
 
 _PAYING: dict[str, Build] = {
@@ -91,6 +92,7 @@ _PAYING: dict[str, Build] = {
     r"(?P<words>[a-z ]+?) ?cycling <cost>": lambda scope, words, cost: (
         f"cycle {cost}, search {read_set(words if ' ' in words else words.capitalize(), scope)}"
     ),
+    r"gift an? [\w ]+": noting("", "promising its gift"),
     r"transmute <cost>": _transmute,
     rf"unearth{_PAID}": (
         "use {payment} while in graveyard as a sorcery once a turn, move it from graveyard to play, give it haste, "
@@ -112,7 +114,9 @@ _IN_PLAY: dict[str, Build] = {
     r"melee": "whenever it attacks, pump it +1/+1",
     r"(?:toxic|poisonous) <k>": "whenever it hits, poison {k}",
     r"renown <k>": "whenever it hits if it is not marked, mark it, put {k} +1/+1 counters on it",
-    r"mobilize <k>": "whenever it attacks, make {k} tapped attacking 1/1 red Warrior Creature (at end of turn, sacrifice it)",
+    r"mobilize <k>": (
+        "whenever it attacks, make {k} tapped attacking 1/1 red Warrior Creature (at end of turn, sacrifice it)"
+    ),
     r"firebending <k>": "whenever it attacks, repeat {k} (add R)",
     r"extort": "whenever any card is cast, may pay {{W/B}} (deal 1, gain 1 life per opponents)",
     r"riot": "choose (put 1 +1/+1 counter on it) or (give it haste for good)",
@@ -122,15 +126,26 @@ _IN_PLAY: dict[str, Build] = {
     r"fabricate <k>": "choose (put {k} +1/+1 counters on it) or (make {k} 1/1 Servo Artifact Creature)",
     r"devour <k>": "move up to all other Creature from play to graveyard, put {k} +1/+1 counters on it per that many",
     r"afterlife <k>": "whenever it dies, make {k} 1/1 white black Spirit Creature",
+    r"undying": (
+        "whenever it dies if no +1/+1 counters on it, move it from graveyard to play, put 1 +1/+1 counter on it"
+    ),
+    r"persist": (
+        "whenever it dies if it is not marked, move it from graveyard to play, put 1 -1/-1 counter on it, mark it"
+    ),
     r"decayed": "whenever it hits, sacrifice it",
     rf"echo{_PAID}": "next upkeep (may pay {payment} () else (sacrifice it))",
     rf"cumulative upkeep{_PAID}": (
         "at upkeep, put 1 counter on it, repeat 1 per counters on it (may pay {payment} () else (sacrifice it))"
     ),
-    r"vanishing <k>": "enters with {k} counters, at upkeep, remove 1 counter from it, if no counters on it (sacrifice it)",
-    r"fading <k>": "enters with {k} counters, at upkeep, if counters on it (remove 1 counter from it) else (sacrifice it)",
+    r"vanishing <k>": (
+        "enters with {k} counters, at upkeep, remove 1 counter from it, if no counters on it (sacrifice it)"
+    ),
+    r"fading <k>": (
+        "enters with {k} counters, at upkeep, if counters on it (remove 1 counter from it) else (sacrifice it)"
+    ),
     r"champion an? <cards>": noting(
-        "may pay move 1 other {cards} from play to exile () else (sacrifice it)", "the return of the card that it champions"
+        "may pay move 1 other {cards} from play to exile () else "
+        "(sacrifice it)", "the return of the card that it champions"
     ),
 }  # fmt: skip
 

@@ -57,7 +57,9 @@ def adding(scope: Scope, mana: str, only: str = "") -> str:
 def _could_produce(scope: Scope, set: str, what: str) -> str:
     colours = "WUBRGC" if what == "type" else "WUBRG"
     if scope.is_a("Land"):
-        return joined(*(f"taps for {colour} if [{set} and produces:{colour} and not \"{scope.face.name}\"]" for colour in colours))
+        return joined(
+            *(f'taps for {colour} if [{set} and produces:{colour} and not "{scope.face.name}"]' for colour in colours)
+        )
     return joined(*(f"taps for {colour} if [{set} and produces:{colour}]" for colour in colours))
 
 

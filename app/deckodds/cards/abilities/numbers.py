@@ -3,7 +3,7 @@
 import re
 
 from deckodds import limits
-from deckodds.cards.abilities.grammar import Build, Scope, Table, need, slot
+from deckodds.cards.abilities.grammar import Build, Scope, Table, given, need, slot
 from deckodds.model.mana import COLOUR_NAMES
 
 _WORDS = (
@@ -86,12 +86,15 @@ def is_simple(number: str) -> bool:
 
 _MEASURE = "(?P<measure>power|toughness|mana value)"
 _COUNTS = Table({
-    r"opponents?(?: you have)?": "opponents",
+    r"opponents?(?: you have| who controls fewer creatures than you)?": "opponents",
     r"card types? among <cards>": "card types of {cards}",
     r"<counters> on <who>": _counters_on,
+    r"\w+ counters? removed this way": lambda scope: given(scope.x == "X", "X"),
     r"(?:cards?|creatures?|permanents?|lands?) (?:discarded|sacrificed|destroyed|exiled|milled) this way": _moved,
     r"<cards> that died(?: under your control)? this turn": "{cards} died this turn",
-    r"<cards> (?:that entered|you had enter)(?: the battlefield)? under your control this turn": "{cards} entered this turn",
+    r"<cards> (?:that entered|you had enter)(?: the battlefield)? under your control this turn": (
+        "{cards} entered this turn"
+    ),
     r"<cards> you(?:'ve| have) (?P<did>cast|drawn|discarded|sacrificed) this turn": "{cards} {did} this turn",
     r"(?!.* and each )<cards>": "{cards}",
 })  # fmt: skip
@@ -106,7 +109,9 @@ _NUMBERS = Table({
     rf"the {_MEASURE} of <one>": "{measure} of {one}",
     rf"the (?:greatest|highest) {_MEASURE} among <cards>": "greatest {measure} of {cards}",
     rf"the total {_MEASURE} of <cards>": "{measure} of {cards}",
-    r"your devotion to (?P<colour>white|blue|black|red|green)": lambda _, colour: f"devotion to {COLOUR_LETTERS[colour]}",
+    r"your devotion to (?P<colour>white|blue|black|red|green)": (
+        lambda _, colour: f"devotion to {COLOUR_LETTERS[colour]}"
+    ),
     r"your life total": "your life",
     r"the (?:amount of )?life you(?:'ve)? gained this turn": "life gained this turn",
 })  # fmt: skip

@@ -51,8 +51,9 @@ _PARTS = Table({
     r"exile <some> from your (?P<zone>hand|graveyard)": _giving_up("exile {some} from {zone}"),
     r"return <some> to (?:its|their) owner(?:'s|s') hands?": _giving_up("move {whole} from play to hand"),
     r"tap <some>": _giving_up("tap {whole}"),
+    r"exert ~": "freeze it",
     r"mill <k> cards?": "mill {k}",
-    r"remove (?:<n>|any number of) <counters> from ~": _removing,
+    r"remove (?:<n>|any number of) <counters> from (?:~|it)": _removing,
     r"put <k> <counters> on ~": "put {k} {counters} on it",
 })  # fmt: skip
 
@@ -61,7 +62,7 @@ _PARTS = Table({
 def read_payment(words: str, scope: Scope) -> str:
     if re.search(r"(?:^|[Pp]ay |[Rr]emove |[Ss]acrifice |[Dd]iscard |[Ee]xile |[Tt]ap )X\b", words):
         scope.x = "X"
-    verbs = r"\{|pay |\d+ life|sacrifice |exile |return |discard |tap |remove |put |mill "
+    verbs = r"\{|pay |\d+ life|sacrifice |exile |return |discard |tap |remove |put |mill |exert "
     parts = [_PARTS.read(part, scope) for part in re.split(rf"(?i)(?:,? and|,) (?={verbs})", words)]
     # The card that taps itself is not there to be tapped again.
     parts = [re.sub(r"^tap (\w+) (?!other)", r"tap \1 other ", part) if "tap" in parts else part for part in parts]

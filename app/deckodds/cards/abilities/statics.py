@@ -4,7 +4,7 @@ import re
 
 from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself, read_set
 from deckodds.cards.abilities.conditions import ALWAYS, NEVER, guarded, only_if
-from deckodds.cards.abilities.grammar import Build, Scope, Table, joined, need, noting, slot, split
+from deckodds.cards.abilities.grammar import Build, Scope, Table, given, joined, need, noting, slot, split
 from deckodds.cards.abilities.numbers import is_simple
 from deckodds.cards.abilities.payments import read_payment
 from deckodds.cards.abilities.unread import IDLE_SENTENCE
@@ -54,14 +54,43 @@ def _star_power(scope: Scope, both: str, number: str) -> str:
 
 def _grant(scope: Scope, words: str, gift: str, keywords: str = "") -> str:
     cards = cards_in(re.sub(r"(?i)^(?:all|each) ", "", words), scope)
-    need(not cards.zone and (not cards.before or (cards.before == ("other",) and not might_be_itself(cards.among, scope))))
+    need(
+        not cards.zone
+        and (not cards.before or (cards.before == ("other",) and not might_be_itself(cards.among, scope)))
+    )
     return joined(gift and f"{cards.among} have ({gift})", _boost(scope, cards.among, keywords=keywords))
 
 
-def _host_gift(scope: Scope, stats: str, keywords: str, gift: str) -> str:
-    """An Equipment or an Aura does itself what its host's triggers would."""
-    need(all(map(re.compile(r"whenever it (?:attacks|hits|dies)$").match, split(gift)[:1])) and "(" not in gift)
-    return joined(_boost(scope, "host", stats, keywords=keywords), re.sub(r"\bit\b", "host", gift))
+def _host_gift(scope: Scope, kind: str, stats: str, keywords: str, gift: str) -> str:
+    """An Equipment or an Aura does itself what its host would. It cannot tell whether a creature is ready to tap."""
+    gift = re.sub(
+        r"^taps for ([^,]+?)(?: paying (\w+ life))?$",
+        lambda tap: f"use tap{f' and {tap[2]}' if tap[2] else ''}, add {tap[1]}",
+        gift,
+    )
+    heading, *steps = split(gift) or [""]
+    need(
+        re.fullmatch(r"whenever it (?:attacks|hits)|at upkeep|each turn|use .*|", heading)
+        and not re.search(r"\(.*\bit\b|, (?:use|when)", gift)
+    )
+    need(kind == "land" or not re.search(r"\btap\b", heading))
+    heading = re.sub(r"\btap\b(?! \d)", "tap host", re.sub(r"\bit\b", "host", heading))
+    heading = heading if heading.startswith("whenever") or not heading else only_if(heading, "host")
+    return joined(
+        _boost(scope, "host", stats, keywords=keywords), heading, *(re.sub(r"\bit\b", "host", step) for step in steps)
+    )
+
+
+def _whoever(scope: Scope, words: str, keywords: str) -> str:
+    """Keywords that do not matter, on cards that no set can name."""
+    need(not keywords and not re.search(r"\b(?:gets?|is|are|and|loses?|has|have)\b|,", words))
+    return ""
+
+
+def _more_counters(scope: Scope, words: str, k: str, each: str) -> str:
+    cards = cards_in(re.sub(r"(?i)^each ", "", words), scope)
+    cards = cards._replace(before=tuple(dict.fromkeys(("other", *cards.before))))
+    return f"whenever {cards} enters, put {k} +1/+1 counters on that{each and f' per {each}'}"
 
 
 def _cheaper(scope: Scope, words: str, limit: str, k: str, way: str, each: str) -> str:
@@ -100,17 +129,27 @@ def _harms_its_host(scope: Scope) -> str:
     return "not cast"
 
 
+def _every_land(scope: Scope, kind: str) -> str:
+    scope.note(f"that other lands have the type {kind}")
+    return f"Land have (taps for {LAND_TYPE_COLOURS[kind]})"
+
+
 def _aura_mana(scope: Scope, mana: str) -> str:
     need("X" not in mana)
     return f"taps for {mana}"
 
 
-_AND_IDLE = r"(?:,? and (?:can't be blocked[^.]*|can't block|attacks each combat if able|must be blocked if able|is an? \w+ in addition to its other types))?"
+_AND_IDLE = (
+    r"(?:,? and (?:can't be blocked[^.]*|can't block|attacks each combat if able|must be blocked if able|is goaded))?"
+)
 _ENTERING: dict[str, Build] = {
     r"~ enters tapped": "enters tapped",
     r"as ~ enters, you may pay <k> life\. If you don't, it enters tapped": "as a cost {k} life; enters tapped",
-    r"as ~ enters, you may reveal an? <set> from your hand\. If you don't, (?:~|it) enters tapped": "tapped unless {set} in hand",
-    r"as ~ enters, you may reveal an? <set> from your hand\. ~ enters tapped unless you revealed [^.]+ or you control [^.]+": (
+    r"as ~ enters, you may reveal an? <set> from your hand\. If you don't, (?:~|it) enters tapped": (
+        "tapped unless {set} in hand"
+    ),
+    r"as ~ enters, you may reveal an? <set> from your hand\. ~ enters tapped unless you revealed [^.]+ or you "
+    r"control [^.]+": (
         "tapped unless {set} in hand; tapped unless {set}"
     ),
     r"~ enters tapped unless it's your first, second, or third turn of the game": "tapped unless at most 2 Land",
@@ -120,26 +159,39 @@ _ENTERING: dict[str, Build] = {
     r"~ enters tapped if it's not your turn": "",
     r"~ enters (?P<tapped>tapped (?:and )?)?with <n> <counters> on it(?: for each <each>)?": _entering_with,
     r"~ enters with (?:X <counters> on it, where X is|a number of <counters2> on it equal to) <number>": (
-        lambda _, counters, counters2, number: need(is_simple(number)) or f"enters with 1 {counters}{counters2} per {number}"
+        lambda scope, counters, counters2, number: given(
+            is_simple(number), _entering_with(scope, "", "1", counters + counters2, number)
+        )
     ),
-    r"if <condition>, (?:~|it) enters with <k> <counters> on it": lambda _, condition, k, counters: guarded(f"put {k} {counters} on it", condition),
-    r"~ enters with <k> <counters> on it if <condition>": lambda _, k, counters, condition: guarded(f"put {k} {counters} on it", condition),
-    r"as (?:~|it) enters, choose (?:a creature type|a color(?: other than \w+)?|an opponent|a player)": "",
-    r"if ~ would enter, (?:you may )?<payment> instead\. If you do, put ~ onto the battlefield\. If you don't, put it into its owner's graveyard": (
+    r"if <condition>, (?:~|it) enters with <k> <counters> on it": (
+        lambda _, condition, k, counters: guarded(f"put {k} {counters} on it", condition)
+    ),
+    r"~ enters with <k> <counters> on it if <condition>": (
+        lambda _, k, counters, condition: guarded(f"put {k} {counters} on it", condition)
+    ),
+    r"as (?:~|it) enters, choose (?:a creature type|a color(?: other than \w+)?|an opponent|a player"
+    r"|a (?:nonland )?card name)": "",
+    r"if ~ would enter, (?:you may )?<payment> instead\. If you do, put ~ onto the battlefield\. If you don't, put it "
+    r"into its owner's graveyard": (
         "as a cost {payment}"
     ),
     r"you may have ~ enter as a copy of (?:any|an?) (?P<words>[^.]+?)(?P<changes>, except [^.]+)?": _copying,
 }  # fmt: skip
 _PAYING: dict[str, Build] = {
-    r"as an additional cost to cast ~, you may <payment>": lambda scope, payment: need(scope.x == "kicked") or f"kicker {payment}",
+    r"as an additional cost to cast ~, you may <payment>": (
+        lambda scope, payment: given(scope.x == "kicked", f"kicker {payment}")
+    ),
     r"as an additional cost to cast ~, (?P<words>[^.]+)": _further_price,
     r"(?:if <condition>, )?you may (?P<words>[^.]+) rather than pay ~'s mana cost": _other_price,
     r"(?:if <condition>, )?you may cast ~ without paying its mana cost": _other_price,
     r"~ costs \{<k>\} (?P<way>less|more) to cast for each <each>": "it costs {k} {way} per {each}",
-    r"~ costs \{X\} less to cast, where X is <number>": lambda _, number: need(is_simple(number)) or f"it costs 1 less per {number}",
+    r"~ costs \{X\} less to cast, where X is <number>": (
+        lambda _, number: given(is_simple(number), f"it costs 1 less per {number}")
+    ),
     r"~ costs \{<k>\} less to cast": "it costs {k} less",
     r"~ costs \{\d\} less to cast if it targets [^.]+": "",
-    r"(?P<words>[^.]*?spells)(?: you cast)?(?P<limit> (?:of the chosen type|with [^.]+?))?(?: you cast)? cost \{<k>\} (?P<way>less|more) to cast(?: for each <each>)?": _cheaper,
+    r"(?P<words>[^.]*?spells)(?: you cast)?(?P<limit> (?:of the chosen type|with [^.]+?))?(?: you cast)? cost \{<k>\} "
+    r"(?P<way>less|more) to cast(?: for each <each>)?": _cheaper,
     r"cast ~ only if <condition>": "only if {condition}",
     r"you may cast ~ from your graveyard": "escape its cost",
     r"you may play lands from your graveyard": "Land have (escape its cost)",
@@ -149,33 +201,56 @@ _PAYING: dict[str, Build] = {
 }  # fmt: skip
 _LASTING: dict[str, Build] = {
     r"whenever enchanted (?:land|Forest) is tapped for mana, its controller adds an additional <mana>": _aura_mana,
-    r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? one mana of any type that \w+ produced": "{set} have (extra mana)",
-    r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? an additional <mana>": "{set} have (extra mana {mana})",
-    r"whenever an? <set> is tapped for mana, its controller adds an additional <mana>": "{set} have (extra mana {mana})",
-    r"<set> enter untapped": "{set} have (enters untapped)",
-    r"each land is an? (?P<kind>Plains|Island|Swamp|Mountain|Forest) in addition to its other land types": (
-        lambda scope, kind: scope.note(f"that other lands count as {kind}s") or f"Land have (taps for {LAND_TYPE_COLOURS[kind]})"
+    r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? one mana of any type that "
+    r"\w+ produced": "{set} have (extra mana)",
+    r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? an additional <mana>": (
+        "{set} have (extra mana {mana})"
     ),
+    r"whenever an? <set> is tapped for mana, its controller adds an additional <mana>": (
+        "{set} have (extra mana {mana})"
+    ),
+    r"<set> enter untapped": "{set} have (enters untapped)",
+    r"each land is an? (?P<kind>Plains|Island|Swamp|Mountain|Forest) in addition to its other land types": _every_land,
     r"~ doesn't untap during your untap step": "it does not untap",
     r"skip your draw step": "at upkeep, skip the draw",
-    r"you may look at the top card of your library any time|play with the top card of your library revealed": noting("", "seeing your top card"),
+    r"you may look at the top card of your library any time|play with the top card of your library revealed": (
+        noting("", "seeing your top card")
+    ),
     r"~'s power (?:(?P<both>and toughness are each)|is) equal to <number>": _star_power,
+    r"~'s power is equal to <number> and its toughness is equal to that number plus <k>": (
+        lambda scope, number, k: joined(_star_power(scope, "both", number), f"it gets +0/+{k}")
+    ),
+    r"~'s power and toughness are each equal to <number> plus <number2>": lambda scope, number, number2: joined(
+        _star_power(scope, "both", number), given(is_simple(number2), f"it gets +1/+1 per {number2}")
+    ),
+    r"~ enters prepared": noting("", "its other face"),
+    r"~ costs \S+ more to cast for each target beyond the first": noting("", "a second target"),
+    r"~ enters with an? (?:shield|indestructible|flying) counter on it[^.]*": "",
     r"~ can't attack(?: or block)?": "cannot attack",
     r"~ can't attack(?: or block)? unless <condition>": f"attacks for {POWER} if {{condition}}",
     r"~ can't attack(?: or block)? alone": noting(f"attacks for {POWER} if no opponents", "its attacks", True),
-    r"enchanted \w+ (?:can't attack|doesn't untap|loses all|gets -\d+/-|gets -[2-9])[^.]*|you control enchanted \w+": _harms_its_host,
-    r"(?:equipped|enchanted) creature (?:gets <stats> and )?has (?:<keywords> and )?<gift>": _host_gift,
-    rf"<who> (?:each )?gets? (?:an additional )?<stats>(?: for each <each>)?(?:(?:,| and) ha(?:s|ve) <keywords>)?{_AND_IDLE}": _boost,
+    r"enchanted \w+ (?:can't attack|doesn't untap|loses all|gets -\d+/-|gets -[2-9])[^.]*"
+    r"|you control enchanted \w+": _harms_its_host,
+    r"(?:equipped|enchanted) (?P<kind>creature|land) (?:gets <stats> and )?has (?:<keywords> and )?<gift>": _host_gift,
+    r"<who> (?:each )?gets? (?:an additional )?<stats>(?: for each <each>)?(?:(?:,| and) ha(?:s|ve) "
+    rf"<keywords>)?{_AND_IDLE}": _boost,
     r"<who> gets? (?P<signs>\+[X0]/\+[X0]), where X is <number>": _boost_by,
     rf"<who> ha(?:s|ve) <keywords>{_AND_IDLE}": _boost,
     r"(?P<words>[^.]+?) ha(?:s|ve) (?:<keywords> and )?<gift>": _grant,
+    r"as long as ~ is in your graveyard and <condition>, <who> "
+    r"have <keywords>": lambda _, condition, who, keywords: keywords and (
+        f"at combat while in graveyard if {condition}, give {who} {keywords}"
+    ),
     r"(?:as long as|if) <condition>, (?P<words>[^.]+)": _while,
     r"(?P<words>[^.]+?) (?:as long as|if) <condition>": _while,
+    r"(?P<words>[^.]+?) ha(?:s|ve) <keywords>": _whoever,
+    r"(?P<words>[^.]+?) enters? with <k> additional \+1/\+1 counters? on "
+    r"(?:it|them)(?: for each <each>)?": _more_counters,
     r"during your turn, <static>": "{static}",
     r"as long as [^.,]+, (?P<words>[^.]+)": _idle_while,
     r"(?P<words>[^.]+?) as long as [^.,]+": _idle_while,
     IDLE_SENTENCE: "",
-    r"<static>\. <static2>": lambda _, static, static2: need(";" not in static + static2) or joined(static, static2),
+    r"<static>\. <static2>": lambda _, static, static2: given(";" not in static + static2, joined(static, static2)),
 }  # fmt: skip
 _STATICS = Table(_ENTERING | _PAYING | _LASTING)
 

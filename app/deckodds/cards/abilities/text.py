@@ -34,7 +34,9 @@ def abilities_of(face: Face) -> list[str]:
     text = _THIS.sub(SELF, _REMINDER.sub("", face.text))
     for name in _own_names(face):
         if name in text:
-            text = re.sub(rf"(?<!\w)(?<!reate ){re.escape(name)}(?!\w| (?:creature |artifact )*token| planeswalker)", SELF, text)
+            text = re.sub(
+                rf"(?<!\w)(?<!reate ){re.escape(name)}(?!\w| (?:creature |artifact )*token| planeswalker)", SELF, text
+            )
     for wording, plain in _PLAINER.items():
         text = re.sub(wording, plain, text)
     abilities: list[str] = []

@@ -19,13 +19,14 @@ _PREDEFINED = {
     "Junk": "Junk Artifact (pay 0, move 1 any card from top to exile playable this turn)",
     "Mutagen": "Mutagen Artifact (pay 1, target Creature, put 1 +1/+1 counter on that)",
 }
+_NAME = r"[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*)*"
 _TOKEN = re.compile(
     r"(?P<legendary>legendary )?(?:(?P<power>\d\d?)/(?P<toughness>\d\d?) )?(?P<words>[\w ,'-]+?) tokens?"
-    r"(?: named (?P<name>[A-Z][\w' -]+?))?(?: with (?P<abilities>.+?))?(?: named (?P<later>[A-Z][\w' -]+))?"
+    rf"(?: named (?P<name>{_NAME}))?(?: with (?P<abilities>.+?))?(?: named (?P<later>{_NAME}))?"
     r"(?:\. (?:It has|They have|(?:It gains|They gain|That token gains|Those tokens gain)(?= haste)) (?P<more>.+?)"
     r"(?: until end of turn)?)?"
     r"(?:\. (?P<leaves>Sacrifice|Exile) (?:it|them|that token|those tokens|the tokens?) at "
-    r"(?:the beginning of the next end step|end of combat))?"
+    r"(?:the beginning of the next end step|(?P<early>end of combat)))?"
 )
 _TYPE_WORDS = {"artifact", "creature", "enchantment", "land", "snow", "legendary"}
 
@@ -37,6 +38,9 @@ def read_token(words: str, scope: Scope) -> str:
         raise UnreadError
     if found["words"] in _PREDEFINED and words == f"{found['words']} {words.split()[-1]}":
         return _PREDEFINED[found["words"]]
+    if words in ("Map token", "Map tokens"):
+        scope.note("using its Map")
+        return "Map Artifact"
     said = [word for word in re.split(r",? ", found["words"]) if word not in ("and", "colorless")]
     colours = [word for word in said if word in COLOUR_LETTERS]
     types = ["Legendary"] * bool(found["legendary"]) + [word for word in said if word not in colours]
@@ -44,9 +48,12 @@ def read_token(words: str, scope: Scope) -> str:
     need(bool(found["power"]) == ("creature" in types))
     text = abilities_in(joined(found["abilities"] or "", found["more"] or ""), scope)
     if found["leaves"]:
-        text += f"\nAt the beginning of the end step, {found['leaves'].lower()} ~."
+        when = "your second main phase" if found["early"] else "the end step"
+        text += f"\nAt the beginning of {when}, {found['leaves'].lower()} ~."
     type_line = " ".join(word[0].upper() + word[1:] for word in types)
-    face = Face(found["name"] or found["later"] or "", "", type_line, text, found["power"] or "", found["toughness"] or "")
+    face = Face(
+        found["name"] or found["later"] or "", "", type_line, text, found["power"] or "", found["toughness"] or ""
+    )
     return as_token(face, scope, colours)
 
 

@@ -3,15 +3,30 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself
+from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself, own_name
 from deckodds.cards.abilities.conditions import NEVER, guarded, only_if, read_condition
-from deckodds.cards.abilities.grammar import Build, Scope, Table, UnreadError, attempt, joined, need, slot, split
+from deckodds.cards.abilities.grammar import (
+    Build,
+    Scope,
+    Table,
+    UnreadError,
+    attempt,
+    joined,
+    need,
+    noting,
+    slot,
+    split,
+)
 from deckodds.cards.abilities.modes import read_choice
 from deckodds.cards.abilities.unread import IDLE_EVENT
 
-TRIGGER = re.compile(r"(?:When|Whenever|At) ")
+TRIGGER = re.compile(r"(?:When|Whenever|At) |(?=You may exert ~ as it attacks\. When)")
+
+CYCLED = "when cycled"
+"""No heading of the steps', but a mark for what is added to the card's cycling."""
 
 _OWN_ENTRY = "enters"
+_THEIR_UPKEEPS = "their upkeeps"
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 _ONCE = re.compile(r" (?:This ability triggers|Do this) only once each turn\.")
 _VERBS = {
@@ -19,7 +34,8 @@ _VERBS = {
     r"dies?": "dies",
     r"leaves? the battlefield": "leaves",
     r"attacks?(?: and isn't blocked| a player| an opponent)?": "attacks",
-    r"deals? (?:combat )?damage(?: to (?:a player|an opponent|one of your opponents)(?: or (?:a )?(?:planeswalker|battle))?)?": "hits",
+    r"deals? (?:combat )?damage(?: to (?:a player|an opponent|one of your opponents)(?: or "
+    r"(?:a )?(?:planeswalker|battle))?)?": "hits",
     r"becomes the target of a spell(?: or ability)?(?: you control)?": "is targeted",
 }
 _NAMES = {
@@ -45,14 +61,20 @@ def trigger_name(ability: str) -> str:
 
 @slot("verbs", r"(?:enter|die|leave|attack|deal|become|block)[^,]*?")
 def _read_verbs(words: str, scope: Scope) -> str:
-    each = [part for part in re.split(r" or (?=enter|die|leave|attack|deal|become|block)", words) if not re.match("blocks|becomes blocked", part)]
+    each = [
+        part
+        for part in re.split(r" or (?=enter|die|leave|attack|deal|become|block)", words)
+        if not re.match("blocks|becomes blocked", part)
+    ]
     found = [next((verb for sign, verb in _VERBS.items() if re.fullmatch(sign, part)), "") for part in each]
     need(found and all(found))
     return ",".join(found)
 
 
 def _its_own(scope: Scope, verbs: str, who: str = "it") -> str:
-    return ";".join(_OWN_ENTRY if (who, verb) == ("it", "enters") else f"whenever {who} {verb}" for verb in verbs.split(","))
+    return ";".join(
+        _OWN_ENTRY if (who, verb) == ("it", "enters") else f"whenever {who} {verb}" for verb in verbs.split(",")
+    )
 
 
 def _of_others(scope: Scope, itself: str, article: str, words: str, verbs: str) -> str:
@@ -72,6 +94,10 @@ def _of_others(scope: Scope, itself: str, article: str, words: str, verbs: str) 
     return ";".join(headings)
 
 
+def _attacking_with(scope: Scope, having: str) -> str:
+    return "whenever you attack if " + re.sub(r"^((?:at most |exactly )?\d+ |no )?", r"\1attacking ", having)
+
+
 def _nth(verb: str, past: str) -> Build:
     def build(scope: Scope, nth: str, set: str) -> str:
         return f"whenever {set} {verb} once a turn if exactly {_ORDINALS[nth]} {set} {past} this turn"
@@ -80,37 +106,53 @@ def _nth(verb: str, past: str) -> Build:
 
 
 def _every_turn(scope: Scope, whose: str, step: str) -> str:
-    if whose.startswith("each") and "your" not in whose and "draw" not in step:
-        scope.player = "you"
+    own = {"upkeep": "at upkeep", "end step": "at end of turn", "combat": "at combat", "draw step": "each turn"}[step]
+    is_shared = whose.startswith("each") and "your" not in whose and "this turn" not in scope.face.text
+    if is_shared and (whose, step) == ("each", "upkeep"):
+        return f"{own};{_THEIR_UPKEEPS}"
+    if is_shared and whose == "each player's" and "that player" in scope.face.text:
+        if re.search(r"damage|loses", scope.face.text):
+            scope.note(f"{scope.name} in other players' turns", True)
+    elif is_shared and step != "combat":
         scope.note(f"{scope.name} in other players' turns")
-    return {"upkeep": "at upkeep", "end step": "at end of turn", "combat": "at combat", "draw step": "each turn"}[step]
+    return own
 
 
 _EVENTS = Table({
-    r"the beginning of (?P<whose>your|the|each|each player's|each of your) (?P<step>upkeep|end step|combat|draw step)s?": _every_turn,
+    r"the beginning of (?P<whose>your|the|each|each player's|each of your) "
+    r"(?P<step>upkeep|end step|combat|draw step)s?": _every_turn,
     r"the beginning of combat on your turn": "at combat",
     r"the beginning of (?:each of )?your (?:first|precombat) main phases?": "each turn",
     r"the beginning of (?:each of )?your (?:second|postcombat) main phases?": "after combat",
     r"you cast ~": "whenever it is cast",
     r"you unlock this door": _OWN_ENTRY,
     r"you discard ~": "whenever it is discarded",
-    r"you sacrifice ~": "whenever it is sacrificed",
+    r"you sacrifice (?:~|it)": "whenever it is sacrificed",
     r"~ is put into your graveyard from your library": "whenever it is milled",
     r"~ enters untapped": f"{_OWN_ENTRY} if it is untapped",
     r"~ attacks alone": "whenever it attacks if exactly 1 attacking any card",
     r"an? <cards> attacks alone": "whenever {cards} attacks if exactly 1 attacking any card",
+    r"equipped creature attacks alone": "whenever host attacks if exactly 1 attacking any card",
+    r"~ and at least <k> other creatures attack": "whenever it attacks if {k} other attacking any card",
+    r"~ enters or (?:is turned face up|transforms into ~|specializes)": _OWN_ENTRY,
+    r"you fully unlock a Room": noting("", "unlocking a Room"),
+    r"you cycle ~": CYCLED,
     r"~ attacks while <condition>": "whenever it attacks if {condition}",
     r"~ <verbs>": _its_own,
     r"(?:equipped|enchanted) creature <verbs>": lambda scope, verbs: _its_own(scope, verbs, "host"),
     r"you attack(?: a player)?": "whenever you attack",
-    r"you attack with <having>": lambda _, having: "whenever you attack if " + re.sub(r"^(\d+ )?", r"\1attacking ", having),
+    r"you attack with <having>": _attacking_with,
     r"you gain life": "whenever you gain life",
-    r"(?:you cast|a player casts) (?:your|their) (?P<nth>first|second|third) <set> (?:each|during each of your) turns?": _nth("is cast", "cast"),
+    r"(?:you cast|a player casts) (?:your|their) (?P<nth>first|second|third) <set> "
+    r"(?:each|during each of your) turns?": _nth("is cast", "cast"),
     r"you draw your (?P<nth>first|second|third) <set> (?:each|in a) turn": _nth("is drawn", "drawn"),
     r"you cast a spell that targets ~": "whenever it is targeted if any card cast this turn",
-    r"(?:you cast(?: or copy)?|a player casts) (?:an?|another) <set>": "whenever {set} is cast",
+    r"(?:you cast(?: or copy)?|a player casts) (?:an?|another) (?=.*spell)<set>": "whenever {set} is cast",
     r"(?:you draw|a player draws) a card": "whenever any card is drawn",
     r"(?:you|a player) (?:cycle or )?discards? (?:an?|another) <set>": "whenever {set} is discarded",
+    r"you discard one or more <set>": (
+        noting("whenever {set} is discarded once a turn", "its trigger for a second discard")
+    ),
     r"(?:you|a player) sacrifices? (?:an? |(?=another))<cards>": "whenever {cards} is sacrificed",
     r"an? <cards> enters tapped": "whenever tapped {cards} enters",
     r"(?P<itself>~ or )?(?P<article>an?|another|one or more) (?P<words>.+?) <verbs>": _of_others,
@@ -125,8 +167,11 @@ _read_event = slot("event")(_EVENTS.read)
 def read_trigger(ability: str, scope: Scope) -> str:
     """Steps that happen as the card enters come first. Raises `UnreadError` if the trigger cannot be played."""
     scope.is_trigger = True
+    ability = re.sub(
+        r"^You may exert ~ as it attacks\. When you do, ", "Whenever ~ attacks, you may exert ~. If you do, ", ability
+    )
     text, limits = _ONCE.subn("", TRIGGER.sub("", ability, 1))
-    for comma in re.finditer(", ", text):
+    for comma in re.finditer(", ", text.partition(". ")[0]):
         event, firsts = re.subn(" for the first time each turn", "", text[: comma.start()])
         if (headings := attempt(scope, _read_event, event)) is not None:
             read = [_under(each, text[comma.end() :], bool(limits or firsts), scope) for each in split(headings, ";")]
@@ -141,12 +186,16 @@ def _under(heading: str, text: str, is_once: bool, outer: Scope) -> str:
     heading, _, condition = heading.partition(" if ")
     if found := re.match(r"if ([^,]+), (?!.*Otherwise)", text):
         is_cast = heading == _OWN_ENTRY and re.fullmatch(r"you cast it(?: from your hand)?|it was cast", found[1])
-        more = "it cast this turn" if is_cast else read_condition(found[1], scope)
+        more = f"{own_name(scope)} cast this turn" if is_cast else read_condition(found[1], scope)
         if more == NEVER:
             return ""
         text, condition = text[found.end() :], f"{condition} and {more}" if condition else more
     steps = read_choice(text, scope)
     outer.notes = scope.notes
+    if steps and heading == _THEIR_UPKEEPS:
+        # Nothing else happens between your end step and their upkeeps.
+        need(not re.search(r"repeat|may pay|add |pump|give|extra", steps))
+        return f"at end of turn, repeat 1 per opponents ({guarded(steps, condition) if condition else steps})"
     if not steps or heading == _OWN_ENTRY:
         return guarded(steps, condition) if condition else steps
     if "~ from your graveyard" in text and not heading.startswith("whenever it "):
@@ -154,12 +203,18 @@ def _under(heading: str, text: str, is_once: bool, outer: Scope) -> str:
         heading = re.sub(r"( once a turn)?$", r" while in graveyard\1", heading, count=1)
     if is_once and "once a turn" not in heading and heading != "each turn":
         heading += " once a turn"
-    if heading == "at upkeep" and not condition and re.fullmatch(r"(?:(?:draw \d|treasure \d|\w+ \d life)(?:, |$))+", steps):
+    if (
+        heading == "at upkeep"
+        and not condition
+        and re.fullmatch(r"(?:(?:draw \d|treasure \d|\w+ \d life)(?:, |$))+", steps)
+    ):
         heading = "each turn"
     if heading == "each turn" and condition:
         return f"each turn, {guarded(steps, condition)}"
     heading = only_if(heading, condition)
-    return joined(re.sub(r"^whenever other (Land|Creature|Artifact|Enchantment) enters$", r"whenever \1 enters", heading), steps)
+    return joined(
+        re.sub(r"^whenever other (Land|Creature|Artifact|Enchantment) enters$", r"whenever \1 enters", heading), steps
+    )
 
 
 def _scope_for(heading: str, outer: Scope) -> Scope:
@@ -169,5 +224,5 @@ def _scope_for(heading: str, outer: Scope) -> Scope:
     that = "" if it == "it" else it
     has_size = bool(re.search(r" hits|gain life", heading))
     x = outer.x if heading.startswith((_OWN_ENTRY, "whenever it is cast")) else "event" * has_size
-    player = "opponent" if re.search(" hits| attacks|you attack", heading) else "you"
+    player = "opponent" if re.search(" hits| attacks|you attack", heading) else "" if heading == _OWN_ENTRY else "you"
     return replace(outer, it=it, that=that, x=x, player=player)
