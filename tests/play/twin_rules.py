@@ -1,338 +1,239 @@
-"""The rules of play, written plainly and apart from both engines. Nothing is merged, forgotten or skipped.
+"""The rules of play, written plainly and apart from both engines. Nothing is pruned, forgotten or put off.
 
 A state is all that the player knows. `Game.branches` gives what can follow it: a list of outcomes, each with its
 chance and the states between which the player then chooses.
 """
 
-from collections import Counter
-from dataclasses import replace
-from itertools import permutations, product
+import re
 
-from deckodds.model import abilities as model
-from deckodds.model.abilities import Add, AddMana, CardsIn, Create, Move, Shuffle, Way
-from deckodds.model.condition import Cast
-from deckodds.model.mana import Cost
-from tests.play.twin_state import TREASURE, ZONES, Copy, InPlay, State, add, is_in, move, remove, some
+from deckodds.model.abilities import Add, Move, Offer, Pick, within
+from deckodds.model.condition import Cast, Count
+from tests.play.twin_plays import Plays, only_adds_mana
+from tests.play.twin_state import IN_LIBRARY, Copy, Frame, State
 
-PERMANENT_TYPES = {"Creature", "Artifact", "Enchantment", "Planeswalker", "Battle", "Basic"}
-PILES = {
-    "hand": "hand",
-    "library": "library",
-    "bottom": "bottom",
-    "played": "played",
-    "graveyard": "gone",
-    "exile": "gone",
-}
+LASTING_NUMBERS = ("life", "damage", "infected", "poison", "energy", "opponents", "wins", "extra turns", "from ")
+LASTING_MARKS = ("lasting", "counters", "+1/+1", "host", "marked", "spent", "playable")
 
 
-def draws(effects):
-    return any(isinstance(effect, Move) and effect.draws for effect in effects)
+def invites_instants(effects):
+    moves = [each for each in within(effects) if isinstance(each, Move | Pick)]
+    goes = any(
+        isinstance(each, Move) and each.source == "play" and each.only & {"it", "that", "host"} for each in moves
+    )
+    return goes or any(each.cards.location == "graveyard" for each in moves) or Add("wins") in within(effects)
 
 
-class Game:
-    def __init__(self, question, deck, deal):
-        self.deck, self.deal, self.cards = deck, deal, deck.cards + deck.commanders
+class Game(Plays):
+    """`moments_met` is given a state between resolutions, and says which moments of the question it meets."""
+
+    def __init__(self, question, deck, deal, moments_met):
+        super().__init__(deck, deal)
         self.casts = [leaf for leaf in question.leaves() if isinstance(leaf, Cast)]
         self.deadlines = sorted({deal.deadline_of(leaf).number for leaf in question.leaves()})
-        self.ways = [Way(abilities=model.TREASURE.abilities)]
+        self.moments_met, self.momentary_casts = moments_met, set()
+        self.text = text = repr([row.ways for row in self.rows])
+        # What no card and no question speaks of is not recorded, only so that the search has fewer states.
+        self.reads_plays = "'plays'" in text or "'cards drawn'" in text
+        self.reads_size = "measure='power'" in text or "measure='toughness'" in text
+        self.has_pronouns = bool(re.search(r"'that'|'host'|Later\(|trigger=On\(event='(?!turn|arrival)", text))
+        asks_damage = any(isinstance(leaf, Count) and leaf.zone in ("damage", "win") for leaf in question.leaves())
+        self.has_combat = asks_damage or bool(
+            re.search(r"event='(attack|hits|combat|second|damage)|'lifelink'|'attacking'|of='damage'", text)
+        )
 
     def start(self, hand, bottom=()):
         """From the rows of the kept cards, and of those put on the bottom."""
+        state = State((), stack=(Frame(self.steps(Move("top", "prizes", self.deal.game.prizes), "end")),))
+        state = state.plus("life", self.deal.game.life).plus("opponents", self.deal.game.opponents)
+        for row, card in enumerate(self.deck.cards + self.deck.commanders):
+            zones = ["library"] * card.in_library + ["hand"] * card.drawn + ["play"] * card.in_play
+            for zone in zones if row < len(self.deck.cards) else ["command"]:
+                state = state.swap(None, Copy(row))
+                if zone == "play":
+                    state, name = self.enter(state, Copy(row), row, self.ways_to_enter(row)[0])
+                    state = state.mark(name, "tapped", 0)
+                elif zone != "library":
+                    state = self.send(state, Copy(row), zone)[0]
+        for row, zone in [*((row, "hand") for row in hand), *((row, "bottom") for row in bottom)]:
+            state = self.send(state, Copy(row), zone)[0]
+        return state._replace(waiting=())
 
-        def copies(field):
-            return tuple(Copy(row) for row, card in enumerate(self.deck.cards) for _ in range(getattr(card, field)))
+    def step_of(self, state):
+        return self.parts[state.frame.steps[0]] if state.stack and state.frame.steps else None
 
-        leaders = tuple(map(Copy, range(len(self.deck.cards), len(self.cards))))
-        state = State(copies("in_library"), copies("drawn"), command=leaders, pending=("prizes", "end"))
-        state = move(state, "library", "hand", list(map(Copy, hand)))
-        state = move(state, "library", "bottom", list(map(Copy, bottom)))
-        for card in copies("in_play"):
-            way = self._number(self._ways_to_enter(card)[0])
-            state = add(state, "board", [InPlay(card, way, self.cards[card.row].is_land, False, False)])
+    def is_theirs(self, state):
+        step = self.step_of(state)
+        return isinstance(step, tuple) and step[0] == "select" and getattr(step[1], "chooser", "") == "opponent"
+
+    def branches(self, state, hurries=True):
+        """Steps with one outcome and no choice are gone through at once."""
+        return [
+            (chance, [self._hurried(each) if hurries else each for each in states])
+            for chance, states in self._branches(state)
+        ]
+
+    def _hurried(self, state):
+        while state.stack and not state.is_over and self.step_of(state) != "end":
+            found = self._branches(state)
+            if len(found) > 1 or len(found[0][1]) != 1:
+                break
+            [state] = found[0][1]
         return state
 
-    def is_over(self, state):
-        return state.turn > self.deadlines[-1]
+    def _branches(self, state):
+        if not state.stack:
+            plays = [*self.bare_casts(state), *self.plays(state), *self.abilities(state, lambda _: True)]
+            return [(1.0, [*plays, self._passing(state)])]
+        if not state.frame.steps:
+            return [(1.0, self._between(state._replace(stack=state.stack[1:])))]
+        step, rest = self.step_of(state), state.in_frame(steps=state.frame.steps[1:])
+        if isinstance(step, str) or (isinstance(step, tuple) and step[0] not in ("select", "again", "that")):
+            return [(1.0, list(self._procedure(state, rest, step)))]
+        if isinstance(step, Offer) and step.by_madness:
+            return [(1.0, [*self.resolve(rest, step, rest.frame), *self.mana_abilities(state)])]
+        return self.outcomes(rest, step)
 
-    def branches(self, state):
-        if not state.pending:
-            return [(1.0, [*self._plays(state), self._passing(state)])]
-        step, state = state.pending[0], state._replace(pending=state.pending[1:])
-        if draws([step]) and "draw bans" in state.happened:
-            return [(1.0, [state])]
-        count = {"prizes": self.deal.game.prizes, "draw": self.deal.draws_on(state.turn)}.get(step, 0)
-        if isinstance(step, Move) and step.source == "top":
-            count = step.look or self._amount(state, step.amount)
-        return [(chance, list(self._resolve(seen, step, count))) for seen, chance in self._reveal(state, count).items()]
+    def _between(self, state):
+        """Nothing is resolving: the legend rule, deaths, the question's moments, and then the waiting triggers."""
+        legends = [card for card in state.at("play") if "Legendary" in self.rows[card.face].types]
+        if twins := [card for card in legends if [each.face for each in legends].count(card.face) > 1]:
+            return [after for card in twins for after in self._between(self.send(state, card, "graveyard")[0])]
+        for card in () if state.stack or state.waiting else state.at("play"):
+            types = self.rows[card.face].types
+            is_loose = "Aura" in types and "'attached'" in repr(self.parts[card.way]) and not card.mark("host")
+            if is_loose or ("Creature" in types and self.stat(state, card, "toughness") <= 0):
+                return self._between(self.send(state, card, "graveyard")[0])
+        state = state._replace(met=state.met | self.moments_met(state)) if state.turn else state
+        if not state.waiting:
+            return [state]
+        ordering = Frame(self.steps(("order", tuple(sorted(state.waiting)))))
+        return [state._replace(waiting=(), stack=(ordering, *state.stack))]
 
-    def _count(self, state, of):
-        if not isinstance(of, CardsIn):
-            return int(of in state.happened)
-        cards = [each.card for each in state.board] if of.location == "play" else getattr(state, PILES[of.location])
-        return sum(is_in(card, of.among) for card in cards)
-
-    def _amount(self, state, amount):
-        return amount if isinstance(amount, int) else max(0, amount.plus + amount.times * self._count(state, amount.of))
-
-    def _holds(self, check, state):
-        count = self._count(state, check.of)
-        return check.low <= count and (check.high is None or count <= check.high)
-
-    def _passing(self, state):
-        board = tuple(sorted(InPlay(each.card, each.way, each.as_land, False, False) for each in state.board))
-        return state._replace(board=board, pool=(), drops=0, happened=frozenset(), pending=("end",))
-
-    def _reveal(self, state, count):
-        if len(state.top) >= count or not (state.library or state.bottom):
-            return {state: 1.0}
-        if not state.library:
-            state = state._replace(library=state.bottom, bottom=())
-        found = Counter()
-        for card, copies in Counter(state.library).items():
-            drawn = remove(state, "library", [card])._replace(top=(*state.top, card))
-            for seen, chance in self._reveal(drawn, count).items():
-                found[seen] += chance * copies / len(state.library)
-        return found
-
-    def _resolve(self, state, step, count):
-        seen, below = state.top[:count], state._replace(top=state.top[count:])
+    def _procedure(self, before, state, step):
+        card = state.find(state.frame.card)
         match step:
-            case "end":
-                yield self._next_turn(state)
-            case "prizes":
-                yield add(below, "prizes", seen)
-            case "draw":
-                yield add(below, "hand", seen)
-            case ("together", groups):
-                for order in set(permutations(groups)):
-                    yield state._replace(pending=sum(order, ()) + state.pending)
+            case "priority":
+                yield from self._between(state)
+            case "cast":
+                yield from self._between(self.fire(state, "cast", card))
+            case ("order", frames):
+                for at, frame in enumerate(frames):
+                    others = frames[:at] + frames[at + 1 :]
+                    rest = self.then(state, ("order", others)) if others else state
+                    yield from [rest._replace(stack=(frame, *rest.stack))] * (frame not in frames[:at])
+            case ("window", effects, *is_spell):
+                yield state
+                if is_spell:
+                    yield from self.abilities(
+                        before, lambda each: only_adds_mana(each) and "source='hand'" in repr(each)
+                    )
+                elif invites_instants(effects):
+                    yield from self.abilities(before, lambda each: each.is_instant or each.is_mana)
+                    yield from self.plays(before, only_instants=True)
+                elif any(isinstance(each, Move) for each in within(effects)):
+                    yield from self.mana_abilities(before)
+            case ("met", number):
+                yield state._replace(met=state.met | {number})
+            case ("enter", effects):
+                yield self.enter(state, card, card.row, self.parts[card.way], False, state.frame, effects)[0]
+            case ("leave", zone):
+                event = "discarded" if zone == "graveyard" else "arrival"
+                yield self.send(state, card, zone, event)[0] if card.zone == "stack" else state
+            case ("phase", event):
+                yield from self._between(self._phase(state, event))
+            case "attack":
+                yield from self._attack(before, state)
             case "respond":
                 yield state
-                for each in set(state.board):
-                    yield from (after._replace(pending=(step, *state.pending)) for after in self._taps(state, each))
-            case Move("top", look=0):
-                drew = {"cards drawn"} if seen and step.draws else set()
-                yield add(below, PILES[step.target], seen)._replace(happened=state.happened | drew)
-            case Move("top"):
-                for picked in self._picks(state, step, [card for card in seen if is_in(card, step.among)]):
-                    for after in self._laid(below, picked, step.target):
-                        yield from self._laid(after, (Counter(seen) - Counter(picked)).elements(), step.rest)
-            case Move():
-                yield from self._move(self._shuffled(state) if step.source == "library" else state, step)
-            case AddMana(choices):
-                for bundle in choices:
-                    yield from (add(state, "pool", [(colour, -1) for colour in made]) for made in product(*bundle))
-            case Create(model.TREASURE, count):
-                yield add(state, "board", [InPlay(Copy(TREASURE), 0, False, False, False)] * count)
-            case Shuffle(optional):
-                yield from [self._shuffled(state), *[state] * optional]
-            case Add("land drops"):
-                yield state._replace(drops=state.drops + step.amount)
-            case Add(resource):
-                yield state._replace(happened=state.happened | {resource})
-            case _:
-                raise NotImplementedError(step)
+                yield from self.abilities(before, lambda each: each.is_instant or each.is_mana)
+                yield from self.plays(before, only_instants=True)
+            case "strike":
+                yield self._strike(state)
+            case "end":
+                yield self._end(state)
+            case ("draw", drawing):
+                yield state if state.number("skipped draws") else self.then(state, drawing)
+            case "next turn":
+                yield self._next_turn(state)
 
-    def _picks(self, state, step, cards):
-        most = self._amount(state, step.amount)
-        return {picked for count in range(0 if step.optional else most, most + 1) for picked in some(cards, count)}
-
-    def _move(self, state, step):
-        if step.source == "play":
-            for picked in self._picks(state, step, [each for each in state.board if is_in(each.card, step.among)]):
-                yield from self._laid(remove(state, "board", picked), [each.card for each in picked], step.target)
-        else:
-            pile = PILES[step.source]
-            for picked in self._picks(state, step, [card for card in getattr(state, pile) if is_in(card, step.among)]):
-                yield from self._laid(remove(state, pile, picked), picked, step.target, step.tapped)
-
-    def _laid(self, state, cards, target, tapped=False):
-        cards = tuple(cards)
-        if not cards:
-            return [state]
-        if target == "top":
-            return [state._replace(top=order + state.top) for order in set(permutations(cards))]
-        if target != "play":
-            return [add(state, PILES[target], cards)]
-        [card] = cards
-        return [
-            self._enter(state, card, way, self.cards[card.row].is_land, tapped) for way in self._ways_to_enter(card)
+    def _passing(self, state):
+        steps = [
+            ("phase", "combat"),
+            "attack",
+            *["respond"] * ("'attacking'" in self.text),
+            "strike",
+            ("phase", "second main"),
         ]
+        if state.number("combats"):
+            return state.plus("combats", -1)._replace(pool=(), stack=(Frame(self.steps(*steps)),))
+        return state._replace(pool=(), stack=(Frame(self.steps("end")),))
 
-    def _shuffled(self, state):
-        return add(state, "library", state.top + state.bottom)._replace(top=(), bottom=())
+    def _phase(self, state, event):
+        delayed = [(when, turns - (when == event), frame) for when, turns, frame in state.delayed]
+        due = tuple(frame for _, turns, frame in delayed if not turns)
+        state = state._replace(pool=(), delayed=tuple(each for each in delayed if each[1]), waiting=state.waiting + due)
+        for card in state.at("play") * (event == "second main"):
+            state = state.mark(card.name, "attacking", 0)
+        return self.fire(state, event)
+
+    def _attack(self, before, state):
+        for card in self.distinct(state, "play"):
+            is_new = card.mark("new") and self.stat(state, card, "haste") < 1
+            if self.stat(state, card, "attacks") > 0 and not (is_new or card.mark("tapped") or card.mark("attacking")):
+                yield before.mark(card.name, "attacking", 1).mark(
+                    card.name, "tapped", int(self.stat(state, card, "vigilance") < 1)
+                )
+        attackers = [card for card in state.at("play") if card.mark("attacking")]
+        for event, card in [*(("attack", card) for card in attackers[:1]), *(("attacks", card) for card in attackers)]:
+            state = self.fire(state, event, card)
+        yield from self._between(state)
+
+    def _strike(self, state):
+        for card in state.at("play"):
+            power = self.stat(state, card, "power") * card.mark("attacking")
+            for _ in range(1 + (self.stat(state, card, "double strike") > 0) if power > 0 else 0):
+                state = self.add(state, "damage", power)
+                for word in ("infected", "poison") * (self.stat(state, card, "infect") > 0):
+                    state = state.plus(word, power)
+                is_commander = not card.is_token and card.row >= len(self.deck.cards)
+                state = state.plus(f"from {card.row}", power * is_commander)
+                state = self.add(state, "life", power * (self.stat(state, card, "lifelink") > 0))
+                state = self.fire(state, "hits", card, power)
+        return self.then(state, "priority")
+
+    def noted(self, state):
+        """With each card's place at one more deadline."""
+
+        def place(card):
+            is_had = card.zone in ("hand", "play", "stack") or card.mark("spent")
+            zones = ["library" if card.zone in IN_LIBRARY else card.zone, *["drawn"] * (is_had and not card.is_token)]
+            return (*zones, self.row_of(card))
+
+        cards = (card._replace(history=(*card.history, (state.turn, *place(card)))) for card in state.cards)
+        scores = {f"damage at {state.turn}": state.number("damage"), f"win at {state.turn}": self.has_won(state)}
+        for word, number in scores.items():
+            state = state.plus(word, number)
+        return state._replace(cards=tuple(sorted(cards)))
+
+    def _end(self, state):
+        if state.turn in self.deadlines and not state.number("extra turns"):
+            state = self.noted(state)
+            if state.turn == self.deadlines[-1]:
+                return state._replace(is_over=True, turn=state.turn + 1)
+        return self.then(state, *[("phase", "end")] * (state.turn > 0), "next turn")
 
     def _next_turn(self, state):
-        def noted(card, zone):
-            return Copy(card.row, (*card.history, zone)) if state.turn in self.deadlines else card
-
-        zones = ZONES | {"gone": "gone", "prizes": "prizes", "command": "gone"}
-        piles = {name: tuple(noted(card, zone) for card in getattr(state, name)) for name, zone in zones.items()}
-        board = [each._replace(card=noted(each.card, "drawn")) for each in state.board]
-        upkeep = self._triggered(board, "turn")
-        bans_supporter = state.turn == 0 and self.deal.on_play and not self.deal.is_midgame
-        return State(
-            **piles,
-            board=tuple(board),
-            turn=state.turn + 1,
-            drops=1,
-            happened=frozenset({"supporter"} if bans_supporter else ()),
-            paid=state.paid,
-            pending=("draw", ("together", upkeep)),
-        )
-
-    def _plays(self, state):
-        for zone in ("hand", "command"):
-            for card in set(getattr(state, zone)):
-                yield from self._plays_of_card(remove(state, zone, [card]), card, zone == "hand")
-        for each in {each for each in state.board if not each.tapped}:
-            yield from self._taps(state, each)
-            for ability in self.ways[each.way].abilities:
-                is_banned = draws(ability.effects) and "draw bans" in state.happened
-                if not (ability.is_mana or ability.trigger or is_banned):
-                    for paid in self._pay(state, ability.cost):
-                        happened = state.happened | {"plays"}
-                        yield self._used(paid, each, ability)._replace(pending=ability.effects, happened=happened)
-        for index, cast in self._open_casts(state):
-            if cast.card is None or cast.if_held:
-                for paid in self._pay(state, cast.cost, self._rows_of(cast)):
-                    yield paid._replace(paid=state.paid | {index}, happened=state.happened | {"plays"})
-
-    def _open_casts(self, state):
-        return [
-            (index, cast)
-            for index, cast in enumerate(self.casts)
-            if index not in state.paid and state.turn <= self.deal.turn_to_cast(cast)
-        ]
-
-    def _rows_of(self, cast):
-        if cast.card is None:
-            return 0
-        return cast.card.rows or sum(1 << row for row, card in enumerate(self.cards) if card.name == cast.card.label)
-
-    def _plays_of_card(self, state, card, from_hand):
-        row = self.cards[card.row]
-        if row.is_land and state.drops and from_hand:
-            for way in self._land_ways(row):
-                yield from self._play(state._replace(drops=state.drops - 1), card, way, Cost(()), "land")
-        for way in self._spell_ways(row):
-            if way.play.cost or row.cost or not (row.is_real and self.deal.game.is_magic):
-                yield from self._play(state, card, way, way.play.cost or row.cost or Cost(()), "spell")
-        for way in row.ways:
-            if way.cycles and from_hand:
-                yield from self._play(state, card, way, way.play.cost, "cycle")
-        for index, cast in self._open_casts(state):
-            if not cast.if_held and self._rows_of(cast) >> card.row & 1:
-                for way in [way for way in self._spell_ways(row) if (way.play.cost or row.cost) == cast.cost] or [
-                    Way()
-                ]:
-                    yield from self._play(state._replace(paid=state.paid | {index}), card, way, cast.cost, "spell")
-
-    def _land_ways(self, row):
-        return [way for way in row.ways if not way.cycles and (way.as_land or row.cost is None)] or [Way()]
-
-    def _spell_ways(self, row):
-        is_spell = not row.is_land or row.cost is not None
-        return [way for way in row.ways if is_spell and not (way.cycles or way.as_land)]
-
-    def _ways_to_enter(self, card):
-        row = self.cards[card.row]
-        if row.is_land:
-            return [self._with_land_mana(row, way) for way in self._land_ways(row)]
-        return [way for way in self._spell_ways(row) if way.play.cost is None] or [Way()]
-
-    def _with_land_mana(self, row, way):
-        makes_mana = row.produces or (row.produces is None and self.deal.game.is_magic)
-        if way.mana_abilities or way.searches or not makes_mana:
-            return way
-        return replace(way, abilities=(*way.abilities, model.mana_ability(AddMana(((row.produces or "",),)))))
-
-    def _play(self, state, card, way, cost, how):
-        row, effects = self.cards[card.row], way.play.effects
-        marks = {card.row} if way.play.once_a_turn else set()
-        if self.deal.game.one_a_turn in row.types and how != "cycle":
-            marks.add("supporter")
-        if state.happened & (marks | ({"draw bans"} if draws(effects) else set())):
-            return
-        if not all(self._holds(check, state) for check in way.play.checks):
-            return
-        for paid in self._pay(state, cost, 1 << card.row if how == "spell" else 0):
-            for ready in self._further_costs(paid._replace(happened=state.happened | marks | {"plays"}), way.play):
-                if way.host and not any(is_in(each.card, way.host) for each in ready.board):
-                    continue
-                if how == "land":
-                    yield self._enter(ready, card, self._with_land_mana(row, way), True, False)
-                elif how == "spell" and (way.lasts or PERMANENT_TYPES & set(row.types)):
-                    yield self._enter(ready, card, way, False, False)
-                elif how == "spell":
-                    yield add(ready, "played", [card])._replace(pending=effects + self._triggers(ready, card))
-                else:
-                    yield add(ready, "gone", [card])._replace(pending=effects)
-
-    def _further_costs(self, state, ability):
-        states = [state]
-        for cost in ability.further_costs:
-            can_pay = [each for each in states if self._count(each, CardsIn(cost.source, cost.among)) >= cost.amount]
-            states = [paid for each in can_pay for paid in self._move(each, cost)]
-        return states
-
-    def _number(self, way):
-        if way not in self.ways:
-            self.ways.append(way)
-        return self.ways.index(way)
-
-    def _enter(self, state, card, way, as_land, tapped):
-        row = self.cards[card.row]
-        is_slow = row.borrows.stated_tapped if row.borrows and way.searches else row.tapped
-        tapped = tapped or way.enters_tapped or bool(is_slow and (as_land or not row.is_land))
-        tapped = tapped or bool(way.untapped_if and not self._holds(way.untapped_if, state))
-        waiting = "Creature" in row.types and not (as_land and row.cost)
-        if way.host:
-            waiting = waiting or all(each.tapped for each in state.board if is_in(each.card, way.host))
-        pending = way.play.effects + self._triggers(state, card) + state.pending
-        entered = add(state, "board", [InPlay(card, self._number(way), as_land, tapped, waiting)])
-        return entered._replace(pending=("respond", *pending) if pending else ())
-
-    def _triggered(self, board, event, card=None):
-        abilities = [ability for each in board for ability in self.ways[each.way].abilities if ability.trigger]
-        due = [each for each in abilities if each.trigger.event == event and is_in(card, each.trigger.among)]
-        return tuple(each.effects for each in due)
-
-    def _triggers(self, state, card):
-        triggers = self._triggered(state.board, "arrival", card)
-        return (("together", triggers),) if triggers else ()
-
-    def _taps(self, state, source):
-        row = self.cards[source.card.row] if source.card.row != TREASURE else None
-        snow = "S" if row and "Snow" in row.types else ""
-        for ability in () if source.tapped or source.waiting else self.ways[source.way].mana_abilities:
-            [made] = ability.effects
-            if all(self._holds(check, remove(state, "board", [source])) for check in ability.checks):
-                for paid, bundle in product(self._pay(state, ability.cost or Cost(())), made.mana):
-                    colours = [(row.produces or "") if mana == model.ITS_COLOURS else mana for mana in bundle]
-                    mana = [(each + snow, made.only_for.rows if made.only_for else -1) for each in colours]
-                    yield add(self._used(paid, source, ability), "pool", mana * self._amount(state, made.times))
-
-    def _used(self, state, source, ability):
-        state = remove(state, "board", [source])
-        if model.USE_UP not in ability.further_costs:
-            return add(state, "board", [source._replace(tapped=True)])
-        if source.card.row == TREASURE:
-            return state
-        return add(state, "gone" if source.as_land else "played", [source.card])
-
-    def _pay(self, state, cost, spell_rows=0):
-        """A mana is its colours, and the rows that it may be spent on or -1."""
-        if not cost.symbols:
-            return [state]
-        reductions = [each for permanent in state.board for each in self.ways[permanent.way].reductions]
-        less = sum(each.less for each in reductions if each.among.rows & spell_rows)
-        usable = [mana for mana in state.pool if mana[1] == -1 or mana[1] & spell_rows]
-        spent = set()
-        for in_colour in product((True, False), repeat=len(cost.twobrids)):
-            pips = [*cost.pips, *(colour for colour, chosen in zip(cost.twobrids, in_colour, strict=True) if chosen)]
-            total = len(pips) + max(0, cost.generic + 2 * in_colour.count(False) - less)
-            for order in set(permutations(usable, total)):
-                if all(set(pip) & set(colours) for pip, (colours, _) in zip(pips, order, strict=False)):
-                    spent.add(tuple(sorted(order)))
-        return [remove(state, "pool", mana) for mana in spent]
+        is_extra = state.number("extra turns") > 0
+        turn, cards = state.turn + (not is_extra), []
+        for card in state.cards:
+            is_frozen = card.zone == "play" and card.mark("tapped") and self.stat(state, card, "frozen") > 0
+            card = card._replace(marks=tuple(each for each in card.marks if each[0].startswith(LASTING_MARKS)))
+            card = card.marked("tapped", int(is_frozen)).marked("playable", max(0, card.mark("playable") - 1))
+            cards += [card] * (card.zone != "gone" or bool(card.history))
+        numbers = tuple(each for each in state.numbers if each[0].startswith((*LASTING_NUMBERS, "win at")))
+        state = state._replace(cards=tuple(sorted(cards)), turn=turn, numbers=numbers, happened=(), pool=())
+        state = state._replace(met=state.met - self.momentary_casts).plus("extra turns", -is_extra)
+        bans_supporter = turn == 1 and not is_extra and self.deal.on_play and not self.deal.is_midgame
+        state = state.plus("land drops", 1).plus("combats", self.has_combat).plus("supporter", bans_supporter)
+        drawing = Move("top", "hand", self.deal.draws_on(2 if is_extra else turn))
+        return self.then(state, ("phase", "upkeep"), ("draw", drawing), ("phase", "turn"))

@@ -1,9 +1,9 @@
 """Seeded full-size decks of one to three colours, with questions that best play can still answer."""
 
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.sampling.simulation import Simulation
+from deckodds.engine.tables.rulebook import Rulebook
 from tests.play.decks import prepared
 
 # A cost, its steps and its types. X is one of the deck's colours.

@@ -6,10 +6,10 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import finished
-from deckodds.engine.rules.kinds import library_order
 from deckodds.engine.sampling import machine_code
 from deckodds.engine.sampling.deck_play import chances_of_paying, developed_game, developing, paying
 from deckodds.engine.sampling.simulation import Simulation
+from deckodds.engine.tables.kinds import library_order
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast, Question
 from deckodds.requests.prepared import DealtDeckRequest, prepare

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling.games import PLAY_GAMES
 from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.runner import Outcomes, Runner
+from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import Ability, AddMana, CardsIn, Move, Varying, Way
 from deckodds.model.game_log import GameLog

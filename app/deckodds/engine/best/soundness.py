@@ -13,7 +13,7 @@ from deckodds.budget import Budget
 from deckodds.engine.best import steps
 from deckodds.engine.cards.needs import asks_of_the_board, rows_to_cast
 from deckodds.engine.cards.parts import every, face_row, rows_of, token_row, union_of
-from deckodds.engine.cards.plays import Play, plays_of, plays_to_cast, plays_to_enter
+from deckodds.engine.cards.plays import Play, is_permanent, plays_of, plays_to_cast, plays_to_enter
 from deckodds.engine.cards.pruning import pruned
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import (
@@ -73,6 +73,7 @@ class SoundDeck:
         ways = [way for row in rows for way in deck.every_row[row].ways]
         entering = union_of(rows_of(move.among) for move in every(Move, ways) if move.target == "play")
         entering |= union_of(1 << row for row, card in enumerate(deck.cards) if card.in_play)
+        self._entering = entering
         self.entries = [plays_to_enter(deck, row) if entering >> row & 1 else () for row in rows]
         self._tokens = union_of(1 << token_row(deck, each.token) for each in every(Create, ways) if each.token)
         self._faces = {row: face_row(deck, row, Way(as_land=True)) for row in rows if deck.every_row[row].is_modal}
@@ -119,9 +120,7 @@ class SoundDeck:
             (1 << row, way.play.effects)
             for row, card in enumerate(self.deck.every_row)
             for way in card.ways
-            if not way.cycles
-            and way.play.effects
-            and (way.as_land or way.lasts or not {"Instant", "Sorcery"} & set(card.types))
+            if way.play.effects and (is_permanent(card, way) or self._entering >> row & 1)
         ]
         watched = [(rows_of(each.trigger.among), each.effects) for each in watching if each.trigger]
         for (mine, first), (theirs, second) in product(own, watched):

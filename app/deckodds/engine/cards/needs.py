@@ -85,6 +85,7 @@ class Needs:
     in_graveyard: Rows = 0
     leaving: Rows = 0
     discarded: Rows = 0
+    wants_fewer: bool = False
     is_fussy: bool = False
     """The question may gain from losing cards, or from where they lie in the library."""
 
@@ -105,7 +106,7 @@ class Needs:
                 self.in_graveyard |= leaf.cards.rows * (leaf.zone == "graveyard")
                 self.is_fussy |= leaf.zone == "library"
         for leaf in unwanted(question.goal):
-            self.is_fussy = True
+            self.is_fussy = self.wants_fewer = True
             self.cast |= leaf.cards.rows if isinstance(leaf, Count) and leaf.zone == "hand" else 0
 
     def note(self, topic: str) -> None:

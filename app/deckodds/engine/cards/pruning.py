@@ -11,6 +11,7 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.engine.cards.life import could_run_out_of_life
 from deckodds.engine.cards.needs import Needs
+from deckodds.engine.cards.one_shots import with_one_shots
 from deckodds.engine.cards.parts import (
     EVERY_ROW,
     every,
@@ -85,7 +86,7 @@ def pruned(deck: Deck, deal: Deal, questions: Sequence[Question], budget: Budget
         needs.note("life")
     else:
         pruner.keeps_lost_life = False
-    kept = pruner.until_nothing_changes()
+    kept = with_one_shots(pruner.until_nothing_changes(), needs, turns - 1 + deal.is_midgame)
     return Pruned(with_ways(kept, lambda row, card: _with_legend_rule(kept, row, card, needs, pruner.copied)), needs)
 
 

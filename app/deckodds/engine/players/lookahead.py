@@ -6,7 +6,7 @@ from typing import Annotated
 from deckodds.engine.players.network import Network, Position, describe, evaluate
 from deckodds.engine.rules.dealing import Dice, fraction
 from deckodds.engine.rules.kernel import apply, list_options, pending_effect
-from deckodds.engine.rules.layout import MODIFY, NONE, PLAY, TOP, UNSEEN, Rules
+from deckodds.engine.rules.layout import MODIFY, NONE, TOP, UNSEEN, Rules
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import (
     CHOICE,
@@ -77,7 +77,9 @@ class Lookahead:
 def _could_develop(rules: Rules, options: Options) -> bool:
     for number in range(options.count - 1):
         ability = rules.abilities[options.items[number].value]
-        if ability.zone != PLAY and ability.face != NONE and rules.faces[ability.face].stays:
+        is_permanent = ability.is_play and rules.faces[ability.face].stays
+        # Where events are counted, as for storm, a spell may be worth saving.
+        if is_permanent and (ability.spell == NONE or not rules.tally_count):
             return True
     return False
 

@@ -36,7 +36,7 @@ from deckodds.engine.rules.layout import (
 )
 from deckodds.engine.rules.measuring import is_able, stat_of
 from deckodds.engine.rules.records import Short, Single, compiled, single, whole
-from deckodds.engine.rules.state import READY, State, Table, card_at, mark_of
+from deckodds.engine.rules.state import READY, State, Table, card_at, kind_now, mark_of
 
 UNITS = 32
 MOST_INPUTS = 1 << 15
@@ -45,17 +45,18 @@ HORIZONS = limits.PLAYED_TURNS + 8
 
 _COPIES, _MOST_MANA, _KNOWN_TOP, _COLOURS, _PARTS, _STANDINGS = 5, 12, 3, 7, 32, 3
 _HAND, _BOTTOM, _SEEN, _AT_HAND, _BURIED, _GONE, _ON_TOP = range(0, 7 * _COPIES, _COPIES)
+_MEANT = _ON_TOP + _KNOWN_TOP
 _READY, _ATTACHED, _COUNTERS = range(_COPIES, 4 * _COPIES, _COPIES)
 _STRIDE, _STRIDES = 3, 14
 _SCALE = _STRIDES + _STRIDE * _STRIDES
 """A large number, such as damage, has a flag for every third value that it has reached, and one for its own."""
 
-INPUTS_A_KIND, INPUTS_A_FACE, INPUTS_AN_EFFECT = _ON_TOP + _KNOWN_TOP, _COUNTERS + _COPIES, _COPIES
+INPUTS_A_KIND, INPUTS_A_FACE, INPUTS_AN_EFFECT = _MEANT + 1, _COUNTERS + _COPIES, _COPIES
 COMMON_INPUTS = (
     HORIZONS
     + 3 * _MOST_MANA
     + _COPIES * _COLOURS
-    + _SCALE * (NOTICED_RESOURCES + 2)
+    + _SCALE * (NOTICED_RESOURCES + 3)
     + _PARTS * (_STANDINGS + _MOST_MANA)
 )
 
@@ -151,7 +152,8 @@ def _describe_numbers(rules: Rules, state: State, position: Position) -> None:
         ready += own * (own > 0 and (mark_of(state, card, ATTACKING) > 0 or is_able(rules, state, card)))
     _on_a_scale(position, first, power)
     _on_a_scale(position, first + _SCALE, ready)
-    first += 2 * _SCALE
+    _on_a_scale(position, first + 2 * _SCALE, state.frames[state.depth - 1].x if state.depth else 0)
+    first += 3 * _SCALE
     for index in range(rules.goal.parts.start, min(rules.goal.parts.stop, rules.goal.parts.start + _PARTS)):
         _turn_on(position, first + whole(state.standing[index]))
         _at_least(
@@ -171,6 +173,8 @@ def describe(table: Table, state: State, network: Network, position: Position) -
     for depth in range(state.depth):
         frame = state.frames[depth]
         _at_least(position, whole(network.of_effect[frame.next]), 1 if frame.left == NONE else frame.left + 1, _COPIES)
+        if frame.that != NONE:
+            _turn_on(position, whole(network.of_kind[kind_now(rules, state, frame.that)]) + _MEANT)
     for index in range(state.delayed_count):
         _at_least(position, whole(network.of_effect[state.delayed[index].next]), state.delayed[index].turns, _COPIES)
     first_card = position.count

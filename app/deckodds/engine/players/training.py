@@ -8,7 +8,6 @@ from deckodds.engine.rules.dealing import roll
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import NEW_HAND, WON, State, Table
 
-_LAMBDA = 0.7
 _REMEMBERED = 1 << 15
 _MOST_MOVES = 1_024
 
@@ -27,6 +26,10 @@ class Move:
 class Experience:
     rate: float
     """Of learning. At 0 nothing is learned."""
+    trace_decay: float
+    """The λ of TD(λ)."""
+    replays: int
+    """Of earlier positions, for each new one."""
     sample_count: int
     samples: Annotated[list[Sample], _REMEMBERED]
     move_count: int
@@ -57,9 +60,9 @@ def learn_from_game(table: Table, state: State, network: Network, ahead: Lookahe
         sample = experience.samples[move.sample]
         sample.target = target
         learn(table, network, sample.position, target, experience.rate)
-        if experience.sample_count:
+        for _ in range(experience.replays if experience.sample_count else 0):
             earlier = experience.samples[roll(ahead.dice, min(experience.sample_count, _REMEMBERED))]
             learn(table, network, earlier.position, earlier.target, experience.rate)
-        target = min(1.0, max(0.0, move.best + _LAMBDA * (target - move.chosen)))
+        target = min(1.0, max(0.0, move.best + experience.trace_decay * (target - move.chosen)))
     experience.sample_count += experience.move_count
     experience.move_count, experience.final_regret = 0, 0.0

@@ -1,4 +1,4 @@
-"""The tables that the kernel plays from. `rulebook.py` fills them in; a field that names a row holds its index."""
+"""The tables that the kernel plays from. `tables/` fills them in; a field that names a row holds its index."""
 
 from typing import Annotated, NamedTuple
 

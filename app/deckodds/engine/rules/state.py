@@ -233,7 +233,7 @@ def note(table: Table, state: State, what: int, card: int, value: int) -> None:
 @compiled
 def scrambled(number: int) -> int:
     """For hashes that are summed."""
-    number = (number + 1) * MIXER
+    number = (whole(number) + 1) * MIXER
     return number * (number >> 29)
 
 

@@ -18,12 +18,12 @@ from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.engine.cards.plays import paid_otherwise
 from deckodds.engine.margins import Estimate, margin_of_error
 from deckodds.engine.progress import LongWork, Progress, finished
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling import games
 from deckodds.engine.sampling.learning import OPENING_STEPS, chooses_its_hand, train
 from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE, play_enough
 from deckodds.engine.sampling.runner import Outcomes, Runner
+from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.model.abilities import mana_made
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Question

@@ -11,11 +11,8 @@ import numpy as np
 
 from deckodds.engine.cards.parts import every
 from deckodds.engine.margins import trials_needed
-from deckodds.engine.players.weights import Weights
 from deckodds.engine.progress import LongWork, Progress, as_part
 from deckodds.engine.rules.layout import CAST, SOME
-from deckodds.engine.rules.opening_tables import attempts_of
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling.games import APPRAISE_HANDS, FIXED, IDLE, LEARNED, PLAY_GAMES
 from deckodds.engine.sampling.runner import (
     CHOOSING,
@@ -29,6 +26,9 @@ from deckodds.engine.sampling.runner import (
     Runner,
     Start,
 )
+from deckodds.engine.sampling.weights import Weights
+from deckodds.engine.tables.rulebook import Rulebook
+from deckodds.engine.tables.turns import attempts_of
 from deckodds.model.abilities import Move
 from deckodds.model.keeping import KeepBest
 from deckodds.model.start import RedrawCards, RedrawTwoCards
@@ -43,6 +43,7 @@ _SHARE_FOR_A_VARIATION = 1 / 16
 _STEPS_A_ROUND, _FEWEST_ROUNDS = 60_000, 8
 _RATE, _NOISE, _LEAST_NOISE, _EASY_SHARE = 0.035, 0.3, 0.02, 0.9
 _RELUCTANCE_TO_PASS = 1.0
+_LAMBDA, _REPLAYS = 0.7, 1
 _HANDS_A_ROUND, _HANDS_AT_THE_END = 100, 1_500
 
 
@@ -80,10 +81,11 @@ def train(runner: Runner, player: int, steps: int, taught: Weights | None = None
     """The network opens the game, and that player plays on. A network that is `taught` only finishes its training."""
     rulebook, game, played = runner.rulebook, runner.game, 0
     weights = Weights(rulebook, runner.seed, taught)
-    policy = Policy(player, weights, ONE_PLAY, _RELUCTANCE_TO_PASS * (not rulebook.traits.needs.is_fussy))
+    policy = Policy(player, weights, ONE_PLAY, _RELUCTANCE_TO_PASS * (not rulebook.traits.needs.wants_fewer))
     runner.follow(policy)
     rounds, outcomes = max(_FEWEST_ROUNDS, steps // _STEPS_A_ROUND), np.zeros(_STEPS_A_ROUND, np.uint8)
     game.experience.sample_count, game.ahead.dice.value = 0, game.job.seed
+    game.experience.trace_decay, game.experience.replays = _LAMBDA, _REPLAYS
     for done in range(rounds):
         yield Progress(done / rounds, f"Learning to play this deck: {played:,} practice games")
         left = (1 - done / rounds) * (0.5 if taught else 1)

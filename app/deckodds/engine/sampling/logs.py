@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from deckodds.engine.cards.plays import Play
 from deckodds.engine.rules import layout, state
 from deckodds.engine.rules.layout import BOTTOM, EXILE, GRAVEYARD, HAND, NONE, PLAY, SEEN, STACK, TOP, UNSEEN, Effect
-from deckodds.engine.rules.rulebook import Rulebook
-from deckodds.engine.rules.writer import SYMBOLS
 from deckodds.engine.sampling.runner import Runner
+from deckodds.engine.tables.rulebook import Rulebook
+from deckodds.engine.tables.writer import SYMBOLS
 from deckodds.model.abilities import Ability, Move
 from deckodds.model.game_log import Event, Happening, TurnLog
 

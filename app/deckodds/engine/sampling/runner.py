@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckodds.engine.players.gains import write_tactics
 from deckodds.engine.players.network import Network
-from deckodds.engine.players.weights import Weights
 from deckodds.engine.rules.layout import DAMAGED, VICTORY
 from deckodds.engine.rules.records import blank
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.rules.state import LEFT_OUT, WON
 from deckodds.engine.sampling import games, machine_code
+from deckodds.engine.sampling.weights import Weights
+from deckodds.engine.tables.gains import write_tactics
+from deckodds.engine.tables.rulebook import Rulebook
 
 WORK_A_STEP = 300
 """The units of work that compiled code counts in about a microsecond."""

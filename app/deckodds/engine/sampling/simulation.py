@@ -9,14 +9,14 @@ from cachetools import LRUCache
 from deckodds.budget import Budget
 from deckodds.engine.calculation import AttemptOutcome, Calculation, HandVerdict, Sample, Sampling, Tally
 from deckodds.engine.margins import margin_of_error
-from deckodds.engine.players.weights import Weights
 from deckodds.engine.progress import LongWork, as_part, finished
-from deckodds.engine.rules.opening_tables import attempts_of
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling import games, learning, verdicts
 from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.precision import play_enough
 from deckodds.engine.sampling.runner import Outcomes, Policy, Runner
+from deckodds.engine.sampling.weights import Weights
+from deckodds.engine.tables.rulebook import Rulebook
+from deckodds.engine.tables.turns import attempts_of
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question

@@ -10,11 +10,11 @@ import numpy as np
 from deckodds.engine.calculation import HandChoice, HandVerdict, Tally
 from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import finished
-from deckodds.engine.rules.opening_tables import attempts_of
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling import games
 from deckodds.engine.sampling.precision import play_enough
 from deckodds.engine.sampling.runner import CHOOSING, Outcomes, Runner, Start
+from deckodds.engine.tables.rulebook import Rulebook
+from deckodds.engine.tables.turns import attempts_of
 from deckodds.errors import DeckoddsError
 from deckodds.model.keeping import KeepBest
 from deckodds.model.start import London, RedrawCards, RedrawTwoCards

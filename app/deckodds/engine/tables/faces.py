@@ -7,12 +7,12 @@ from typing import NamedTuple
 from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.cards.plays import Play
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.effect_tables import EVENTS, MEASURES, ZONES, EffectTables, reads_x
-from deckodds.engine.rules.kinds import facts_of
 from deckodds.engine.rules.layout import NONE, Amount, Effect, Selector, Span
-from deckodds.engine.rules.mana_tables import ManaTables
-from deckodds.engine.rules.traits import Traits, is_fixed, is_plain, only_adds_mana
-from deckodds.engine.rules.writer import Writer
+from deckodds.engine.tables.effects import EVENTS, MEASURES, ZONES, EffectTables, reads_x
+from deckodds.engine.tables.kinds import facts_of
+from deckodds.engine.tables.mana import ManaTables
+from deckodds.engine.tables.traits import Traits, is_fixed, is_plain, only_adds_mana
+from deckodds.engine.tables.writer import Writer
 from deckodds.model import abilities as model
 from deckodds.model.abilities import WHEN_CAST, Ability, Add, CardsIn, Check, Move, Pick, Reduction, Way, within
 from deckodds.model.card import Card

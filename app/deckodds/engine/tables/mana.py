@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.effect_tables import ZONES, EffectTables
 from deckodds.engine.rules.layout import NONE, Effect
 from deckodds.engine.rules.state import READY, TAPPED, WAITING
-from deckodds.engine.rules.traits import Traits
-from deckodds.engine.rules.writer import SYMBOLS, Writer, too_much_to_play, undominated
+from deckodds.engine.tables.effects import ZONES, EffectTables
+from deckodds.engine.tables.traits import Traits
+from deckodds.engine.tables.writer import SYMBOLS, Writer, too_much_to_play, undominated
 from deckodds.model.abilities import Ability, Add, CardsIn, Move, Quantity, Varying, Way, mana_ability, mana_made
 from deckodds.model.card_set import CardSet, Rows
 

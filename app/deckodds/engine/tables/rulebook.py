@@ -11,16 +11,16 @@ from deckodds.engine.cards.plays import paid_otherwise, plays_of, plays_to_cast,
 from deckodds.engine.cards.pruning import pruned
 from deckodds.engine.counting.hands import keep_condition
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.card_tables import CardTables, Playable
-from deckodds.engine.rules.effect_tables import EVENTS, MEASURES
-from deckodds.engine.rules.kinds import library_order, sort_into_kinds
 from deckodds.engine.rules.layout import NONE, Goal, Span
-from deckodds.engine.rules.opening_tables import lands_told_apart, write_opening, write_turns
-from deckodds.engine.rules.question_tables import QuestionTables, as_condition, rows_counted
 from deckodds.engine.rules.records import blank
 from deckodds.engine.rules.state import Table
-from deckodds.engine.rules.traits import Traits
-from deckodds.engine.rules.writer import Writer, too_much_to_play
+from deckodds.engine.tables.effects import EVENTS, MEASURES
+from deckodds.engine.tables.faces import CardTables, Playable
+from deckodds.engine.tables.kinds import library_order, sort_into_kinds
+from deckodds.engine.tables.question import QuestionTables, as_condition, rows_counted
+from deckodds.engine.tables.traits import Traits
+from deckodds.engine.tables.turns import lands_told_apart, write_opening, write_turns
+from deckodds.engine.tables.writer import Writer, too_much_to_play
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import Boost, Modify, Move
 from deckodds.model.card_set import Rows, members

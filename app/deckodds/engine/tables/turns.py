@@ -6,10 +6,10 @@ from deckodds.engine.cards.parts import every
 from deckodds.engine.combinatorics import hands_by_count
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.effect_tables import ALL_SEEN, EffectTables
 from deckodds.engine.rules.layout import BOTTOM, HAND, NONE, SEEN, TOP, UNSEEN, Amount, Effect, Selector, Span
-from deckodds.engine.rules.traits import Traits
-from deckodds.engine.rules.writer import Writer
+from deckodds.engine.tables.effects import ALL_SEEN, EffectTables
+from deckodds.engine.tables.traits import Traits
+from deckodds.engine.tables.writer import Writer
 from deckodds.model.abilities import ALL, Add, Check
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck

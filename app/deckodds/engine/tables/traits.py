@@ -79,7 +79,7 @@ class Traits:
             if cards.only & {"tapped", "untapped"} and not any(each.cards is cards for each in every(Modify, [way]))
         )
         self.held_back = self.tapped_by_others | counted_by_tapping | self.attacks | self._given("haste")
-        self.held_back |= self._given("frozen", fixed_too=True)
+        self.held_back |= self._given("frozen", fixed_too=True) | self.having(_leaves_as_a_turn_starts)
         """Their mana does not simply go to the pool, since it matters when they are tapped."""
         self.events = {on.event for on in every(On, self.ways)}
         self.delays = {later.event for later in every(Later, self.ways)}
@@ -118,7 +118,7 @@ class Traits:
         taps = self.having(
             lambda way: any(each.taps for each in way.abilities) and Boost(ITSELF, "vigilance") not in way.boosts
         )
-        return 0 if self.needs.is_fussy else ~(taps | self.tapped_by_others | union_of(risky))
+        return 0 if self.needs.wants_fewer else ~(taps | self.tapped_by_others | union_of(risky))
 
     @property
     def keeps_what_it_has(self) -> bool:
@@ -129,6 +129,11 @@ class Traits:
             isinstance(each, Move) and (each.source not in ("top", "seen", "library") or each.target == "play")
             for each in effects
         )
+
+
+def _leaves_as_a_turn_starts(way: Way) -> bool:
+    each_turn = [Way(each) for each in way.abilities if each.trigger == On("turn")]
+    return any("it" in move.only for move in every(Move, each_turn))
 
 
 def _may_harm(ability: Ability) -> bool:

@@ -7,7 +7,7 @@ from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.engine.counting import matching
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NO_LIMIT, Part, Span
-from deckodds.engine.rules.writer import Writer
+from deckodds.engine.tables.writer import Writer
 from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.condition import PLAYED_ZONES, Cast, Condition, Count, Distinct, Not, Some, leaves
 from deckodds.model.deal import Deal

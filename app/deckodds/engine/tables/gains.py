@@ -9,10 +9,10 @@ from deckodds.engine.cards.plays import Play
 from deckodds.engine.players import shortfall
 from deckodds.engine.players.shortfall import Aim, Holding, Use, Yield
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.card_tables import Playable
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Span
-from deckodds.engine.rules.rulebook import Rulebook
-from deckodds.engine.rules.writer import colour_bits
+from deckodds.engine.tables.faces import Playable
+from deckodds.engine.tables.rulebook import Rulebook
+from deckodds.engine.tables.writer import colour_bits
 from deckodds.model.abilities import (
     ALL,
     Ability,

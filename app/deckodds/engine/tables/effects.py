@@ -9,7 +9,7 @@ from deckodds.engine.cards.parts import parts_in
 from deckodds.engine.cards.plays import Play
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Amount, Effect, Selector, Span
-from deckodds.engine.rules.writer import Writer, undominated
+from deckodds.engine.tables.writer import Writer, undominated
 from deckodds.model import abilities as model
 from deckodds.model.abilities import (
     ALL,

@@ -6,7 +6,7 @@ import numpy as np
 
 from deckodds.engine.players import network as layout
 from deckodds.engine.rules.records import blank
-from deckodds.engine.rules.rulebook import Rulebook
+from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.model.card_set import members
 
 _SPREAD_OF_INPUTS, _SIZE_OF_OUTPUTS = 0.1, 0.25

@@ -1,0 +1,1 @@
+"""A pruned deck and a question, written out as the tables that the kernel plays from."""
