@@ -56,7 +56,8 @@ def board_examples() -> list[Example]:
     archon = "Archon of Cruelty in play"
     burn = _deck(
         {"Mountain": 20, "Goblin Guide": 4, "Monastery Swiftspear": 4, "Lightning Bolt": 4, "Chain Lightning": 4}
-        | {"Lava Spike": 4, "Rift Bolt": 4, "Lightning Strike": 4, "Fireblast": 4}
+        | {"Lava Spike": 4, "Rift Bolt": 4, "Skewer the Critics": 4, "Lightning Strike": 4, "Incinerate": 4}
+        | {"Fireblast": 4}
     )
     return [
         Example(

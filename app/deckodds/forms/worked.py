@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.budget import Budget
+from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.rows import answer_form, parse_form
@@ -43,6 +44,12 @@ def worked(label: str, *rows: FormRow, size: int = 60, turn: int | None = None, 
     state = _state(rows, size, turn, fields)
     # Never simulated, so that these pages need no compiler.
     exact = State(state.fields | {"method": "exact"}, state.rows)
-    answer = answer_form(parse_form(exact, Budget()))
+    try:
+        answer = answer_form(parse_form(exact, Budget()))
+    except DeckoddsError as error:
+        # An updated card index may give a card steps that only a simulation plays.
+        if error.code != "too_complex":
+            raise
+        return to_play(label, *rows, size=size, turn=turn, **fields)
     state.fields |= {"effects": yes_or_no(answer.prepared.deal.plays_cards), "keep": state["keep"] or NO_MULLIGANS}
     return Worked(label, answer.chance, permalink("/", state) or "/")

@@ -21,6 +21,8 @@ def is_played(question: Question, deal: Deal, has_own_steps: bool) -> bool:
 
 def needs_plain_draws(question: Question, deal: Deal) -> bool:
     """A played game has no fixed number of cards seen, and nothing can be given about it after the opening hand."""
+    if board_word(question.goal):
+        return False
     counts = [leaf for leaf in leaves(question.goal) if isinstance(leaf, Count) and _is_timed(leaf)]
     return any(deal.deadline_of(count).unit == "cards" for count in counts) or has_late_given(question, deal)
 

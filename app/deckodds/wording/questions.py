@@ -3,6 +3,7 @@
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.query.board import board_word
 from deckodds.query.words import plural, within
 from deckodds.requests.deadlines import drawable
 from deckodds.wording.deals import describe_opening, describe_seat
@@ -30,7 +31,8 @@ def describe_assumptions(question: Question, deck: Deck, deal: Deal, is_simulate
             parts.append(f"{seen} seen{_seen_caveat(deal)}")
         parts.append(describe_opening(deal))
     if deal.effects:
-        parts.append(f"cards played {'by our own player' if is_simulated else 'in the best way'} with no opponent")
+        opponent = "against an opponent who does nothing" if board_word(question.goal) else "with no opponent"
+        parts.append(f"cards played {'by our own player' if is_simulated else 'in the best way'} {opponent}")
     elif any(isinstance(leaf, Cast) for leaf in question.leaves()):
         parts.append("mana from lands only: no mana creatures or rocks")
     elif not deal.is_idle:

@@ -6,6 +6,7 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import Method
 from deckodds.engine.progress import LongWork, finished
+from deckodds.query.board import board_word
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import QuestionText, Seed, Trials, example
 from deckodds.tools.answer import Answer, answering
@@ -45,6 +46,8 @@ def answer_work(prepared: PreparedDeck, text: str, request: OddsRequest) -> Long
     message = "This question is too much even to simulate. Use fewer cards or deadlines, or turn mulligans off."
     if method == "exact":
         message = "This question is too hard to count exactly. Use fewer cards or deadlines, or have it simulated."
+        if word := board_word(question.goal):
+            message = f"“{word}” cannot be counted exactly here. Have it simulated."
     with if_too_complex(message, "question"):
         return (yield from answering(prepared, prepared.calculate(question, method, sampling)))
 
