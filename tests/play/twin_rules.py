@@ -35,6 +35,7 @@ class Game(Plays):
         # What no card and no question speaks of is not recorded, only so that the search has fewer states.
         self.reads_plays = "'plays'" in text or "'cards drawn'" in text
         self.reads_size = "measure='power'" in text or "measure='toughness'" in text
+        self.may_shrink = any(row.toughness == 0 for row in self.rows) or bool(re.search("amount=-|negated=True", text))
         self.has_pronouns = bool(re.search(r"'that'|'host'|Later\(|trigger=On\(event='(?!turn|arrival)", text))
         asks_damage = any(isinstance(leaf, Count) and leaf.zone in ("damage", "win") for leaf in question.leaves())
         self.has_combat = asks_damage or bool(
@@ -101,7 +102,7 @@ class Game(Plays):
         for card in () if state.stack or state.waiting else state.at("play"):
             types = self.rows[card.face].types
             is_loose = "Aura" in types and "'attached'" in repr(self.parts[card.way]) and not card.mark("host")
-            if is_loose or ("Creature" in types and self.stat(state, card, "toughness") <= 0):
+            if is_loose or ("Creature" in types and self.may_shrink and self.stat(state, card, "toughness") <= 0):
                 return self._between(self.send(state, card, "graveyard")[0])
         state = state._replace(met=state.met | self.moments_met(state)) if state.turn else state
         if not state.waiting:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from deckodds.engine.cards.parts import every
+from deckodds.engine.cards.parts import every, touched_in, union_of
 from deckodds.model.abilities import Ability, Add, Modify, Move, Repeat, Way
 from deckodds.model.card import Card
 from deckodds.model.condition import Cast, Question
@@ -34,7 +34,7 @@ def _is_each_turn(ability: Ability) -> bool:
     return bool(timely or ability.taps or ability.once_a_turn or ability.is_loyalty)
 
 
-def _most_lost(card: Card, way: Way, turns: float) -> float:
+def _most_lost(card: Card, way: Way, turns: float, is_untapped: bool) -> float:
     """By one copy, that is in play for so many turns."""
     lost = _lost(Way(way.play, castings=way.castings)) + LIFE_A_SYMBOL * len(phyrexian(card.cost)) * way.is_cast
     lost *= 1 + any(casting.zone == "graveyard" for casting in way.castings)
@@ -44,7 +44,7 @@ def _most_lost(card: Card, way: Way, turns: float) -> float:
             if _is_once(ability):
                 lost += own
             elif ability.taps:
-                tapping = max(tapping, own * turns)
+                tapping = max(tapping, math.inf if is_untapped else own * turns)
             else:
                 lost += own * turns if _is_each_turn(ability) else math.inf
     return lost + tapping
@@ -59,26 +59,29 @@ def _brings_lands(given: Iterable[Way]) -> int:
 
 def could_run_out_of_life(deck: Deck, deal: Deal, turns: int, questions: Sequence[Question]) -> bool:
     """By a bound: every spell is cast, and the dearest lands are played as early as they can be."""
-    rows = [card for card in deck.every_row if card.have or card.token or card in deck.commanders]
-    ways = [way for card in rows for way in card.ways]
-    untaps = any(each.change == "tapped" and each.amount == -1 for each in every(Modify, ways))
-    longest = math.inf if untaps or Add("extra turns") in every(Add, ways) else turns
+    rows = {row: card for row, card in enumerate(deck.every_row) if card.have or row >= len(deck.cards)}
+    ways = [way for card in rows.values() for way in card.ways]
+    untapped = union_of(own for each, own in touched_in(deck) if isinstance(each, Modify) and each.change == "tapped")
+    longest = math.inf if Add("extra turns") in every(Add, ways) else turns
+
+    def most_lost(row: int, as_land: bool, stay: float) -> float:
+        own = [way for way in rows[row].ways if way.as_land == as_land]
+        return max((_most_lost(rows[row], way, stay, bool(untapped >> row & 1)) for way in own), default=0)
+
     asked = [leaf.cost for question in questions for leaf in question.leaves() if isinstance(leaf, Cast)]
     lost = float(LIFE_A_SYMBOL * max((len(phyrexian(cost)) for cost in asked), default=0))
-    lands: list[tuple[Card, list[Way]]] = []
-    for card in rows:
-        copies = math.inf if card.token else max(1, card.have)
-        if most := max((_most_lost(card, way, longest) for way in card.ways if not way.as_land), default=0):
-            lost += most * copies
-        if own := [way for way in card.ways if way.as_land and _most_lost(card, way, 1)]:
-            lands += [(card, own)] * min(card.have, 4 * turns + card.in_play + _brings_lands(ways))
-    early = sum(card.in_play + card.have * _brings_lands(w for w in card.ways if not w.as_land) for card in rows)
+    for row, card in rows.items():
+        if most := most_lost(row, False, longest):
+            lost += most * (math.inf if card.token else max(1, card.have))
+    lands = [row for row, card in rows.items() if most_lost(row, True, 1) for _ in range(card.have)]
+    early = sum(card.in_play + card.have * _brings_lands(way for way in card.ways if not way.as_land) for card in rows.values())
     a_turn = 1 + max((_brings_lands([way]) for way in ways if way.as_land), default=0)
     stays = [longest] * early + [longest - place // a_turn for place in range(turns * a_turn)]
     for stay in stays[: len(lands)]:
-        costs = [max(_most_lost(card, way, stay) for way in own) for card, own in lands]
-        lost += max(costs)
-        del lands[costs.index(max(costs))]
+        costs = {row: most_lost(row, True, stay) for row in set(lands)}
+        dearest = max(costs, key=costs.__getitem__)
+        lost += costs[dearest]
+        lands.remove(dearest)
         if lost >= deal.game.life:
             break
     return lost >= deal.game.life
