@@ -2,14 +2,25 @@ PYTHON ?= python3
 VENV ?= .venv
 HOST ?= 127.0.0.1
 PORT ?= 8000
+JOBS ?= auto
 
-.PHONY: run test lint bench
+BOUNDS_CHECKED = $(addprefix tests/simulator/,test_kernel.py test_simulation.py test_deck_play.py)
+
+.PHONY: run test test-kernel lint bench
 
 run: $(VENV)/.installed
 	$(VENV)/bin/deckodds serve --host $(HOST) --port $(PORT)
 
+# The simulator compiles first, or the tests that have time limits would wait for it.
+# A file's tests stay in one process, so that its servers and browser start once.
 test: $(VENV)/.installed-dev
-	$(VENV)/bin/pytest
+	$(VENV)/bin/python -c "from deckodds.engine.sampling.warm import warm_up; warm_up()"
+	$(VENV)/bin/pytest --numprocesses $(JOBS) --dist loadfile
+
+# As plain Python, then compiled with bounds checks, which have a cache folder of their own.
+test-kernel: $(VENV)/.installed-dev
+	NUMBA_DISABLE_JIT=1 $(VENV)/bin/pytest tests/simulator/test_kernel.py
+	NUMBA_BOUNDSCHECK=1 $(VENV)/bin/pytest $(BOUNDS_CHECKED)
 
 lint: $(VENV)/.installed-dev
 	$(VENV)/bin/ruff check .
