@@ -2,10 +2,11 @@
 
 import sys
 
-from benchmarks import advice, best_play, counting, overruns, playing, serving
+from benchmarks import advice, best_play, compiling, counting, learning, overruns, playing, serving
 from benchmarks.timing import Line
 
-PARTS = ["exact", "simulated", "playing", "advice", "page", "best-play", "growth", "memory", "overruns"]
+_RACES = ["exact", "simulated", "playing", "advice", "page"]
+PARTS = [*_RACES, "learning", "best-play", "growth", "compiling", "peak-memory", "memory", "overruns"]
 
 _MOST_MEGABYTES, _MOST_GROWTH = 350, 1.03
 
@@ -19,8 +20,11 @@ def show(found: Line) -> bool:
 
 
 def main(parts: list[str]) -> None:
+    if unknown := [part for part in parts if part not in PARTS]:
+        raise SystemExit(f"There is no part called {unknown[0]}. The parts: {' '.join(PARTS)}")
     reached: list[bool] = []
-    print("| Work | Against | Deckodds | Peer | Ratio | Aim |\n|---|---|---|---|---|---|")
+    if any(part in _RACES for part in parts):
+        print("| Work | Against | Deckodds | Peer | Ratio | Aim |\n|---|---|---|---|---|---|")
     if "exact" in parts:
         reached += map(show, counting.exact_races())
     if "simulated" in parts:
@@ -31,6 +35,8 @@ def main(parts: list[str]) -> None:
         reached.append(show(advice.mana_base_race()))
     if "page" in parts:
         reached.append(show(serving.page_race()))
+    if "learning" in parts:
+        reached += learning.report()
     if "best-play" in parts:
         best_play.report()
     if "growth" in parts:
@@ -38,6 +44,13 @@ def main(parts: list[str]) -> None:
         print("\n| Question | Time | Against the first |\n|---|---|---|")
         for name, seconds in times:
             print(f"| {name} | {seconds * 1000:.1f} ms | {seconds / times[0][1]:.1f}× |")
+    if "compiling" in parts:
+        compiling.report()
+    if "peak-memory" in parts:
+        print("\n| One worker, after | Peak so far |\n|---|---|")
+        for work, megabytes in serving.peak_memory():
+            print(f"| {work} | {megabytes:.0f} MB |", flush=True)
+        reached.append(megabytes < _MOST_MEGABYTES)
     if "memory" in parts:
         first, last, requests = serving.memory()
         print(f"\nOne worker: {first:.1f} MB once warm, {last:.1f} MB after {requests:,} more questions.")

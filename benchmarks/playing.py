@@ -1,4 +1,4 @@
-"""The simulator against mtg-mana-simulator and landlord, on one core, in CPU time."""
+"""The fixed player against mtg-mana-simulator and landlord, on one core, in CPU time."""
 
 import json
 import random
@@ -15,8 +15,9 @@ import mtg_mana_simulator as peer  # type: ignore[import-untyped]
 from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.sampling.simulation import Simulation
+from deckodds.engine.rules.rulebook import Rulebook
+from deckodds.engine.sampling.runner import Outcomes, Runner
+from deckodds.engine.sampling.simulation import trained_players
 from deckodds.engine.sampling.warm import warm_up
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from deckodds.tools.deck.report import ReportRequest, report
@@ -34,7 +35,7 @@ Timed = tuple[float, float]
 """A chance, and the CPU seconds that it took."""
 
 
-def _timed(work: Callable[[], float]) -> Timed:
+def timed(work: Callable[[], float]) -> Timed:
     start = time.process_time()
     return work(), time.process_time() - start
 
@@ -48,12 +49,12 @@ def _turn_about(ours: Callable[[], Timed], theirs: Callable[[], Timed]) -> tuple
     )
 
 
-def _simulated(question: str, **request: Any) -> float:
-    """All that a request does, reading the deck and practising included."""
+def _fixed_player(question: str, **request: Any) -> float:
+    """From the request, so reading the deck and writing its tables are timed too."""
     ready = prepare(DealtDeckRequest(**request, effects=True), Budget(limits.LONG_WORK_STEPS))
-    won, played = Simulation(ready.read(question), ready.deck, ready.deal, ready.budget, Sampling(_GAMES)).tally
-    assert played == _GAMES
-    return float(won / played)
+    rulebook = Rulebook(ready.deck, ready.deal, ready.budget, [ready.read(question)])
+    rulebook.ask(0)
+    return float(Outcomes.of(Runner(rulebook, seed=1).play(0, _GAMES)).won.mean())
 
 
 def _peer_games(turns: int) -> float:
@@ -66,6 +67,11 @@ def _peer_games(turns: int) -> float:
     player = peer.AI(choose=peer.AI.less_naive.choose)
     traces = peer.Experiment(deck=deck, ai=player, turns=turns, repeats=_PEER_GAMES).traces
     return sum(trace[-1] >= _MANA for trace in traces) / _PEER_GAMES
+
+
+def unit() -> Timed:
+    """The work that whole answers are measured in: the peer's 10,000 games of ten turns."""
+    return timed(lambda: _peer_games(10))
 
 
 def _rate_line(work: str, rival: str, ours: Timed, theirs: Timed, their_games: int, target: float) -> Line:
@@ -83,10 +89,10 @@ def _rocks_and_cantrips() -> Line:
     ]
     question = f"cast {{{_MANA}}} by turn {_TURN}"
     ours, theirs = _turn_about(
-        lambda: _timed(lambda: _simulated(question, deck=deck, deck_size=_SIZE, game="commander")),
-        lambda: _timed(lambda: _peer_games(_TURN)),
+        lambda: timed(lambda: _fixed_player(question, deck=deck, deck_size=_SIZE, game="commander")),
+        lambda: timed(lambda: _peer_games(_TURN)),
     )
-    return _rate_line(f"lands, rocks and cantrips: {question}", _PEER, ours, theirs, _PEER_GAMES, 100)
+    return _rate_line(f"the fixed player, with rocks and cantrips: {question}", _PEER, ours, theirs, _PEER_GAMES, 100)
 
 
 def _lands_alone() -> Line:
@@ -104,17 +110,18 @@ def _lands_alone() -> Line:
         return chance, seconds
 
     question = "cast {1}{W}{W}{U} by turn 4"
-    ours, theirs = _turn_about(lambda: _timed(lambda: _simulated(question, decklist=decklist)), landlord)
-    return _rate_line(f"lands alone: {question}", "landlord", ours, theirs, _GAMES // 5, 1)
+    ours, theirs = _turn_about(lambda: timed(lambda: _fixed_player(question, decklist=decklist)), landlord)
+    return _rate_line(f"the fixed player, with lands alone: {question}", "landlord", ours, theirs, _GAMES // 5, 1)
 
 
 def _commander_report() -> Line:
     request = ReportRequest(decklist=(_HERE / "decks" / "three-colours.txt").read_text(), effects=True)
 
     def played() -> float:
+        trained_players.clear()
         return float(report(request, Budget()).play is not None)
 
-    ours, theirs = _turn_about(lambda: _timed(played), lambda: _timed(lambda: _peer_games(10)))
+    ours, theirs = _turn_about(lambda: timed(played), unit)
     assert ours[0]
     work, rival = "a played three-colour Commander report", f"10,000 games of ten turns in {_PEER}"
     return Line(work, rival, f"{ours[1]:.2f} s", f"{theirs[1]:.2f} s", theirs[1] / ours[1], 1)

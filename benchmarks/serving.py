@@ -1,6 +1,8 @@
-"""The result page under gunicorn against a bare Flask route, and a worker's memory. Needs Linux and wrk."""
+"""The result page under gunicorn against a bare Flask route, and a worker's memory. Needs Linux, and mostly wrk."""
 
+import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -10,12 +12,16 @@ import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from benchmarks import best_play, learning
 from benchmarks.timing import Line
+from deckodds.engine.sampling.simulation import trained_players
+from deckodds.engine.sampling.warm import warm_up
 
 _HERE = Path(__file__).parent
 _SECONDS, _CONNECTIONS, _MEMORY_REQUESTS = 30, 32, 5_000
+_SECONDS_TO_LOAD = 10
 
 
 class Server(NamedTuple):
@@ -75,21 +81,56 @@ def page_race(seconds: int = _SECONDS) -> Line:
     rates = []
     for app in ("deckodds.web:create_app()", "benchmarks.bare_app:app"):
         with gunicorn(app, workers=2) as server:
-            warm_up, _ = load(server, 3)
-            rates.append(load(server, seconds, warm_up + _CONNECTIONS)[1])
+            warming, _ = load(server, 3)
+            rates.append(load(server, seconds, warming + _CONNECTIONS)[1])
     ours, bare = (f"{rate:,.0f} a second" for rate in rates)
     return Line("the everyday page under gunicorn", "a bare Flask route", ours, bare, rates[0] / rates[1], 0)
 
 
+def _only_worker(server: Server) -> Path:
+    return Path("/proc") / Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()[0]
+
+
+def _heavy_work() -> Iterator[tuple[str, str, list[dict[str, Any]]]]:
+    """What it is, its route and its requests."""
+    yield "loading the simulator", "", []
+    quick = {"decklist": "24 Island\n4 Opt", "deck_size": 60, "question": "Opt by turn 1", "trials": 100}
+    # With mulligans, even the fixed player has a network to keep.
+    quick |= {"effects": True, "method": "simulate", "mulligan": {"keep": "best"}}
+    players = int(trained_players.maxsize)
+    yield f"{players} small answers, which fill its cache", "odds", [quick | {"seed": n} for n in range(players)]
+    yield "the learning player's questions", "odds", [question.request for question in learning.QUESTIONS]
+    decklist = (_HERE / "decks" / "five-colours.txt").read_text("utf-8")
+    yield "a played five-colour Commander report", "deck/report", [{"decklist": decklist, "effects": True}]
+    largest = [request | {"question": question, "effects": True} for question, request in best_play.QUESTIONS.values()]
+    yield "best play's largest questions", "odds", largest
+
+
+def peak_memory() -> Iterator[tuple[str, float]]:
+    """The most megabytes that one worker has held, after each sort of heavy work in turn."""
+    warm_up()
+    with gunicorn("deckodds.web:create_app()", workers=1) as server:
+        time.sleep(_SECONDS_TO_LOAD)
+        for work, route, requests in _heavy_work():
+            for request in requests:
+                body, headers = json.dumps(request).encode(), {"Content-Type": "application/json"}
+                with urllib.request.urlopen(
+                    urllib.request.Request(f"{server.address}/api/v1/{route}", body, headers)
+                ) as reply:
+                    reply.read()
+            (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", (_only_worker(server) / "status").read_text())
+            yield work, int(kilobytes) * 1024 / 1e6
+
+
 def memory() -> Memory:
     with gunicorn("deckodds.web:create_app()", workers=1) as server:
-        warm_up, _ = load(server, 10)
-        worker = Path("/proc") / Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()[0]
+        warming, _ = load(server, 10)
+        worker = _only_worker(server)
 
         def megabytes() -> float:
             return int((worker / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
         first, requests = megabytes(), 0
         while requests < _MEMORY_REQUESTS:
-            requests += load(server, 10, warm_up + requests)[0]
+            requests += load(server, 10, warming + requests)[0]
         return Memory(first, megabytes(), requests)

@@ -1,8 +1,8 @@
 """How far a report's rows fall short of asking about each alone. Run `python -m tests.simulator.report_gaps DECKS`."""
 
 import random
-import statistics
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from deckodds import limits
@@ -13,12 +13,13 @@ from deckodds.engine.chance import by_simulation
 from deckodds.model.condition import Question
 from deckodds.model.mana import BASIC_LANDS
 from deckodds.tools.deck.report import ReportRequest, report
+from tests.simulator.gaps import summary
 
 STAPLES = (Path(__file__).parents[1] / "data" / "commander-staples.txt").read_text("utf-8").splitlines()[1:]
 LANDS, UTILITY_LANDS, HELPERS, ROWS_A_DECK = 37, 7, 24, 6
 
 
-def commander_deck(rng):
+def commander_deck(rng: random.Random) -> str:
     """One to three colours of staples, dual lands and basics. The rest does nothing."""
     colours = rng.sample("WUBRG", rng.choice([1, 2, 2, 3, 3]))
     legal = [card for card in load_index() if set(card.identity) <= set(colours)]
@@ -32,7 +33,8 @@ def commander_deck(rng):
     return "\n".join([*lines, f"{99 - LANDS - HELPERS} Relentless Rats"])
 
 
-def gaps(rng):
+def gaps(rng: random.Random) -> Iterator[float]:
+    """In points: the learning player's chance for a spell, less the fixed player's in the report."""
     found = report(ReportRequest(decklist=commander_deck(rng), game="commander", effects=True), Budget())
     prepared, rows = found.prepared, {row.card: row.chance for row in found.play.spells}
     for spell in rng.sample(prepared.spells, ROWS_A_DECK):
@@ -43,7 +45,4 @@ def gaps(rng):
 
 if __name__ == "__main__":
     points = [gap for seed in range(int(sys.argv[1])) for gap in gaps(random.Random(1_000 + seed))]
-    print(
-        f"{len(points)} rows. Mean {statistics.mean(points):.2f}, from {min(points):.2f} to {max(points):.2f} points."
-    )
-    print(f"{sum(gap <= 1 for gap in points)} within one point, {sum(gap <= 2 for gap in points)} within two.")
+    print(f"The report's rows: {summary(points)}")
