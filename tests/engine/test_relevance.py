@@ -3,10 +3,10 @@
 import random
 
 import pytest
-from deckodds.engine.best.best_play import BestPlay
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.engine.best.best_play import BestPlay
 from deckodds.errors import DeckoddsError
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from tests.play.decks import DEAR, LANDS, RAMP, casting_request, small_request

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
+import numba
 import numpy as np
-from numba.extending import register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -46,4 +46,4 @@ def blank(layout: Any) -> Any:
 
 def compiled(function: F) -> F:
     """Compiled code may call it."""
-    return cast(F, register_jitable(error_model="numpy")(function))
+    return cast(F, numba.extending.register_jitable(error_model="numpy")(function))
