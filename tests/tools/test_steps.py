@@ -145,7 +145,7 @@ def test_the_set_of_a_search(words, rows):
         ("pay lots, draw 1", "bad_input", "mana cost"),
         ("pay 1, taps for G", "bad_input", "gone once"),
         ("draw 1000", "too_large", "60"),
-        ("draw 1, " * 30, "too_large", "24 steps"),
+        ("draw 1, " * 101, "too_large", "100 steps"),
     ],
 )
 def test_a_step_that_cannot_be_read_is_named_at_its_row(does, code, message):

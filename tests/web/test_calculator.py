@@ -39,7 +39,7 @@ def test_the_switch_turns_cards_seen_into_a_turn_and_goes_off_again(client):
     page = send(client, ELVES, {"action": "play:yes"})
     assert (page.texts["result"], page.form["upto"], page.form["unit"]) == ("55.17%", "2", "turn")
     assert "8 cards became turn 2" in page.texts["notices"]
-    assert "Taps for" in page.texts["rows.1.line"]
+    assert "taps for" in page.texts["rows.1.line"]
     assert page.texts["without-effects"] == "Not played 0% exact"
     assert "8 Llanowar Elves+55.17" in page.texts["worths"]
     assert "lands only" not in page.texts["tool"]

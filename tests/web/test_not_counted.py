@@ -86,3 +86,10 @@ def test_the_first_page_stays_bare(client):
     page = Html(client.get("/"))
     assert not {"not-counted", "play"} & page.texts.keys()
     assert "damage" not in page.texts["rows.0.line"].partition("More")[0]
+
+
+def test_a_card_of_the_second_list_keeps_its_menu_while_the_comparison_is_awaited(client, odd):
+    form = Html(client.get("/deck/compare")).form | {"second": f"4 {odd}\n36 Shock\n20 Mountain"}
+    waiting = Html(client.post("/deck/compare", data=form, headers={"HX-Request": "true"}))
+    assert "progress" in waiting.texts
+    assert odd in waiting.texts["fix-steps"]

@@ -37,7 +37,7 @@ def test_a_played_link_gives_the_api_s_reply_and_so_does_the_command(client):
         CliRunner().invoke(main, ["deck", "-", "--on-draw"], ELVES).output,
     )
     assert f"{page.texts['result']} by turn 4, simulated" in text
-    assert "Llanowar Elves: Taps for {G}." in text
+    assert "Llanowar Elves: Attacks for 1; taps for {G}." in text
     assert "simulated" not in CliRunner().invoke(main, ["deck", "-", "--no-effects"], ELVES).output
 
 

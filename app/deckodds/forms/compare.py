@@ -10,6 +10,7 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.advice import Waiter, on_form
 from deckodds.forms.deck import deck_data, deck_state, list_link
 from deckodds.forms.fields import choice
+from deckodds.forms.lists import read_form_list
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.model.names import fold
@@ -68,6 +69,12 @@ def compare_from(state: State, read: ReadList, budget: Budget) -> LongWork[Compa
         return compare(read_request(CompareRequest, data), budget)
 
     return on_form(state, start, **{"decklists.0": "decklist", "decklists.1": "second"})
+
+
+def read_second(state: State, read: ReadList, budget: Budget) -> ReadList:
+    """With the corrections, which hold for both lists."""
+    second = after_sideboarding(read, read_plan(state["plan"], read)) if is_sideboarding(state) else state["second"]
+    return read_form_list(State(state.fields | {"decklist": second}, state.rows), budget)
 
 
 def compare_reply(request: CompareRequest, budget: Budget, wait: Waiter = finished) -> CompareReply:

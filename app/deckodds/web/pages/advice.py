@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from deckodds.forms.advice import opening_of, prepared_from
 from deckodds.forms.lists import corrects
+from deckodds.forms.state import FormRow
 from deckodds.model.card import Card
 from deckodds.model.names import fold
 from deckodds.query.words import plural
+from deckodds.requests.not_counted import is_unknown
 from deckodds.tools.deck.advice.differences import SpellDifference
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.fields import select
@@ -34,14 +36,19 @@ class AdvicePage(ListPage):
 
     def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
         """A card keeps its place once it is given steps, so that its menu stays under the user's finger."""
-        lists, named = self.lists_read(read), set(self.not_counted)
-        told = {fold(line.card) for line in self.state.rows if line.does or line.written}
-        cards = [card for each in lists for card in (*each.deck.commanders, *each.deck.cards)]
-        cards = [card for card in cards if card.uncounted or card.name in named or fold(card.name) in told]
-        # Other corrections are shown with all their fields.
-        kept = {fold(line.card) for line in self.state.rows if corrects(replace(line, does="", written=""))}
-        cards = [card for card in cards if card.have and fold(card.name) not in kept]
-        return super().cards_to_correct(read) | {"steps": cards if self.is_played or named else []}
+        lines = {fold(line.card): line for line in self.state.rows}
+
+        def needs_a_menu(card: Card) -> bool:
+            line = lines.get(fold(card.name), FormRow())
+            if corrects(replace(line, does="", written="")):
+                # It is listed with the user's other corrections.
+                return False
+            is_doubted = card.uncounted or (card.uncounted_damage and self.state["question"])
+            return bool(corrects(line) or is_doubted or (self.game.is_magic and is_unknown(card)))
+
+        cards = [card for each in self.lists_read(read) for card in (*each.deck.commanders, *each.deck.cards)]
+        cards = [card for card in cards if card.have and needs_a_menu(card)]
+        return super().cards_to_correct(read) | {"steps": cards if self.is_played or self.not_counted else []}
 
     def assumptions(self, *method: str) -> str:
         assert self.read is not None

@@ -1,7 +1,10 @@
 """Two lists side by side, or one before and after sideboarding, at `/deck/compare`."""
 
+from contextlib import suppress
+
+from deckodds.errors import DeckoddsError
 from deckodds.forms import topics
-from deckodds.forms.compare import Plan, compare_from, compare_link, is_sideboarding, read_plan, write_plan
+from deckodds.forms.compare import Plan, compare_from, compare_link, is_sideboarding, read_plan, read_second, write_plan
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
 from deckodds.model.keeping import NO_MULLIGANS
@@ -98,7 +101,10 @@ class ComparePage(AdvicePage):
         return any(each.playing_could_change for each in self.found.lists)
 
     def lists_read(self, read: ReadList) -> list[ReadList]:
-        return [each.read for each in self.found.lists] if self.found else [read]
+        """The second is read even while the comparison is awaited, so that its cards' menus stay in place."""
+        with suppress(DeckoddsError):
+            return [read, read_second(self.state, read, self.budget)]
+        return [read]
 
     @property
     def not_counted(self) -> list[str]:
