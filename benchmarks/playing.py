@@ -15,10 +15,10 @@ import mtg_mana_simulator as peer  # type: ignore[import-untyped]
 from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.rules.rulebook import Rulebook
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.sampling.simulation import trained_players
 from deckodds.engine.sampling.warm import warm_up
+from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from deckodds.tools.deck.report import ReportRequest, report
 

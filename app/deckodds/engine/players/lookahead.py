@@ -114,7 +114,10 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
     table.scratch.clock += 1
     search, depth, lines, best_score = table.scratch.clock, 0, 0, -math.inf
     is_theirs = state.waits_for == OPPONENTS_CHOICE
-    most_plays = ahead.most_plays if state.turn and (ahead.chosen > _HOPELESS or ahead.is_thorough or is_theirs) else 1
+    # A hand is played out before it is kept only when the first turn is all that there is.
+    turn = max(state.turn, int(rules.goal.last_turn == 1))
+    is_hopeful = ahead.chosen > _HOPELESS or ahead.is_thorough or is_theirs or not state.turn
+    most_plays = ahead.most_plays if turn and is_hopeful else 1
     if rules.may_loop and state.waits_for == MAIN_PHASE:
         is_new_key(ahead.visited, fingerprint(table, state), ahead.turn_number)
     ahead.best = -CERTAIN
@@ -162,7 +165,7 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
         elif after.waits_for == NEW_HAND:
             value, reluctance = network.after_mulligans[after.attempt], ahead.mulligan_handicap
         else:
-            goes_on = may_go_on and plays < most_plays and after.turn == state.turn
+            goes_on = may_go_on and plays < most_plays and after.turn == turn
             key = fingerprint(table, after) if goes_on or (rules.may_loop and after.waits_for == MAIN_PHASE) else 0
             if (
                 rules.may_loop

@@ -25,22 +25,22 @@ from deckodds.engine.rules.layout import (
     Span,
 )
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import FAILED, MET, OPEN, State, Table, is_in, is_overworked, is_spent, kind_now
+from deckodds.engine.rules.state import FAILED, MET, OPEN, State, Table, card_at, is_in, is_overworked, is_spent, kind_now
 
 _DEADLY_POISON, _DEADLY_COMMANDER_DAMAGE, _LARGEST_TALLY = 10, 21, 65_535
 
 
 @compiled
 def _size_of(state: State, part: Part) -> int:
-    return state.card_count if part.is_by_face else part.links.stop - part.links.start
+    return part.links.stop - part.links.start if part.pile == NONE else state.piles[part.pile].count
 
 
 @compiled
 def _counted(rules: Rules, state: State, part: Part, place: int) -> int:
     """The card in that place among those that the part looks at, if it counts. Otherwise `NONE`."""
-    if part.is_by_face:
-        is_there = part.zones >> whole(state.zone[place]) & 1 != 0
-        return place if is_there and is_in(rules, part.among, kind_now(rules, state, place)) else NONE
+    if part.pile != NONE:
+        card = card_at(state, part.pile, place)
+        return card if is_in(rules, part.among, kind_now(rules, state, card)) else NONE
     card = whole(rules.links[part.links.start + place])
     if part.turn >= state.turn or not part.zones & (1 << HAND | 1 << UNSEEN):
         bit = part.zones >> (PLAYED if is_spent(state, card) else whole(state.zone[card]))
@@ -129,7 +129,7 @@ def judge(table: Table, state: State, parts: Span, due_by: int, is_moment: bool)
     for index in range(parts.start, parts.stop):
         part = rules.parts[index]
         standing, is_due = whole(state.standing[index]), part.turn <= due_by
-        table.scratch.work += 3 + _size_of(state, part) // 2
+        table.scratch.work += 4 + _size_of(state, part)
         if part.test == SOME:
             standing = _judge_some(rules, state, part)
         elif part.turn < state.turn or part.test == PIECE:

@@ -307,8 +307,8 @@ class Part(NamedTuple):
     is_negated: bool = False
     may_end_early: bool = False
     """Once it holds, passing keeps it so."""
-    is_by_face: bool = False
-    """It counts cards as they are now, tokens included, and has no links."""
+    pile: int = NONE
+    """The one zone whose cards it counts as they are now, tokens included. It then has no links."""
     is_momentary: bool = False
     """It is within `at once`."""
 

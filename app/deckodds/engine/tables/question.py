@@ -6,10 +6,10 @@ from itertools import combinations
 from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.engine.counting import matching
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.layout import NO_LIMIT, Part, Span
+from deckodds.engine.rules.layout import NO_LIMIT, NONE, Part, Span
 from deckodds.engine.tables.writer import Writer
 from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import PLAYED_ZONES, Cast, Condition, Count, Distinct, Not, Some, leaves
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, leaves
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 
@@ -17,10 +17,8 @@ _ZONES = {
     "drawn": 1 << layout.HAND | 1 << layout.PLAY | 1 << layout.PLAYED | 1 << layout.STACK,
     "library": 1 << layout.UNSEEN | 1 << layout.TOP | 1 << layout.BOTTOM,
     "prizes": 1 << layout.PRIZES,
-    "hand": 1 << layout.HAND,
-    "play": 1 << layout.PLAY,
-    "graveyard": 1 << layout.GRAVEYARD,
 }
+_PILES = {"hand": layout.HAND, "play": layout.PLAY, "graveyard": layout.GRAVEYARD}
 _TESTS = {"damage": layout.DAMAGED, "win": layout.VICTORY}
 _AT_HAND = 1 << layout.HAND | 1 << layout.COMMAND
 
@@ -101,7 +99,7 @@ class QuestionTables:
         if any(one.cards.rows & other.cards.rows for one, other in combinations(pieces, 2)):
             turns = {count.turn for count in counts}
             # No history is kept of what was in play, so such a piece shares no card with a later one.
-            counts = [count for count in counts if count.turn == max(turns) or not count.is_by_face]
+            counts = [count for count in counts if count.turn == max(turns) or count.pile == NONE]
             links = self._writer.add("links", [self._put(count._replace(test=layout.PIECE)) for count in counts])
             self.needs_history |= len(turns) > 1
             parts.append(self._put(Part(layout.DISTINCT, max(turns), links=links, is_negated=is_negated)))
@@ -109,7 +107,6 @@ class QuestionTables:
 
     def _count(self, count: Count, on_hand: bool, is_negated: bool) -> Part:
         rows, deadline = count.cards.rows, self._deal.deadline_of(count)
-        is_by_face = count.zone in PLAYED_ZONES and count.zone in _ZONES
         holds_on = count.zone in _TESTS or (self._can_hold_on and count.zone not in ("library", "prizes"))
         return Part(
             _TESTS.get(count.zone, layout.COUNT),
@@ -118,10 +115,10 @@ class QuestionTables:
             high=NO_LIMIT if count.high is None else min(count.high, NO_LIMIT),
             zones=_ZONES.get(count.zone, 0),
             among=self._writer.set_of(rows),
-            links=self._cards_of(0 if is_by_face else rows),
+            links=self._cards_of(rows if count.zone in _ZONES else 0),
             is_negated=is_negated,
             may_end_early=holds_on and count.high is None and not is_negated,
-            is_by_face=is_by_face,
+            pile=_PILES.get(count.zone, NONE),
         )
 
     def _cards_of(self, rows: Rows) -> Span:

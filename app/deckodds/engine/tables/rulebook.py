@@ -187,7 +187,7 @@ class Rulebook:
             for each in way.abilities
         ) or bool(traits.untapped)
         rules.has_frail_creatures = "toughness" in topics
-        rules.judges_every_move = any(part.is_by_face for part in rows["parts"])
+        rules.judges_every_move = any(part.pile != NONE for part in rows["parts"])
         rules.plays_from_afar = any(kind.afar.stop for kind in rows["kinds"]) or any(
             move.playable for move in every(Move, ways)
         )
