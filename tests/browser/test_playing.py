@@ -1,8 +1,11 @@
 """Played cards, the best ratio and other games, as a player meets them."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
+from deckodds.cards.index import load_index
 from tests.browser.actions import expect_answer, finished, press, unfold
 
 RITUAL = (
@@ -94,3 +97,15 @@ def test_an_old_link_is_one_tap_from_the_true_figure(visit, scripts):
     press(page, "Play them")
     expect_answer(page, "55.17%")
     expect(page.locator("#unplayed")).to_have_count(0)
+
+
+def test_a_card_that_is_not_fully_counted_is_corrected_from_the_answer(visit):
+    names = [card.name for card in load_index() if card.uncounted and not card.does and card.name.isalpha()][:8]
+    rows = "".join(f"row=4::{quote(name)}&" for name in names)
+    page = visit(f"/?{rows}row=20:2:Mountain&deck_size=60&upto=3&unit=turn&effects=yes&keep=none&v=2")
+    unfold(page, "8 cards are not fully counted")
+    page.locator("#not-counted").get_by_role("link", name=names[5], exact=True).click()
+    menu = page.locator('[name="rows.5.menu"]')
+    expect(menu).to_be_focused()
+    menu.select_option(label="Deals damage")
+    expect(page.locator("#not-counted")).to_contain_text("7 cards")
