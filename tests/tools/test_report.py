@@ -80,9 +80,9 @@ def test_corrections_reach_the_played_figures():
         "Hill Giant": None,
     }
     assert found.play.understood["Hill Giant"] == "taps for R"
-    assert found.play.not_understood == ["Treasure Cruise"]
+    assert found.play.not_understood == []
     notes = {note.card.name: note for note in card_notes(found.prepared)}
-    assert notes["Hill Giant"][1:] == ("Taps for {R}.", "", True)
+    assert notes["Hill Giant"][1:] == ("Taps for {R}.", "", True, False)
 
 
 def test_steps_that_cannot_be_read_are_refused_before_any_game():
