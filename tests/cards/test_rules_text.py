@@ -145,7 +145,7 @@ CASES = {
             "attacks for 2, whenever it dies if no +1/+1 counters on it, move it from graveyard to play, put 1 "
             "+1/+1 counter on it",
         ),
-        ("Creature — Elf", "Phasing", "", "a keyword", "its attacks"),
+        ("Creature — Elf", "Phasing", "at upkeep, exile it", "a keyword", "its attacks"),
         (
             "Enchantment — Aura",
             "Enchant creature\nEnchanted creature gets +2/+0 and has lifelink.",
@@ -218,8 +218,155 @@ CASES = {
             "Artifact",
             "{T}: Add {G}.\nAt the beginning of your upkeep, flip a coin. If you lose the flip, sacrifice this "
             "artifact.",
+            "at upkeep, exile it",
+            "its upkeep trigger",
+        ),
+    ],
+    "no more than the card": [
+        (
+            "Creature — Elf",
+            "Whenever this creature attacks or blocks while you control a Dinosaur, it gets +1/+1 until end of turn.",
+            "attacks for 2",
+            "",
+            "its attack trigger",
+        ),
+        (
+            "Artifact",
+            "Whenever you cast a Spirit spell, this artifact becomes a 4/4 Spirit artifact creature until end of turn.",
+            "whenever Spirit is cast once a turn, give it attacks, pump it +4/+0",
+        ),
+        ("Artifact", "Each Elf you control gets +1/+1 for each other Elf you control.", "", "", "a change to power"),
+        (
+            "Artifact",
+            "{T}, Sacrifice two creatures: Return target creature card from your graveyard to the battlefield.",
+            "",
+            "a tap ability",
+        ),
+        (
+            "Artifact",
+            "At the beginning of your upkeep, remove a doom counter from this artifact.",
+            "at upkeep, repeat 1 (if counters on it (remove 1 counters from it))",
+        ),
+        (
+            "Artifact",
+            "When this artifact enters, if you cast it, draw a card.",
+            "if it is marked (draw 1), whenever it is cast, mark it",
+        ),
+        (
+            "Artifact",
+            "When this artifact enters, if you cast it from your hand, draw a card.",
+            "",
+            "what it does as it enters",
+        ),
+        (
+            "Artifact",
+            "Unearth {1}",
+            "use 1 while in graveyard as a sorcery once a turn, move it from graveyard to play, give it haste, "
+            "mark it, next end step (exile it), whenever it dies if it is marked, exile it",
+        ),
+        ("Artifact — Equipment", "Equipped creature has shroud.", "", "that shroud stops your own spells"),
+        ("Enchantment — Aura", "Enchant creature\nEnchanted creature has phasing.", "not cast", "a static ability"),
+        (
+            "Enchantment",
+            "Each player can't cast more than one spell each turn.",
+            "any card costs 60 more if any card cast this turn",
+        ),
+        (
+            "Instant",
+            "Target instant card in your graveyard gains flashback until end of turn. The flashback cost is equal"
+            " to its mana cost.",
+            "target Instant in graveyard, mark that, this turn [Instant or Sorcery] have (flashback its cost if "
+            "it is marked)",
+        ),
+        (
+            "Land",
+            "When this land enters, sacrifice it and whistle.\n{T}: Add {C}{C}.",
+            "taps for CC, exile it",
+            "what it does as it enters",
+        ),
+        (
+            "Land",
+            "This land doesn't untap during your untap step unless you whistle.\n{T}: Add {C}{C}.",
+            "taps for CC, it does not untap",
+            "a static ability",
+        ),
+        (
+            "Enchantment",
+            'Cumulative upkeep {1}\nSpells cost an additional "Sacrifice a Swamp" to cast.',
+            "at upkeep, exile it",
+            "a static ability",
+        ),
+    ],
+    "notes that are true": [
+        (
+            "Sorcery",
+            "Target creature gets +5/+5 until end of turn and must be blocked this turn if able.",
+            "target Creature, pump that +5/+5",
+        ),
+        (
+            "Artifact — Equipment",
+            "At the beginning of your upkeep, put a +1/+1 counter on equipped creature if it's blue.",
+            "",
             "",
             "its upkeep trigger",
+        ),
+        ("Artifact — Equipment", "Equipped creature gets +1/+1 and is every creature type.", "", "a change to power"),
+        (
+            "Artifact",
+            "{G}, Remove a -1/-1 counter from this artifact: Destroy target artifact.",
+            "",
+            "an ability that costs {G}",
+        ),
+        (
+            "Artifact",
+            "{T}: Put target creature card in a graveyard that was milled this turn onto the battlefield.",
+            "",
+            "a tap ability",
+        ),
+        (
+            "Sorcery",
+            "You may mill three cards. Then return a land card from your graveyard to your hand.",
+            "may (mill 3), move 1 Land from graveyard to hand",
+        ),
+        (
+            "Sorcery",
+            "Create Rex, a legendary 3/3 green Wolf creature token.",
+            "make 1 3/3 green Legendary Wolf Creature",
+        ),
+        ("Sorcery", "Target player draws two cards and loses 2 life.", "choose (draw 2, lose 2 life) or (deal 2)"),
+        ("Instant", "Destroy target creature. You gain 2 life.", "not cast", "", "aiming it at a card of your own"),
+        ("Instant", "Destroy target creature. If it was blue, you sacrifice a land.", "not cast"),
+        ("Instant", "Put target creature into its owner's library third from the top.", "not cast"),
+        (
+            "Creature — Elf",
+            "Whenever this creature deals combat damage to a player, exile the top card of that player's library."
+            " Until end of turn, you may cast that card.",
+            "attacks for 2",
+        ),
+        (
+            "Creature — Elf",
+            "When this creature enters, choose target artifact an opponent controls. It loses its way.",
+            "attacks for 2",
+        ),
+    ],
+    "keywords with a cost": [
+        (
+            "Creature — Elf",
+            "Escape—{3}, Exile two other cards from your graveyard.\nThis creature escapes with two +1/+1 counters"
+            " on it.",
+            "attacks for 2, escape 3 and exile 2 other any card from graveyard (put 2 +1/+1 counters on it)",
+        ),
+        (
+            "Sorcery",
+            "Draw a card.\nHarmonize {1}{U}",
+            "flashback 1U, flashback U and tap 1 [Creature and power>=1], draw 1",
+        ),
+        (
+            "Creature — Elf",
+            "Encore {3}",
+            "attacks for 2, use 3 and exile it while in graveyard as a sorcery, pick it, make 1 copy of that, "
+            "next end step (sacrifice that), give that haste, count opponents minus 1, repeat X (pick it, make 1 "
+            "copy of that, next end step (sacrifice that))",
         ),
     ],
 }

@@ -217,7 +217,7 @@ def test_a_row_that_states_tapped_or_produces_keeps_its_other_steps():
     assert real(Card("Karplusan Forest", 1, produces="R")).does == "taps for its colours"
     assert real(Card("Llanowar Elves", 1, produces="U")).does == "attacks for 1, taps for its colours"
     assert real(Card("Sheltered Thicket", 1, tapped=False)).does == "taps for its colours; cycle 2, draw 1"
-    assert real(Card("Woe Strider", 1, does="")).uncounted_damage == ""
+    assert real(Card("Arcbound Ravager", 1, does="")).uncounted_damage == ""
 
 
 def test_a_changeling_has_each_creature_type_that_the_deck_mentions():
@@ -228,3 +228,17 @@ def test_a_changeling_has_each_creature_type_that_the_deck_mentions():
 def test_a_chosen_type_is_the_decks_commonest():
     cavern = real("Cavern of Souls", Card("Goblin Guide", 4), Card("Goblin Lackey", 4), Card("Llanowar Elves", 4))
     assert cavern.does == "taps for C, taps for any only for [Creature and Goblin]"
+
+
+def test_shroud_stops_your_own_spells_and_equipment():
+    others = '[Creature and not ("Nimble Mongoose")]'
+    assert real("Giant Growth", "Nimble Mongoose").does == f"target {others}, pump that +3/+3"
+    assert real("Bonesplitter", "Nimble Mongoose").does == f"host gets +2/+0, equip 1 onto {others}"
+    assert real("Zombify", "Nimble Mongoose").does == real("Zombify").does
+
+
+def test_a_set_may_ask_for_a_keyword():
+    assert real("Mystical Teachings", "Spellstutter Sprite").does.endswith('or ("Spellstutter Sprite")]')
+    assert real("Overgrown Battlement", "Wall of Omens", "Llanowar Elves").does == (
+        'taps for G per [Creature and ("Overgrown Battlement" or "Wall of Omens")]'
+    )

@@ -15,6 +15,7 @@ from deckodds.cards.record import (
     CHANGELING,
     CHOOSES_COLOUR,
     COMPANION,
+    KEYWORD_ROLES,
     LEADER,
     PARTNER,
     CardFacts,
@@ -120,5 +121,8 @@ def _roles(front: Face) -> str:
         COMPANION: front.text.startswith("Companion"),
         CHOOSES_COLOUR: "is your commander, choose a color" in front.text,
         CHANGELING: _CHANGELING.search(front.text),
+    } | {
+        role: re.search(rf"(?im)^(?:[\w ]+[,;] )*{word}(?:$|[,;]| \()", front.text)
+        for word, role in KEYWORD_ROLES.items()
     }
     return "".join(role for role, holds in roles.items() if holds)

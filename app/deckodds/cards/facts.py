@@ -8,7 +8,7 @@ from typing import cast
 
 from deckodds.cards.abilities.grammar import joined, split
 from deckodds.cards.index import load_index
-from deckodds.cards.record import CHANGELING, CHOOSES_COLOUR, CHOSEN_TYPE, CardFacts
+from deckodds.cards.record import CHANGELING, CHOOSES_COLOUR, CHOSEN_TYPE, KEYWORD_ROLES, CardFacts
 from deckodds.cards.subtypes import creature_types
 from deckodds.model.card import Borrowing, Card, Lender
 from deckodds.model.names import fold
@@ -18,6 +18,13 @@ _CHOSEN = re.compile(rf"\b{CHOSEN_TYPE}\b")
 _TAPPING_STEP = re.compile(r"tapped unless .*|enters tapped|as a cost \d life")
 _MANA_STEP = re.compile(r"taps (?:once )?for .*")
 _ONE_MANA = re.compile(r"^(taps (?:once )?for )(?:[WUBRGC](?: or [WUBRGC])*|any)(?=$| paying \d life$)")
+_KEYWORD = re.compile(r"keyword:(\w+)")
+_NO_CARD = "Land and not Land"
+_AIM = re.compile(
+    r"(\b(?:target|pick) (?:up to 1 )?(?:(?:other|tapped|untapped|attacking|token|nontoken) )*)"
+    r"(any card|[A-Z]\w+|\[(?:[^][]|\[[^][]*\])*\])(?![\w ]* in |\w)"
+)
+_EQUIP = re.compile(r"\bequip [^,;]+")
 _WORD = re.compile(r"[A-Z][\w'-]+")
 
 
@@ -30,6 +37,8 @@ def with_facts(cards: Sequence[Card]) -> tuple[Card, ...]:
     if any(facts and CHOSEN_TYPE in facts.does for _, facts in found):
         chosen = _commonest_creature_type(found)
         found = [(card, facts and replace(facts, does=_CHOSEN.sub(chosen, facts.does))) for card, facts in found]
+    having = {word: _names_with(role, found) for word, role in KEYWORD_ROLES.items()}
+    found = [(card, facts and _with_keywords(facts, having)) for card, facts in found]
     filled = tuple(_filled(card, facts) if facts else card for card, facts in found)
     changelings = [bool(facts and CHANGELING in facts.roles) for _, facts in found]
     if not any(changelings):
@@ -39,6 +48,21 @@ def with_facts(cards: Sequence[Card]) -> tuple[Card, ...]:
         replace(card, types=tuple(dict.fromkeys((*card.types, *kinds)))) if is_one else card
         for card, is_one in zip(filled, changelings, strict=True)
     )
+
+
+def _names_with(role: str, found: list[tuple[Card, CardFacts | None]]) -> str:
+    return " or ".join(
+        f'"{card.name}"' for card, facts in found if facts and role in facts.roles and '"' not in card.name
+    )
+
+
+def _with_keywords(facts: CardFacts, having: dict[str, str]) -> CardFacts:
+    """A set knows names and not keywords. Shroud stops your own spells and Equipment too."""
+    does = _KEYWORD.sub(lambda word: f"({having[word[1]] or _NO_CARD})", facts.does)
+    if shrouded := having["shroud"]:
+        does = _AIM.sub(lambda aim: f"{aim[1]}[{aim[2]} and not ({shrouded})]".replace("any card and ", ""), does)
+        does = _EQUIP.sub(lambda equip: f"{equip[0]} onto [Creature and not ({shrouded})]", does)
+    return facts if does == facts.does else replace(facts, does=does)
 
 
 def _creature_types_in(cards: Sequence[Card]) -> list[str]:

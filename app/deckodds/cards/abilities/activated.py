@@ -42,6 +42,9 @@ def read_activated(ability: str, scope: Scope) -> str:
     price = _FROM_HAND.sub("", price) or "{0}"
     payment = "" if loyalty else attempt(scope, read_payment, price)
     choices = choices_in(text, scope)
+    # Only the last card that was given up is kept from being the target.
+    need(not re.search(r"(?:sacrifice|discard) [2-9X].*target [^,]* in graveyard", joined(payment or "", *choices)))
+    need("Remove a -1/-1" not in price)
     is_outlet = payment and re.search(
         r"(?:sacrifice|discard) \d"
         + "|sacrifice it" * (" dies" in scope.face.text or "graveyard from the" in scope.face.text),

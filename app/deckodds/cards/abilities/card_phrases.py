@@ -11,7 +11,7 @@ from deckodds.cards.subtypes import subtypes
 
 ANY_CARD = "any card"
 THEIRS = (
-    r"(?:an|target|each|that) opponent(?: controls|'s)|your opponents(?: control|')|you don't control"
+    r"(?:an|target|each|that) opponent(?: controls|'s)|all opponents'|your opponents(?: control|')|you don't control"
     r"|(?:defending|that|target) player(?: controls|'s)|attacking you|\bblock(?:ing|ed)\b"
 )
 
@@ -33,6 +33,10 @@ _LIMITS = {
     r"with (mana value|power|toughness) (\d+) or (?:greater|more)": r"\1>=\2",
     r"with (mana value|power|toughness) (\d+)": r"\1=\2",
     r"with a basic land type": "[Plains or Island or Swamp or Mountain or Forest]",
+    r"with toughness greater than its power": "[{}]".format(
+        " or ".join(f"(power<={size} and toughness>{size})" for size in range(10))
+    ),
+    r"with (flash|defender)": r"keyword:\1",
     r"of (?:the chosen|that) type": CHOSEN_TYPE,
 }
 _YOURS = re.compile(r" (?:you (?:own and )?control|you own|on the battlefield|under your control|you cast)\b")
@@ -90,7 +94,7 @@ def cards_in(words: str, scope: Scope) -> Cards:
         # A commander is a set of its own, which no bracket can hold.
         need(set(terms) <= {"commander", "Creature"})
         terms = ["commander"]
-    is_one_word = len(terms) == 1 and not re.search(r"^not |^\w+[<>=]", terms[0])
+    is_one_word = len(terms) == 1 and not re.search(r"^not |^\w+[<>=:]", terms[0])
     among = terms[0] if is_one_word else f"[{' and '.join(terms)}]" if terms else ANY_CARD
     return Cards(among, tuple(before), after, zone)
 
@@ -108,6 +112,7 @@ def _alternatives(words: str) -> list[str]:
         while len(others[0]) > 1 and re.match(f"non|{'|'.join(_QUALITIES)}", others[0][0]) and "land" not in others[0]:
             shared.append(others[0].pop(0))
     elif others and len(last) == 2 and all(len(each) == 1 and each[0].lower() not in _TYPES for each in others):
+        need(not re.search(" or an? ", words))
         shared.append(last.pop())
     common, *each = [[_term(word) for word in choice] for choice in (shared, *choices)]
     each = [["Basic"] if terms == ["Basic", "Land"] else terms for terms in each]

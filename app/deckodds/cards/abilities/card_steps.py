@@ -53,7 +53,7 @@ def steps_of(card: Printed, played: list[Face], always_tapped: bool) -> CardStep
     is_reached = back and f'named "{back.name}"' in does
     if len(played) < max(len(card.faces), len(set(card.name.split(" // ")))) and not is_reached:
         notes.append(Note("its other face"))
-    if "Room" in front.types:
+    if "Room" in front.types and front.name not in labelled_steps():
         notes.append(Note("unlocking its second door"))
     if does.count(",") + does.count(";") >= limits.STEPS_A_CARD or len(does) > limits.DOES_LENGTH:
         does, notes = "" if "Land" in front.types else NOT_CAST, [Note("all that it does")]

@@ -2,8 +2,7 @@
 
 import re
 
-from deckodds.cards.abilities.card_phrases import ANY_CARD, read_one, read_set, read_some, read_victim
-from deckodds.cards.abilities.conditions import guarded
+from deckodds.cards.abilities.card_phrases import ANY_CARD, THEIRS, read_one, read_set, read_some, read_victim
 from deckodds.cards.abilities.grammar import NOBODY, Build, Scope, Table, given, joined, need, noting, slot
 from deckodds.cards.abilities.mana import adding
 from deckodds.cards.abilities.tokens import CLUE, abilities_in, as_token
@@ -30,7 +29,6 @@ _EXPLORING = (
     "see 1, if Land in seen (move all any card from seen to hand) else (put 1 +1/+1 counter on it, "
     "move up to 1 any card from seen to graveyard, move all any card from seen to top)"
 )
-_FREE = "without paying its mana cost"
 _THIS_TURN = r"(?: until (?:end of turn|your next turn)| this turn)"
 _SOURCE = r"(?:~|it|that creature|enchanted creature|equipped creature)"
 _OPPONENT = (
@@ -61,6 +59,8 @@ def read_keywords(words: str, scope: Scope) -> str:
     played = [word for word in each if re.fullmatch("haste|double strike|lifelink|infect|vigilance", word)]
     need(all(word in played or re.fullmatch(IDLE_KEYWORD, word) for word in each))
     need(not re.search(r" (?:until|as long|if|for each|gets?) ", words))
+    if "shroud" in each:
+        scope.note("that shroud stops your own spells")
     return ",".join(played)
 
 
@@ -127,8 +127,8 @@ def _harm(template: str) -> Build:
     return build
 
 
-def _only_theirs(scope: Scope, victim: str) -> str:
-    need(not victim)
+def _only_theirs(scope: Scope, victim: str, victim2: str = "", n: str = "") -> str:
+    need(not victim + victim2)
     return ""
 
 
@@ -141,27 +141,29 @@ def _counters(scope: Scope, n: str, counters: str, who: str) -> str:
     return f"put {n} {counters.removesuffix('s') if n == '1' else counters} on {who}"
 
 
+def _keyword_counters(scope: Scope, words: str, who: str) -> str:
+    keywords = read_keywords(re.sub(r"\ban? | counter", "", words).replace("shield", "reach"), scope)
+    return joined(*(f"give {who} {word} for good" for word in keywords.split(",") if word))
+
+
 def _create(scope: Scope, n: str, tapped: str, token: str, attacking: str = "") -> str:
     if token == "Treasure Artifact" and not tapped:
         return f"treasure {n}"
     return f"make {n} {'tapped attacking ' if attacking else tapped}{token}"
 
 
-def _copy(scope: Scope, n: str, one: str, haste: str) -> str:
+def _copy(scope: Scope, n: str, one: str, haste: str, plain: str) -> str:
+    if plain:
+        scope.note("that its copy is not legendary")
     return joined(f"pick {one}" * (one != "that"), f"make {n} copy of that", haste and "give that haste for good")
 
 
-def _plain_copy(scope: Scope, n: str, one: str) -> str:
-    scope.note("that its copy is not legendary")
-    return _copy(scope, n, one, "")
-
-
-def _role(scope: Scope, one: str) -> str:
-    scope.note("a second Role, and what it gives besides +1/+1", True)
-    return joined(
-        f"pick {one}" * (one != "that"),
-        "if no Role and that is Creature (make 1 Role Aura Enchantment (host gets +1/+1) attached to that)",
-    )
+def _role(scope: Scope, kind: str, one: str) -> str:
+    """The mark keeps a creature from having two."""
+    if kind in ("Sorcerer", "Wicked"):
+        scope.note("what its Role gives besides +1/+1", kind == "Wicked")
+    making = "mark that, make 1 Role Aura Enchantment (host gets +1/+1) attached to that"
+    return joined(f"pick {one}" * (one != "that"), f"if that is Creature and that is not marked ({making})")
 
 
 def _animate(scope: Scope, k: str, keywords: str) -> str:
@@ -192,27 +194,15 @@ def _to_players(scope: Scope, n: str, whom: str) -> str:
     return joined(f"deal {n}" * (not is_you), f"lose {n} life" * (is_you or hits_both))
 
 
-def _exile_until(scope: Scope, set: str) -> str:
-    scope.it = scope.that = "that"
-    return f"reveal until {set}, move all any card from seen to exile"
-
-
-def _cast_exiled(scope: Scope, one: str) -> str:
-    """A spell cast from the graveyard usually has to be exiled afterwards."""
-    need(one == "that" and "exile" in scope.face.text and "graveyard" not in scope.face.text)
-    return "cast that for free"
-
-
 def _harm_several(scope: Scope, verb: str, k: str, cards: str) -> str:
     if not scope.is_trigger or scope.is_optional:
         return read_victim("target permanent", scope)
-    return guarded(
-        f"destroy {k} {cards}" if verb.lower() == "destroy" else f"move {k} {cards} from play to exile", f"{k} {cards}"
-    )
+    harm = f"destroy {k} {cards}" if verb.lower() == "destroy" else f"move {k} {cards} from play to exile"
+    return f"if {k} {cards} ({harm})"
 
 
 def _only_on_defence(scope: Scope) -> str:
-    need(not scope.is_trigger)
+    need(scope.is_optional or not scope.is_trigger)
     scope.lacks_target = "theirs"
     return ""
 
@@ -223,9 +213,15 @@ def _drain(scope: Scope) -> str:
     return f"repeat 1 per opponents (gain {lost and lost[1]} life)"
 
 
-def _whoever(scope: Scope, words: str, keywords: str) -> str:
+def on_whoever(scope: Scope, words: str, keywords: str) -> str:
     """Keywords that do not matter, on cards that no set can name."""
-    need(not keywords and not re.search(r"target|\b(?:gets?|(?<!you )and|becomes?|has|if)\b|,", words, re.I))
+    need(not keywords)
+    need(not re.search(r"target|\b(?:gets?|is|are|(?<!you )and|becomes?|loses?|has|have|if)\b|,", words, re.I))
+    return ""
+
+
+def _their_card(scope: Scope) -> str:
+    scope.it = scope.that = NOBODY
     return ""
 
 
@@ -288,17 +284,17 @@ _MOVING: dict[str, Build] = {
     r"exile the top (?:card|<n> cards) of your library[.,] (?:(?P<first>until [\w ]+), )?you may (?P<verb>play|cast) "
     rf"{_IT}(?P<last> this turn| until [\w ]+| for as long as (?:it|they) remains? exiled)?": _impulse,
     r"(?:reveal|look at) the top card of your library": "see 1, move 1 any card from seen to top",
-    r"exile cards from the top of your library until you exile an? <set>": _exile_until,
-    rf"cast an? <set> from your hand {_FREE}": (
+    r"cast an? <set> from your hand without paying its mana cost": (
         lambda _, set: f"cast [not Land and {set}] in hand for free".replace(f" and {ANY_CARD}", "")
-    ),
-    rf"cast <one> {_FREE}": _cast_exiled,
-    r"draw half X cards(?:, rounded down)?": (
-        lambda scope: given(scope.x == "X" and "ound up" not in scope.face.text, "count half X, draw X")
     ),
     r"(?P<verb>destroy|exile) <k> target <cards>": _harm_several,
     r"exile the top (?:card|<n> cards) of your library": lambda _, n: f"banish {n or 1}",
     r"(?:return|put) (?P<words>[^.]+?) from (?:your|a|all) (?P<zone>graveyard|hand)s? <place>": _from_zone,
+    r"return (?P<words>target [^.]+?) from your graveyard <place> with <k> <counters> on it": (
+        lambda scope, words, place, k, counters: joined(
+            _from_zone(scope, words, "graveyard", place), _counters(scope, k, counters, "that")
+        )
+    ),
     r"exile <some> from your (?P<zone>graveyard|hand)": "move {some} from {zone} to exile",
     r"exile <one>(?:, then|\.| and) return (?:it|that card) (?=to the battlefield)<place>": (
         "move {one} from play to exile, move {one} from exile to {place}"
@@ -317,7 +313,7 @@ _MOVING: dict[str, Build] = {
         lambda _, some: f"move {some} from play to graveyard" if "up to" in some else f"sacrifice {some}"
     ),
     r"return an? <cards> to its owner's hand": "return {cards}",
-    r"(?:return|put) <victim> <place>": _harm("move {every} to {place}"),
+    r"(?:return|put) (?![^.]* (?:in|from) (?:a )?graveyard)<victim> <place>": _harm("move {every} to {place}"),
     r"destroy <victim>": _harm("destroy {every}"),
     r"exile <victim>(?: until ~ leaves the battlefield)?": _harm("move {every} to exile"),
     r"learn": noting("may pay discard 1 (draw 1)", "fetching a Lesson"),
@@ -334,7 +330,6 @@ _RESOURCES: dict[str, Build] = {
     r"add (?:an additional )?<mana>": adding,
     r"(?P<verb>gain|lose) <n> life": lambda _, verb, n: f"{verb.lower()} {n} life",
     r"get (?P<symbols>(?:\{E\})+)": lambda _, symbols: f"gain {symbols.count('E')} energy",
-    r"get <n> \{E\}": "gain {n} energy",
     r"(?P<verb>win|lose) the game": "{verb}",
     r"play (?:up to )?<k> additional lands? this turn": lambda _, k: joined(*["extra land"] * int(k)),
     r"take an extra turn after this one\. At the beginning of that turn's end step, you lose the game": (
@@ -356,10 +351,9 @@ _RESOURCES: dict[str, Build] = {
     r"become the monarch": noting("", "being the monarch"),
     r"(?:until end of turn, )?you don't lose this mana[\w ]+": noting("", "keeping its mana between phases"),
     rf"{_SOURCE} deals <n> damage to (?P<whom>you|{_OPPONENT})": _to_players,
+    rf"{_SOURCE} deals <n> damage to each other opponent": "",
     rf"{_SOURCE} deals <n> damage(?: divided as you choose among [\w ,]+ targets)?": "deal {n}",
-    rf"{_SOURCE} deals <n> damage divided as you choose among <victim>": (
-        lambda scope, n, victim: _only_theirs(scope, victim)
-    ),
+    rf"{_SOURCE} deals <n> damage divided as you choose among <victim>": _only_theirs,
     rf"{_SOURCE} deals <n> damage to each creature(?P<flying> with(?:out)? flying)? and each player": (
         "pump Creature +0/-{n}, deal {n}, lose {n} life"
     ),
@@ -367,16 +361,13 @@ _RESOURCES: dict[str, Build] = {
     rf"{_SOURCE} deals <n> damage to <victim>(?: and each planeswalker)?": _harm("pump {victim} +0/-{n}"),
 }  # fmt: skip
 _BOARD: dict[str, Build] = {
-    r"create <n> tokens? that(?:'s a copy| are copies) of <one>(?P<haste>, except (?:it has|they have) haste)?": _copy,
-    r"create <n> tokens? that's a copy of <one>, except (?:it|the token)(?: isn't|'s not) legendary": _plain_copy,
+    r"create <n> tokens? that(?:'s a copy| are copies) of <one>(?:(?P<haste>, except (?:it has|they have) haste)"
+    r"|(?P<plain>, except (?:it|the token)(?: isn't|'s not) legendary))?": _copy,
     r"create a Food token or a Treasure token": "treasure 1",
-    r"create an? (?:Monster|Royal|Sorcerer|Wicked) Role token attached to <one>": _role,
-    r"create <n> (?P<tapped>)(?P<attacking>tapped and attacking) <token>": _create,
+    r"create an? (?P<kind>Monster|Royal|Sorcerer|Wicked) Role token attached to <one>": _role,
     r"create <n> (?P<tapped>tapped )?<token>(?P<attacking> that(?:'s| are) tapped and attacking)?": _create,
     r"create [A-Z~][\w ,'-]*?, (?P<tapped>)<n> (?=legendary)<token>": _create,
-    r"create <n> (?P<tapped>)<token> and <n2> <token2>": lambda scope, n, tapped, token, n2, token2: joined(
-        _create(scope, n, "", token), _create(scope, n2, "", token2)
-    ),
+    r"create <n> <token> and <n2> <token2>": "make {n} {token}, make {n2} {token2}",
     r"investigate": f"make 1 {CLUE}",
     r"amass (?P<kind>\w+)s <n>": (
         "if no Army (make 1 0/0 black {kind} Army Creature), pick Army, put {n} +1/+1 counters on that"
@@ -390,46 +381,52 @@ _BOARD: dict[str, Build] = {
     r"monstrosity <n>": "if it is not marked (mark it, put {n} +1/+1 counters on it)",
     r"put <n> -1/-1 counters? on <victim>": _harm("put {n} -1/-1 counters on {victim}"),
     r"put <n> <counters> on <who>": _counters,
-    r"put an? (?:flying|trample|reach|menace|deathtouch|first strike|hexproof|indestructible|shield) "
-    r"counter on <who>": "",
+    r"put (?P<words>(?:an? [a-z ]+ counter(?:, and |, | and )?)+) on <who>": _keyword_counters,
     r"(?:put|distribute) <n> \+1/\+1 counters among [\w ,]+? target "
-    r"(?P<words>creatures[\w ]*)": lambda scope, n, words: (
+    r"(?P<words>[\w ]+)": lambda scope, n, words: (
         f"put {n} +1/+1 counters on {read_one(f'target {words}', scope)}"
     ),
-    r"remove <n> <counters> from (?:~|it)": "remove {n} {counters} from it",
+    r"remove <n> (?!-1)<counters> from (?:~|it)": "repeat {n} (if {counters} on it (remove 1 {counters} from it))",
     r"double the number of \+1/\+1 counters on <one>": "put 1 +1/+1 counter on {one} per +1/+1 counters on {one}",
     rf"double (?:the power of <one>|<one2>'s power){_THIS_TURN}": "pump {one}{one2} +1/+0 per power of {one}{one2}",
     rf"<victim> gets? (?=-|\+0/-)<stats>{_THIS_TURN}": _harm("pump {victim} {stats}"),
-    rf"<who> (?:each )?gets? (?:an additional )?<stats>(?: and (?:gains?|has) <keywords>)?{_THIS_TURN}(?: and can't "
-    r"be blocked this turn)?": _grow,
+    rf"<who> (?:each )?gets? (?:an additional )?<stats>(?: and (?:gains?|has) <keywords>)?{_THIS_TURN}"
+    r"(?: and (?:can't|must) be blocked this turn(?: if able)?)?": _grow,
     rf"<who> (?:each |also )?gains? <keywords>(?: and gets? <stats>)?{_THIS_TURN}": _grow,
-    rf"(?P<words>[^.]+?) gains? <keywords>{_THIS_TURN}": _whoever,
+    rf"(?P<words>[^.]+?) gains? <keywords>{_THIS_TURN}": on_whoever,
+    rf"<one> gains flashback{_THIS_TURN}\. The flashback cost is equal to (?:its|that card's) mana cost": (
+        "mark {one}, this turn [Instant or Sorcery] have (flashback its cost if it is marked)"
+    ),
     r"<one> gains haste": "give {one} haste for good",
     rf"<set> gains? <gift>{_THIS_TURN}": "this turn {set} have ({gift})",
     rf"~ becomes an? <k>/\d+ [\w ,]*?creature(?: with <keywords>)?{_THIS_TURN}(?:\. It's still a land)?": _animate,
-    r"untap up to <k> (?:target )?<cards>": "untap {k} {cards}",
-    r"untap <k> target <cards>": "untap {k} {cards}",
+    r"untap (?=up to|\w+ target)(?:up to )?<k> (?:target )?<cards>": "untap {k} {cards}",
     r"(?:tap or )?untap <who>": "untap {who}",
     r"tap <victim>": _harm("tap {victim}"),
-    r"put a stun counter on (?:it|each of them|each of those creatures)": _about_nobody,
+    r"put a (?:stun|fate) counter on (?:each of )?<victim>": _only_theirs,
+    r"exile the top card of that player's library": _their_card,
+    r"(?:play|cast) (?:it|that card|spells from among those cards)(?: this turn| until end of turn)?"
+    r"(?:, and mana of any type [^.]+)?": _about_nobody,
+    r"the exiled card's owner [^.]+": lambda scope: given(re.search(THEIRS, scope.face.text), ""),
+    rf"(?=each creature)<who> loses all abilities{_THIS_TURN}\. Destroy those creatures": (
+        lambda scope, who: read_victim("target creature", scope)
+    ),
     r"<victim> doesn't untap during (?:your|its controller's) next untap step": _harm("freeze {victim}"),
     r"attach (?:~|it) to (?P<words>target .+|it|that \w+)": lambda scope, words: (
         given(scope.is_a("Equipment") and read_one(words, scope) == "that", "attach to that")
     ),
+    r"choose (?=target [^.]*(?:an opponent controls|you don't control)$)<victim>": _only_theirs,
     r"choose (?=target)<one>": "",
-    r"<victim> phases? out": _only_theirs,
-    r"(?:goad|gain control of) target creature": (
-        lambda scope: given(scope.is_trigger and ". " not in scope.face.text, "")
-    ),
+    r"get an emblem with <gift>": lambda _, gift: given(not gift, ""),
+    r"<victim> phases? out|put <victim2> into its owner's library \w+ from the top": _only_theirs,
+    r"(?:goad|gain control of) target creature": lambda scope: given(scope.is_trigger, _their_card(scope)),
     r"(?:counter|goad|detain|suspect) <victim>(?: unless [^.]+| if [^.]+)?": _only_theirs,
     r"gain control of <victim>(?: until end of turn| for as long as [^.]+)?": _only_theirs,
     r"(?:~|it|target creature you control|that creature|enchanted creature) "
     r"(?:fights|deals damage equal to its power to) <victim>": _only_theirs,
     r"<victim> (?:can't (?:attack or )?block|can't attack|blocks|attacks|loses [\w ]+?)(?: this turn| until [\w "
     r"]+)(?: if able)?": _only_theirs,
-    r"(?:the owner of <victim>|<victim2>'s owner) (?:puts|shuffles) it [^.]+": (
-        lambda scope, victim, victim2: _only_theirs(scope, victim + victim2)
-    ),
+    r"(?:the owner of <victim>|<victim2>'s owner) (?:puts|shuffles) it [^.]+": _only_theirs,
     r"(?:it|that \w+|they|those \w+) (?:gets?|gains?|loses?|can't|do(?:es)?n't|becomes?|is|are) "
     r"(?!.*\b(?:you|draw)\b)[^.]+|untap (?:it|that \w+)": _about_nobody,
 }  # fmt: skip
@@ -437,6 +434,7 @@ _BOARD: dict[str, Build] = {
 YOURS = Table(_MOVING | _RESOURCES | _BOARD)
 OPPONENTS = Table({
     r"lose <n> life": "deal {n}",
+    r"lose all counters": "",
     r"get <n> poison counters?": "poison {n}",
     r"(?:may )?(?:scry|discard|sacrifice|mill|draw|reveal|exile|shuffle|search|create|put|return|choose|manifest"
     r"|investigate|skip)"

@@ -3,7 +3,7 @@
 import re
 
 from deckodds.cards.abilities.card_phrases import cards_in
-from deckodds.cards.abilities.grammar import NOBODY, Scope, Table, need, noting, slot
+from deckodds.cards.abilities.grammar import NOBODY, Scope, Table, given, need, noting, slot
 from deckodds.cards.abilities.numbers import is_simple, read_each, read_plain
 
 ALWAYS, NEVER = "opponents", "no opponents"
@@ -27,11 +27,6 @@ def read_having(words: str, scope: Scope) -> str:
     return f"no {what}" if found["no"] else f"{how}{read_plain(count, scope)} {what}".removeprefix("1 ")
 
 
-def _kicked(scope: Scope) -> str:
-    need(scope.x == "kicked")
-    return "kicked"
-
-
 def _is(scope: Scope, one: str, no: str, what: str) -> str:
     cards = cards_in(what, scope)
     need(str(cards) == cards.among or str(cards) == "token any card")
@@ -47,20 +42,6 @@ def _counters(scope: Scope, one: str, many: str) -> str:
     return read_having(f"{many} on {'~' if one == 'it' else 'it'}", scope)
 
 
-def _of_nobody(scope: Scope) -> str:
-    need(scope.it == NOBODY)
-    return NEVER
-
-
-def _x_is(scope: Scope, k: str) -> str:
-    need(scope.x == "X")
-    return f"{k} X"
-
-
-def _both(scope: Scope, condition: str, condition2: str) -> str:
-    return NEVER if NEVER in (condition, condition2) else f"{condition} and {condition2}"
-
-
 _CONDITIONS = Table({
     r"it's your turn|it's your main phase|you cast (?:it|~) during your main phase|~ is on the battlefield": ALWAYS,
     r"it's (?:not your|an opponent's) turn|it isn't your turn": NEVER,
@@ -70,13 +51,12 @@ _CONDITIONS = Table({
     r"(?:your opponents control|defending player controls) (?!no|fewer)[^,]+": NEVER,
     r"you have two or more opponents": "2 opponents",
     r"you have the city's blessing": "10 any card",
-    r"(?:it|~) was (?:kicked|bargained)|~'s additional cost was paid": _kicked,
-    r"X is <k> or (?:more|greater)": _x_is,
+    r"(?:it|~) was (?:kicked|bargained)": lambda scope: given(scope.x == "kicked", "kicked"),
+    r"X is <k> or (?:more|greater)": lambda scope, k: given(scope.x == "X", f"{k} X"),
     r"you control <having> and <having2>": "{having} and {having2}",
     r"you control your commander": "commander",
     r"you don't control an? <cards>": "no {cards}",
     r"(?:you control|there (?:are|is)) <having>": "{having}",
-    r"there is an? <set> and an? <set2> in your graveyard": "{set} in graveyard and {set2} in graveyard",
     r"you have (?P<many>.+) in (?:your )?(?P<zone>hand|graveyard|library)": lambda scope, many, zone: read_having(
         f"{many} in your {zone}", scope
     ),
@@ -97,12 +77,13 @@ _CONDITIONS = Table({
     ),
     r"~ entered this turn or if <condition>": noting("{condition}", "its colours on the turn that it enters"),
     r"<cards> have total power <k> or greater": "{k} power of {cards}",
-    r"(?:it|that \w+|that \w+'s \w+)(?:'s| is| was| has| had| would) .+": _of_nobody,
+    r"(?:it|that \w+|that \w+'s \w+)(?:'s| is| was| has| had| would) .+": (
+        lambda scope: given(scope.it == NOBODY, NEVER)
+    ),
     r"<one>(?: is|'s) (?P<state>tapped|untapped|attacking)": "{one} is {state}",
     r"<one> has (?P<many>.+ counters?) on it": _counters,
     r"<number> is <k> or (?P<way>greater|more|less)": _at_least,
     r"<one>(?:'s| is| was)(?P<no>n't| not)? (?:an? )?(?P<what>.+)": _is,
-    r"<condition> and <condition2>": _both,
 })  # fmt: skip
 
 read_condition = slot("condition")(_CONDITIONS.read)
@@ -120,7 +101,7 @@ def only_if(step: str, condition: str) -> str:
         return step
     if step == "each turn":
         step = "at upkeep"
-    takes_one = r"use |at |after |when|taps |attacks for|instead|[^(]*(?: gets? [+-]| costs? \d| not untap)"
+    takes_one = r"use |at |after |when|taps |attacks for|instead|escape|[^(]*(?: gets? [+-]| costs? \d| not untap)"
     need(re.match(rf"{takes_one}|[^(]*(?:haste|strike|lifelink|infect|vigilance)\b", step))
     need(not step.endswith(")"))
     return f"{step} {'and' if ' if ' in step else 'if'} {condition}"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from deckodds.cards.abilities.card_phrases import THEIRS
+from deckodds.cards.abilities.card_phrases import THEIRS, read_one
 from deckodds.cards.abilities.clauses import OPPONENTS, YOURS
 from deckodds.cards.abilities.conditions import NEVER, guarded, read_condition
 from deckodds.cards.abilities.grammar import (
@@ -12,6 +12,7 @@ from deckodds.cards.abilities.grammar import (
     Table,
     UnreadError,
     attempt,
+    given,
     joined,
     need,
     noting,
@@ -49,6 +50,7 @@ _MOVES_ONE = re.compile(r"(?:move (?:up to )?1 |search|make 1 |return|put .* int
 _NEEDS_A_TARGET = re.compile(
     r"(?<!any )(?<!up to one )(?<!up to two )(?<!number of )\btarget (?!player|opponent)", re.I
 )
+_NO_RIDER = re.compile(r"(?:If [^,]+, )?(?:you sacrifice|excess damage|search its controller's)[^.]+|", re.I)
 _SCALED = re.compile(" for each | equal to ")
 _NEVER_DECLINED = re.compile(
     r"(?:search|count|draw \d|make|extra land|put .* into play|look|gain|deal|treasure|add|untap|move up to"
@@ -99,7 +101,7 @@ def counted(text: str, scope: Scope) -> str | None:
     if scope.lacks_target:
         gains = [step for step in split(steps) if not re.match("lose|target|pick|count", step)]
         scope.notes = notes
-        if scope.lacks_target != "theirs" and (gains or unread):
+        if scope.lacks_target != "theirs" and (gains or not _NO_RIDER.fullmatch(unread)):
             scope.note(
                 "aiming it at a card of your own",
                 all(re.match("deal|gain|pump", step) for step in gains) and not unread,
@@ -122,11 +124,11 @@ def read_whole(text: str, scope: Scope) -> str:
     return steps
 
 
-def _passage(text: str, scope: Scope) -> str:
+def _passage(text: str, scope: Scope, is_one_clause: bool = False) -> str:
     """A sentence, or a few that one pattern reads together."""
     text = re.sub(r"(?i)^then,? ", "", text)
     outer, scope.before = scope.before, ()
-    steps = attempt(scope, _FRAMES.read, text)
+    steps = _clause(text, scope) if is_one_clause else attempt(scope, _FRAMES.read, text)
     if steps is None:
         steps = attempt(scope, _clause, text)
     if steps is None:
@@ -137,7 +139,7 @@ def _passage(text: str, scope: Scope) -> str:
 
 def _several(text: str, scope: Scope) -> str:
     def both(first: str, second: str, scope: Scope) -> str:
-        return joined(_passage(first, scope) if _SCALED.search(first) else _lone(first, scope), _passage(second, scope))
+        return joined(_passage(first, scope, not _SCALED.search(first)), _passage(second, scope))
 
     need(not re.match(r"(?i)if |when|for each|until|at the|as long|unless|otherwise|(?:\w+ ){1,2}may ", text))
     for joint in _JOINT.finditer(text.partition(". ")[0]):
@@ -151,16 +153,12 @@ def _several(text: str, scope: Scope) -> str:
     raise UnreadError
 
 
-def _lone(text: str, scope: Scope) -> str:
-    outer, scope.before = scope.before, ()
-    steps = _clause(text, scope)
-    steps, scope.before = joined(*scope.before, steps), outer
-    return steps
-
-
 def _clause(text: str, scope: Scope) -> str:
     if re.search(r"target (?:player|opponent)'s", text):
         scope.player = "opponent"
+    if scope.player == "opponent" and re.fullmatch(r"(?i)you choose an? [\w ,]+ from (?:it|among them)[\w ]*", text):
+        scope.it = scope.that = NOBODY
+        return ""
     if _IDLE.fullmatch(text):
         # It does nothing, but it still needs its target.
         aim = re.search(r"(?i)(?<!up to one )\btarget (creature|permanent)", text)
@@ -217,7 +215,7 @@ def _follow(steps: str, scope: Scope) -> None:
 
 
 def _may(scope: Scope, words: str) -> str:
-    need(". " not in words or re.match("look|search|reveal|exile|create|mill", words))
+    need(". " not in words or re.match("look|search|reveal|exile|create|mill(?!.*Then)", words))
     was, scope.is_optional = scope.is_optional, True
     words = re.sub(
         r"^have (~|it|that creature|target \w+|[\w ]+ creatures) (deal|get|gain|lose|fight|mill|discard)\b",
@@ -252,17 +250,6 @@ def _if_done(scope: Scope, words: str, no: str, then: str) -> str:
     need(re.match(r"move (?!all)|discard|sacrifice|return|put .* into play|search|exile", last) and not (inner and no))
     steps = joined(*done, guarded(read_whole(then, scope), "no that many" if no else "that many"), *tidying)
     return f"may ({steps})" if inner else steps
-
-
-def _two_targets(scope: Scope, start: str, most: str, words: str, end: str) -> str:
-    """Any further targets go without."""
-    if most != "two":
-        scope.note("a third target, and more", True)
-    one = re.sub(r"^(\w+)s\b", r"\1", words)
-    end = re.sub(r"^ (?:each )?(get|gain)\b", r" \1s", end)
-    steps = joined(*(read_whole(f"{start}up to one {other}target {one}{end}", scope) for other in ("", "other ")))
-    scope.it = scope.that = ""
-    return steps
 
 
 def _scaled(steps: str, number: str) -> str | None:
@@ -312,13 +299,6 @@ def _equal_to(scope: Scope, start: str, noun: str, what: str, end: str) -> str:
     return _where(scope, f"{start} X {re.sub('^(?:a number|an amount) of ', '', noun)}{end}", what)
 
 
-def _multiplied(scope: Scope, start: str, k: str, end: str) -> str:
-    need(scope.x == "X" and not re.search(r"\bX\b", start + end.replace("up to X targets", "")))
-    steps = read_whole(f"{start}X{end}", scope)
-    scope.x = ""
-    return joined(f"count {k or 2} per X", steps)
-
-
 def _later(scope: Scope, when: str, words: str) -> str:
     steps = re.sub(r"^move (it|that) to (hand|exile)$", r"move \1 from play to \2", read_whole(words, scope))
     return steps and f"next {when.lower()} ({steps})"
@@ -346,21 +326,15 @@ def _instead(sentence: str, earlier: str, scope: Scope) -> str:
         return ""
     condition = read_condition(found["a"] or found["e"], scope)
     words = found["b"] or found["c"] or found["d"]
-    if looked := re.match(r"look (\d+) take", earlier):
-        words = re.sub(
-            "^put each of those cards into your hand$",
-            f"put {looked[1]} of them into your hand and the rest on the bottom",
-            words,
-            flags=re.I,
-        )
-        words = f"look at the top {looked[1]} cards of your library. {words}"
     if (more := re.fullmatch(r"create (\w+) of those tokens", words)) and earlier.count("make ") == 1:
         better = re.sub(r"make \d+", f"make {read_plain(more[1], scope)}", split(earlier)[-1])
     else:
         better = read_whole(words.replace("for any card", "for a card"), scope)
     aims = [step for step in split(earlier) if re.match("target|pick", step)]
     plain = [step for step in split(earlier) if step not in aims]
-    verbs = [{step.split()[0].replace("move", "search") for step in steps} for steps in (plain, split(better))]
+    verbs = [
+        {step.split()[0].replace("move", "search") for step in steps} - {"pick"} for steps in (plain, split(better))
+    ]
     need(verbs[0] == verbs[1])
     return joined(*aims, guarded(better, condition, joined(*plain)))
 
@@ -374,9 +348,19 @@ _OTHERWISE = r"(?:\. (?:If you don't|Otherwise), (?P<otherwise>[^.]+))?"
 _FRAMES = Table({
     rf"{_NEXT}, pay <cost>\. If you don't, you lose the game": "next {when} (may pay {cost} () else (lose))",
     rf"you may (?P<words>[^.]+)\. (?:If|When) you do, (?P<then>{_WORDS}){_OTHERWISE}": _may_pay,
-    r"you may (?P<words>[^.]+)\. If you don't, (?P<then>)(?P<otherwise>[^.]+)": _may_pay,
     rf"(?P<words>(?:mill [^.]+\. )?[^.]+)\. (?:If|When) you (?:do|(?P<no>can't|don't)), (?P<then>{_WORDS})": _if_done,
     rf"if <condition>, (?!.*instead)(?P<words>{_WORDS}){_OTHERWISE}": _if,
+    r"if (?:[^.,]+ was spent to cast [^.,]+), <do>": lambda _, do: given(not do, ""),
+    r"restart the game[^.]*\. [^.]+": "",
+    r"if any of those cards remain exiled, return them [^.]+|you may pay [^.]+\. If you do, choose [^.]+ this way": (
+        lambda scope: given(scope.it == NOBODY, "")
+    ),
+    r"target player draws <n> cards? and loses <n2> life": "choose (draw {n}, lose {n2} life) or (deal {n2})",
+    r"(?P<first>exile target [\w ]+) from a graveyard\. If (?:it was an? <set>|an? <set2> is exiled this way), <do>": (
+        lambda scope, first, set, set2, do: joined(
+            f"move {read_one(f'{first[6:]} in your graveyard', scope)} to exile", guarded(do, f"that is {set}{set2}")
+        )
+    ),
     rf"{_NEXT}, (?P<words>[^.]+)": _later,
     r"(?P<words>[^.]+?), where X is (?P<what>[^.]+?)(?P<more>, (?:put|then) [^.]+)?": _where,
     r"(?P<words>(?:look|search) [^.]+?), where X is (?P<what>[^.]+)(?P<more>\. .+)": _where,
@@ -390,18 +374,10 @@ _FRAMES = Table({
     r"(?:any|target|each|that|you)[\w ]*|\. They have §\d|)": _equal_to,
     r"for each (?P<what>[^.,]+), (?P<words>[^.]+)": _for_each,
     r"(?P<words>(?:(?!, then | and (?:you |draw |lose |gain \d))[^.])+?) for each (?P<what>[^.]+)": _for_each,
-    r"(?P<words>[^.]+?) for each (?P<what>[^.]+) until end of turn": (
-        lambda scope, words, what: _for_each(scope, f"{words} until end of turn", what)
-    ),
     r"<do> unless you (?P<words>(?:pay|sacrifice|discard|return|exile|tap|remove) [^.]+)": _unless_paid,
     r"(?P<words>(?:(?!, | and )[^.])+) unless <condition>": (
         lambda scope, words, condition: guarded("", condition, read_whole(words, scope))
     ),
-    r"(?P<words>(?:(?!, | and |instead)[^.])+) if <condition>": _if,
-    r"(?P<start>[^.,]+ )(?:twice|<k> times) X(?P<end> [^.]+)": _multiplied,
+    r"(?!(?:put|[^.]* gets? \+)[^.]* if it)(?P<words>(?:(?!, | and |instead)[^.])+) if <condition>": _if,
     r"(?=sacrifice|discard)<do> unless you [^.]+": noting("{do}", "the other choice that it gives"),
-    r"investigate twice": lambda scope: joined(*[read_whole("investigate", scope)] * 2),
-    r"(?P<start>put an? \+1/\+1 counter on (?=each)|)(?:each of )?(?:up to|one or) (?P<most>two|three) "
-    r"(?:other )?target "
-    r"(?P<words>creatures(?: you control)?)(?P<end>(?: each (?:get|gain) [^.]+)?)": _two_targets,
 })  # fmt: skip

@@ -15,7 +15,7 @@ from deckodds.cards.abilities.payments import MANA_COST, short_cost
 from deckodds.cards.abilities.statics import POWER, read_static
 from deckodds.cards.abilities.text import abilities_of, without_quotes
 from deckodds.cards.abilities.triggers import CYCLED, TRIGGER, read_trigger, trigger_name
-from deckodds.cards.abilities.unread import could_be_a_price, could_ruin, note_on
+from deckodds.cards.abilities.unread import at_worst, could_be_a_price, could_ruin, note_on
 from deckodds.cards.printed import Face
 from deckodds.model.mana import LAND_TYPE_COLOURS
 
@@ -28,7 +28,7 @@ _HEADING = re.compile(r"(?:pay|use|loyalty|whenever|at|after) |each turn")
 _CHAPTER = re.compile(r"([IV, ]+) — (.+)", re.DOTALL)
 _CHAPTERS = ["I", "II", "III", "IV", "V", "VI"]
 _LEVEL = re.compile(rf"({MANA_COST}): Level (\d)")
-_KICKS = re.compile(r"^(?:Kicker(?!.*and/or)|Bargain|As an additional cost to cast this spell, you may)", re.M)
+_KICKS = re.compile(r"^(?:Kicker(?!.*and/or)|Bargain)", re.M)
 _BARS_CASTING = re.compile(
     r"As an additional cost(?! to cast ~, you may)|Cast ~ only|You can't cast ~|Spend only|Enchant |~ costs \S+ more"
     r"|If ~ would enter|Epic"
@@ -52,9 +52,11 @@ class Reading:
     has_drawback: bool = False
     is_ruined: bool = False
     has_unread_mana: bool = False
+    worst: str = ""
+    """The most that its unread text could do to the permanent itself, as steps."""
 
     def scope(self, quotes: list[str], name: str) -> Scope:
-        is_set = any(re.search(r"\bcount ", steps) for part in self.parts for steps in part)
+        is_set = any(re.search(r"\bcount (?!X plus)", steps) for part in self.parts for steps in part)
         has_x = "{X}" in self.face.cost or re.search(r"additional cost[^.]* X ", self.face.text)
         x = "" if is_set else "X" if has_x else "kicked" if _KICKS.search(self.face.text) else ""
         return Scope(self.face, quotes, _read_granted, self.back, name, x=x)
@@ -188,6 +190,7 @@ def _unread(reading: Reading, ability: str, name: str, is_optional: bool) -> Non
     elif not (is_optional or reading.level or re.match(r"When ~ (?:dies|is turned)|When you cycle", ability)):
         reading.has_drawback |= is_keyword or could_be_a_price(text)
         reading.is_ruined |= could_ruin(text) or ability == "Phasing"
+        reading.worst = reading.worst or at_worst(ability)
 
 
 def _read_spell(reading: Reading, abilities: list[str]) -> None:
@@ -239,6 +242,9 @@ def ways_of(reading: Reading, always_tapped: bool | None = None) -> list[str]:
         return [NOT_CAST]
     if reading.has_drawback and not {"Instant", "Sorcery", "Aura"}.isdisjoint(face.types):
         return [NOT_CAST]
+    # The steps that are left out may have held a drawback too.
+    is_fleeting = not parts and any(re.match(r"(?:at|when|next).*sacrifice it", part[0]) for part in reading.parts)
+    parts = [*parts, [reading.worst or "at upkeep, exile it" * is_fleeting]]
     ways = [_way(reading, choice, always_tapped) for choice in islice(product(*parts), _MOST_WAYS)]
     if any(CHOSEN_COLOUR in way for way in ways):
         barred = re.search(r"choose a color other than (\w+)", face.text)

@@ -1,16 +1,19 @@
 """Keyword abilities."""
 
 import re
+from itertools import combinations
 
 from deckodds.cards.abilities.card_phrases import THEIRS, cards_in, read_set
 from deckodds.cards.abilities.grammar import Build, Note, Scope, Table, given, joined, need, noting
+from deckodds.cards.abilities.numbers import read_plain
+from deckodds.cards.abilities.text import abilities_of
 from deckodds.cards.abilities.unread import IDLE_KEYWORD
 from deckodds.cards.record import readable_cost
 
 _PAID = r"(?: |—)<payment>"
 _NO_DRAWBACK = re.compile(
     r"(?:mega)?morph|disguise|(?:commander )?ninjutsu|bestow|rebound|mutate|saddle|buyback|disturb|entwine|overload"
-    r"|backup|soulshift|sneak|level up|encore|soulbond|myriad|splice|offspring|prototype|fuse|miracle"
+    r"|backup|soulshift|sneak|level up|soulbond|myriad|splice|offspring|prototype|fuse|miracle"
     r"|multikicker|replicate|double team|teamwork|hideaway|mayhem|embalm|eternalize|sunburst|awaken|cipher|emerge"
     r"|more than meets the eye|specialize|casualty|scavenge|dredge|squad|freerunning|conspire|haunt|craft|prowl|amplify"
     r"|web-slinging|reinforce|demonstrate|escalate|recover|impending|undaunted|ripple|paradigm|gravestorm|fortify"
@@ -59,25 +62,53 @@ def _transmute(scope: Scope, cost: str) -> str:
     return f"cycle {cost}, search [mv={own.mana_value if own else 0}]"
 
 
-def _kicker(template: str) -> Build:
-    return lambda scope, **parts: given(scope.x == "kicked", template.format(**parts))
+def _sunburst(scope: Scope) -> str:
+    own, kind = readable_cost(scope.face.cost), "+1/+1 counters" if scope.is_a("Creature") else "counters"
+    need(own and not own.colours)
+    size = own.mana_value if own else 0
+    counts = range(1, 6 if "X" in scope.face.cost else min(size, 5) + 1)
+    costs = [(count, "".join(colours)) for count in counts for colours in combinations("WUBRG", count)]
+    return joined(*(f"instead {max(size - count, 0) or ''}{mana} (put {count} {kind} on it)" for count, mana in costs))
 
 
-def _for_spells(template: str) -> Build:
-    return lambda scope, **parts: given(scope.is_a("Instant", "Sorcery"), template.format(**parts))
+def _harmonize(scope: Scope, cost: str) -> str:
+    found = re.fullmatch(r"(X|\d*)([WUBRG]+)", cost)
+    need(found)
+    assert found
+    if found[1] == "X":
+        return f"flashback {cost}, flashback {cost} and tap 1 Creature (repeat 1 per power of that (count X plus 1))"
+    generic = int(found[1] or 0)
+    cheaper = (f"{generic - by or ''}{found[2]} and tap 1 [Creature and power>={by}]" for by in range(1, generic + 1))
+    return joined(*(f"flashback {payment}" for payment in (cost, *cheaper)))
+
+
+def _escape(scope: Scope, payment: str) -> str:
+    found = re.search(r"escapes with (\w+) \+1/\+1 counters? on it\.$", scope.face.text, re.M)
+    return f"escape {payment}" + (f" (put {read_plain(found[1], scope)} +1/+1 counters on it)" if found else "")
+
+
+def _encore(scope: Scope, cost: str) -> str:
+    """The copies for other opponents have to attack them, so they get no haste."""
+    if re.search(r"attack|combat damage|\{T\}", " ".join(abilities_of(scope.face))):
+        scope.note("what its copies do to other opponents")
+    copy = "pick it, make 1 copy of that, next end step (sacrifice that)"
+    heading = f"use {cost} and exile it while in graveyard as a sorcery"
+    return f"{heading}, {copy}, give that haste, count opponents minus 1, repeat X ({copy})"
 
 
 _PAYING: dict[str, Build] = {
     r"(?P<word>convoke|delve|improvise|cascade)": lambda _, word: word.lower(),
-    r"storm": _for_spells("storm"),
+    r"storm": lambda scope: given(scope.is_a("Instant", "Sorcery"), "storm"),
     r"affinity for <cards>": "it costs 1 less per {cards}",
-    rf"kicker{_PAID}": _kicker("kicker {payment}"),
-    r"bargain": _kicker("kicker sacrifice 1 [Artifact or Enchantment], kicker sacrifice 1 token any card"),
+    rf"kicker{_PAID}": lambda scope, payment: given(scope.x == "kicked", f"kicker {payment}"),
+    r"bargain": "kicker sacrifice 1 [Artifact or Enchantment], kicker sacrifice 1 token any card",
     rf"flashback{_PAID}": "flashback {payment}",
-    rf"harmonize{_PAID}": noting("flashback {payment}", "tapping a creature to harmonize"),
+    r"harmonize <cost>": _harmonize,
+    r"encore <cost>": _encore,
+    r"sunburst": _sunburst,
     r"jump-start": "flashback its cost and discard 1",
     r"retrace": "escape its cost and discard 1 Land",
-    rf"escape{_PAID}": "escape {payment}",
+    rf"escape{_PAID}": _escape,
     rf"madness{_PAID}": "madness {payment}",
     r"suspend <k>—<cost>": "suspend {k} for {cost}",
     r"plot <cost>": "plot {cost}",
@@ -92,11 +123,12 @@ _PAYING: dict[str, Build] = {
     r"(?P<words>[a-z ]+?) ?cycling <cost>": lambda scope, words, cost: (
         f"cycle {cost}, search {read_set(words if ' ' in words else words.capitalize(), scope)}"
     ),
-    r"gift an? [\w ]+": noting("", "promising its gift"),
+    r"gift an? [\w ]+": lambda scope: given("reveals their hand" in scope.face.text, ""),
+    r"gift [\w ]+": noting("", "promising its gift"),
     r"transmute <cost>": _transmute,
     rf"unearth{_PAID}": (
         "use {payment} while in graveyard as a sorcery once a turn, move it from graveyard to play, give it haste, "
-        "next end step (exile it)"
+        "mark it, next end step (exile it), whenever it dies if it is marked, exile it"
     ),
 }  # fmt: skip
 _IN_PLAY: dict[str, Build] = {
@@ -144,8 +176,8 @@ _IN_PLAY: dict[str, Build] = {
         "enters with {k} counters, at upkeep, if counters on it (remove 1 counter from it) else (sacrifice it)"
     ),
     r"champion an? <cards>": noting(
-        "may pay move 1 other {cards} from play to exile () else "
-        "(sacrifice it)", "the return of the card that it champions"
+        "may pay move 1 other {cards} from play to exile () else (sacrifice it)",
+        "the return of the card that it champions",
     ),
 }  # fmt: skip
 

@@ -3,7 +3,7 @@
 import re
 
 from deckodds.cards.abilities.conditions import ALWAYS, of_others
-from deckodds.cards.abilities.grammar import Scope, Table, joined, need, noting, slot, split
+from deckodds.cards.abilities.grammar import Scope, Table, joined, need, slot, split
 
 CHOSEN_COLOUR = "?"
 OWN_COLOURS = "its colours"
@@ -41,8 +41,6 @@ _MANA = Table({
     r"(?:colors|\{\w\} and/or \{\w\})))": _so_many,
     r"one mana of any color in your commander's color identity": OWN_COLOURS,
     r"one mana of any color that a land an opponent controls could produce": _opponents_colours,
-    r"two mana of different colors": "WU or WB or WR or WG or UB or UR or UG or BR or BG or RG",
-    r"one mana of any type the sacrificed land could produce": noting("C", "the colour of its mana"),
 })  # fmt: skip
 
 read_mana = slot("mana")(_MANA.read)

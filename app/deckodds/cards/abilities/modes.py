@@ -14,7 +14,7 @@ _HOW_MANY = {
     "one": (1,), "two": (2,), "three": (3,), "one or both": (1, 2), "one or more": (1, 2, 3), "up to one": (0, 1),
     "up to two": (0, 1, 2), "any number": (0, 1, 2, 3),
 }  # fmt: skip
-_OPENING = re.compile(rf"choose ({'|'.join(_HOW_MANY)})(?: —|\. (.+))", re.I)
+_OPENING = re.compile(rf"choose ({'|'.join(_HOW_MANY)})(?: that hasn't been chosen this turn)?(?: —|\. (.+))", re.I)
 _BOTH_WITH_A_COMMANDER = "If you control a commander as you cast ~, you may choose both instead."
 
 
@@ -27,6 +27,7 @@ def choices_in(text: str, scope: Scope) -> list[str]:
     found = _OPENING.fullmatch(opening)
     if found is None:
         raise UnreadError
+    need("chosen" not in opening or "Whenever one or more" in scope.face.text)
     read = []
     for mode in modes:
         own = replace(scope, name="a mode")

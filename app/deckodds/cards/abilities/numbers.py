@@ -4,6 +4,7 @@ import re
 
 from deckodds import limits
 from deckodds.cards.abilities.grammar import Build, Scope, Table, given, need, slot
+from deckodds.cards.record import CHOSEN_TYPE
 from deckodds.model.mana import COLOUR_NAMES
 
 _WORDS = (
@@ -61,16 +62,6 @@ def _counters_on(scope: Scope, counters: str, who: str) -> str:
     return f"{counters} on {who}"
 
 
-def _its(scope: Scope, measure: str) -> str:
-    need(scope.it in ("it", "that", "host"))
-    return f"{measure} of {scope.it}"
-
-
-def _moved(scope: Scope) -> str:
-    need(scope.has_moved)
-    return "that many"
-
-
 def _simple(template: str) -> Build:
     def build(scope: Scope, **parts: str) -> str:
         need(is_simple(parts["number"]))
@@ -90,7 +81,9 @@ _COUNTS = Table({
     r"card types? among <cards>": "card types of {cards}",
     r"<counters> on <who>": _counters_on,
     r"\w+ counters? removed this way": lambda scope: given(scope.x == "X", "X"),
-    r"(?:cards?|creatures?|permanents?|lands?) (?:discarded|sacrificed|destroyed|exiled|milled) this way": _moved,
+    r"(?:cards?|creatures?|permanents?|lands?) (?:discarded|sacrificed|destroyed|exiled|milled) this way": (
+        lambda scope: given(scope.has_moved, "that many")
+    ),
     r"<cards> that died(?: under your control)? this turn": "{cards} died this turn",
     r"<cards> (?:that entered|you had enter)(?: the battlefield)? under your control this turn": (
         "{cards} entered this turn"
@@ -100,17 +93,20 @@ _COUNTS = Table({
 })  # fmt: skip
 _NUMBERS = Table({
     r"twice <number>": _simple("2 per {number}"),
-    r"half <number>, rounded down": _simple("half {number}"),
+    r"half <number>, rounded up": _simple("half {number} plus 1"),
     r"<k> plus <number>": _simple("{number} plus {k}"),
     r"<number> (?P<sign>plus|minus) <k>": _simple("{number} {sign} {k}"),
     r"the (?:total )?number of <each>": "{each}",
-    rf"its {_MEASURE}": _its,
+    rf"its {_MEASURE}": lambda scope, measure: given(scope.it in ("it", "that", "host"), f"{measure} of {scope.it}"),
     rf"<one>'s {_MEASURE}": "{measure} of {one}",
     rf"the {_MEASURE} of <one>": "{measure} of {one}",
     rf"the (?:greatest|highest) {_MEASURE} among <cards>": "greatest {measure} of {cards}",
     rf"the total {_MEASURE} of <cards>": "{measure} of {cards}",
     r"your devotion to (?P<colour>white|blue|black|red|green)": (
         lambda _, colour: f"devotion to {COLOUR_LETTERS[colour]}"
+    ),
+    r"the greatest number of creatures you control that have a creature type in common": (
+        f"[Creature and {CHOSEN_TYPE}]"
     ),
     r"your life total": "your life",
     r"the (?:amount of )?life you(?:'ve)? gained this turn": "life gained this turn",

@@ -3,6 +3,7 @@
 import re
 
 from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself, read_set
+from deckodds.cards.abilities.clauses import on_whoever
 from deckodds.cards.abilities.conditions import ALWAYS, NEVER, guarded, only_if
 from deckodds.cards.abilities.grammar import Build, Scope, Table, given, joined, need, noting, slot, split
 from deckodds.cards.abilities.numbers import is_simple
@@ -17,8 +18,8 @@ POWER = "POWER"
 def _boost(scope: Scope, who: str, stats: str = "", each: str = "", keywords: str = "") -> str:
     need(not scope.before and who != "that")
     is_one = who in ("it", "host")
-    # A number is judged for the card that gives the boost, so "it" cannot mean each card that gets it.
-    need(is_one or not re.search(r"\bit\b", each))
+    # A number is judged for the card that gives the boost, so "it" and "other" cannot follow each that gets it.
+    need(is_one or not re.search(r"\b(?:it|other)\b", each))
     gets = stats and f"{who} get{'s' * is_one} {stats}{each and f' per {each}'}"
     has = "" if who == "it" else f"{who} {'has' if is_one else 'have'} "
     return joined(gets, *(has + word for word in keywords.split(",") if word))
@@ -81,12 +82,6 @@ def _host_gift(scope: Scope, kind: str, stats: str, keywords: str, gift: str) ->
     )
 
 
-def _whoever(scope: Scope, words: str, keywords: str) -> str:
-    """Keywords that do not matter, on cards that no set can name."""
-    need(not keywords and not re.search(r"\b(?:gets?|is|are|and|loses?|has|have)\b|,", words))
-    return ""
-
-
 def _more_counters(scope: Scope, words: str, k: str, each: str) -> str:
     cards = cards_in(re.sub(r"(?i)^each ", "", words), scope)
     cards = cards._replace(before=tuple(dict.fromkeys(("other", *cards.before))))
@@ -116,6 +111,10 @@ def _entering_with(scope: Scope, tapped: str, n: str, counters: str, each: str) 
     return joined(tapped and "enters tapped", f"enters with {n} {counters}{each and f' per {each}'}")
 
 
+def _entering_if(scope: Scope, condition: str, k: str, counters: str) -> str:
+    return guarded(f"put {k} {counters} on it", condition)
+
+
 def _copying(scope: Scope, words: str, changes: str) -> str:
     if changes:
         need(not re.search(r"\d/\d|§|isn't|loses", changes))
@@ -124,23 +123,14 @@ def _copying(scope: Scope, words: str, changes: str) -> str:
     return f"pick up to 1 other {cards}, if that is {cards.among} (become a copy of that anew)"
 
 
-def _harms_its_host(scope: Scope) -> str:
-    need(scope.is_a("Aura"))
-    return "not cast"
-
-
 def _every_land(scope: Scope, kind: str) -> str:
     scope.note(f"that other lands have the type {kind}")
     return f"Land have (taps for {LAND_TYPE_COLOURS[kind]})"
 
 
-def _aura_mana(scope: Scope, mana: str) -> str:
-    need("X" not in mana)
-    return f"taps for {mana}"
-
-
 _AND_IDLE = (
-    r"(?:,? and (?:can't be blocked[^.]*|can't block|attacks each combat if able|must be blocked if able|is goaded))?"
+    r"(?:,? and (?:can't be blocked[^.]*|can't block|attacks each combat if able|must be blocked if able|is goaded"
+    r"|loses flying))?"
 )
 _ENTERING: dict[str, Build] = {
     r"~ enters tapped": "enters tapped",
@@ -148,27 +138,21 @@ _ENTERING: dict[str, Build] = {
     r"as ~ enters, you may reveal an? <set> from your hand\. If you don't, (?:~|it) enters tapped": (
         "tapped unless {set} in hand"
     ),
-    r"as ~ enters, you may reveal an? <set> from your hand\. ~ enters tapped unless you revealed [^.]+ or you "
-    r"control [^.]+": (
+    r"as ~ enters, you may reveal an? <set> from your hand\. ~ enters tapped unless you revealed [^.]+": (
         "tapped unless {set} in hand; tapped unless {set}"
     ),
     r"~ enters tapped unless it's your first, second, or third turn of the game": "tapped unless at most 2 Land",
     r"if you control two or more other lands, ~ enters tapped": "tapped unless at most 1 Land",
     r"~ enters tapped unless <condition>": _tapped_unless,
     r"~ enters tapped unless [^.]+": noting("enters tapped", "when it enters untapped"),
-    r"~ enters tapped if it's not your turn": "",
     r"~ enters (?P<tapped>tapped (?:and )?)?with <n> <counters> on it(?: for each <each>)?": _entering_with,
     r"~ enters with (?:X <counters> on it, where X is|a number of <counters2> on it equal to) <number>": (
         lambda scope, counters, counters2, number: given(
             is_simple(number), _entering_with(scope, "", "1", counters + counters2, number)
         )
     ),
-    r"if <condition>, (?:~|it) enters with <k> <counters> on it": (
-        lambda _, condition, k, counters: guarded(f"put {k} {counters} on it", condition)
-    ),
-    r"~ enters with <k> <counters> on it if <condition>": (
-        lambda _, k, counters, condition: guarded(f"put {k} {counters} on it", condition)
-    ),
+    r"if <condition>, (?:~|it) enters with <k> <counters> on it": _entering_if,
+    r"~ enters with <k> <counters> on it if <condition>": _entering_if,
     r"as (?:~|it) enters, choose (?:a creature type|a color(?: other than \w+)?|an opponent|a player"
     r"|a (?:nonland )?card name)": "",
     r"if ~ would enter, (?:you may )?<payment> instead\. If you do, put ~ onto the battlefield\. If you don't, put it "
@@ -178,9 +162,6 @@ _ENTERING: dict[str, Build] = {
     r"you may have ~ enter as a copy of (?:any|an?) (?P<words>[^.]+?)(?P<changes>, except [^.]+)?": _copying,
 }  # fmt: skip
 _PAYING: dict[str, Build] = {
-    r"as an additional cost to cast ~, you may <payment>": (
-        lambda scope, payment: given(scope.x == "kicked", f"kicker {payment}")
-    ),
     r"as an additional cost to cast ~, (?P<words>[^.]+)": _further_price,
     r"(?:if <condition>, )?you may (?P<words>[^.]+) rather than pay ~'s mana cost": _other_price,
     r"(?:if <condition>, )?you may cast ~ without paying its mana cost": _other_price,
@@ -192,21 +173,22 @@ _PAYING: dict[str, Build] = {
     r"~ costs \{\d\} less to cast if it targets [^.]+": "",
     r"(?P<words>[^.]*?spells)(?: you cast)?(?P<limit> (?:of the chosen type|with [^.]+?))?(?: you cast)? cost \{<k>\} "
     r"(?P<way>less|more) to cast(?: for each <each>)?": _cheaper,
-    r"cast ~ only if <condition>": "only if {condition}",
     r"you may cast ~ from your graveyard": "escape its cost",
+    r"you may cast spells from your hand without paying their mana costs": (
+        "[not Land] have (instead 0 if it is in hand)"
+    ),
     r"you may play lands from your graveyard": "Land have (escape its cost)",
     r"(?:you|each player) may play <k> additional lands? on each of (?:your|their) turns": lambda _, k: joined(
         *["extra land"] * int(k), "each turn", *["extra land"] * int(k)
     ),
 }  # fmt: skip
 _LASTING: dict[str, Build] = {
-    r"whenever enchanted (?:land|Forest) is tapped for mana, its controller adds an additional <mana>": _aura_mana,
+    r"whenever enchanted (?:land|Forest) is tapped for mana, its controller adds an additional <mana>": (
+        lambda _, mana: given("X" not in mana, f"taps for {mana}")
+    ),
     r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? one mana of any type that "
     r"\w+ produced": "{set} have (extra mana)",
     r"whenever (?:you tap|a player taps) an? <set> for mana, (?:that player )?adds? an additional <mana>": (
-        "{set} have (extra mana {mana})"
-    ),
-    r"whenever an? <set> is tapped for mana, its controller adds an additional <mana>": (
         "{set} have (extra mana {mana})"
     ),
     r"<set> enter untapped": "{set} have (enters untapped)",
@@ -220,21 +202,24 @@ _LASTING: dict[str, Build] = {
     r"~'s power is equal to <number> and its toughness is equal to that number plus <k>": (
         lambda scope, number, k: joined(_star_power(scope, "both", number), f"it gets +0/+{k}")
     ),
-    r"~'s power and toughness are each equal to <number> plus <number2>": lambda scope, number, number2: joined(
-        _star_power(scope, "both", number), given(is_simple(number2), f"it gets +1/+1 per {number2}")
+    r"~ escapes with <k> \+1/\+1 counters? on it": "",
+    r"(?:each player|you) can't cast more than one (?=.*spell)<set> each turn": (
+        "{set} costs 60 more if {set} cast this turn"
     ),
     r"~ enters prepared": noting("", "its other face"),
     r"~ costs \S+ more to cast for each target beyond the first": noting("", "a second target"),
     r"~ enters with an? (?:shield|indestructible|flying) counter on it[^.]*": "",
+    r"as long as <number> is less than <k>, ~ isn't a creature": (
+        noting(f"attacks for {POWER} if {{k}} {{number}}", "that it is not always a creature")
+    ),
     r"~ can't attack(?: or block)?": "cannot attack",
     r"~ can't attack(?: or block)? unless <condition>": f"attacks for {POWER} if {{condition}}",
-    r"~ can't attack(?: or block)? alone": noting(f"attacks for {POWER} if no opponents", "its attacks", True),
     r"enchanted \w+ (?:can't attack|doesn't untap|loses all|gets -\d+/-|gets -[2-9])[^.]*"
-    r"|you control enchanted \w+": _harms_its_host,
+    r"|you control enchanted \w+": lambda scope: given(scope.is_a("Aura"), "not cast"),
     r"(?:equipped|enchanted) (?P<kind>creature|land) (?:gets <stats> and )?has (?:<keywords> and )?<gift>": _host_gift,
     r"<who> (?:each )?gets? (?:an additional )?<stats>(?: for each <each>)?(?:(?:,| and) ha(?:s|ve) "
     rf"<keywords>)?{_AND_IDLE}": _boost,
-    r"<who> gets? (?P<signs>\+[X0]/\+[X0]), where X is <number>": _boost_by,
+    r"<who> gets? (?P<signs>[+-][X0]/[+-][X0]), where X is <number>": _boost_by,
     rf"<who> ha(?:s|ve) <keywords>{_AND_IDLE}": _boost,
     r"(?P<words>[^.]+?) ha(?:s|ve) (?:<keywords> and )?<gift>": _grant,
     r"as long as ~ is in your graveyard and <condition>, <who> "
@@ -243,7 +228,7 @@ _LASTING: dict[str, Build] = {
     ),
     r"(?:as long as|if) <condition>, (?P<words>[^.]+)": _while,
     r"(?P<words>[^.]+?) (?:as long as|if) <condition>": _while,
-    r"(?P<words>[^.]+?) ha(?:s|ve) <keywords>": _whoever,
+    r"(?P<words>[^.]+?) ha(?:s|ve) <keywords>": on_whoever,
     r"(?P<words>[^.]+?) enters? with <k> additional \+1/\+1 counters? on "
     r"(?:it|them)(?: for each <each>)?": _more_counters,
     r"during your turn, <static>": "{static}",

@@ -52,7 +52,7 @@ def abilities_of(face: Face) -> list[str]:
 
 def _own_names(face: Face) -> list[str]:
     name = face.name.removeprefix("A-")
-    if "Legendary" not in face.types or "Land" in face.types:
+    if not name or "Legendary" not in face.types or "Land" in face.types:
         return [name] if name else []
     shorter = (re.split(",| the | of ", name)[0], name.partition(" ")[0])
     common = ("The",) if "Planeswalker" in face.types else ("The", *face.types)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself, own_name
+from deckodds.cards.abilities.card_phrases import cards_in, might_be_itself
 from deckodds.cards.abilities.conditions import NEVER, guarded, only_if, read_condition
 from deckodds.cards.abilities.grammar import (
     Build,
@@ -64,7 +64,7 @@ def _read_verbs(words: str, scope: Scope) -> str:
     each = [
         part
         for part in re.split(r" or (?=enter|die|leave|attack|deal|become|block)", words)
-        if not re.match("blocks|becomes blocked", part)
+        if not re.match("(?:blocks|becomes blocked)(?!.* while )", part)
     ]
     found = [next((verb for sign, verb in _VERBS.items() if re.fullmatch(sign, part)), "") for part in each]
     need(found and all(found))
@@ -126,13 +126,11 @@ _EVENTS = Table({
     r"the beginning of (?:each of )?your (?:second|postcombat) main phases?": "after combat",
     r"you cast ~": "whenever it is cast",
     r"you unlock this door": _OWN_ENTRY,
-    r"you discard ~": "whenever it is discarded",
     r"you sacrifice (?:~|it)": "whenever it is sacrificed",
     r"~ is put into your graveyard from your library": "whenever it is milled",
     r"~ enters untapped": f"{_OWN_ENTRY} if it is untapped",
     r"~ attacks alone": "whenever it attacks if exactly 1 attacking any card",
     r"an? <cards> attacks alone": "whenever {cards} attacks if exactly 1 attacking any card",
-    r"equipped creature attacks alone": "whenever host attacks if exactly 1 attacking any card",
     r"~ and at least <k> other creatures attack": "whenever it attacks if {k} other attacking any card",
     r"~ enters or (?:is turned face up|transforms into ~|specializes)": _OWN_ENTRY,
     r"you fully unlock a Room": noting("", "unlocking a Room"),
@@ -184,9 +182,11 @@ def read_trigger(ability: str, scope: Scope) -> str:
 def _under(heading: str, text: str, is_once: bool, outer: Scope) -> str:
     scope = _scope_for(heading, outer)
     heading, _, condition = heading.partition(" if ")
-    if found := re.match(r"if ([^,]+), (?!.*Otherwise)", text):
-        is_cast = heading == _OWN_ENTRY and re.fullmatch(r"you cast it(?: from your hand)?|it was cast", found[1])
-        more = f"{own_name(scope)} cast this turn" if is_cast else read_condition(found[1], scope)
+    if heading == _OWN_ENTRY and (found := re.match(r"if (?:you cast it|it was cast), ", text)):
+        steps = _under(f"{heading} if it is marked", text[found.end() :], is_once, outer)
+        return steps and joined(steps, "whenever it is cast, mark it")
+    if found := re.match(r"if (?![^,]* was spent)([^,]+), (?!.*Otherwise)", text):
+        more = read_condition(found[1], scope)
         if more == NEVER:
             return ""
         text, condition = text[found.end() :], f"{condition} and {more}" if condition else more
@@ -201,7 +201,7 @@ def _under(heading: str, text: str, is_once: bool, outer: Scope) -> str:
     if "~ from your graveyard" in text and not heading.startswith("whenever it "):
         need(heading != "each turn")
         heading = re.sub(r"( once a turn)?$", r" while in graveyard\1", heading, count=1)
-    if is_once and "once a turn" not in heading and heading != "each turn":
+    if (is_once or "give it attacks" in steps) and "once a turn" not in heading and heading != "each turn":
         heading += " once a turn"
     if (
         heading == "at upkeep"

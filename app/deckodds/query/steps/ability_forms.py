@@ -116,7 +116,7 @@ def _attacks_for(step: StepText) -> Step:
 
 
 def _equip(step: StepText) -> Step:
-    creature = CardsIn("play", step.named("Creature"), frozenset({"other"}))
+    creature = CardsIn("play", step.among() if step.has("set") else step.named("Creature"), frozenset({"other"}))
     return having(replace(step.paid(), effects=(Pick(creature, True), Modify(replace(ITSELF, only=THAT), "attached"))))
 
 
@@ -198,7 +198,7 @@ ABILITY_FORMS = (
     form("enters with 2 counters", f"enters with AMOUNT {COUNTERS}PER", lambda s: of_way(
         enters_with=(replace(counters(s), cards=ITSELF),)
     )),
-    form("equip 2", "equip COSTS", _equip),
+    form("equip 2", "equip COSTS(?: onto SET)?", _equip),
     form("prowess", "prowess", _prowess),
     form("cascade", "cascade", _cascade),
     form("convoke", "(?P<word>convoke|improvise|delve)", lambda s: of_way(helpers=frozenset({s.word("word")}))),

@@ -192,7 +192,7 @@ EFFECT_FORMS = (
     ]),
     form("untap 1 Land", "(?P<un>un)?tap (?:MANY )?SET", _tap),
     form("freeze it", "freeze SET", lambda s: [_modify(s, "frozen")]),
-    form("mark it", "mark WHO", lambda s: [Modify(s.cards(), "marked")]),
+    form("mark it", "mark SET", lambda s: [Modify(s.cards(), "marked")]),
     form("attach to that", "attach to that", lambda _: [Modify(replace(ITSELF, only=THAT), "attached")]),
     form("extra land", "extra land", lambda _: [Add("land drops")]),
     form("extra combat", "extra combat", lambda _: [Add("combats")]),

@@ -91,8 +91,9 @@ def read_cards(text: str, find_set: FindSet) -> CardsIn:
 def read_quantity(text: str, find_set: FindSet) -> Quantity:
     if text.lower() in _NAMED:
         return _NAMED[text.lower()]
-    if parts := parts_of("devotion to (?P<colour>[WUBRG])", text):
-        return CardsIn("play", measure=cast(Any, parts["colour"].upper()))
+    if parts := parts_of("devotion to (?P<colour>[WUBRG])(?: of (?P<cards>.+))?", text):
+        cards = read_cards(parts["cards"], find_set) if parts["cards"] else CardsIn("play")
+        return CardsIn(cards.location, cards.among, cards.only, cast(Any, parts["colour"].upper()))
     if parts := parts_of(f"(?P<most>greatest )?(?P<measure>{_MEASURE}) (?:of|on) (?P<cards>.+)", text):
         cards, measure = read_cards(parts["cards"], find_set), cast(Any, parts["measure"].lower())
         return CardsIn(cards.location, cards.among, cards.only, measure, bool(parts["most"]))
