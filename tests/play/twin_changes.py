@@ -104,7 +104,8 @@ class Changes(Board):
             return state.mark(card.name, "tapped", int(amount > 0)).mark(card.name, "waiting", 0)
         is_lasting = effect.lasting and not effect.change.endswith("counters")
         word = f"lasting {effect.change}" if is_lasting else effect.change
-        return state.mark(card.name, word, state.find(card.name).mark(word) + amount)
+        total = state.find(card.name).mark(word) + amount
+        return state.mark(card.name, word, max(0, total) if word == "counters" else total)
 
 
 def _without(frame, name):

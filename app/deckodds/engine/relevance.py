@@ -81,5 +81,5 @@ def _touches_library(way: Way) -> bool:
 
 
 def _spends(way: Way) -> bool:
-    has_costs = way.cycles or any(each.further_costs for each in (way.play, *way.abilities, *way.castings))
+    has_costs = way.cycles or bool(way.castings) or any(each.further_costs for each in (way.play, *way.abilities))
     return has_costs or any(isinstance(each, Move) and each.target not in ("hand", "play") for each in way.all_effects)

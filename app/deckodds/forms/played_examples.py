@@ -9,7 +9,7 @@ from deckodds.wording.steps import describe_steps
 def played_examples() -> list[Example]:
     ritual = _deck({"Swamp": 20, "Dark Ritual": 4, "Hypnotic Specter": 4})
     elves = _deck({"Forest": 22, "Llanowar Elves": 4, "Birds of Paradise": 4})
-    twin = [*_deck({"Island": 22, "Impulse": 4}), row(4, 1, "Splinter Twin"), row(4, 1, "Pestermite")]
+    trix = [*_deck({"Island": 22, "Impulse": 4}), row(4, 1, "Illusions of Grandeur"), row(4, 1, "Donate")]
     pot = [row(9, 1, "Starter"), row(3, "", "Pot of Prosperity")]
     mutant = _deck({"Black Lotus": 1, "Mana Vault": 4, "Goblin Mutant": 4, "Mountain": 20})
     return [
@@ -25,8 +25,8 @@ def played_examples() -> list[Example]:
         ),
         Example(
             "Impulse digs for a combo",
-            _with_and_without(twin, upto="3", unit="turn"),
-            "Splinter Twin and Pestermite by turn three. Impulse looks at four cards, and takes what you lack.",
+            _with_and_without(trix, upto="3", unit="turn"),
+            "Illusions of Grandeur and Donate by turn three. Impulse looks at four cards, and takes what you lack.",
         ),
         Example(
             "Pot of Prosperity finds a starter",

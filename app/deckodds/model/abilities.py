@@ -35,7 +35,7 @@ Measure = Stat | Literal["mana value", "card types", "W", "U", "B", "R", "G"]
 
 Resource = Literal[
     "life", "damage", "poison", "energy", "opponents", "wins", "losses", "extra turns",
-    "land drops", "combats", "plays", "cards drawn", "draw bans", "skipped draws", "graveyard bans",
+    "land drops", "one a turn", "combats", "plays", "cards drawn", "draw bans", "skipped draws", "graveyard bans",
     "X", "that many",
 ]  # fmt: skip
 """Those from `land drops` on start afresh each turn, and the last two with each ability. `damage` includes life lost,

@@ -5,7 +5,7 @@ from typing import Literal
 
 Happening = Literal[
     "mulligan", "keep", "draw", "land", "cast", "cycle", "pay", "use", "goal", "trigger", "mana", "token", "see", "take",
-    "find", "into play", "to top", "to bottom", "to hand", "discard", "sacrifice", "dies", "mill", "banish", "exile",
+    "find", "into play", "to top", "to bottom", "to hand", "discard", "sacrifice", "dies", "mill", "bury", "banish", "exile",
     "shuffle", "become", "untap", "attack", "damage", "life", "win", "lose",
 ]  # fmt: skip
 """`mulligan` and `keep` hold the whole hand seen. `pay` gives up a card that waits in play, `use` is any other ability,

@@ -23,6 +23,7 @@ _VERBS: dict[Happening, str] = {
     "token": "Make {cards}",
     "attack": "Attack with {cards}",
     "mill": "Mill {cards}",
+    "bury": "Put {cards} into the graveyard",
     "exile": "Exile {cards}",
     "dies": "Put {cards} into the graveyard",
     "untap": "Untap {cards}",

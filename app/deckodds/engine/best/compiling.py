@@ -29,6 +29,7 @@ from deckodds.engine.best.piles import Table, plus
 from deckodds.engine.best.sets import Sets, Use
 from deckodds.engine.best.soundness import SoundDeck, sound_way
 from deckodds.engine.cards import plays
+from deckodds.engine.cards.parts import rows_of
 from deckodds.model.abilities import ANY_COLOUR, ManaChoices
 from deckodds.model.card_set import Rows
 from deckodds.model.game import Game
@@ -144,7 +145,7 @@ class Compiler:
     def _body(self, play: plays.Play, way: model.SoundWay, row: int) -> Body:
         taps = self._taps(way.taps, "Snow" in self._cards[row].types)
         each_turn, triggered, paid = map(self.steps, (way.each_turn, way.triggered, way.once_paid))
-        reductions = tuple((self.sets.bit(each.among.rows, "spell"), each.less) for each in way.reductions)
+        reductions = tuple((self.sets.bit(rows_of(each.among), "spell"), each.less) for each in way.reductions)
         whenever = self.sets.bit(way.whenever.rows, "trigger") if way.whenever and triggered else 0
         pay = None
         if way.pay:

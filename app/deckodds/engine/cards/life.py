@@ -74,7 +74,9 @@ def could_run_out_of_life(deck: Deck, deal: Deal, turns: int, questions: Sequenc
         if most := most_lost(row, False, longest):
             lost += most * (math.inf if card.token else max(1, card.have))
     lands = [row for row, card in rows.items() if most_lost(row, True, 1) for _ in range(card.have)]
-    early = sum(card.in_play + card.have * _brings_lands(way for way in card.ways if not way.as_land) for card in rows.values())
+    early = sum(
+        card.in_play + card.have * _brings_lands(way for way in card.ways if not way.as_land) for card in rows.values()
+    )
     a_turn = 1 + max((_brings_lands([way]) for way in ways if way.as_land), default=0)
     stays = [longest] * early + [longest - place // a_turn for place in range(turns * a_turn)]
     for stay in stays[: len(lands)]:

@@ -19,9 +19,10 @@ from deckodds.model.abilities import (
     Varying,
     Way,
 )
-from deckodds.model.card_set import Rows
+from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import PLAYED_ZONES, Cast, Condition, Count, Not, Question, Some, leaves
 from deckodds.model.deck import Deck
+from deckodds.model.mana import Cost
 
 _FOLLOWS_FROM = {
     "win": ("wins", "poison", "infect", "damage"),
@@ -78,6 +79,8 @@ class Needs:
     goals: Rows = 0
     """Named by a `cast`, and `priced` by a `pay for` too."""
     priced: Rows = 0
+    final_casts: frozenset[tuple[int, Cost]] = frozenset()
+    """The rows whose casting for that cost is the whole question."""
     useful: Rows = 0
     """They have a way that does some good."""
     cast: Rows = 0
@@ -105,6 +108,8 @@ class Needs:
                 self.in_play |= leaf.cards.rows * (leaf.zone == "play")
                 self.in_graveyard |= leaf.cards.rows * (leaf.zone == "graveyard")
                 self.is_fussy |= leaf.zone == "library"
+        if isinstance(goal := question.goal, Cast) and not goal.if_held:
+            self.final_casts = frozenset((row, goal.cost) for row in members(rows_to_cast(goal, deck)))
         for leaf in unwanted(question.goal):
             self.is_fussy = self.wants_fewer = True
             self.cast |= leaf.cards.rows if isinstance(leaf, Count) and leaf.zone == "hand" else 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from deckodds.model.abilities import (
     Ability,
@@ -59,7 +59,7 @@ def parts_in(value: object) -> Iterator[Any]:
             waiting += each
         elif is_dataclass(each):
             yield each
-            waiting += [item for name in _field_names(type(each)) if (item := getattr(each, name)) and item is not True]
+            waiting += [item for name in _field_names(cast(Any, type(each))) if (item := getattr(each, name)) and item is not True]
 
 
 @lru_cache(maxsize=4096)

@@ -106,9 +106,23 @@ def _with_legend_rule(deck: Deck, row: int, card: Card, needs: Needs, copied: Ro
     )
 
 
+def _only_its_price(way: Way) -> Way:
+    """For a card that never resolves, or that wins by being cast."""
+    return Way(
+        replace(way.play, effects=()),
+        abilities=tuple(each for each in way.abilities if each.zone != "play"),
+        reductions=tuple(each for each in way.reductions if not each.among),
+        host=way.host,
+        castings=tuple(replace(each, effects=()) for each in way.castings if not each.extra_cost),
+        helpers=way.helpers,
+        types=way.types,
+        is_cast=way.is_cast,
+    )
+
+
 def _reads(value: object) -> set[str]:
     """Which of an ability's own words it uses."""
-    words = set()
+    words: set[str] = set()
     for part in parts_in(value):
         words |= getattr(part, "only", set()) & {"that", "not that", "within X", "exactly X", "sharing X", "named"}
         if isinstance(part, Varying | Check) and isinstance(part.of, str):
@@ -153,6 +167,8 @@ class _Pruner:
         self._may_be_discarded |= union_of(
             1 << row for row, card in enumerate(deck.cards) if any(way.cycles for way in card.ways)
         )
+        self._may_enter = self.copied | union_of(rows for move, rows in moves if move.target == "play")
+        self._may_enter |= union_of(1 << row for row, card in enumerate(deck.every_row) if card.in_play or card.token)
         self._ready = 0
         """The rows that gain from haste or from untapping."""
         self._own, self._is_idle, self._is_spell = 0, False, False
@@ -182,55 +198,47 @@ class _Pruner:
         self._budget.spend(_STEPS_A_WAY if way.lasts or way.play.effects else 1)
         stays = is_permanent(self._deck.every_row[face], way)
         self._own, self._is_spell, self._is_idle = 1 << row | 1 << face, not stays, False
+        may_enter = self._may_enter >> row & 1
+        if not (way.cycles or way.as_land or may_enter) and (row, way.play.cost or card.cost) in needs.final_casts:
+            way = _only_its_price(way)
         kept, helps = self._pruned(way)
         if way.cycles:
             is_buried = (needs.in_graveyard | needs.discarded) & self._own or needs.is_fussy
             return kept if helps or is_buried or self._costs_help(way.play.further_costs) else None
         is_needed = needs.cast >> face & 1 or (stays and needs.in_play >> face & 1)
         is_needed |= needs.in_graveyard >> row & 1 and (not stays or self._may_leave >> row & 1)
-        if helps:
-            needs.useful |= self._own
-        elif not (is_needed or way.as_land):
+        needs.useful |= self._own * helps
+        if not (helps or is_needed or way.as_land):
             self._is_idle = True
             kept = self._pruned(way)[0]
-        if stays and (helps or is_needed):
+        elif stays:
             self._note_what_it_needs(card, kept)
+        has_a_use = bool(helps or is_needed) or self._costs_help(way.play.further_costs)
+        # Where spells are cast for their own sake, one with nothing to aim at still takes up mana.
         is_cast = way.as_land or (
-            (way.is_cast or (self._own_sake and not helps and card.cost is not None)) and bool(helps or is_needed)
+            has_a_use and (way.is_cast or (self._own_sake and not helps and card.cost is not None))
         )
-        is_cast |= way.is_cast and self._costs_help(way.play.further_costs)
-        castings = [
-            self._casting(each, kept)
-            for each in way.castings
-            if is_cast or needs.goals >> row & 1 or (needs.priced >> row & 1 and each.zone == "hand")
-        ]
         if is_cast or needs.priced >> row & 1:
-            return replace(kept, is_cast=is_cast, castings=tuple(filter(None, castings)))
+            zones = ("hand",) if not (is_cast or needs.goals >> row & 1) else None
+            castings = [self._casting(each, kept) for each in way.castings if not zones or each.zone in zones]
+            kept = replace(kept, is_cast=is_cast, castings=tuple(filter(None, castings)))
+            return kept if is_cast or may_enter or needs.goals >> row & 1 else _only_its_price(kept)
+        unpaid = Ability(kept.play.effects, cost=kept.play.cost)
         others = tuple(each for each in kept.reductions if each.among)
-        return replace(
-            kept,
-            is_cast=False,
-            castings=(),
-            helpers=frozenset(),
-            reductions=others,
-            play=Ability(kept.play.effects, cost=kept.play.cost),
-        )
+        kept = replace(kept, play=unpaid, is_cast=False, castings=(), helpers=frozenset(), reductions=others)
+        return kept if may_enter else _only_its_price(kept)
 
     def _note_what_it_needs(self, card: Card, way: Way) -> None:
         if any(each.taps for each in way.abilities) or any(boost.stat == "attacks" for boost in way.boosts):
             self._ready |= self._own
-        shrinks = any(
-            _is_negative(each.amount)
-            and getattr(each, "change", getattr(each, "stat", "")) in ("toughness", "+1/+1 counters")
-            for each in (*every(Modify, [way]), *every(Boost, [way]))
-        )
+        changes = [(each.change, each.amount) for each in every(Modify, [way])]
+        changes += [(each.stat, each.amount) for each in every(Boost, [way])]
+        shrinks = any(stat in ("toughness", "+1/+1 counters") and _is_negative(amount) for stat, amount in changes)
         if shrinks or (card.toughness == 0 and "Creature" in card.types):
             self._needs.note("toughness")
-        if "Aura" in card.types and any(each.change == "attached" for each in every(Modify, [way])):
+        if "Aura" in card.types and any(stat == "attached" for stat, _ in changes):
             self._needs.note("toughness")
-        if any(boost.stat == "lifelink" for boost in way.boosts) or any(
-            each.change == "lifelink" for each in every(Modify, [way])
-        ):
+        if any(stat == "lifelink" for stat, _ in changes):
             self._needs.note("hits")
 
     def _pruned(self, way: Way) -> tuple[Way, bool]:

@@ -138,10 +138,11 @@ def _describe_numbers(rules: Rules, state: State, position: Position) -> None:
                 mana += state.pool[index] * (rules.mana_types[index].colours >> colour & 1)
             _at_least(position, first + colour * _COPIES, mana, _COPIES)
     first += _COLOURS * _COPIES
-    for index in range(min(NOTICED_RESOURCES, rules.resource_count)):
-        if rules.changing >> index & 1 and index < LAND_DROPS:
+    for place in range(rules.noticed_count):
+        index = rules.noticed[place]
+        if index < LAND_DROPS:
             _on_a_scale(position, first + index * _SCALE, state.resources[index])
-        elif rules.changing >> index & 1:
+        else:
             _at_least(position, first + index * _SCALE, state.resources[index], _MOST_MANA)
     first += NOTICED_RESOURCES * _SCALE
     power = ready = 0

@@ -209,7 +209,8 @@ def modify(table: Table, state: State, card: int, mark: int, amount: int, source
             set_mark(state, source, HOST, card + 1)
             set_mark(state, card, SINGLED_OUT, source + 1)
     elif mark != TAPPING:
-        set_mark(state, card, mark, mark_of(state, card, mark) + amount)
+        total = mark_of(state, card, mark) + amount
+        set_mark(state, card, mark, max(0, total) if mark == COUNTERS else total)
         if mark == ATTACKING and stat_of(rules, state, card, VIGILANCE) <= 0:
             state.status[card] = TAPPED
     elif amount > 0:

@@ -19,7 +19,7 @@ from deckodds.engine.rules.layout import (
 )
 from deckodds.engine.rules.measuring import asker_of, asking, count_cards, eligible, places_of
 from deckodds.engine.rules.records import compiled
-from deckodds.engine.rules.resolving import act_on, advance, end_selection
+from deckodds.engine.rules.resolving import act_on, end_selection
 from deckodds.engine.rules.state import (
     NEW_HAND,
     OPEN,
@@ -128,7 +128,7 @@ def _deal_hand(table: Table, state: State, dice: Dice) -> None:
 
 @compiled
 def reveal(table: Table, state: State, dice: Dice) -> None:
-    """For a state that waits for a hand, for hidden cards or for a card at random."""
+    """For a state that waits for a hand, for hidden cards or for a card at random. `advance` goes on from there."""
     frame, top = state.frames[state.depth - 1], state.piles[TOP]
     rules, effect = table.rules, table.rules.effects[frame.next]
     if state.waits_for == NEW_HAND:
@@ -154,4 +154,3 @@ def reveal(table: Table, state: State, dice: Dice) -> None:
                 top.cards[place] = top.cards[place - 1]
             top.cards[0] = card
             table.scratch.work += top.count
-    advance(table, state)

@@ -25,7 +25,18 @@ from deckodds.engine.rules.layout import (
     Span,
 )
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import FAILED, MET, OPEN, State, Table, card_at, is_in, is_overworked, is_spent, kind_now
+from deckodds.engine.rules.state import (
+    FAILED,
+    MET,
+    OPEN,
+    State,
+    Table,
+    card_at,
+    is_in,
+    is_overworked,
+    is_spent,
+    kind_now,
+)
 
 _DEADLY_POISON, _DEADLY_COMMANDER_DAMAGE, _LARGEST_TALLY = 10, 21, 65_535
 

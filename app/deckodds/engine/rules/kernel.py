@@ -15,6 +15,7 @@ from deckodds.engine.rules.layout import (
     GRAVEYARD,
     HAND,
     KEEP,
+    LAND_DROPS,
     MANA_SPEED,
     NAMED,
     NONE,
@@ -99,7 +100,9 @@ def may_use(table: Table, state: State, asker: Asker, index: int, options: Optio
     """Whether an ability of the asking card could be used now. The options are left as they are."""
     rules, ability, card = table.rules, table.rules.abilities[index], asker.card
     table.scratch.work += 3
-    if ability.goal != NONE and state.standing[ability.goal] != OPEN:
+    if ability.is_land_drop > state.resources[LAND_DROPS] or (
+        ability.goal != NONE and state.standing[ability.goal] != OPEN
+    ):
         return False
     if ability.taps and (
         state.status[card] == TAPPED or (ability.must_be_ready and status_of(rules, state, card) != READY)
@@ -275,6 +278,7 @@ def _use(table: Table, state: State, card: int, index: int, is_offered: bool) ->
         state.face[card] = ability.face
     elif ability.taps:
         state.status[card] = TAPPED
+    state.resources[LAND_DROPS] -= ability.is_land_drop
     if ability.limit:
         set_mark(state, card, USED, mark_of(state, card, USED) | ability.limit)
     if is_offered:

@@ -186,6 +186,7 @@ class Ability(NamedTuple):
     """Its card leaves the hand while its costs are paid."""
     is_play: bool = False
     """It may be used on an exiled card that is playable."""
+    is_land_drop: bool = False
     speed: int = SORCERY_SPEED
     limit: int = 0
     """Its bit of `USED`."""
@@ -378,8 +379,9 @@ class Rules:
     watched: int
     """The events that anything triggers on or counts."""
     watched_from_afar: int
-    changing: int
-    """As bits, those of the first resources that are worth a player's notice."""
+    noticed_count: int
+    noticed: Annotated[list[int], NOTICED_RESOURCES]
+    """Those of the first resources that are worth a player's notice."""
     tally_count: int
     life: int
     opponents: int

@@ -197,7 +197,7 @@ def amount_of(rules: Rules, state: State, amount: Amount, asker: Asker) -> int:
 
 
 @compiled
-def all_hold(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
+def _each_holds(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
     index = checks.start
     while index < checks.stop:
         check = rules.checks[index]
@@ -205,6 +205,12 @@ def all_hold(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
             return False
         index += 1
     return True
+
+
+@compiled
+def all_hold(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
+    """Small enough to be inlined, since most things have no checks."""
+    return checks.start == checks.stop or _each_holds(rules, state, checks, asker)
 
 
 @compiled

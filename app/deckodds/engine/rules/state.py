@@ -397,7 +397,7 @@ def offer(table: Table, options: Options, card: int, value: int, likeness: int) 
 @compiled
 def _copy_card(state: State, copy: State, card: int) -> None:
     copy.face[card], copy.status[card] = state.face[card], state.status[card]
-    if state.signature[card] or copy.signature[card]:
+    if state.signature[card] != copy.signature[card]:
         copy.signature[card], copy.marks[card] = state.signature[card], state.marks[card]
 
 

@@ -161,6 +161,7 @@ def _do_job(table: Table, game: Game, network: Network, outcomes: NDArray[np.uin
         while state.waits_for < WON:
             if state.waits_for in (HIDDEN_CARDS, NEW_HAND):
                 reveal(table, state, game.dice)
+                advance(table, state)
                 continue
             if job.task == ASK_KEEP_RULE:
                 list_options(table, state, options)

@@ -41,9 +41,11 @@ OPENING_STEPS = 80_000
 _SHARE_FOR_A_VARIATION = 1 / 16
 
 _STEPS_A_ROUND, _FEWEST_ROUNDS = 60_000, 8
-_RATE, _NOISE, _LEAST_NOISE, _EASY_SHARE = 0.035, 0.3, 0.02, 0.9
-_RELUCTANCE_TO_PASS = 1.0
-_LAMBDA, _REPLAYS = 0.7, 1
+_RATE, _NOISE, _LEAST_NOISE, _EASY_SHARE = 0.027, 0.2, 0.02, 0.5
+_RELUCTANCE_TO_PASS = 0.7
+_LAMBDA, _REPLAYS = 0.7, 2
+_STEPS_A_POSITION, _MOST_STRETCH = 4, 3
+"""A combo's moves are dear to search. Its training is stretched, up to so many times, to meet enough positions."""
 _HANDS_A_ROUND, _HANDS_AT_THE_END = 100, 1_500
 
 
@@ -77,7 +79,7 @@ def _appraise_mulligans(runner: Runner, weights: Weights, hands: int, first: int
         weights.network.after_mulligans[attempt] = math.log(chance / (1 - chance))
 
 
-def train(runner: Runner, player: int, steps: int, taught: Weights | None = None) -> LongWork[Policy]:
+def train(runner: Runner, player: int, steps: int, taught: Weights | None = None, stretch: int = 1) -> LongWork[Policy]:
     """The network opens the game, and that player plays on. A network that is `taught` only finishes its training."""
     rulebook, game, played = runner.rulebook, runner.game, 0
     weights = Weights(rulebook, runner.seed, taught)
@@ -91,7 +93,10 @@ def train(runner: Runner, player: int, steps: int, taught: Weights | None = None
         left = (1 - done / rounds) * (0.5 if taught else 1)
         game.experience.rate, game.ahead.noise = _RATE * (left + 0.02), _NOISE * left + _LEAST_NOISE
         game.job.ease = max(0, 1 - (1 - left) / _EASY_SHARE) if player == LEARNED and not taught else 0
-        played += runner.batch(PLAY_GAMES, TRAINING + played, outcomes, FIRST_DEAL, steps // rounds)
+        for _ in range(stretch):
+            played += runner.batch(PLAY_GAMES, TRAINING + played, outcomes, FIRST_DEAL, steps // rounds)
+            if game.experience.sample_count * _STEPS_A_POSITION >= steps * (done + 1) // rounds:
+                break
         game.experience.rate = game.ahead.noise = game.job.ease = 0
         is_last = done == rounds - 1
         _appraise_mulligans(runner, weights, _HANDS_AT_THE_END if is_last else _HANDS_A_ROUND, TRAINING // 2 + played)
@@ -136,7 +141,8 @@ def _best_of(runner: Runner, policies: Sequence[Policy], steps: int) -> Policy:
 def learn(runner: Runner) -> LongWork[Policy]:
     """A trained player, unless the fixed one does as well, or one who plays nothing."""
     rulebook = runner.rulebook
-    trained = yield from as_part(train(runner, LEARNED, _training_steps(rulebook)), 0, 0.9)
+    stretch = _MOST_STRETCH if rulebook.rules.has_moments and rulebook.deck.size < _LARGE_DECK else 1
+    trained = yield from as_part(train(runner, LEARNED, _training_steps(rulebook), stretch=stretch), 0, 0.9)
     policies = [_looking_further(runner, trained)]
     for player in _simple_players(rulebook):
         opening = as_part(train(runner, player, OPENING_STEPS), 0.9, 0.9)

@@ -20,8 +20,9 @@ _BY_TARGET: dict[int, Happening] = {
     UNSEEN: "shuffle",
 }  # fmt: skip
 _BY_SOURCE_AND_TARGET: dict[tuple[int, int], Happening | None] = {
-    (TOP, HAND): "draw", (TOP, SEEN): "see", (SEEN, HAND): "take", (SEEN, GRAVEYARD): "mill", (TOP, GRAVEYARD): "mill",
+    (TOP, HAND): "draw", (TOP, SEEN): "see", (SEEN, HAND): "take", (TOP, GRAVEYARD): "mill",
     (TOP, EXILE): "banish", (SEEN, EXILE): "banish", (PLAY, GRAVEYARD): "sacrifice", (UNSEEN, HAND): None,
+    (UNSEEN, GRAVEYARD): "bury", (SEEN, GRAVEYARD): "bury",
 }  # fmt: skip
 _TOTALS: dict[int, Happening] = {layout.DAMAGE: "damage", layout.LIFE: "life"}
 _ENDINGS: dict[int, Happening] = {layout.WINS: "win", layout.LOSSES: "lose"}
@@ -34,6 +35,7 @@ class _Narrator:
         self._rulebook, self._rows = rulebook, rulebook.writer.rows
         self.turns: list[TurnLog] = []
         self._events: list[Event] = []
+        self._triggered: list[str] = []
         self._zones: dict[int, int] = {}
         self._taken_names: dict[int, str] = {}
         self._totals = {layout.DAMAGE: 0, layout.LIFE: rulebook.deal.game.life}
@@ -74,11 +76,10 @@ class _Narrator:
             self._events[-1] = replace(self._events[-1], detail="tapped")
         elif what == state.CHANGED:
             self._changed(card, value)
-        elif what in (state.TRIGGERED, state.ATTACKED, state.UNTAPPED):
-            happening: Happening = (
-                "trigger" if what == state.TRIGGERED else "attack" if what == state.ATTACKED else "untap"
-            )
-            self._add(happening, self._name(card), True)
+        elif what == state.TRIGGERED:
+            self._triggered.append(self._name(card))
+        elif what in (state.ATTACKED, state.UNTAPPED):
+            self._add("attack" if what == state.ATTACKED else "untap", self._name(card), True)
 
     def _took_face(self, card: int, name: str) -> None:
         if self._zones.get(card) == PLAY:
@@ -109,6 +110,9 @@ class _Narrator:
         self._effect = Effect(NONE)
 
     def _resolved(self, effect: Effect) -> None:
+        # Triggers are told after all that set them off.
+        self._events += [Event("trigger", tuple(self._triggered))] * bool(self._triggered)
+        self._triggered = []
         if self._has_new_hand and effect.does != layout.KEEP:
             self._events.append(Event("mulligan" if effect.does == layout.DEAL else "keep", self._names_in(HAND)))
             self._has_new_hand = False

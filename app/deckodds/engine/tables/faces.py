@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.cards.plays import Play
@@ -14,7 +14,19 @@ from deckodds.engine.tables.mana import ManaTables
 from deckodds.engine.tables.traits import Traits, is_fixed, is_plain, only_adds_mana
 from deckodds.engine.tables.writer import Writer
 from deckodds.model import abilities as model
-from deckodds.model.abilities import WHEN_CAST, Ability, Add, CardsIn, Check, Move, Pick, Reduction, Way, within
+from deckodds.model.abilities import (
+    WHEN_CAST,
+    Ability,
+    Add,
+    CardsIn,
+    Check,
+    Move,
+    Pick,
+    Reduction,
+    Resource,
+    Way,
+    within,
+)
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.mana import FREE, Cost
@@ -178,14 +190,12 @@ class CardTables:
         checks, effects = [*way.play.checks], tables.noting("plays")
         checks += [Check(CardsIn("play", way.host))] if way.host else []
         checks += tables.targets(own) if goal == NONE and (not play.stays or "Aura" in types) else []
-        for resource in ["land drops"] * (play.how == "land") + ["one a turn"] * (
-            kind.is_one_a_turn and play.how != "cycle"
-        ):
-            checks.append(Check(resource))  # type: ignore[arg-type]
-            effects += tables.adding(resource, -1)
+        if kind.is_one_a_turn and play.how != "cycle":
+            checks.append(Check("one a turn"))
+            effects += tables.adding("one a turn", -1)
         if way.play.once_a_turn:
-            checks.append(Check(f"played {number}", 0, 0))  # type: ignore[arg-type]
-            effects += tables.adding(f"played {number}")
+            checks.append(Check(played := cast(Resource, f"played {number}"), 0, 0))
+            effects += tables.adding(played)
         effects += [Effect(layout.MEET_GOAL, subject=goal)] * (goal != NONE)
         effects += [Effect(layout.ANNOUNCE, events=layout.CASTING)] * (play.how == "spell" and self._announces)
         itself = Effect(layout.MOVE, Amount(1), cards=Selector(only=layout.IT, zones=1 << layout.STACK))
@@ -213,6 +223,7 @@ class CardTables:
         row = layout.Ability(ZONES[play.zone], NONE, Span(), Span(), self._spell(number, play), goal, face)
         row = row._replace(
             waits_on_stack=play.how != "land",
+            is_land_drop=play.how == "land",
             is_play=play.how != "cycle" and not is_adventure,
             speed=layout.INSTANT_SPEED if play.how == "cycle" or "Instant" in types else layout.SORCERY_SPEED,
         )
@@ -314,7 +325,7 @@ class CardTables:
             triggers=self._triggers(limits),
             reductions=self._reductions(each for each in way.reductions if each.among),
             boosts=writer.add("boosts", boosts),
-            stats=tuple(stats),  # type: ignore[arg-type]
+            stats=stats,
             first_growth=first.get("+1/+1 counters", Amount()),
             first_counters=first.get("counters", Amount()),
             stays=play.stays,

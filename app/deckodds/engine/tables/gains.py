@@ -266,7 +266,7 @@ class _Gains:
         if not lands:
             return Holding(NONE, NONE, 0, self._cheapest(kind.abilities))
         row = self._rows["abilities"][lands[0]]
-        is_simple = len(lands) == 1 and row.checks.stop - row.checks.start == 1 and not uses[lands[0]].takes_a_land
+        is_simple = len(lands) == 1 and row.checks == Span() and not uses[lands[0]].takes_a_land
         return Holding(
             row.face, lands[0], 1 << bit if is_simple and bit < _BITS else 0b11, self._cheapest(kind.abilities)
         )

@@ -14,7 +14,7 @@ from deckodds.model.game import Game
 _CARD_TYPES = ("Artifact", "Battle", "Creature", "Enchantment", "Instant", "Kindred", "Land", "Planeswalker", "Sorcery")
 
 
-def facts_of(card: Card, topics: set[str]) -> tuple[int, ...]:
+def facts_of(card: Card, topics: set[str]) -> list[int]:
     """As `Kind.facts` has them. One that nothing reads is 0."""
     types = set(card.types) - ({"Land"} if card.is_modal else set())
     facts = {
@@ -23,7 +23,7 @@ def facts_of(card: Card, topics: set[str]) -> tuple[int, ...]:
         "mana value": card.mana_value or 0,
         "card types": sum(1 << bit for bit, name in enumerate(_CARD_TYPES) if name in types),
     } | {colour: sum(colour in each for each in card.cost.symbols) if card.cost else 0 for colour in "WUBRG"}
-    return tuple(number * (topic in topics) for topic, number in facts.items())
+    return [number * (topic in topics) for topic, number in facts.items()]
 
 
 def sort_into_kinds(deck: Deck, game: Game, asked: Iterable[Rows], topics: set[str]) -> list[Rows]:
@@ -48,7 +48,7 @@ def sort_into_kinds(deck: Deck, game: Game, asked: Iterable[Rows], topics: set[s
             plays,
             tuple(play.way for play in plays_to_enter(deck, row)),
             tuple(each for way in card.ways for each in way.abilities if each.zone != "play"),
-            facts_of(card, topics),
+            tuple(facts_of(card, topics)),
             frozenset(told_by & set(card.types)),
         )
         kinds[likeness] = kinds.get(likeness, 0) | 1 << row

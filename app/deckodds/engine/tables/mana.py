@@ -112,7 +112,9 @@ class ManaTables:
             for of in counted
         )
         is_noticed = (
-            needs.wants_fewer or rows & (needs.in_graveyard | needs.leaving) or any(each.trigger for each in way.abilities)
+            needs.wants_fewer
+            or rows & (needs.in_graveyard | needs.leaving)
+            or any(each.trigger for each in way.abilities)
         )
         gives_itself_up = bool(every(Move, [Way(ability)]))
         has_two_uses = len({each.taps for each in way.mana_abilities}) > 1

@@ -204,4 +204,5 @@ class Rulebook:
         }
         indexes = [index for name, index in tables.resources.items() if name in noticed or index >= layout.FIRST_NAMED]
         indexes += [layout.COMMANDER_DAMAGE] * bool("win" in topics and self.deck.commanders)
-        rules.changing = union_of(1 << index for index in indexes if 0 <= index < layout.NOTICED_RESOURCES)
+        indexes = [index for index in indexes if 0 <= index < layout.NOTICED_RESOURCES]
+        rules.noticed[: len(indexes)], rules.noticed_count = indexes, len(indexes)

@@ -12,7 +12,7 @@ from deckodds.model.deck import Deck
 from deckodds.query.grammar import parse
 from deckodds.query.steps.phrases import ANY_CARD
 from deckodds.query.steps.ways import read_steps
-from deckodds.query.vocabulary import Kind, Vocabulary
+from deckodds.query.vocabulary import Kind, Vocabulary, front
 
 _COMMANDER = "commander"
 _LONGEST_NAME = 16
@@ -24,7 +24,7 @@ class StepReader:
 
     def __init__(self, deck: Deck, is_magic: bool, exists: Callable[[str], bool], budget: Budget) -> None:
         """`exists` says whether words are a real name or type, which may match nothing in this deck."""
-        self._everything = Deck(tuple(map(_front, deck.every_row)))
+        self._everything = Deck(tuple(map(front, deck.every_row)))
         self._vocabulary = _OpenVocabulary(self._everything, budget, is_magic, exists)
         self._budget = budget
         self._sets = {ANY_CARD: CardSet((1 << len(self._everything.cards)) - 1, ANY_CARD)}
@@ -46,10 +46,6 @@ class StepReader:
                 raise DeckoddsError("bad_input", message)
             self._sets[key] = CardSet(asked.goal.cards.rows, text.strip('"'))
         return self._sets[key]
-
-
-def _front(card: Card) -> Card:
-    return replace(card, types=tuple(kind for kind in card.types if kind != "Land")) if card.is_modal else card
 
 
 class _OpenVocabulary(Vocabulary):

@@ -173,7 +173,7 @@ class StepText:
         if power is not None and not re.search("attacks for|cannot attack", phrases.masked(does), re.I):
             does = ", ".join(filter(None, (f"attacks for {power}", does)))
         name = parts["name"] or " ".join(each for each in types if each not in _NO_NAMES) or "Token"
-        colours = in_colour_order([_COLOUR_LETTERS.get(word.lower()) for word in words])
+        colours = in_colour_order([_COLOUR_LETTERS.get(word.lower(), "") for word in words])
         return Token(name, types, does, colours, power, toughness)
 
 
