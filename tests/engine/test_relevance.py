@@ -75,7 +75,10 @@ def test_the_counter_answers_only_where_best_play_agrees(make):
         except DeckoddsError:
             continue
         if dealt.deal.is_idle:
-            best = BestPlay(question, played.deck, played.deal, Budget(10**8)).tally.chance
+            try:
+                best = BestPlay(question, played.deck, played.deal, Budget(10**8)).tally.chance
+            except DeckoddsError:
+                continue
             assert dealt.calculate(question).tally.chance == pytest.approx(best, abs=1e-9), (seed, request)
             compared += 1
     assert compared >= 10

@@ -120,6 +120,9 @@ DEAR = ["G", "1G", "GU", "UU", "2", "2G", "3", "1GU", "{2/U}", "{G/U}{G/U}", "C"
 COMMANDERS = ["Llanowar Elves", "Sol Ring", "Opt", "Grizzly Bears", "Expedition Map"]
 """Any real card will do, and a cheap one is cast in time."""
 SPELLS = ["Kilo", "Lima"]
+_HELPS = re.compile(
+    r"(attacks for \d, )?(enters tapped, )?(taps|draw|search|scry|look|add|treasure|pay|tapped|use tap)"
+)
 
 
 def prepared(request, steps=10**9):
@@ -239,12 +242,12 @@ def _question(rng, request, turns, can_cast):
 
 @cache
 def _real_cards():
-    """Cheap spells and lands that have steps, grouped by what they do, so that a rare pattern is as likely as any."""
+    """Cheap spells and lands that help with cards or mana, grouped by their steps, so that rare ones turn up."""
     spells, lands = defaultdict(list), defaultdict(list)
     for card in load_index():
-        if card.does and (card.is_land or (card.cost and card.cost.mana_value <= 2)):
-            (lands if card.is_land else spells)[re.sub(r"[WUBRG]+\b|[A-Z][a-z]+", "", card.does)].append(card)
-    return list(spells.values()), list(lands.values())
+        if (card.is_land or (card.cost and card.cost.mana_value <= 2)) and _HELPS.match(card.does):
+            (lands if card.is_land else spells)[re.sub(r"[WUBRG]+\b|[A-Z][a-z]+|\d", "", card.does)].append(card)
+    return [[group for group in groups.values() if len(group) > 1] for groups in (spells, lands)]
 
 
 def real_request(rng):

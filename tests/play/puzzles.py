@@ -8,7 +8,14 @@ from deckodds.cards.index import load_index
 from tests.play.decks import prepared
 from tests.play.twin import Twin
 
-MEASURES = ["{n} damage", "{n} damage", "cast {{{n}}}", "{n} [not Land] in play", "{n} [not Land] in graveyard", "{n} other in hand"]
+MEASURES = [
+    "{n} damage",
+    "{n} damage",
+    "cast {{{n}}}",
+    "{n} [not Land] in play",
+    "{n} [not Land] in graveyard",
+    "{n} other in hand",
+]
 FILLERS = ["Memnite", "Grizzly Bears", "Llanowar Elves", "Shock", "Lotus Petal", "Raging Goblin", "Forest"]
 
 

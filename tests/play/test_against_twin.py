@@ -29,7 +29,8 @@ def chance_if_small(request):
 def agrees_on_a_hand(request, rng, row=None):
     """Compares one hand whose chance is neither 0 nor 1, and that holds the row. False if none was found."""
     question, deck, deal, budget = prepared(request, MOST_STEPS)
-    plan = BestPlay(question, deck, deal, budget).opening
+    if (plan := budget.extra(lambda: BestPlay(question, deck, deal, budget).opening)) is None:
+        return False
     library = [number for number, card in enumerate(deck.cards) for _ in range(card.in_library)]
     for _ in range(1 if deal.is_midgame else 8):
         hand = rng.sample(library, deal.hand_size)

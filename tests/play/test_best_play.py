@@ -72,7 +72,7 @@ def test_free_cards_that_draw_one_another_run_deeper_than_pythons_stack():
     assert best_play(request).tally.chance == pytest.approx(1 / 2, abs=1e-9)
 
 
-def test_an_empty_library_ends_nothing():
+def test_an_empty_library_ends_nothing_outside_magic():
     deck = [{"card": "Kilo", "have": 2, "does": "draw 60"}, ALFA]
     request = {
         "deck": deck,
@@ -80,7 +80,9 @@ def test_an_empty_library_ends_nothing():
         "hand_size": 2,
         "question": "Alfa by turn 1 and no Alfa in library by turn 30",
     }
-    assert best_play(request).tally.chance == pytest.approx(1 - comb(6, 2) / comb(9, 2))
+    assert best_play(request | {"game": "other"}).tally.chance == pytest.approx(1 - comb(6, 2) / comb(9, 2))
+    with pytest.raises(DeckoddsError, match="simulated"):
+        _ = best_play(request).tally
 
 
 def test_cards_on_the_bottom_are_drawn_last():
@@ -183,5 +185,5 @@ def test_restricted_mana_in_the_pool_is_still_good_for_its_spells(decklist, chan
 
 @pytest.mark.parametrize(("mana", "chance"), [(1, 1), (2, 0)])
 def test_a_land_is_tapped_before_it_returns_itself(mana, chance):
-    deck = [{"card": "Dromar's Cavern", "have": 1, "drawn": 1}]
+    deck = [{"card": "Cove", "have": 1, "drawn": 1, "types": ["Land"], "does": "taps for W or U, return Land"}]
     assert best_play({"deck": deck, "deck_size": 41, "question": f"cast {{{mana}}} by turn 1"}).tally.chance == chance

@@ -1,12 +1,14 @@
 """The simulator's copy of the rules, against the plain rules and against best play."""
 
 import random
+from contextlib import suppress
 from itertools import islice
 
 import pytest
 
 from deckodds.errors import DeckoddsError
 from tests.play.decks import prepared, real_request, small_request
+from tests.play.puzzles import at_the_edge, puzzle
 from tests.play.twin import TooLarge, Twin
 from tests.simulator.decks import simulation
 from tests.simulator.gaps import best_chance, gaps
@@ -60,6 +62,19 @@ def test_best_play_and_the_kernel_agree_on_decks_of_real_cards():
             gaps_found += [best - games.tally.chance] * (0 < best < 1)
     assert len(gaps_found) > 20
     assert abs(sum(gaps_found)) / len(gaps_found) < 0.005
+
+
+def test_the_kernel_reaches_just_what_the_plain_rules_do_in_positions_of_real_cards():
+    chances = []
+    for seed in range(30):
+        with suppress(TooLarge):
+            for request, chance in at_the_edge(puzzle(random.Random(seed)), 600):
+                games = simulation(request, 300)
+                assert games.tally.chance == pytest.approx(chance, abs=2 * games.sample.margin * (0 < chance < 1)), (
+                    request
+                )
+                chances.append(chance)
+    assert min(chances.count(0), chances.count(1)) > 8
 
 
 def test_the_learned_player_comes_within_two_points_on_nineteen_decks_in_twenty():

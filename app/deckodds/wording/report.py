@@ -17,7 +17,10 @@ LANDS_ALONE = (
     "conditional lands as untapped, and orders its lands as if it knew the draws."
 )
 FOR_DEVELOPING = "For mana by turn, screw, flood and the sample game, every spell is cast as soon as it can be."
-IN_THE_GAME = "There is no opponent, so every spell is cast as soon as it can be, if it has something to aim at."
+IN_THE_GAME = (
+    "There is no opponent, so every spell is cast as soon as it can be. One that is meant for an opponent’s cards only "
+    "uses up its mana."
+)
 IN_THE_CALCULATOR = "The calculator learns to play for a single spell, and can do up to a few points better."
 NO_OPPONENT = "There is no opponent, and a perfect player may do a little better."
 

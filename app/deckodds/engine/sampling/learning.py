@@ -35,7 +35,7 @@ from deckodds.model.start import RedrawCards, RedrawTwoCards
 
 _STEPS_AN_ANSWER, _LARGE_DECK = 2_600_000, 80
 """Training, choosing and measuring together. A large deck, as in Commander, gets twice as many."""
-_STEPS_A_KIND_AND_TURN, _TURNS_THAT_COUNT, _LEAST_STEPS = 25_000, 3, 150_000
+_STEPS_A_KIND_AND_TURN, _TURNS_THAT_COUNT, _LEAST_STEPS, _RACE = 25_000, 3, 150_000, 4
 _CHOOSING_SHARE, _CHOOSING_GAMES, _PILOT_GAMES = 0.08, 10_000, 300
 OPENING_STEPS = 80_000
 _SHARE_FOR_A_VARIATION = 1 / 16
@@ -54,7 +54,9 @@ def _steps_in_all(rulebook: Rulebook) -> int:
 
 
 def _training_steps(rulebook: Rulebook) -> int:
-    size = len(rulebook.kinds) * min(int(rulebook.rules.goal.last_turn), _TURNS_THAT_COUNT)
+    # A race has few kinds of card, but many states of the board.
+    kinds = len(rulebook.kinds) * (_RACE if rulebook.rules.combats and not rulebook.deal.is_midgame else 1)
+    size = kinds * min(int(rulebook.rules.goal.last_turn), _TURNS_THAT_COUNT)
     return min(_steps_in_all(rulebook) // 2, max(_LEAST_STEPS, _STEPS_A_KIND_AND_TURN * size))
 
 
