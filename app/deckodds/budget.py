@@ -49,6 +49,11 @@ class Budget:
         self._is_long = True
         self._check_at_next_spend()
 
+    def renew(self) -> None:
+        """For long work that is to get the same steps, and so give the same figures, whatever came before it."""
+        self.allow_long_work()
+        self._allowed = self.spent + self._held_back + limits.LONG_WORK_STEPS
+
     def allow_more(self, steps: int) -> None:
         """For a second way to an answer, once the first has used up its steps."""
         self._allowed += steps

@@ -62,7 +62,7 @@ class Plays(Effects):
         )
 
     def _helping(self, state, way, generic):
-        """Each choice of cards to tap or exile: the state, the mana that they stand for, and the generic that they pay."""
+        """Each choice of cards to tap or exile: the state, the mana that they make, and the generic that they pay."""
         helpers = way.helpers if way else ()
         types = {kind for word, kind in (("convoke", "Creature"), ("improvise", "Artifact")) if word in helpers}
         cards = [

@@ -32,11 +32,11 @@ POSITIONS = {
     "sneak attack": ("Mountain; Sneak Attack | Serra Angel |", "{} damage", 4),
     "show and tell": ("3 Island | Show and Tell; 2 Serra Angel |", "{} Serra Angel in play", 1),
     "gifts": ("4 Island | Gifts Ungiven | Shock; Opt; Duress", "{} [Shock or Opt or Duress] in hand", 1),
-    "drain on a death": ("Viscera Seer; Blood Artist | |", "{} damage", 3),
+    "drain on a death": ("Viscera Seer; Blood Artist | |", "{} damage", 2),
     "an attack trigger": ("Hellrider; Memnite | |", "{} damage", 7),
-    "mana from combat": ("Ragavan, Nimble Pilferer; Mountain | |", "cast {{{}}}", 2),
+    "mana from combat": ("Ragavan, Nimble Pilferer; Mountain | |", "cast {{{}}} by turn 1", 2),
     "a storage land": (" | Saprazzan Cove |", "cast {{{}}} by turn 4", 2),
-    "a loyalty ability": ("4 Mountain | Chandra, Torch of Defiance |", "cast {{{}}}", 4),
+    "a loyalty ability": ("4 Mountain | Chandra, Torch of Defiance |", "cast {{{}}} by turn 1", 4),
 }
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-WANTED_MARGIN = 0.005
+WANTED_MARGIN, WANTED_TURNS = 0.005, 0.02
+"""Of a chance, and of a mean turn."""
 
 DEVIATIONS = 1.96
 
@@ -36,3 +37,8 @@ def trials_needed(successes: int, trials: int) -> int:
 def margin_of_mean(values: "NDArray[Any]") -> float:
     """At 95%. For a difference between two decks, give their differences game by game."""
     return DEVIATIONS * float(values.std()) / math.sqrt(len(values))
+
+
+def games_for_a_mean(turns: "NDArray[Any]") -> int:
+    """How many games give the wanted margin, going by those so far."""
+    return math.ceil(len(turns) * (margin_of_mean(turns) / WANTED_TURNS) ** 2)

@@ -1,11 +1,15 @@
 """Long work, as a generator that says how far it has got and returns its result."""
 
-from collections.abc import Generator
-from typing import NamedTuple, TypeVar
+from collections.abc import Generator, Hashable
+from threading import Lock
+from typing import Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache
 
 T = TypeVar("T")
 
 STEPS_BETWEEN_REPORTS = 300_000
+STARTING = "Starting the simulator: a minute, the first time"
 
 
 class Progress(NamedTuple):
@@ -37,3 +41,20 @@ def as_part(work: LongWork[T], start: float, end: float) -> LongWork[T]:
             result: T = done.value
             return result
         yield progress._replace(share=start + (end - start) * min(1, progress.share))
+
+
+class Memory(Generic[T]):
+    """The last few results of some long work. Each depends on its key alone, so to lack one only costs time."""
+
+    def __init__(self, most: int) -> None:
+        self.results: LRUCache[Hashable, T] = LRUCache(most)
+        self._lock = Lock()
+
+    def recalled(self, key: Hashable, work: LongWork[T]) -> LongWork[T]:
+        with self._lock:
+            if key in self.results:
+                return self.results[key]
+        result = yield from work
+        with self._lock:
+            self.results[key] = result
+        return result

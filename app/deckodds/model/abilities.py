@@ -17,7 +17,7 @@ Filter = Literal[
 ]  # fmt: skip
 """`it` is the card whose ability this is, and `host` the one that it is attached to. `that` is the card last picked,
 moved or made, or else the one that set off the trigger. The X filters are of mana value, and each card that is
-`sharing X` uses some of it up. `named` cards have the name that was picked, and a `new name` is not among the `seen`."""
+`sharing X` uses some of it up. `named` cards have the name that was picked, and no `seen` card has a `new name`."""
 
 Filters = frozenset[Filter]
 IT: Filters = frozenset({"it"})

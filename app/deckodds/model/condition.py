@@ -13,6 +13,9 @@ Zone = Literal["drawn", "library", "prizes", "hand", "play", "graveyard", "damag
 PLAYED_ZONES: tuple[Zone, ...] = ("hand", "play", "graveyard", "damage", "win")
 """Only a game that is played has these. Their sets range over `Deck.every_row`."""
 
+LAST_TURN = 10
+"""By which a goal with no deadline is looked for."""
+
 
 class Deadline(NamedTuple):
     unit: Literal["turn", "cards", "hand"]

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 Happening = Literal[
-    "mulligan", "keep", "draw", "land", "cast", "cycle", "pay", "use", "goal", "trigger", "mana", "token", "see", "take",
-    "find", "into play", "to top", "to bottom", "to hand", "discard", "sacrifice", "dies", "mill", "bury", "banish", "exile",
-    "shuffle", "become", "untap", "attack", "damage", "life", "win", "lose",
+    "mulligan", "keep", "draw", "land", "cast", "cycle", "pay", "use", "goal", "trigger", "mana", "token", "see",
+    "take", "find", "into play", "to top", "to bottom", "to hand", "discard", "sacrifice", "dies", "mill", "bury",
+    "banish", "exile", "shuffle", "become", "untap", "attack", "damage", "life", "win", "lose",
 ]  # fmt: skip
 """`mulligan` and `keep` hold the whole hand seen. `pay` gives up a card that waits in play, `use` is any other ability,
 and `goal` pays for a `cast`. The detail of `damage` and `life` is the change and the total, as in "3, 11"."""

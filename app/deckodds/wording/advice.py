@@ -1,8 +1,11 @@
 """Advice on a deck, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from deckodds.query.words import listed, plural
 from deckodds.wording.figures import decimal, points
+
+WHAT_TO_CHANGE = "What should I change?"
 
 
 def describe_changes(changes: Iterable[tuple[str, int]]) -> str:
@@ -17,3 +20,27 @@ def describe_gain(gain: float, margin: float | None) -> str:
 
 def describe_range(fewest: int, most: int) -> str:
     return str(most) if fewest == most else f"{fewest} to {most}"
+
+
+def first_line(changes: Sequence[tuple[str, int]], unknown: Sequence[str], more_lands: int = 0) -> str:
+    """With no swap to make, it is the land count, or the cards that may hide one."""
+    if changes:
+        out = listed([f"{-by} {name}" for name, by in changes if by < 0])
+        return f"Swap {out} for {listed([f'{by} {name}' for name, by in changes if by > 0])}"
+    if unknown:
+        return f"First say what {listed(unknown) if len(unknown) < 4 else f'your {len(unknown)} unknown cards'} {'are' if unknown[1:] else 'is'}"
+    if more_lands:
+        return f"Play {abs(more_lands)} {'more' if more_lands > 0 else 'fewer'} {'land' if abs(more_lands) == 1 else 'lands'}"
+    return "We found no swap that clearly helps"
+
+
+def land_verdict(now: int, after_swaps: int, advised: int, formula: float) -> str:
+    text = f"Play {plural(advised, 'land')}, where you have {now}" if advised != now else f"Keep your {plural(now, 'land')}"
+    if left := advised - after_swaps:
+        how = "in place of spells that you can spare" if left > 0 else "for spells of your choice"
+        text += f": {'add' if left > 0 else 'cut'} {abs(left)}{' more' * (after_swaps != now)} {how}"
+    return f"{text}. Frank Karsten’s formula gives {decimal(formula, 0)}."
+
+
+def commander_later(name: str, turn: int, loss: float) -> str:
+    return f"This makes {name} later: you can pay for it on turn {turn} in {decimal(loss, 1, 100)} fewer games in 100."

@@ -108,7 +108,7 @@ class SoundDeck:
         return rows
 
     def _check_the_order(self, ways: list[Way]) -> None:
-        """The search does a card's own steps as it enters, and then its triggers. By the rules both wait, and you order them."""
+        """The search does a card's own steps before the triggers that it sets off. By the rules you order them."""
 
         def is_more_than(effects: tuple[Effect, ...], draws: bool) -> bool:
             return not all(

@@ -59,7 +59,11 @@ def parts_in(value: object) -> Iterator[Any]:
             waiting += each
         elif is_dataclass(each):
             yield each
-            waiting += [item for name in _field_names(cast(Any, type(each))) if (item := getattr(each, name)) and item is not True]
+            waiting += [
+                item
+                for name in _field_names(cast(Any, type(each)))
+                if (item := getattr(each, name)) and item is not True
+            ]
 
 
 @lru_cache(maxsize=4096)

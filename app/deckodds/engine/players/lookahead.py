@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from deckodds.engine.players.network import Network, Position, describe, evaluate
+from deckodds.engine.players.network import CERTAIN, Network, Position, describe, evaluate, final_value
 from deckodds.engine.rules.dealing import Dice, fraction
 from deckodds.engine.rules.kernel import apply, list_options, pending_effect
 from deckodds.engine.rules.layout import MODIFY, NONE, TOP, UNSEEN, Rules
@@ -27,11 +27,8 @@ from deckodds.engine.rules.state import (
     kind_now,
 )
 
-CERTAIN = 30.0
-"""The logit of a game that is won."""
-
 _MOST_DEPTH = 128
-_PAYMENTS_TRIED, _FEW_CARDS = 8, 4
+_FEW_CARDS = 4
 _HOPELESS = -2.5
 """After a move valued below this logit the player looks only one play ahead, since more would gain almost nothing."""
 
@@ -51,11 +48,13 @@ class Lookahead:
     """How far to look within a turn."""
     most_lines: int
     """Past so many, the rest of a long choice is valued as it stands and made one card at a time."""
+    most_payments: int
+    """The ways to pay each cost that are weighed."""
     is_thorough: bool
     """It searches on after a move that looks hopeless, and after a search of the library."""
     noise: float
     reluctance_to_pass: float
-    """In logits, while a card could be put into play: one such play often gains less than the network errs."""
+    """It holds while a card could be put into play: one such play often gains less than the network errs."""
     mulligan_handicap: float
     dice: Dice
     """For the noise alone."""
@@ -126,7 +125,7 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
         level, following = levels[depth], levels[depth + 1]
         number = level.next_option
         if not number:
-            level.options.most_payments = _PAYMENTS_TRIED
+            level.options.most_payments = ahead.most_payments
             list_options(table, level.state, level.options)
             if not (depth or ahead.noise) and state.turn and level.options.count == 1:
                 return
@@ -161,7 +160,7 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
             _open(following, plays, lowest_kind, reluctance)
             continue
         if after.waits_for >= WON:
-            value = CERTAIN if after.waits_for == WON else -CERTAIN
+            value = final_value(rules, after, network)
         elif after.waits_for == NEW_HAND:
             value, reluctance = network.after_mulligans[after.attempt], ahead.mulligan_handicap
         else:
@@ -182,18 +181,19 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
             describe(table, after, network, ahead.position)
             value = evaluate(network, ahead.position)
         lines += 1
+        is_unbeatable = after.waits_for == WON and not (network.is_timed and after.turn > max(1, state.turn))
         if is_theirs:
             ahead.replies[levels[0].next_option - 1] = max(ahead.replies[levels[0].next_option - 1], value)
-            depth *= after.waits_for != WON
+            depth *= not is_unbeatable
             continue
         ahead.best, score = max(ahead.best, value), value - reluctance
         if ahead.noise:
             score -= ahead.noise * math.log(-math.log(fraction(ahead.dice)))
-        if score > best_score or after.waits_for == WON:
+        if score > best_score or is_unbeatable:
             best_score, ahead.chosen, ahead.line_length = score, value, depth + 1
             for each in range(depth + 1):
                 ahead.line[each] = levels[each].next_option - 1
-            if after.waits_for == WON:
+            if is_unbeatable:
                 return
     if is_theirs:
         _take_the_worst(ahead)

@@ -1,6 +1,7 @@
 """The learning player's value network: the chance of the goal from a position, with one hidden layer.
 
-Its inputs are plain facts about the position. It is told nothing of what any card is for.
+Its inputs are plain facts about the position. It is told nothing of what any card is for. Where the goal is wanted as
+early as can be, it estimates the turns that will be left to spare.
 """
 
 import math
@@ -36,12 +37,14 @@ from deckodds.engine.rules.layout import (
 )
 from deckodds.engine.rules.measuring import is_able, stat_of
 from deckodds.engine.rules.records import Short, Single, compiled, single, whole
-from deckodds.engine.rules.state import READY, State, Table, card_at, kind_now, mark_of
+from deckodds.engine.rules.state import READY, WON, State, Table, card_at, kind_now, mark_of
 
 UNITS = 32
 MOST_INPUTS = 1 << 15
 MOST_ACTIVE = 191
 HORIZONS = limits.PLAYED_TURNS + 8
+CERTAIN = 30.0
+"""The logit of a game that is won."""
 
 _COPIES, _MOST_MANA, _KNOWN_TOP, _COLOURS, _PARTS, _STANDINGS = 5, 12, 3, 7, 32, 3
 _HAND, _BOTTOM, _SEEN, _AT_HAND, _BURIED, _GONE, _ON_TOP = range(0, 7 * _COPIES, _COPIES)
@@ -77,6 +80,10 @@ class Row:
 
 
 class Network:
+    is_timed: bool
+    """Its values are in turns to spare, and otherwise logits."""
+    foresees: bool
+    """Whether a known next draw counts as held too, so that what is learned of holding a card goes for finding it."""
     hidden: Row
     gradient: Row
     of_kind: Annotated[list[Short], MOST_KINDS]
@@ -89,7 +96,7 @@ class Network:
     output_by_horizon: Annotated[list[Row], HORIZONS]
     bias_by_horizon: Annotated[list[Single], HORIZONS]
     after_mulligans: Annotated[list[float], limits.HAND_SIZE + 2]
-    """By attempt, the mean worth of being dealt a new hand, as a logit."""
+    """By attempt, the value of being dealt a new hand."""
     copies_met: Annotated[list[Short], MOST_INPUTS]
     inputs: Annotated[list[Row], MOST_INPUTS]
 
@@ -179,6 +186,9 @@ def describe(table: Table, state: State, network: Network, position: Position) -
     for index in range(state.delayed_count):
         _at_least(position, whole(network.of_effect[state.delayed[index].next]), state.delayed[index].turns, _COPIES)
     first_card = position.count
+    if network.foresees and state.piles[TOP].count:
+        card = card_at(state, TOP, state.piles[TOP].count - 1)
+        _one_more(network, position, whole(network.of_kind[rules.kind_of[card]]) + _HAND)
     for zone in (HAND, PLAY, STACK, SEEN, COMMAND, BOTTOM, GRAVEYARD, PRIZES, EXILE):
         group = _HAND if zone == HAND else _BOTTOM if zone == BOTTOM else _SEEN if zone == SEEN else _GONE
         group = _AT_HAND if zone in (COMMAND, STACK) else _BURIED if zone == GRAVEYARD else group
@@ -207,7 +217,6 @@ def describe(table: Table, state: State, network: Network, position: Position) -
 
 @compiled
 def evaluate(network: Network, position: Position) -> float:
-    """As a logit."""
     hidden = network.hidden.weights
     for unit in range(UNITS):
         hidden[unit] = 0
@@ -218,18 +227,28 @@ def evaluate(network: Network, position: Position) -> float:
     logit, own = network.bias_by_horizon[position.horizon], network.output_by_horizon[position.horizon].weights
     for unit in range(UNITS):
         logit += max(hidden[unit], single(0)) * (network.shared_output.weights[unit] + own[unit])
+    if network.is_timed:
+        return (position.horizon + 1) / (1 + math.exp(-logit))
     return float(logit)
 
 
 @compiled
-def chance_of(logit: float) -> float:
-    return 1 / (1 + math.exp(-logit))
+def final_value(rules: Rules, state: State, network: Network) -> float:
+    if network.is_timed:
+        return float(rules.goal.last_turn + 1 - state.turn) * (state.waits_for == WON)
+    return CERTAIN if state.waits_for == WON else -CERTAIN
+
+
+@compiled
+def worth_of(network: Network, value: float) -> float:
+    """What is averaged over games: the turns to spare, or the chance."""
+    return value if network.is_timed else 1 / (1 + math.exp(-value))
 
 
 @compiled
 def learn(table: Table, network: Network, position: Position, target: float, rate: float) -> None:
-    """One step of gradient descent on the cross-entropy."""
-    error = target - chance_of(evaluate(network, position))
+    """One step of gradient descent on the cross-entropy, or for turns on the squared error."""
+    error = target - worth_of(network, evaluate(network, position))
     hidden, gradient = network.hidden.weights, network.gradient.weights
     shared, own = network.shared_output.weights, network.output_by_horizon[position.horizon].weights
     step = single(_OUTPUT_RATE * rate * error)

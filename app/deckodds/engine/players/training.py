@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from deckodds.engine.players.lookahead import Lookahead
-from deckodds.engine.players.network import Network, Position, chance_of, describe, learn
+from deckodds.engine.players.network import Network, Position, describe, final_value, learn, worth_of
 from deckodds.engine.rules.dealing import roll
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import NEW_HAND, WON, State, Table
@@ -42,11 +42,11 @@ class Experience:
 def remember(table: Table, state: State, network: Network, ahead: Lookahead, experience: Experience) -> None:
     """The position that a move has led to."""
     if state.waits_for >= WON:
-        experience.final_regret = chance_of(ahead.best) - chance_of(ahead.chosen)
+        experience.final_regret = worth_of(network, ahead.best) - worth_of(network, ahead.chosen)
     elif state.waits_for != NEW_HAND and experience.move_count < _MOST_MOVES:
         move = experience.moves[experience.move_count]
         move.sample = (experience.sample_count + experience.move_count) % _REMEMBERED
-        move.best, move.chosen = chance_of(ahead.best), chance_of(ahead.chosen)
+        move.best, move.chosen = worth_of(network, ahead.best), worth_of(network, ahead.chosen)
         describe(table, state, network, experience.samples[move.sample].position)
         experience.move_count += 1
 
@@ -54,7 +54,8 @@ def remember(table: Table, state: State, network: Network, ahead: Lookahead, exp
 @compiled
 def learn_from_game(table: Table, state: State, network: Network, ahead: Lookahead, experience: Experience) -> None:
     """Backwards. Each target leans on the best move that followed, so that exploring teaches no bad habits."""
-    target = (state.waits_for == WON) + experience.final_regret
+    target = worth_of(network, final_value(table.rules, state, network)) + experience.final_regret
+    most = table.rules.goal.last_turn if network.is_timed else 1
     for number in range(experience.move_count - 1, -1, -1):
         move = experience.moves[number]
         sample = experience.samples[move.sample]
@@ -63,6 +64,6 @@ def learn_from_game(table: Table, state: State, network: Network, ahead: Lookahe
         for _ in range(experience.replays if experience.sample_count else 0):
             earlier = experience.samples[roll(ahead.dice, min(experience.sample_count, _REMEMBERED))]
             learn(table, network, earlier.position, earlier.target, experience.rate)
-        target = min(1.0, max(0.0, move.best + experience.trace_decay * (target - move.chosen)))
+        target = min(float(most), max(0.0, move.best + experience.trace_decay * (target - move.chosen)))
     experience.sample_count += experience.move_count
     experience.move_count, experience.final_regret = 0, 0.0

@@ -85,7 +85,7 @@ def set_out(table: Table, state: State, attempt: int) -> None:
         state.piles[zone].count = 0
     state.piles[UNSEEN].count = rules.cards
     for card in range(rules.cards):
-        state.zone[card] = UNSEEN
+        state.zone[card], state.was_seen[card] = UNSEEN, False
     for card in range(rules.history_size):
         state.history[card] = 0
     for index in range(rules.resource_count):

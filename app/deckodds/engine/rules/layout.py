@@ -22,7 +22,7 @@ ZONES = 11
 UNSEEN, TOP, BOTTOM, HAND, PLAY, STACK, SEEN, GRAVEYARD, EXILE, PRIZES, COMMAND = range(ZONES)
 """The first three are the library. `SEEN` holds cards that are being looked at, or are set aside for a mulligan."""
 NOWHERE, PLAYED, LIBRARY, OFFERED, MADNESS = range(ZONES, ZONES + 5)
-"""Where a token is when it does not exist; the graveyard, for a card that still counts; and three that only tables name."""
+"""Where a token is until it is made; the graveyard, for a card that still counts; and three that only tables name."""
 
 LIFE, DAMAGE, INFECTED, POISON, WINS, LOSSES, COMMANDER_DAMAGE, _, ENERGY, OPPONENTS, EXTRA_TURNS = range(11)
 """The resources that last. `INFECTED` is damage that cost no life, and each of two commanders has its own damage."""
@@ -38,7 +38,7 @@ POWER, TOUGHNESS, ATTACKS, HASTE, DOUBLE_STRIKE, LIFELINK, INFECT, VIGILANCE, FR
 ATTACKING, ARRIVED, USED, GROWTH, COUNTERS, MARKED, HOST, PLAYABLE, SINGLED_OUT, MARKS = range(
     2 * STATS, 2 * STATS + 10
 )
-"""`USED` has a bit for each limited ability, `GROWTH` is +1/+1 counters, and `HOST` is one more than a card's number."""
+"""`USED` has a bit for each limited ability, `GROWTH` is +1/+1 counters, and `HOST` is a card's number plus one."""
 TAPPING = MARKS
 FACTS = 9
 PRINTED_POWER, PRINTED_TOUGHNESS, MANA_VALUE, CARD_TYPES, DEVOTION = range(MARKS + 1, MARKS + 6)

@@ -37,7 +37,7 @@ _LARGEST_MARK = 30_000
 MAIN_PHASE, CHOICE, PAYMENT, OPPONENTS_CHOICE, HIDDEN_CARDS, NEW_HAND, WON, LOST, LEFT_OUT, OVERRUN = range(10)
 
 READY, WAITING, TAPPED, SPENT = range(4)
-"""A `WAITING` card is untapped, but makes no mana until the next turn. A `SPENT` one has left play, and still counts."""
+"""A `WAITING` card is untapped, but makes no mana this turn. A `SPENT` one has left play, and still counts."""
 
 OPEN, MET, FAILED = range(3)
 
@@ -117,6 +117,8 @@ class State:
     marks: Annotated[list[Marks], MOST_CARDS]
     signature: Annotated[list[int], MOST_CARDS]
     """A hash of the card's marks, which is 0 if it has none."""
+    was_seen: Annotated[list[Byte], MOST_CARDS]
+    """Whether the card has ever left the unseen library. A copy of the state does not keep it."""
     standing: Annotated[list[Byte], MOST_PARTS]
     tally: Annotated[list[Short], MOST_PARTS]
     history: Annotated[list[int], MOST_CARDS]
@@ -321,7 +323,7 @@ def move(table: Table, state: State, card: int, zone: int) -> None:
     if card >= rules.cards and zone != PLAY:
         state.zone[card], state.status[card] = NOWHERE, SPENT
         return
-    state.zone[card] = zone
+    state.zone[card], state.was_seen[card] = zone, True
     pile = state.piles[zone]
     if zone != UNSEEN:
         pile.cards[pile.count], state.status[card] = card, READY

@@ -5,7 +5,8 @@ same `like` (the deck that they are changes of), the same size and commanders, a
 that a deck shares with `like`, by name, then keep their places, and new cards take the places of those that left.
 """
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -19,19 +20,19 @@ from deckodds.engine.cards.plays import paid_otherwise
 from deckodds.engine.margins import Estimate, margin_of_error
 from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.engine.sampling import games
+from deckodds.engine.sampling.bench import Aim, Bench
 from deckodds.engine.sampling.learning import OPENING_STEPS, chooses_its_hand, train
-from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE, play_enough
-from deckodds.engine.sampling.runner import Outcomes, Runner
+from deckodds.engine.sampling.runner import FIRST_DEAL, Outcomes, Runner
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.model.abilities import mana_made
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game_log import GameLog
 
-_DEVELOPED_GAMES = 15_000
+_DEVELOPED_GAMES, _STEPS_FOR_DEVELOPING = 15_000, 600_000
+_STEPS_FOR_CASTS, _FEWEST_STEPS_A_CAST = 2_000_000, 20_000
 
 Score = TypeVar("Score")
 
@@ -94,10 +95,12 @@ def _for_each_cast(
 def chances_of_paying(
     deck: Deck, deal: Deal, casts: Sequence[Cast], budget: Budget, seed: int
 ) -> LongWork[list[Estimate]]:
-    """To half a point, or as near as the budget allows. Every cast is read as `if_held`, and has games of its own."""
+    """To half a point, or as near as their steps allow. Every cast is read as `if_held`, and has games of its own."""
+    last_step = budget.spent + _STEPS_FOR_CASTS
 
     def chance(runner: Runner, casts_left: int) -> Estimate:
-        won = finished(play_enough(runner, None, budget.left // (casts_left + 1))).won
+        steps = max(_FEWEST_STEPS_A_CAST, (last_step - budget.spent) // casts_left)
+        won = finished(play_enough(runner, None, min(steps, budget.left // (casts_left + 1)))).won
         return Estimate(float(won.mean()), margin_of_error(float(won.mean()), len(won)))
 
     return (yield from _for_each_cast(deck, deal, casts, budget, seed, None, chance)) if casts else []
@@ -114,6 +117,18 @@ def paying(
     return finished(_for_each_cast(deck, deal, casts, budget, sampling.seed, like, games_won))
 
 
+def bench_for_paying(deck: Deck, deal: Deal, casts: Mapping[Cast, int], budget: Budget) -> Bench:
+    """Its score is the share of the casts that can be paid for, each counted so many times."""
+    found = finished(
+        _for_each_cast(deck, deal, list(casts), budget, 0, None, lambda runner, _: (runner, Aim.of(runner)))
+    )
+    weights: Counter[int] = Counter()
+    for (_, aim), copies in zip(found, casts.values(), strict=True):
+        weights[aim.question] += copies
+    aims = {aim.question: aim._replace(weight=weights[aim.question] / weights.total()) for _, aim in found}
+    return Bench(found[0][0], list(aims.values()))
+
+
 def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, like: Deck | None) -> tuple[Runner, int]:
     """With the bytes that each game's figures take."""
     rulebook = Rulebook(deck, deal, budget, [], like, own_sake=turns)
@@ -124,24 +139,21 @@ def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, li
 def developing(
     deck: Deck, deal: Deal, turns: int, budget: Budget, sampling: Sampling, like: Deck | None = None, first: int = 0
 ) -> Development:
-    """Games in which every spell is cast: `trials` of them, or 15,000, numbered from `first`.
+    """Games in which every spell is cast: `trials` of them, or else up to 15,000, numbered from `first`.
 
     With no question to judge by, `best` keeps two to five lands.
     """
     runner, width = _developer(deck, deal, turns, budget, sampling.seed, like)
-    count = sampling.trials or _DEVELOPED_GAMES
-    budget.spend(count * width // 100)
-    table = runner.do(games.DEVELOP, first, count, width=width).reshape(count, width).astype(np.int16)
+    played = np.zeros((sampling.trials or _DEVELOPED_GAMES, width), np.uint8)
+    budget.spend(played.size // 100)
+    if sampling.trials:
+        count = len(runner.fill(games.DEVELOP, first, played))
+    else:
+        count = runner.batch(games.DEVELOP, first, played, FIRST_DEAL, _STEPS_FOR_DEVELOPING)
+    table = played[:count].astype(np.int16)
     rows = table[:, games.MOST_COMMANDERS :].reshape(count, turns, games.ROW)
     columns = (games.MANA, games.LANDS_IN_PLAY, games.LANDS_SEEN, games.SPELLS_SEEN, games.MANA_SPENT)
     mana, in_play, lands, spells, spent = (rows[:, :, column] for column in columns)
     return Development(
         mana, in_play, lands, spells, spent, table[:, : min(len(deck.commanders), games.MOST_COMMANDERS)]
     )
-
-
-def developed_game(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, number: int = 0) -> GameLog:
-    """That row of `developing` with that seed. It succeeded if the first commander, where there is one, was cast."""
-    runner, width = _developer(deck, deal, turns, budget, seed, None)
-    log, figures = logged(runner, games.DEVELOP, number, width)
-    return GameLog(tuple(log), bool(figures[0]) or not deck.commanders)

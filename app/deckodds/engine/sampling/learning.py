@@ -5,12 +5,13 @@ and a seed always give the same player.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from deckodds.engine.cards.parts import every
-from deckodds.engine.margins import trials_needed
+from deckodds.engine.margins import games_for_a_mean, trials_needed
 from deckodds.engine.progress import LongWork, Progress, as_part
 from deckodds.engine.rules.layout import CAST, SOME
 from deckodds.engine.sampling.games import APPRAISE_HANDS, FIXED, IDLE, LEARNED, PLAY_GAMES
@@ -21,8 +22,8 @@ from deckodds.engine.sampling.runner import (
     ONE_PLAY,
     TRAINING,
     WHOLE_TURN,
-    Outcomes,
     Policy,
+    Reach,
     Runner,
     Start,
 )
@@ -41,12 +42,25 @@ OPENING_STEPS = 80_000
 _SHARE_FOR_A_VARIATION = 1 / 16
 
 _STEPS_A_ROUND, _FEWEST_ROUNDS = 60_000, 8
-_RATE, _NOISE, _LEAST_NOISE, _EASY_SHARE = 0.027, 0.2, 0.02, 0.5
-_RELUCTANCE_TO_PASS = 0.7
 _LAMBDA, _REPLAYS = 0.7, 2
 _STEPS_A_POSITION, _MOST_STRETCH = 4, 3
 """A combo's moves are dear to search. Its training is stretched, up to so many times, to meet enough positions."""
 _HANDS_A_ROUND, _HANDS_AT_THE_END = 100, 1_500
+
+
+class _Recipe(NamedTuple):
+    rate: float
+    noise: float
+    least_noise: float
+    reluctance_to_pass: float
+    """These three are in the network's units."""
+    reach: Reach
+
+
+# A game of ten turns has large boards, with many ways to pay that differ little.
+_FOR_A_CHANCE = _Recipe(0.027, 0.2, 0.02, 0.7, ONE_PLAY)
+_FOR_A_TURN = _Recipe(0.015, 0.08, 0.01, 0.2, ONE_PLAY._replace(most_payments=1))
+_EASY_SHARE, _PIECE_SHARE = 0.5, 0.5
 
 
 def _steps_in_all(rulebook: Rulebook) -> int:
@@ -77,15 +91,26 @@ def _appraise_mulligans(runner: Runner, weights: Weights, hands: int, first: int
         return
     for attempt in range(len(attempts_of(runner.rulebook.deal)) - 1, 0, -1):
         dealt = runner.batch(APPRAISE_HANDS, first, np.zeros(hands, np.uint8), Start(attempt), 20 * hands)
-        chance = min(max(float(runner.game.job.total_chance) / dealt, 1e-6), 1 - 1e-6)
-        weights.network.after_mulligans[attempt] = math.log(chance / (1 - chance))
+        worth = float(runner.game.job.total_worth) / dealt
+        chance = min(max(worth, 1e-6), 1 - 1e-6)
+        weights.network.after_mulligans[attempt] = worth if runner.is_timed else math.log(chance / (1 - chance))
 
 
-def train(runner: Runner, player: int, steps: int, taught: Weights | None = None, stretch: int = 1) -> LongWork[Policy]:
+def train(
+    runner: Runner,
+    player: int,
+    steps: int,
+    taught: Weights | None = None,
+    stretch: int = 1,
+    vary_the_deck: Callable[[], None] = lambda: None,
+) -> LongWork[Policy]:
     """The network opens the game, and that player plays on. A network that is `taught` only finishes its training."""
     rulebook, game, played = runner.rulebook, runner.game, 0
-    weights = Weights(rulebook, runner.seed, taught)
-    policy = Policy(player, weights, ONE_PLAY, _RELUCTANCE_TO_PASS * (not rulebook.traits.needs.wants_fewer))
+    recipe, weights = _FOR_A_TURN if runner.is_timed else _FOR_A_CHANCE, Weights(rulebook, runner.seed, taught)
+    seeks_pieces = runner.is_timed and bool(rulebook.traits.needs.asked | rulebook.traits.needs.goals)
+    weights.network.is_timed, weights.network.foresees = runner.is_timed, seeks_pieces
+    game.job.piece_share = _PIECE_SHARE * seeks_pieces
+    policy = Policy(player, weights, recipe.reach, recipe.reluctance_to_pass * (not rulebook.traits.needs.wants_fewer))
     runner.follow(policy)
     rounds, outcomes = max(_FEWEST_ROUNDS, steps // _STEPS_A_ROUND), np.zeros(_STEPS_A_ROUND, np.uint8)
     game.experience.sample_count, game.ahead.dice.value = 0, game.job.seed
@@ -93,13 +118,15 @@ def train(runner: Runner, player: int, steps: int, taught: Weights | None = None
     for done in range(rounds):
         yield Progress(done / rounds, f"Learning to play this deck: {played:,} practice games")
         left = (1 - done / rounds) * (0.5 if taught else 1)
-        game.experience.rate, game.ahead.noise = _RATE * (left + 0.02), _NOISE * left + _LEAST_NOISE
+        game.experience.rate, game.ahead.noise = recipe.rate * (left + 0.02), recipe.noise * left + recipe.least_noise
         game.job.ease = max(0, 1 - (1 - left) / _EASY_SHARE) if player == LEARNED and not taught else 0
+        vary_the_deck()
         for _ in range(stretch):
             played += runner.batch(PLAY_GAMES, TRAINING + played, outcomes, FIRST_DEAL, steps // rounds)
             if game.experience.sample_count * _STEPS_A_POSITION >= steps * (done + 1) // rounds:
                 break
         game.experience.rate = game.ahead.noise = game.job.ease = 0
+        rulebook.deal_out()
         is_last = done == rounds - 1
         _appraise_mulligans(runner, weights, _HANDS_AT_THE_END if is_last else _HANDS_A_ROUND, TRAINING // 2 + played)
     return policy
@@ -107,13 +134,13 @@ def train(runner: Runner, player: int, steps: int, taught: Weights | None = None
 
 def _looking_further(runner: Runner, policy: Policy) -> Policy:
     """As far as leaves enough games. The whole turn gains about half a point, and more still finds a long combo."""
-    outcomes, allowed = np.zeros(_PILOT_GAMES, np.uint8), measuring_steps(runner.rulebook)
-    for reach in (WHOLE_TURN, LONG_COMBO):
+    allowed = measuring_steps(runner.rulebook)
+    for reach in [ONE_PLAY] * runner.is_timed + [WHOLE_TURN, LONG_COMBO]:
         further, before = policy._replace(reach=reach), runner.budget.spent
         runner.follow(further)
-        played = runner.batch(PLAY_GAMES, CHOOSING, outcomes, FIRST_DEAL, _STEPS_A_ROUND)
-        needed = trials_needed(int(Outcomes.of(outcomes[:played]).won.sum()), played)
-        if needed * (runner.budget.spent - before) / played > allowed:
+        scores = runner.score(CHOOSING, _PILOT_GAMES, steps=_STEPS_A_ROUND)
+        needed = games_for_a_mean(scores) if runner.is_timed else trials_needed(int(scores.sum()), len(scores))
+        if needed * (runner.budget.spent - before) / len(scores) > allowed:
             break
         policy = further
     return policy
@@ -129,13 +156,14 @@ def _simple_players(rulebook: Rulebook) -> list[int]:
 
 def _best_of(runner: Runner, policies: Sequence[Policy], steps: int) -> Policy:
     """The winner of the same games, as many as the first can play in so many steps. A tie goes to the last."""
-    outcomes = np.zeros(_CHOOSING_GAMES, np.uint8)
+    if len(policies) == 1:
+        return policies[0]
     runner.follow(policies[0])
-    games = runner.batch(PLAY_GAMES, CHOOSING, outcomes, FIRST_DEAL, steps)
-    best, most = policies[0], Outcomes.of(outcomes[:games]).won.sum()
+    scores = runner.score(CHOOSING, _CHOOSING_GAMES, steps=steps)
+    best, most = policies[0], scores.sum()
     for policy in policies[1:]:
         runner.follow(policy)
-        if (wins := Outcomes.of(runner.play(CHOOSING, games)).won.sum()) >= most:
+        if (wins := runner.score(CHOOSING, len(scores)).sum()) >= most:
             best, most = policy, wins
     return best
 
@@ -146,7 +174,7 @@ def learn(runner: Runner) -> LongWork[Policy]:
     stretch = _MOST_STRETCH if rulebook.rules.has_moments and rulebook.deck.size < _LARGE_DECK else 1
     trained = yield from as_part(train(runner, LEARNED, _training_steps(rulebook), stretch=stretch), 0, 0.9)
     policies = [_looking_further(runner, trained)]
-    for player in _simple_players(rulebook):
+    for player in _simple_players(rulebook) if rulebook.casts or not runner.is_timed else ():
         opening = as_part(train(runner, player, OPENING_STEPS), 0.9, 0.9)
         policies.append((yield from opening) if rulebook.deal.mulligan else Policy(player))
     return _best_of(runner, policies, int(_steps_in_all(rulebook) * _CHOOSING_SHARE))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.engine.players.network import Network
-from deckodds.engine.rules.layout import DAMAGED, VICTORY
+from deckodds.engine.rules.layout import DAMAGED, NONE, VICTORY
 from deckodds.engine.rules.records import blank
 from deckodds.engine.rules.state import LEFT_OUT, WON
 from deckodds.engine.sampling import games, machine_code
@@ -20,6 +20,8 @@ WORK_A_STEP = 300
 
 _STEPS_A_BATCH = 50_000
 _MOST_STEPS_A_GAME = 250_000
+_STAMINA, _STAMINA_WHEN_TIMED = 150_000, 10_000
+"""The steps after which a player passes the rest of a game."""
 _STEPS_A_CALL = 40
 _USUAL_PATIENCE, _MOVES_A_CARD = 40, 4
 
@@ -32,10 +34,11 @@ class Reach(NamedTuple):
 
     most_plays: int
     most_lines: int
+    most_payments: int = 8
     is_thorough: bool = False
 
 
-ONE_PLAY, WHOLE_TURN, LONG_COMBO = Reach(1, 200), Reach(8, 200), Reach(48, 3_000, True)
+ONE_PLAY, WHOLE_TURN, LONG_COMBO = Reach(1, 200), Reach(8, 200), Reach(48, 3_000, is_thorough=True)
 
 
 class Policy(NamedTuple):
@@ -46,12 +49,19 @@ class Policy(NamedTuple):
     reach: Reach = ONE_PLAY
     reluctance_to_pass: float = 0.0
 
+    def copied_for(self, rulebook: Rulebook) -> "Policy":
+        """A network has working space in it, so each request plays with a copy."""
+        return self._replace(weights=self.weights and Weights(rulebook, 0, self.weights))
+
 
 class Start(NamedTuple):
     attempt: int = 0
     hand: Sequence[int] = ()
     """Cards of a picked hand, those to give up first."""
     away: int = 0
+    only_with: int = NONE
+    keeps_any_hand: bool = False
+    """These two are as in `Job`."""
 
 
 FIRST_DEAL = Start()
@@ -70,10 +80,13 @@ class Outcomes(NamedTuple):
 
 
 class Runner:
-    """Plays the question that its rulebook is asking. Game number n of a seed is always the same shuffle."""
+    """Plays the question that its rulebook is asking. Game number n of a seed is always the same shuffle.
 
-    def __init__(self, rulebook: Rulebook, seed: int) -> None:
-        self.rulebook, self.budget, self.seed = rulebook, rulebook.budget, seed
+    If it `is_timed`, a game scores the turns that were left to spare. Otherwise a win scores 1.
+    """
+
+    def __init__(self, rulebook: Rulebook, seed: int, is_timed: bool = False) -> None:
+        self.rulebook, self.budget, self.seed, self.is_timed = rulebook, rulebook.budget, seed, is_timed
         if machine_code.is_loaded():
             self._run = machine_code.loaded()
         else:
@@ -93,35 +106,55 @@ class Runner:
         self._job.damage = min(damage, default=0)
         self._job.seed = seed % (1 << 63)
         self._job.patience = _USUAL_PATIENCE + _MOVES_A_CARD * (len(rulebook.rows) + dearest)
+        self._job.stamina = WORK_A_STEP * (_STAMINA_WHEN_TIMED if is_timed else _STAMINA)
         self.follow(Policy())
 
     def follow(self, policy: Policy) -> None:
         self.policy, ahead = policy, self.game.ahead
         self._job.player, self._job.opener = policy.player, games.LEARNED if policy.weights else games.FIXED
-        ahead.most_plays, ahead.most_lines, ahead.is_thorough = policy.reach
+        ahead.most_plays, ahead.most_lines, ahead.most_payments, ahead.is_thorough = policy.reach
         ahead.reluctance_to_pass = policy.reluctance_to_pass
 
     def play(self, first: int, count: int, start: Start = FIRST_DEAL) -> NDArray[np.uint8]:
         """Each game's packed outcome."""
         return self.do(games.PLAY_GAMES, first, count, start)
 
+    def rows(self, games_wanted: int) -> NDArray[np.uint8]:
+        """Blank ones, with room for the turn and the cards seen."""
+        return np.zeros((games_wanted, games.SEEN_CARDS + (len(self.rulebook.rows) + 7) // 8), np.uint8)
+
+    def scores(self, rows: NDArray[np.uint8]) -> NDArray[np.int64]:
+        won = Outcomes.of(rows[:, 0]).won.astype(np.int64)
+        return won * (int(self.rulebook.rules.goal.last_turn) + 1 - rows[:, games.TURN]) if self.is_timed else won
+
+    def score(self, first: int, count: int, start: Start = FIRST_DEAL, steps: int | None = None) -> NDArray[np.int64]:
+        """Of each game: so many, or as many of them as fit in the steps."""
+        rows = np.zeros((count, games.SEEN_CARDS), np.uint8)
+        if steps is None:
+            return self.scores(self.fill(games.PLAY_GAMES, first, rows, start))
+        return self.scores(rows[: self.batch(games.PLAY_GAMES, first, rows, start, steps)])
+
     def do(self, task: int, first: int, count: int, start: Start = FIRST_DEAL, width: int = 1) -> NDArray[np.uint8]:
-        """`width` bytes a game. Raises `too_complex` if the budget runs out first."""
-        outcomes, done = np.zeros(count * width, np.uint8), 0
-        self._job["width"] = width
-        while done < count:
-            done += self.batch(task, first + done, outcomes[done * width :], start, _STEPS_A_BATCH)
-        return outcomes
+        """`width` bytes a game."""
+        return self.fill(task, first, np.zeros((count, width), np.uint8), start).reshape(-1)
+
+    def fill(self, task: int, first: int, rows: NDArray[np.uint8], start: Start = FIRST_DEAL) -> NDArray[np.uint8]:
+        """A game for each row. Raises `too_complex` if the budget runs out first."""
+        done = 0
+        while done < len(rows):
+            done += self.batch(task, first + done, rows[done:], start, _STEPS_A_BATCH)
+        return rows
 
     def batch(self, task: int, first: int, outcomes: NDArray[np.uint8], start: Start, steps: int) -> int:
         """Play until the outcomes are full, or about so many steps are spent. Gives the number of games."""
         job, scratch = self._job, self._scratch
-        job["task"], job["first"], job["games"] = task, first, len(outcomes) // max(1, job["width"])
+        job["task"], job["first"], job["games"], job["width"] = task, first, len(outcomes), outcomes[0].size
         job["attempt"], job["away_count"], job["hand_count"] = start.attempt, start.away, len(start.hand)
+        job["only_with"], job["keeps_any_hand"] = start.only_with, start.keeps_any_hand
         job["hand"][: len(start.hand)], job["enough_work"] = start.hand, steps * WORK_A_STEP
         scratch["work"], scratch["work_limit"] = 0, min(steps + _MOST_STEPS_A_GAME, self.budget.left + 1) * WORK_A_STEP
         network = self.policy.weights.network if self.policy.weights else self._no_network
-        self._run(self.rulebook.table, self.game, network, outcomes)
+        self._run(self.rulebook.table, self.game, network, outcomes.reshape(-1))
         self.budget.spend(min(self.budget.left, _STEPS_A_CALL + int(scratch["work"]) // WORK_A_STEP))
         if scratch["work"] > scratch["work_limit"] or not self.budget.left:
             self.budget.spend(self.budget.left + 1)

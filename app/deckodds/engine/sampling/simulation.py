@@ -1,20 +1,16 @@
 """The chance of a question in games played by a player who has learned to pursue it."""
 
-import threading
 from fractions import Fraction
 from typing import Literal
-
-from cachetools import LRUCache
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import AttemptOutcome, Calculation, HandVerdict, Sample, Sampling, Tally
 from deckodds.engine.margins import margin_of_error
-from deckodds.engine.progress import LongWork, as_part, finished
+from deckodds.engine.progress import LongWork, Memory, as_part, finished
 from deckodds.engine.sampling import games, learning, verdicts
 from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.precision import play_enough
 from deckodds.engine.sampling.runner import Outcomes, Policy, Runner
-from deckodds.engine.sampling.weights import Weights
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.lazy import lazy
@@ -28,9 +24,8 @@ from deckodds.model.game_log import GameLog
 _SHARE_FOR_LEARNING = 0.55
 _TRIES_FOR_THE_GIVEN, _TRIES_AT_ONCE = 20_000, 50
 
-trained_players: LRUCache[object, tuple[Policy, int]] = LRUCache(32)
+trained_players: Memory[tuple[Policy, int]] = Memory(32)
 """With the steps that each took, so that picking a hand or a chart does not train the player again."""
-_lock = threading.Lock()
 
 
 def _tally(outcomes: Outcomes) -> Tally:
@@ -81,18 +76,16 @@ class Simulation(Calculation):
 
     def _learning_once(self) -> LongWork[Policy]:
         """The steps are charged either way, so that a reply does not depend on what was asked before."""
-        key, before = (self.question, self.deck, self.deal, self.sampling.seed, self._like), self.budget.spent
-        with _lock:
-            known = trained_players.get(key)
-        if known:
-            self.budget.spend(known[1])
-        else:
-            known = (yield from learning.learn(self._runner)), self.budget.spent - before
-            with _lock:
-                trained_players[key] = known
-        # A network has working space in it, so each request plays with a copy.
-        policy = known[0]
-        return policy._replace(weights=policy.weights and Weights(self._rulebook, 0, policy.weights))
+        key = self.question, self.deck, self.deal, self.sampling.seed, self._like
+        # The rulebook is written first, so that its steps are not among those of training.
+        before = self._runner.budget.spent
+
+        def learned() -> LongWork[tuple[Policy, int]]:
+            return (yield from learning.learn(self._runner)), self.budget.spent - before
+
+        policy, steps = yield from trained_players.recalled(key, learned())
+        self.budget.spend(before + steps - self.budget.spent)
+        return policy.copied_for(self._rulebook)
 
     def working_out(self) -> LongWork[None]:
         if self._outcomes is None:

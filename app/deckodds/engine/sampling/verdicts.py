@@ -57,10 +57,18 @@ def _best_few(runner: Runner, starts: list[Start], few: int) -> list[Start]:
     while len(field) > few:
         count = max(_FEWEST_GAMES, _GAMES_A_ROUND // len(field))
         for place in field:
-            wins[place] += Outcomes.of(runner.play(first, count, starts[place])).won.sum()
+            wins[place] += runner.score(first, count, starts[place]).sum()
         first += count
         field = sorted(field, key=lambda place: -wins[place])[: max(few, len(field) // 2)]
     return [starts[place] for place in field]
+
+
+def keeping(runner: Runner, rows: Sequence[int], attempt: int) -> Start:
+    """The hand, with the best cards to put on the bottom."""
+    rulebook, hand = runner.rulebook, _cards_of(runner.rulebook, rows)
+    shrinks = isinstance(rulebook.deal.start, London)
+    bottomed = max(0, len(hand) - attempts_of(rulebook.deal)[attempt].size) * shrinks
+    return _best_few(runner, _ways_to_give_up(rulebook, hand, range(bottomed, bottomed + 1), attempt), 1)[0]
 
 
 def judge_hand(runner: Runner, rows: Sequence[int], mulligans_taken: int, trials: int | None) -> HandVerdict | None:
@@ -70,8 +78,6 @@ def judge_hand(runner: Runner, rows: Sequence[int], mulligans_taken: int, trials
     hand, attempts = _cards_of(rulebook, rows), attempts_of(rulebook.deal)
     attempt = min(mulligans_taken, len(attempts) - 1)
     must_keep = attempt == len(attempts) - 1
-    bottomed = max(0, len(hand) - attempts[attempt].size) if isinstance(mulligan, London) else 0
-    [keeping] = _best_few(runner, _ways_to_give_up(rulebook, hand, range(bottomed, bottomed + 1), attempt), 1)
     if must_keep:
         redraws = []
     elif isinstance(mulligan, RedrawCards | RedrawTwoCards):
@@ -80,7 +86,7 @@ def judge_hand(runner: Runner, rows: Sequence[int], mulligans_taken: int, trials
     else:
         redraws = [Start(attempt + 1)]
     choices, margins = [], []
-    for start in (keeping, *redraws):
+    for start in (keeping(runner, rows, attempt), *redraws):
         outcomes = finished(play_enough(runner, trials, _STEPS_A_CHOICE, start))
         chance = Tally(float(outcomes.won.sum()), float(outcomes.counted.sum())).chance
         away = start.hand[: start.away] if start.hand else hand

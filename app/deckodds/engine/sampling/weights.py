@@ -7,10 +7,9 @@ import numpy as np
 from deckodds.engine.players import network as layout
 from deckodds.engine.rules.records import blank
 from deckodds.engine.tables.rulebook import Rulebook
-from deckodds.model.card_set import members
 
 _SPREAD_OF_INPUTS, _SIZE_OF_OUTPUTS = 0.1, 0.25
-_LEARNED_PARTS = ("shared_output", "output_by_horizon", "bias_by_horizon", "after_mulligans")
+_LEARNED_PARTS = ("is_timed", "foresees", "shared_output", "output_by_horizon", "bias_by_horizon", "after_mulligans")
 
 
 class Weights:
@@ -37,7 +36,7 @@ class Weights:
 
     def _give_out(self, rulebook: Rulebook) -> None:
         network, rows = self.network, rulebook.writer.rows
-        names = [members(kind)[0] for kind in rulebook.kinds]
+        names = [(card.name, card.types) for card in (playable.card for playable in rulebook.playables)]
         network.of_kind[: len(names)] = [self._start(("kind", name), layout.INPUTS_A_KIND) for name in names]
         network.of_face[: len(rows["faces"])] = [
             self._start((names[face.kind], index - rows["kinds"][face.kind].entries.start), layout.INPUTS_A_FACE)

@@ -115,7 +115,7 @@ class CardTables:
     def _spell(self, number: int, play: Play) -> int:
         return NONE if play.how != "spell" else number if play.face is None else self._kind_of_row[play.face]
 
-    def write_kind(self, number: int, cards: Span, is_asked: bool) -> None:
+    def write_kind(self, number: int, is_asked: bool) -> None:
         kind, faces, effects = self._kinds[number], self._numbers[number], self.effects
         self._writer.append("faces", [self._face(number, face, index) for face, index in faces.items()])
         first = min(faces.values(), default=0)
@@ -140,11 +140,11 @@ class CardTables:
         entries = Span(first, first + len(set(map(_face_of, kind.entries))))
         facts = facts_of(kind.card, self._traits.needs.topics)
         self._writer.append(
-            "kinds", [layout.Kind(cards, in_hand, afar, offers, entries, triggers, reductions, facts, is_asked)]
+            "kinds", [layout.Kind(Span(), in_hand, afar, offers, entries, triggers, reductions, facts, is_asked)]
         )
 
     def write_bare_goal(self, cost: Cost, goal: int, number: int, plays: Sequence[Play]) -> None:
-        """For a cost that takes no card. `plays` are those of the card that it is the cost of, the printed one first."""
+        """For a cost that takes no card. `plays` are those of the card whose cost it is, the printed one first."""
         effects = [*self.effects.noting("plays"), Effect(layout.MEET_GOAL, subject=goal)]
         row = layout.Ability(NONE, NONE, Span(), Span(), self._spell(number, plays[0]) if plays else NONE, goal, NONE)
         printed = plays[0].way.play if plays else Ability()

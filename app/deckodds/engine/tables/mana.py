@@ -46,7 +46,7 @@ class ManaTables:
             return NONE, NONE
         bundle, *others = self._tapped_for(way.mana_abilities, is_snow)
         marks = sum(1 << len(SYMBOLS) + at for at, hosts in enumerate(self.hosts) if hosts & rows)
-        # One mana left in the pool can stand for an untapped source, but not if that makes more, or for a host that is gone.
+        # One mana in the pool can stand for an untapped source, unless that makes more, or is a host that may go.
         if others or ((marks or traits.has_phases) and len(bundle) > 1) or (marks and rows & traits.taken):
             return NONE, NONE
         lasting, spilt = (

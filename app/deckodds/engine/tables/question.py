@@ -1,6 +1,5 @@
 """A question or a keep rule as the parts that `judging.py` reads."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 from deckodds.engine.cards.needs import rows_to_cast
@@ -39,12 +38,13 @@ def as_condition(rule: matching.Lowered) -> Condition:
 
 
 class QuestionTables:
-    """`rows` gives each card's row. `can_hold_on` says that passing never loses a card."""
+    """`can_hold_on` says that passing never loses a card."""
 
-    def __init__(self, writer: Writer, deck: Deck, deal: Deal, rows: Sequence[int], can_hold_on: bool) -> None:
-        self._writer, self._deck, self._deal, self._rows, self._can_hold_on = writer, deck, deal, rows, can_hold_on
+    def __init__(self, writer: Writer, deck: Deck, deal: Deal, can_hold_on: bool) -> None:
+        self._writer, self._deck, self._deal, self._can_hold_on = writer, deck, deal, can_hold_on
         self._parts: list[Part] = writer.rows["parts"]
-        self._cards: dict[Rows, Span] = {}
+        self.listing: dict[Rows, list[int]] = {}
+        """By their rows, the parts whose links are to be those rows' cards."""
         self.casts: dict[int, Cast] = {}
         """By their parts."""
         self.needs_history = self._is_momentary = False
@@ -68,15 +68,16 @@ class QuestionTables:
         if isinstance(condition, Distinct):
             return self._distinct([piece for piece in condition.pieces if piece.low], on_hand, is_negated)
         if isinstance(condition, Count):
-            return self._put(self._count(condition, on_hand, is_negated))
+            return self._put(self._count(condition, on_hand, is_negated), condition.cards.rows)
         rows = rows_counted(condition, self._deck)
         turn, among = self._deal.turn_to_cast(condition), self._writer.set_of(rows)
         self.casts[len(self._parts)] = condition
-        return self._put(
-            Part(layout.CAST, turn, int(rows > 0), NO_LIMIT, _AT_HAND, among, self._cards_of(rows), is_negated)
-        )
+        part = Part(layout.CAST, turn, int(rows > 0), NO_LIMIT, _AT_HAND, among, is_negated=is_negated)
+        return self._put(part, rows)
 
-    def _put(self, part: Part) -> int:
+    def _put(self, part: Part, rows: Rows = 0) -> int:
+        if rows and part.zones:
+            self.listing.setdefault(rows, []).append(len(self._parts))
         return self._writer.append("parts", [part._replace(is_momentary=self._is_momentary)]).start
 
     def _at_once(self, condition: Some, is_negated: bool) -> int:
@@ -93,14 +94,15 @@ class QuestionTables:
 
     def _distinct(self, pieces: list[Count], on_hand: bool, is_negated: bool) -> int:
         """Each piece is also judged alone, which is enough unless some share cards."""
-        counts = [self._count(piece, on_hand, is_negated) for piece in pieces]
-        parts = list(map(self._put, counts))
+        counts = [(self._count(piece, on_hand, is_negated), piece.cards.rows) for piece in pieces]
+        parts = [self._put(*each) for each in counts]
         self._writer.budget.spend(len(pieces) ** 2 // 8)
         if any(one.cards.rows & other.cards.rows for one, other in combinations(pieces, 2)):
-            turns = {count.turn for count in counts}
+            turns = {count.turn for count, _ in counts}
             # No history is kept of what was in play, so such a piece shares no card with a later one.
-            counts = [count for count in counts if count.turn == max(turns) or count.pile == NONE]
-            links = self._writer.add("links", [self._put(count._replace(test=layout.PIECE)) for count in counts])
+            counts = [(count, rows) for count, rows in counts if count.turn == max(turns) or count.pile == NONE]
+            places = [self._put(count._replace(test=layout.PIECE), rows) for count, rows in counts]
+            links = self._writer.add("links", places)
             self.needs_history |= len(turns) > 1
             parts.append(self._put(Part(layout.DISTINCT, max(turns), links=links, is_negated=is_negated)))
         return self._some(len(parts), parts, is_negated)
@@ -115,15 +117,7 @@ class QuestionTables:
             high=NO_LIMIT if count.high is None else min(count.high, NO_LIMIT),
             zones=_ZONES.get(count.zone, 0),
             among=self._writer.set_of(rows),
-            links=self._cards_of(rows if count.zone in _ZONES else 0),
             is_negated=is_negated,
             may_end_early=holds_on and count.high is None and not is_negated,
             pile=_PILES.get(count.zone, NONE),
         )
-
-    def _cards_of(self, rows: Rows) -> Span:
-        if rows not in self._cards:
-            self._writer.budget.spend(len(self._rows) // 8)
-            cards = [card for card, row in enumerate(self._rows) if rows >> row & 1] if rows else []
-            self._cards[rows] = self._writer.append("links", cards)
-        return self._cards[rows]

@@ -31,8 +31,11 @@ from deckodds.model.different import spelt_out
 from deckodds.model.keeping import KeepWhen
 from deckodds.model.mana import Cost
 
-_STEPS_TO_BEGIN = 1_000
+_STEPS_TO_BEGIN, _STEPS_TO_DEAL_OUT = 1_000, 80
 _STEPS_A_ROW, _STEPS_A_PLAY = 50, 100
+
+Swaps = tuple[tuple[int, int], ...]
+"""In the order that they were made: a card's number, and the row that takes its place."""
 
 
 def _within_reach(turn: int) -> int:
@@ -79,10 +82,10 @@ class Rulebook:
         self.playables = [self._playable(rows) for rows in self.kinds]
         costs = [leaf.cost for leaf in asked if isinstance(leaf, Cast)] + self._costs()
         self.writer = Writer([playable.rows for playable in self.playables], costs, budget)
-        parts = QuestionTables(self.writer, deck, deal, self.rows, self.traits.keeps_what_it_has)
+        parts = QuestionTables(self.writer, deck, deal, self.traits.keeps_what_it_has)
         self.rules.opening.keep_rule = parts.write(keep, on_hand=True)
         spans = [(parts.write(question.given, on_hand=True), parts.write(question.goal)) for question in questions]
-        self.casts = parts.casts
+        self.casts, self._listing_parts = parts.casts, parts.listing
         self._add_casts_of_cards()
         tests = {part.test for part in self.writer.rows["parts"]}
         self.rules.has_moments = has_moments = bool(tests & {layout.AT_ONCE, layout.DAMAGED, layout.VICTORY})
@@ -96,15 +99,44 @@ class Rulebook:
         write_turns(self.rules, self.writer, self.card_tables.effects, self.traits, deal)
         self.rules.history_size = len(self.rows) * parts.needs_history
         self._finish()
+        self.deal_out()
 
     def ask(self, number: int) -> None:
-        self.rules.goal = self.goals[number]
+        self.asking, self.rules.goal = number, self.goals[number]
 
     def ask_nothing(self, turns: int) -> None:
         """For games that just go on for so many turns."""
         parts = self.writer.append("parts", [layout.Part(layout.COUNT, turns)])
-        self.writer.copy_into(self.rules, "parts")
+        self.rules.parts[parts.start] = self.writer.rows["parts"][parts.start]
         self.rules.goal = self._goal(Span(parts.start, parts.start), parts)
+
+    def deal_out(self, swaps: Swaps = ()) -> None:
+        """Give each card its row. Swaps make another deck, far more quickly than a new rulebook would.
+
+        A search finds a swapped card last, so a game that never saw its place goes as it did before.
+        """
+        rules, links, first = self.rules, list[int](), len(self.writer.rows["links"])
+        rows = [dict(swaps).get(card, row) for card, row in enumerate(self.rows)] if swaps else self.rows
+
+        def span(cards: list[int]) -> Span:
+            links.extend(cards)
+            return Span(first + len(links) - len(cards), first + len(links))
+
+        self.budget.spend(_STEPS_TO_DEAL_OUT + len(rows) * (1 + len(self._listing_parts) // 8))
+        kinds, by_kind = [self.kind_of_row[row] for row in rows], [list[int]() for _ in self.kinds]
+        swapped = {card: place for place, (card, _) in enumerate(swaps, 1)}
+        for card in sorted(range(len(rows)), key=lambda card: swapped.get(card, 0)):
+            by_kind[kinds[card]].append(card)
+        rules.kinds["cards"][: len(by_kind)] = list(map(span, by_kind))
+        for counted, parts in self._listing_parts.items():
+            rules.parts["links"][parts] = span([card for card, row in enumerate(rows) if counted >> row & 1])
+        if first + len(links) > len(rules.links):
+            raise too_much_to_play()
+        rules.links[first : first + len(links)], rules.kind_of[: len(rows)] = links, kinds
+        # Where a deck has one copy of each card, the unnamed ones are all different.
+        unnamed = len(self.deck.cards) - 1 if self.deck.commanders else NONE
+        names = [len(self.cards) + card if row == unnamed else row for card, row in enumerate(rows)]
+        rules.name_of[: len(rows)] = names
 
     def spell_of(self, cast: Cast) -> int:
         """The kind that it names, if any."""
@@ -141,16 +173,8 @@ class Rulebook:
                 self.playables[kind].plays[:0] = [(play, part) for play in plays]
 
     def _write_kinds(self, asked: Rows) -> None:
-        cards: list[list[int]] = [[] for _ in self.playables]
-        for card, row in enumerate(self.rows):
-            cards[self.kind_of_row[row]].append(card)
         for kind, playable in enumerate(self.playables):
-            self.card_tables.write_kind(kind, self.writer.append("links", cards[kind]), bool(playable.rows & asked))
-        self.rules.kind_of[: len(self.rows)] = [self.kind_of_row[row] for row in self.rows]
-        # Where a deck has one copy of each card, the unnamed ones are all different.
-        unnamed = len(self.deck.cards) - 1 if self.deck.commanders else NONE
-        names = [len(self.cards) + card if row == unnamed else row for card, row in enumerate(self.rows)]
-        self.rules.name_of[: len(names)] = names
+            self.card_tables.write_kind(kind, bool(playable.rows & asked))
 
     def _goal(self, given: Span, parts: Span) -> Goal:
         first = len(self.uses)

@@ -124,7 +124,9 @@ class Traits:
     def keeps_what_it_has(self) -> bool:
         """Whether a player who only passes never loses a card."""
         triggered = [each for way in self.ways for each in way.abilities if each.trigger]
-        effects = within(tuple(effect for each in triggered for effect in each.effects) + tuple(every(Later, self.ways)))
+        effects = within(
+            tuple(effect for each in triggered for effect in each.effects) + tuple(every(Later, self.ways))
+        )
         return not any(
             isinstance(each, Move) and (each.source not in ("top", "seen", "library") or each.target == "play")
             for each in effects

@@ -175,7 +175,7 @@ def _reduction(step: StepText) -> Step:
 
 
 ABILITY_FORMS = (
-    form("Land have (taps for any)", "(?!this turn )SET have STEPS", lambda s: having(Grant(s.among(), s.way()))),
+    form("Land have (taps for any)", "(?!this turn )SET have STEPS", lambda s: having(Grant(s.among(), s.gift()))),
     form("taps for G", _TAPS, _taps_for),
     form("sacrifice for C", "sacrifice for MANA", _sacrifice_for),
     form("pay 2", "pay COST", lambda s: Heading(Ability(cost=s.cost(), taps=True, further_costs=(USE_UP,)))),
@@ -186,7 +186,8 @@ ABILITY_FORMS = (
     form("at upkeep", f"(?P<time>{'|'.join(_TIMES)})(?: while in (?P<zone>graveyard))?ONCEIF", lambda s: _trigger(
         s, On(_TIMES[s.word("time")])  # type: ignore[arg-type]
     )),
-    form("whenever it attacks", f"when(?:ever)? SET (?P<event>{'|'.join(EVENTS)})(?: while in (?P<zone>graveyard))?ONCEIF", _whenever),
+    form("whenever it attacks", f"when(?:ever)? SET (?P<event>{'|'.join(EVENTS)})(?: while in (?P<zone>graveyard))?ONCEIF",
+         _whenever),
     form("saga (draw 1) (deal 2)", "saga GROUPS", _saga),
     form("attacks for 2", "attacks for NPERIF", _attacks_for),
     form("cannot attack", "cannot attack", lambda _: of_way()),
@@ -204,7 +205,8 @@ ABILITY_FORMS = (
     form("convoke", "(?P<word>convoke|improvise|delve)", lambda s: of_way(helpers=frozenset({s.word("word")}))),
     form("instead 2 life", "instead COSTSIF(?: STEPS)?", lambda s: having(_casting(s, "instead"))),
     form("kicker 2", "kicker COSTS", _kicker),
-    form("flashback 2R", "flashback COSTSIF(?: STEPS)?", lambda s: having(_casting(s, "flashback", "graveyard", exiles=True))),
+    form("flashback 2R", "flashback COSTSIF(?: STEPS)?",
+         lambda s: having(_casting(s, "flashback", "graveyard", exiles=True))),
     form("escape 2R", "escape COSTSIF(?: STEPS)?", lambda s: having(_casting(s, "escape", "graveyard"))),
     form("madness R", "madness COSTS", _madness),
     form("suspend 1 for R", "suspend N for COSTS", _suspend),

@@ -121,16 +121,19 @@ def _later(step: StepText) -> list[Effect]:
 
 
 EFFECT_FORMS = (
-    form("if 7 any card in graveyard (add BB)", "if HAVING STEPSELSE", lambda s: _either(s, Ability(checks=s.checks()), True)),
+    form("if 7 any card in graveyard (add BB)", "if HAVING STEPSELSE",
+         lambda s: _either(s, Ability(checks=s.checks()), True)),
     form("may pay 2 (draw 1)", "may(?: pay COSTS)? STEPSELSE", lambda s: _either(s, s.paid())),
     form("choose (draw 1) or (deal 3)", "choose GROUPS", lambda s: [Choose(tuple(map(Ability, s.groups())))]),
     form("repeat 2 (draw 1)", "repeat AMOUNTPER STEPS", lambda s: [Repeat(s.effects(), s.amount())]),
-    form("repeat (mill 1) until that is Land", "repeat STEPS until HAVING", lambda s: [Repeat(s.effects(), None, s.checks())]),
+    form("repeat (mill 1) until that is Land", "repeat STEPS until HAVING",
+         lambda s: [Repeat(s.effects(), None, s.checks())]),
     form("next upkeep (draw 1)", r"(?:next upkeep|in N upkeeps|(?P<end>next end step)) STEPS", _later),
-    form("this turn Land have (taps for B)", "this turn SET have STEPS", lambda s: [Grant(s.among(), s.way())]),
+    form("this turn Land have (taps for B)", "this turn SET have STEPS", lambda s: [Grant(s.among(), s.gift())]),
     form("make 2 1/1 Goblin Creature", _MAKE, _make),
     form("become a copy of that", "become a copy of that(?P<anew> anew)?", lambda s: [Become(None, s.has("anew"))]),
-    form("become 2/2 Wolf Creature", "become (?P<token>.+?)(?P<anew> anew)?", lambda s: [Become(s.token(), s.has("anew"))]),
+    form("become 2/2 Wolf Creature", "become (?P<token>.+?)(?P<anew> anew)?",
+         lambda s: [Become(s.token(), s.has("anew"))]),
     form("add BBB", "adds? (?P<x>x times )?MANAPER(?: only for SET)?", lambda s: [
         AddMana(s.mana(), Varying("X") if s.has("x") else s.amount(), s.among() if s.has("set") else None)
     ]),
@@ -164,7 +167,8 @@ EFFECT_FORMS = (
     form("exile 3 from graveyard", "exile MANY(?: SET)? from (?P<source>hand|graveyard)", lambda s: [
         s.moving(s.word("source"), "exile")
     ]),
-    form("return Creature from graveyard", "return SET from graveyard(?P<play> to play(?P<tapped> tapped)?)?", lambda s: [
+    form("return Creature from graveyard", "return SET from graveyard(?P<play> to play(?P<tapped> tapped)?)?",
+         lambda s: [
         s.moving("graveyard", "play" if s.has("play") else "hand", tapped=s.has("tapped"))
     ]),
     form("return Land", "return SET", lambda s: [s.moving("play", "hand")]),

@@ -69,6 +69,9 @@ def having(*parts: Ability | Boost | Casting | Grant | Reduction) -> Setting:
     return of_way(**{name: tuple(part for part in parts if isinstance(part, kind)) for kind, name in names.items()})
 
 
+_GIFTS = ("abilities", "boosts", "castings", "reductions", "enters_untapped", "extra_mana")
+
+
 class StepText:
     """`read_way` reads steps that stand in round brackets."""
 
@@ -129,6 +132,14 @@ class StepText:
 
     def way(self, part: str = "steps") -> Way:
         return self._read_way(self._parts.get(part, ""))
+
+    def gift(self) -> Way:
+        way = self.way()
+        lasting = {name: getattr(way, name) for name in _GIFTS}
+        if way != Way(**lasting):
+            message = "Cards can be given abilities, but not steps that happen as they are played. Take those out."
+            raise DeckoddsError("bad_input", message)
+        return way
 
     def effects(self, part: str = "steps") -> tuple[Effect, ...]:
         return self._effects(self._parts.get(part, ""))

@@ -1,4 +1,4 @@
-"""Keep or mulligan, for one hand of a Magic list."""
+"""Keep or mulligan, for one hand of a Magic list, by lands alone."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -44,16 +44,12 @@ def rows_of_hand(prepared: PreparedList, names: Sequence[str]) -> list[int]:
     return rows
 
 
-def judge(prepared: PreparedList, goal: WantedSpell, rows: list[int], taken: int, is_played: bool) -> Judgement | None:
+def judge(prepared: PreparedList, goal: WantedSpell, rows: list[int], taken: int) -> Judgement | None:
     """With no mulligan rule chosen, later hands go by Karsten's."""
-    deal = _with_mulligans(prepared, prepared.played_deal if is_played else prepared.deal)
+    deal = _with_mulligans(prepared, prepared.deal)
     check_mulligans_taken(taken, deal)
-    deck, budget = prepared.played_deck if is_played else prepared.deck, prepared.budget
-    question, verdict = Question(goal.cast), None
-    if not is_played:
-        verdict = budget.within(
-            _STEPS_FOR_COUNTING, lambda: exactly(question, deck, deal, budget).judge_hand(rows, taken)
-        )
+    deck, budget, question = prepared.deck, prepared.budget, Question(goal.cast)
+    verdict = budget.within(_STEPS_FOR_COUNTING, lambda: exactly(question, deck, deal, budget).judge_hand(rows, taken))
     if verdict is None:
         budget.allow_long_work()
         verdict = by_simulation(question, deck, deal, budget, Sampling()).judge_hand(rows, taken)

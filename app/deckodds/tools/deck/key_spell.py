@@ -1,4 +1,4 @@
-"""Which spell a report is headed by. It goes by lands alone, so that it stays when the played figures arrive."""
+"""Which spell heads a report by lands alone."""
 
 from collections import Counter
 
@@ -10,8 +10,8 @@ _COPIES_TO_MATTER = 2
 
 
 def main_spells(prepared: PreparedList) -> list[WantedSpell]:
-    """The commanders, or else the spells that the deck means to cast on curve. Never one whose cost varies."""
-    usual = [spell for spell in prepared.spells if not spell.cost_varies]
+    """The commanders, or else the spells that the deck means to cast on curve."""
+    usual = [spell for spell in prepared.spells if spell.is_meant]
     if commanders := [spell for spell in usual if spell.row is None]:
         return commanders
     # A spell with a land on its back is mostly played as that, and a Commander deck's one-drops mostly wait.

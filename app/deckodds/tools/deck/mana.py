@@ -5,16 +5,18 @@ from functools import cache
 
 from pydantic import Field
 
-from deckodds.budget import Budget
 from deckodds.engine.mana.sources import SourceCurve, bar_for
-from deckodds.model.card import Card
+from deckodds.engine.progress import finished
 from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.mana import BASIC_LANDS, COLOURS
+from deckodds.model.mana import COLOURS
 from deckodds.model.paying import pays
 from deckodds.requests.schema import Chance, Reply
-from deckodds.tools.deck.on_curve import Paying, Want, chances_to_pay, mean_chance, on_curve_and_late
+from deckodds.tools.deck.advice.candidates import basics_of, choices
+from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
+from deckodds.tools.deck.on_curve import Paying, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
+
+_STEPS_FOR_A_SWAP = 300_000
 
 
 class Spell(Reply):
@@ -50,15 +52,14 @@ class Mana(Reply):
     uncounted: list[str] = Field(description="Spells with no known cost or one out of reach, and those left out.")
     colours: list[Colour]
     short: str | None = Field(description="The colour furthest below the sources that it wants.")
-    swap: Swap | None = Field(description="One basic for the `short` colour. By lands alone with no mulligans only.")
+    swap: Swap | None = Field(description="The best swap of one basic. By lands alone with no mulligans only.")
 
 
 def mana_report(prepared: PreparedList) -> Mana:
     deck, deal, budget, wanted = prepared.deck, prepared.deal, prepared.budget, prepared.spells
     chances = on_curve_and_late(prepared)
-    on_curve = {spell.want: chances[spell.want] for spell in wanted}
     spells = [_spell(spell, chances[spell.want], chances[spell.cost, spell.turn + 1]) for spell in wanted]
-    colours = _colour_targets(deck, wanted, deal, budget)
+    colours = colour_targets(prepared)
     lacking = [colour for colour in colours if (colour.wants or 0) > colour.sources]
     short = max(lacking, key=lambda colour: (colour.wants or 0) - colour.sources, default=None)
     is_plain = not (prepared.request.effects or deal.mulligan)
@@ -69,7 +70,7 @@ def mana_report(prepared: PreparedList) -> Mana:
         uncounted=[card.name for card in listed if card.name not in counted],
         colours=colours,
         short=short and short.colour,
-        swap=budget.extra(lambda: _swap(short, colours, prepared, on_curve), 0.5) if short and is_plain else None,
+        swap=budget.extra(lambda: _swap(prepared), 0.5) if is_plain else None,
     )
 
 
@@ -87,7 +88,8 @@ def _spell(spell: WantedSpell, on_curve: Paying, late: Paying) -> Spell:
     )
 
 
-def _colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: Budget) -> list[Colour]:
+def colour_targets(prepared: PreparedList) -> list[Colour]:
+    deck, spells, deal, budget = prepared.deck, prepared.spells, prepared.deal, prepared.budget
     lands = deck.count(deck.of_type("Land"))
 
     @cache
@@ -99,7 +101,7 @@ def _colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: B
     for spell in spells:
         for symbol, count in Counter(spell.cost.pips).items():
             pips.update(dict.fromkeys(symbol, count * spell.card.have))
-            if len(symbol) == 1 and not spell.cost_varies:
+            if len(symbol) == 1 and spell.is_meant:
                 wanted = wants(count, max(count, spell.turn))
                 if wanted > hardest.get(symbol, (0,))[0]:
                     hardest[symbol] = wanted, spell
@@ -117,24 +119,14 @@ def _colour_targets(deck: Deck, spells: list[WantedSpell], deal: Deal, budget: B
     ]
 
 
-def _swap(short: Colour, colours: list[Colour], prepared: PreparedList, on_curve: dict[Want, Paying]) -> Swap | None:
-    """Take out a basic land of the colour that has the most to spare."""
-    deck, spells = prepared.deck, prepared.spells
-    spare = {colour.colour: colour.sources - (colour.wants or 0) for colour in colours}
-    basics = [row for row, card in enumerate(deck.cards) if card.have and card.is_land and "Basic" in card.types]
-    donors = [row for row in basics if not pays(deck.cards[row], short.colour)]
-    if not donors:
+def _swap(prepared: PreparedList) -> Swap | None:
+    """The best mana base that is one swap of basics away."""
+    basics = choices(prepared, basics_of(prepared), only_lands=True)
+    if len(basics.rows) < 2 or not (sum(basics.now) and prepared.spells):
         return None
-    donor = max(donors, key=lambda row: spare.get(deck.cards[row].produces or "", deck.size))
-    name = BASIC_LANDS[short.colour]
-    basic = Card(name, 0, ("Basic", "Land", name), produces=short.colour)
-    with_room = Deck((*deck.cards[:-1], basic, deck.cards[-1]), deck.commanders)
-    swapped = with_room.with_counts({donor: deck.cards[donor].have - 1, len(deck.cards) - 1: 1})
-    assert swapped is not None
-    after = chances_to_pay(on_curve, swapped, prepared.deal, prepared.budget)
-    return Swap(
-        take_out=deck.cards[donor].name,
-        put_in=name,
-        mean_before=mean_chance(spells, on_curve),
-        mean_after=mean_chance(spells, after),
-    )
+    best = finished(best_by_lands(basics, 1, prepared.deal, _STEPS_FOR_A_SWAP)).leaders[0]
+    if best == basics.now:
+        return None
+    put_in, take_out = basics.changes_to(best)
+    before, after = (mean_with(basics, counts, prepared.deal) for counts in (basics.now, best))
+    return Swap(take_out=take_out, put_in=put_in, mean_before=before, mean_after=after)

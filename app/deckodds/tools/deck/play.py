@@ -6,11 +6,11 @@ from itertools import accumulate
 from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.chance import by_simulation, starting_to_play
+from deckodds.engine.chance import starting_to_play
 from deckodds.engine.margins import Estimate, margin_of_mean
-from deckodds.engine.progress import LongWork, as_part
-from deckodds.model.condition import Cast, Question
-from deckodds.model.game_log import GameLog
+from deckodds.engine.progress import LongWork, Memory
+from deckodds.model.condition import Cast
+from deckodds.model.mana import Cost
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
@@ -23,6 +23,7 @@ class PlayedSpell(Reply):
     turn: int
     chance: float = Field(description="That you can pay for it by that turn, if you hold it.")
     margin: float
+    in_any_colours: float = Field(description="That you have so much mana by then.")
     cost_varies: str | None = Field(description="Why it is seldom cast for its printed cost, as in `delve`.")
 
 
@@ -57,22 +58,32 @@ class Play(Reply):
     left_uncounted: dict[str, str] = Field(description="By each of those cards: what is not counted.")
 
 
+_plays: Memory[Play] = Memory(32)
+
+
 def play_report(prepared: PreparedList) -> LongWork[Play]:
+    return _plays.recalled((prepared.played_deck, prepared.played_deal, *prepared.spells), _playing(prepared))
+
+
+def _playing(prepared: PreparedList) -> LongWork[Play]:
     import numpy as np
 
-    from deckodds.engine.sampling.deck_play import developing
+    from deckodds.engine.sampling.deck_play import chances_of_paying, developing
 
     deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
-    budget.allow_long_work()
+    budget.renew()
     yield starting_to_play()
     games = developing(deck, deal, TURNS, budget, Sampling())
-    chances = yield from _chances_to_pay(prepared)
+    casts = [cast for spell in prepared.spells for cast in (spell.cast, _in_any_colours(spell))]
+    casts += [cast for spell in prepared.spells if spell.row is None for cast in _on_each_turn(spell)]
+    chances = dict(zip(casts, (yield from chances_of_paying(deck, deal, casts, budget, 0)), strict=True))
     spells = [
         PlayedSpell(
             card=spell.card.name,
             turn=spell.turn,
             chance=chances[spell.cast].chance,
             margin=chances[spell.cast].margin,
+            in_any_colours=chances[_in_any_colours(spell)].chance,
             cost_varies=spell.cost_varies or None,
         )
         for spell in prepared.spells
@@ -105,37 +116,11 @@ def _on_each_turn(spell: WantedSpell) -> list[Cast]:
     return [replace(spell.cast, turn=turn) for turn in range(1, TURNS + 1)]
 
 
-def _chances_to_pay(prepared: PreparedList) -> LongWork[dict[Cast, Estimate]]:
-    """A commander on its own turn heads the report, so it is practised and played just as the calculator would."""
-    leaders = [spell for spell in prepared.spells if spell.row is None]
-    found, share = {}, 1 / (len(leaders) + 1)
-    for done, spell in enumerate(leaders):
-        alone = by_simulation(
-            Question(spell.cast), prepared.played_deck, prepared.played_deal, prepared.budget, Sampling()
-        )
-        yield from as_part(alone.working_out(), done * share, (done + 1) * share)
-        assert alone.sample is not None
-        found[spell.cast] = Estimate(float(alone.tally.chance or 0), alone.sample.margin)
-    casts = [spell.cast for spell in prepared.spells] + [cast for spell in leaders for cast in _on_each_turn(spell)]
-    others = played_chances(prepared, [cast for cast in casts if cast not in found])
-    return found | (yield from as_part(others, len(leaders) * share, 1))
-
-
-def played_chances(prepared: PreparedList, casts: list[Cast]) -> LongWork[dict[Cast, Estimate]]:
-    from deckodds.engine.sampling.deck_play import chances_of_paying
-
-    playing = chances_of_paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, Sampling().seed)
-    return dict(zip(casts, (yield from playing), strict=True))
+def _in_any_colours(spell: WantedSpell) -> Cast:
+    return Cast(Cost((str(spell.cost.mana_value),)), turn=spell.turn)
 
 
 def _commander(spell: WantedSpell, chances: dict[Cast, Estimate]) -> PlayedCommander:
     """What could be paid for by one turn could be by the next, whatever the luck of its own games."""
     by_turn, margins = zip(*(chances[cast] for cast in _on_each_turn(spell)), strict=True)
     return PlayedCommander(card=spell.card.name, by_turn=list(accumulate(by_turn, max)), margin=max(margins))
-
-
-def sample_game(prepared: PreparedList, number: int) -> GameLog:
-    """One of the games behind `Play.mana`."""
-    from deckodds.engine.sampling.deck_play import developed_game
-
-    return developed_game(prepared.played_deck, prepared.played_deal, TURNS, prepared.budget, Sampling().seed, number)

@@ -1,11 +1,14 @@
 """A list with its game's start, and the spells that its figures are about. Every deck tool begins here."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
 from deckodds.budget import Budget
+from deckodds.engine.cards import jobs
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
@@ -15,19 +18,26 @@ from deckodds.model.condition import Cast, Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
+from deckodds.model.keeping import KeepBest
 from deckodds.model.mana import FREE, Cost
 from deckodds.model.names import fold
+from deckodds.model.start import London
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.deals import MulliganRule, Opening, build_deal
 from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_mulligan
 from deckodds.requests.effects import with_steps
-from deckodds.requests.not_counted import not_counted
+from deckodds.requests.not_counted import is_unknown, not_counted
+from deckodds.requests.schema import QuestionText
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 from deckodds.wording.deals import describe_opening, describe_seat
 
-_LAST_TURN = 20
+_LAST_TURN, _DEAR, _DOWN_TO = 20, 5, 5
 
 Setup = Annotated[str, Field(description="The deck, seat and mulligan rule. For people: its wording may change.")]
+
+
+class _UsualRule(MulliganRule):
+    """The request left its rule out, so a plan keeps for its goal."""
 
 
 class DeckToolRequest(Opening, ListRequest):
@@ -35,15 +45,23 @@ class DeckToolRequest(Opening, ListRequest):
         LISTS_ARE_PLAYED, description="Play the cards, so that ramp, draw spells and conditional lands count."
     )
     mulligan: MulliganRule | None = Field(
-        None, description="Left out: `karsten` in Magic, and `best` in another game that redraws. Null: no mulligans."
+        None,
+        description="Left out: `best` for a plan, `karsten` for Magic's other figures, and `best` in another game that "
+        "redraws. Null: no mulligans.",
     )
+    goal: QuestionText | None = Field(None, description="A question with no deadline. Default: found from the list.")
+
+    @property
+    def keeps_for_the_goal(self) -> bool:
+        return isinstance(self.mulligan, _UsualRule)
 
     def with_mulligan_for(self, *lists: ReadList) -> Self:
         """With the rule stated. Lists that are compared share one, so they take the usual rule only if all can."""
         if "mulligan" in self.model_fields_set:
             return self
         rules = {usual_mulligan(read.deck, GAMES[read.game], self.on_play) for read in lists}
-        return self.model_copy(update={"mulligan": rules.pop() if len(rules) == 1 else None})
+        rule = rules.pop() if len(rules) == 1 else None
+        return self.model_copy(update={"mulligan": rule and _UsualRule(keep=rule.keep)})
 
 
 class WantedSpell(NamedTuple):
@@ -54,6 +72,18 @@ class WantedSpell(NamedTuple):
     turn: int
     cost_varies: str = ""
     """Why it is seldom cast for this cost. Blank once the user has given its cost, or a turn that can pay this one."""
+    other_use: str = ""
+    """How the deck uses it without casting it."""
+    lacks_colour: bool = False
+
+    @property
+    def why_not_cast(self) -> str:
+        return self.other_use or self.cost_varies or ("you have no source of its colour" if self.lacks_colour else "")
+
+    @property
+    def is_meant(self) -> bool:
+        """To be cast for this cost. Only such a spell sets a headline, a fault or a colour's target."""
+        return not self.why_not_cast
 
     @property
     def want(self) -> tuple[Cost, int]:
@@ -83,6 +113,32 @@ class PreparedList:
     def played_deal(self) -> Deal:
         return replace(self.deal, effects=True)
 
+    @property
+    def plan_deal(self) -> Deal:
+        return self.for_the_goal(self.played_deal) if self.request.keeps_for_the_goal else self.played_deal
+
+    def for_the_goal(self, deal: Deal) -> Deal:
+        return replace(deal, start=London(KeepBest(), min(_DOWN_TO, deal.hand_size), deal.game.free_mulligan))
+
+    @property
+    def can_be_played(self) -> bool:
+        game = GAMES[self.read.game]
+        return self.request.effects and game.is_magic and self.deck.size >= game.hand_size
+
+    @lazy
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.deck, self.budget, GAMES[self.read.game].is_magic, plays_cards=True)
+
+    @lazy
+    def key(self) -> Hashable:
+        """For remembering what was worked out from it."""
+        request = self.request.model_dump_json(include=set(DeckToolRequest.model_fields))
+        return sha256(request.encode()).digest(), self.request.keeps_for_the_goal, self.read.card_data
+
+    @property
+    def unknown(self) -> list[str]:
+        return [card.name for card in self.deck.every_row if card.have and is_unknown(card)]
+
     @lazy
     def played_deck(self) -> Deck:
         stated = {name: fix.does_field for name, fix in self.read.corrections.items() if fix.does_field}
@@ -93,19 +149,35 @@ class PreparedList:
         """Commanders first. Those that the user left out, or that have no cost within reach, are not here."""
         last_turn = min(_LAST_TURN, self.deck.size - self.deal.seen_by(1))
         rows = [*((None, card) for card in self.deck.commanders), *enumerate(self.deck.cards[:-1])]
-        found = []
+        deck = self._with_steps or self.deck
+        colours, cheated, found = jobs.colours_made(deck) | {"S"}, jobs.cheats(deck)[1], []
         for row, card in rows:
             fix = self.read.corrected(card.name)
             if card.have and card.cost and not fix.ignore:
                 is_settled = fix.cost_field or (fix.turn and fix.turn >= card.cost.mana_value)
-                varies = "" if is_settled else card.cost_varies
-                turn = fix.turn or max(1, card.cost.mana_value)
-                found.append(WantedSpell(card, row, card.cost, turn, varies))
+                spell = WantedSpell(card, row, card.cost, fix.turn or max(1, card.cost.mana_value))
+                if not is_settled:
+                    lacks = row is not None and any(colours.isdisjoint(pip) for pip in card.cost.pips)
+                    use = "" if row is None else _other_use(deck.cards[row], bool(cheated >> row & 1), lacks)
+                    spell = spell._replace(cost_varies=card.cost_varies, other_use=use, lacks_colour=lacks)
+                found.append(spell)
         return [spell for spell in found if spell.turn <= last_turn]
+
+    @lazy
+    def _with_steps(self) -> Deck | None:
+        """Figures by lands alone do without steps that cannot be read."""
+        try:
+            return self.played_deck
+        except DeckoddsError as error:
+            if error.code == "busy":
+                raise
+            return None
 
     @property
     def assumptions(self) -> str:
-        deal = self.deal
+        return self.described(self.deal)
+
+    def described(self, deal: Deal) -> str:
         return f"{self.deck.size}-card {deal.game.title} deck, {describe_seat(deal)}, {describe_opening(deal)}"
 
     @property
@@ -113,12 +185,8 @@ class PreparedList:
         """Whether the cards are not played, and playing them may change what can be paid for or drawn."""
         if self.request.effects:
             return False
-        try:
-            deck = self.played_deck
-        except DeckoddsError as error:
-            if error.code == "busy":
-                raise
-            return error.code != "too_complex"
+        if (deck := self._with_steps) is None:
+            return True
         game = GAMES[self.read.game]
         probe = Cast(FREE) if game.is_magic else Count(CardSet(1, ""))
         return playing_could_matter(Question(probe), deck, Deal(game, effects=True))
@@ -131,6 +199,9 @@ class PreparedList:
         """For the same rows in other numbers. `read` still holds the list as it was."""
         return replace(self, deck=deck)
 
+    def with_list(self, decklist: str, **fields: object) -> "PreparedList":
+        return prepare_list(self.request.model_copy(update={"decklist": decklist, "game": self.read.game, **fields}), self.budget)
+
     def row_of(self, name: str) -> int | None:
         return next((row for row, card in enumerate(self.deck.cards) if fold(card.name) == fold(name)), None)
 
@@ -141,6 +212,15 @@ class PreparedList:
                 f"{what} is for Magic, and this is read as a {game.title} list. If that is wrong, choose its game."
             )
             raise DeckoddsError("bad_input", message, "game")
+
+
+def _other_use(card: Card, is_cheated: bool, lacks_colour: bool) -> str:
+    is_out_of_reach = lacks_colour or (card.mana_value or 0) >= _DEAR
+    if is_out_of_reach and any(way.cycles for way in card.ways):
+        return "it is cycled"
+    if is_out_of_reach and jobs.works_from_the_graveyard(card):
+        return "it is discarded"
+    return "it is put into play" if is_cheated else ""
 
 
 def prepare_list(request: DeckToolRequest, budget: Budget) -> PreparedList:

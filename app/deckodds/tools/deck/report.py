@@ -6,18 +6,21 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.opening.dealing import deal_hand
-from deckodds.engine.progress import finished
+from deckodds.engine.progress import LongWork, as_part
+from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
 from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.schema import Seed, example
+from deckodds.requests.schema import Copies, Name, Seed, example
 from deckodds.tools.deck.first_questions import FirstQuestions, first_questions
 from deckodds.tools.deck.mana import Mana, mana_report
+from deckodds.tools.deck.plan.plan import PlanReply, find_plan
 from deckodds.tools.deck.play import Play, play_report
 from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList, Setup, prepare_list
 from deckodds.tools.deck.reading import ListReply, ReadList
@@ -48,10 +51,13 @@ class ReportRequest(DeckToolRequest):
     model_config = example(decklist="4 Counterspell\n32 Shock\n12 Island\n12 Mountain")
 
     deal: Seed = Field(0, description="Change it for other sample hands.")
+    hand: list[Name] = Field(default_factory=list, max_length=limits.HAND_SIZE, description="For the plan's verdict.")
+    taken: Copies = Field(0, description="The mulligans taken before `hand`.")
 
 
 class ReportReply(ListReply):
     curve: list[int] = Field(description=f"Spells by mana value from 0; the last is {_TOP_OF_CURVE} or more.")
+    plan: PlanReply | None = Field(description="For Magic, unless `effects` is false or the list suggests no goal.")
     mana: Mana | None = Field(description="Null for other games than Magic.")
     play: Play | None = Field(description="For Magic, unless `effects` is false.")
     first_questions: FirstQuestions | None = Field(description="For other games than Magic.")
@@ -66,7 +72,6 @@ class Report:
     request: ReportRequest
     prepared: PreparedList
     deal: Deal | None
-    mana: Mana | None
     first_questions: FirstQuestions | None
     sample_hands: list[list[Card]]
 
@@ -74,15 +79,18 @@ class Report:
     def read(self) -> ReadList:
         return self.prepared.read
 
+    @property
+    def is_magic(self) -> bool:
+        return GAMES[self.read.game].is_magic
+
     @lazy
-    def play(self) -> Play | None:
-        """Worked out when it is first asked for, so that the exact figures need not wait for it."""
-        return finished(play_report(self.prepared)) if self.is_played else None
+    def mana(self) -> Mana | None:
+        """Worked out only when it is asked for, since the page does without it when the cards are played."""
+        return mana_report(self.prepared) if self.is_magic else None
 
     @property
     def is_played(self) -> bool:
-        """A list too short for a hand has no games to play."""
-        return bool(self.request.effects and self.mana and self.sample_hands)
+        return self.prepared.can_be_played
 
     @property
     def not_counted(self) -> list[str]:
@@ -123,16 +131,22 @@ class Report:
     @property
     def undescribed(self) -> list[Card]:
         """Magic cards that neither the index, the list nor the user has said anything about."""
-        return [card for card in self.read.deck.cards if self.mana and card.have and not (card.types or card.cost)]
+        return [card for card in self.read.deck.cards if self.is_magic and card.have and not (card.types or card.cost)]
 
-    def reply(self, link: str | None, play: Play | None = None) -> ReportReply:
-        """`play` is from a caller who has played the games already."""
+    def reply(self, link: str | None) -> LongWork[ReportReply]:
+        mana, plan, verdict, play = self.mana, None, None, None
+        if self.is_played:
+            plan = yield from as_part(find_plan(self.prepared), 0, 0.6)
+            if plan and self.request.hand:
+                verdict = yield from as_part(plan.judge(self.request.hand, self.request.taken), 0.6, 0.6)
+            play = yield from as_part(play_report(self.prepared), 0.6, 1)
         hands = [[card.name for card in hand] for hand in self.sample_hands]
         return ReportReply(
             **dict(self.read.reply()),
             curve=self.curve,
-            mana=self.mana,
-            play=play or self.play,
+            plan=plan and plan.reply(verdict),
+            mana=mana,
+            play=play,
             first_questions=self.first_questions,
             sample_hands=hands,
             not_counted=self.not_counted,
@@ -154,11 +168,13 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     if request.effects and game.is_magic:
         # Steps that cannot be read are refused now, though the games are played later.
         _ = prepared.played_deck
+    elif asked := next((field for field in ("goal", "hand") if getattr(request, field)), None):
+        message = f"A {asked} is for a Magic list whose cards are played. Play them, or leave it out."
+        raise DeckoddsError("bad_input", message, asked)
     return Report(
         request,
         prepared,
         deal,
-        mana_report(prepared) if game.is_magic else None,
         None if game.is_magic else first_questions(prepared),
         [hand for hand in hands if hand],
     )

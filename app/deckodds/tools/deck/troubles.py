@@ -1,4 +1,4 @@
-"""How often a deck is short of mana, flooded or off colour: by lands alone, and played."""
+"""How often a deck is short of mana, flooded or off colour, by lands alone."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -46,7 +46,7 @@ def troubles_by_lands(prepared: PreparedList, hardest: WantedSpell | None) -> li
         coloured, plain = (paying[want] for want in pair)
         rate = Figure(max(Fraction(0), plain.chance - coloured.chance), coloured.margin or plain.margin)
         found.append(Trouble(COLOURS, wrong_colours(hardest.card.name, hardest.turn), rate))
-    return _commonest_first(found)
+    return sorted(found, key=lambda trouble: -trouble.rate.chance)
 
 
 def _flood_by_lands(prepared: PreparedList) -> Trouble:
@@ -56,27 +56,3 @@ def _flood_by_lands(prepared: PreparedList) -> Trouble:
     few = Count(CardSet(deck.of_type("Land"), "Land"), 0, most, deadline=Deadline("turn", turn))
     chance = exactly(Question(few), deck, deal, prepared.budget).tally.chance or 0
     return Trouble(FLOOD, f"by turn {turn} you have had at least {most + 1} lands", Figure(1 - chance))
-
-
-def troubles_when_played(prepared: PreparedList, play: Play, hardest: WantedSpell | None) -> list[Trouble]:
-    """The commonest first."""
-    from deckodds.engine.sampling.deck_play import paying
-
-    def figure(rate: float, games: int) -> Figure:
-        return Figure(rate, margin_of_error(rate, games))
-
-    found = [
-        Trouble(SCREW, mishaps.SCREW, figure(play.screw, play.games)),
-        Trouble(FLOOD, mishaps.FLOOD, figure(play.flood, play.games)),
-    ]
-    if hardest:
-        casts = [hardest.cast, replace(hardest.cast, cost=any_mana(hardest.cost.mana_value))]
-        sampling = Sampling(_GAMES_FOR_COLOURS)
-        coloured, plain = paying(prepared.played_deck, prepared.played_deal, casts, prepared.budget, sampling)
-        rate = figure(max(0.0, float(plain.mean() - coloured.mean())), _GAMES_FOR_COLOURS)
-        found.append(Trouble(COLOURS, wrong_colours(hardest.card.name, hardest.turn), rate))
-    return _commonest_first(found)
-
-
-def _commonest_first(troubles: list[Trouble]) -> list[Trouble]:
-    return sorted(troubles, key=lambda trouble: -trouble.rate.chance)

@@ -26,7 +26,7 @@ def lands_that_play_alike(prepared: PreparedList) -> list[list[Card]]:
     prepared.budget.spend(_STEPS_TO_READ_THE_INDEX)
     wanted = colours_wanted(prepared)
     allowed = set("".join(card.identity or card.colours for card in prepared.deck.commanders)) or wanted
-    full = {fold(card.name) for card in prepared.deck.cards if card.have >= usual_most(0, prepared)}
+    full = {fold(card.name) for card in prepared.deck.cards if card.have >= usual_most(card, prepared)}
     offered = [land for land in _lands(load_index()) if set(land.identity) <= allowed and fold(land.name) not in full]
     offered = [land for land in offered if prepared.deck.commanders or land.borrows != COMMANDER_COLOURS]
     groups: dict[object, list[Card]] = {}

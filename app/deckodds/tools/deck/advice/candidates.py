@@ -1,21 +1,25 @@
-"""The lands that a search for the best mana base may change, and how far."""
+"""The cards that a search may change, and how far."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.cards.decklist import export_decklist
+from deckodds.cards.combos import is_restricted
 from deckodds.cards.index import load_index
-from deckodds.engine.ratios import Bounds, Counts, nearest
+from deckodds.engine.ratios import Bounds, Counts, nearest, swaps_between
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
 from deckodds.model.mana import BASIC_LANDS
 from deckodds.model.names import fold
-from deckodds.requests.decks import build_deck, merged_rows
-from deckodds.requests.schema import Copies, Name, Request
+from deckodds.requests.decks import build_deck
+from deckodds.requests.schema import Copies, Name, Reply, Request
+from deckodds.tools.deck.edited import edited_list
 from deckodds.tools.deck.prepared import PreparedList
 from deckodds.wording.advice import describe_changes
 
@@ -28,8 +32,16 @@ class Candidate(Request):
     most: Copies | None = Field(None, description="Default: any number of a basic; else 4, or 1 with a commander.")
 
 
+Candidates = Annotated[list[Candidate], Field(max_length=limits.RANGED_ROWS)]
+
+
+class Change(Reply):
+    card: str
+    by: int
+
+
 @dataclass(frozen=True)
-class LandChoices:
+class Choices:
     """`prepared` has a row for each candidate, with no copies if the list has none."""
 
     prepared: PreparedList
@@ -46,64 +58,85 @@ class LandChoices:
 
     @property
     def start(self) -> Counts:
-        """The base within the ranges that is nearest to the list's."""
+        """The counts within the ranges that are nearest to the list's."""
         return nearest(self.now, self.bounds, sum(self.now))
 
+    def check(self, most_swaps: int | None) -> None:
+        total = sum(self.now)
+        fewest, most = sum(low for low, _ in self.bounds), sum(high for _, high in self.bounds)
+        if not fewest <= total <= most:
+            limit = f"at least {fewest}" if total < fewest else f"at most {most}"
+            message = (
+                f"The deck has {total} of these cards, and that number stays, but their ranges add up to {limit}. "
+                "Widen a range, or let more of the deck's cards change."
+            )
+            raise DeckoddsError("bad_input", message, "candidates")
+        if most_swaps is not None and (needed := swaps_between(self.now, self.start)) > most_swaps:
+            message = f"The ranges ask for at least {needed} swaps, and only {most_swaps} are allowed. Allow more."
+            raise DeckoddsError("bad_input", message, "changes")
+
+    def changes_to(self, counts: Counts) -> dict[str, int]:
+        """The largest first."""
+        by = {name: new - old for name, old, new in zip(self.names, self.now, counts, strict=True) if new != old}
+        return dict(sorted(by.items(), key=lambda change: (-abs(change[1]), -change[1])))
+
+    def changes_by(self, swaps: Iterable[tuple[int, int, object]]) -> dict[str, int]:
+        """In their order. Each is the row that goes out, and the one that comes in."""
+        cards, by = self.prepared.deck.cards, Counter[str]()
+        for out, new, _ in swaps:
+            by[cards[new].name] += 1
+            by[cards[out].name] -= 1
+        return {name: copies for name, copies in by.items() if copies}
+
     def describe(self, counts: Counts) -> str:
-        return describe_changes((name, new - old) for name, old, new in zip(self.names, self.now, counts, strict=True))
+        return describe_changes(self.changes_to(counts).items())
 
     def deck_with(self, counts: Counts) -> Deck:
         deck = self.prepared.deck.with_counts(dict(zip(self.rows, counts, strict=True)))
         assert deck is not None
         return deck
 
-    def decklist_with(self, counts: Counts) -> str:
-        read = self.prepared.read
-        cards = merged_rows(read.stated)
-        for name, copies in zip(self.names, counts, strict=True):
-            cards[fold(name)] = replace(cards.get(fold(name), Card(name, 0)), have=copies)
-        kept = tuple(card for card in cards.values() if card.have)
-        return export_decklist(
-            replace(read.decklist, cards=kept, commanders=tuple(read.commanders), sideboard=tuple(read.sideboard))
-        )
+    def list_with(self, changes: Mapping[str, int]) -> PreparedList:
+        """It is written out and read back as a report would read it, so that it scores just what is promised."""
+        old = self.prepared
+        return old.with_list(edited_list(old.request, old.read, changes, old.budget))
 
 
-def land_choices(prepared: PreparedList, candidates: list[Candidate] | None) -> LandChoices:
-    asked = [Candidate(card=name) for name in basics_of(prepared)] if candidates is None else candidates
-    names = [_land_name(candidate.card, f"candidates.{place}.card", prepared) for place, candidate in enumerate(asked)]
+def choices(prepared: PreparedList, asked: list[Candidate], only_lands: bool) -> Choices:
+    fields = [f"candidates.{place}" for place in range(len(asked))]
+    names = [_name(each.card, f"{field}.card", prepared, only_lands) for each, field in zip(asked, fields, strict=True)]
     read = prepared.read
     stated = [*read.stated, *(Card(name, 0) for name in names)]
     roomy = prepared.with_deck(build_deck(stated, read.commanders, None, GAMES[read.game], prepared.budget))
     row_of = {fold(card.name): row for row, card in enumerate(roomy.deck.cards)}
     bounds: dict[int, tuple[int, int]] = {}
-    for place, (candidate, name) in enumerate(zip(asked, names, strict=True)):
-        row, field = row_of[fold(name)], f"candidates.{place}"
-        land, most = roomy.deck.cards[row], candidate.most
+    for candidate, name, field in zip(asked, names, fields, strict=True):
+        row, most = row_of[fold(name)], candidate.most
         if most is None:
-            most = max(candidate.least, limits.CARDS if "Basic" in land.types else usual_most(land.have, roomy))
+            most = max(candidate.least, usual_most(roomy.deck.cards[row], roomy))
         if row in bounds:
             raise DeckoddsError("bad_input", f"{quoted(name)} is offered twice. Take one out.", f"{field}.card")
         if candidate.least > most:
             message = f"{quoted(name)} cannot have at least {candidate.least} copies and at most {most}. Change one."
             raise DeckoddsError("bad_input", message, f"{field}.least")
         bounds[row] = candidate.least, most
-    choices = LandChoices(roomy, list(bounds), list(bounds.values()))
-    _check_total(choices)
-    return choices
+    return Choices(roomy, list(bounds), list(bounds.values()))
 
 
-def colours_wanted(prepared: PreparedList) -> set[str]:
-    return {colour for spell in prepared.spells for pip in spell.cost.pips + spell.cost.twobrids for colour in pip}
-
-
-def basics_of(prepared: PreparedList) -> list[str]:
+def basics_of(prepared: PreparedList) -> list[Candidate]:
     """Those that the deck has, and one for each further colour of its spells."""
     held = [card for card in prepared.deck.cards if card.have and card.is_land and "Basic" in card.types]
     lacking = colours_wanted(prepared) - {card.produces for card in held}
-    return [card.name for card in held] + [name for colour, name in BASIC_LANDS.items() if colour in lacking]
+    names = [card.name for card in held] + [name for colour, name in BASIC_LANDS.items() if colour in lacking]
+    return [Candidate(card=name) for name in names]
 
 
-def _land_name(typed: str, field: str, prepared: PreparedList) -> str:
+def colours_wanted(prepared: PreparedList) -> set[str]:
+    costs = [spell.cost for spell in prepared.spells if not spell.other_use]
+    return {colour for cost in costs for pip in cost.pips + cost.twobrids for colour in pip}
+
+
+def _name(typed: str, field: str, prepared: PreparedList, only_lands: bool) -> str:
     """As the deck spells it, or else the card index."""
     for card in prepared.deck.cards[:-1]:
         if fold(typed) in map(fold, (card.name, *card.aliases)):
@@ -116,26 +149,16 @@ def _land_name(typed: str, field: str, prepared: PreparedList) -> str:
             way_out = f"Did you mean {quoted(near[0])}?" if near else "Check its spelling."
             raise DeckoddsError("unknown_name", f"No card is called {quoted(typed)}. {way_out}", field)
         name, is_land = facts.name, facts.is_land
-    if not is_land:
-        raise DeckoddsError(
-            "bad_input", f"{quoted(name)} is not a land, and only lands change here. Take it out.", field
-        )
+    if only_lands and not is_land:
+        message = f"{quoted(name)} is not a land, and only lands change here. Take it out."
+        raise DeckoddsError("bad_input", message, field)
     return name
 
 
-def usual_most(have: int, prepared: PreparedList) -> int:
-    """Of a land that is not basic."""
-    is_singleton = bool(prepared.deck.commanders) or prepared.read.game != "magic"
-    return max(have, 1 if is_singleton else _USUAL_MOST)
-
-
-def _check_total(choices: LandChoices) -> None:
-    total = sum(choices.now)
-    fewest, most = sum(low for low, _ in choices.bounds), sum(high for _, high in choices.bounds)
-    if not fewest <= total <= most:
-        limit = f"at least {fewest}" if total < fewest else f"at most {most}"
-        message = (
-            f"The deck has {total} of these lands, and the land count stays, but their ranges add up to {limit}. "
-            "Widen a range, or let more of the deck's lands change."
-        )
-        raise DeckoddsError("bad_input", message, "candidates")
+def usual_most(card: Card, prepared: PreparedList) -> int:
+    """The game's limit, which the sideboard shares. A row such as “Ramp” is no one card, and has none."""
+    if "Basic" in card.types or not card.is_real:
+        return limits.CARDS
+    is_single = bool(prepared.deck.commanders) or prepared.read.game != "magic" or is_restricted(card)
+    elsewhere = (*prepared.read.sideboard, *prepared.deck.commanders)
+    return max(card.have, (1 if is_single else _USUAL_MOST) - sum(each.have for each in elsewhere if each.name == card.name))

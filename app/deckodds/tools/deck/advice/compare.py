@@ -1,5 +1,6 @@
 """Two lists side by side."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,9 +8,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork, Progress
+from deckodds.engine.progress import LongWork, Progress, as_part, finished
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GAMES
 from deckodds.requests.decks import DecklistText
@@ -19,6 +19,7 @@ from deckodds.tools.answer import not_counted_in
 from deckodds.tools.deck.advice import differences
 from deckodds.tools.deck.advice.differences import CardDifference, Difference, Pair, SpellDifference
 from deckodds.tools.deck.advice.own_question import QuestionDifference, question_difference, read_question
+from deckodds.tools.deck.plan.plan import MeanTurn, find_plan, pursue
 from deckodds.tools.deck.prepared import PreparedList
 from deckodds.tools.deck.reading import ReadList, read_list
 from deckodds.tools.deck.report import ReportReply, ReportRequest, report
@@ -43,8 +44,24 @@ class CompareRequest(ReportRequest):
         return ReportRequest.model_construct(decklist=self.decklists[place], **shared)
 
 
+class GoalDifference(Reply):
+    goal: str = Field(description="The first list's.")
+    title: str
+    before: MeanTurn
+    after: MeanTurn
+
+    @property
+    def turns_sooner(self) -> float:
+        return self.before.mean_turn - self.after.mean_turn
+
+    @property
+    def margin(self) -> float:
+        return math.hypot(self.before.margin, self.after.margin)
+
+
 class Differences(Reply):
     cards: list[CardDifference]
+    plan: GoalDifference | None = Field(description="For Magic with the cards played, if both lists can have the goal.")
     mean: Difference | None = Field(description="The mean chance on curve over the copies of spells. For Magic.")
     spells: list[SpellDifference] = Field(description="Each one's chance on curve. The greatest gain first.")
     commanders: list[SpellDifference] = Field(description="On curve, and on each of the next three turns.")
@@ -67,9 +84,9 @@ class Comparison:
         """Each report is the one that its list gets alone, so each has a request's steps."""
         budget, reports = self.lists[0].budget, []
         for place in range(2):
-            budget.allow_more(max(0, limits.LONG_WORK_STEPS - budget.left))
+            budget.renew()
             with _about_list(place):
-                reports.append(report(self.request.about(place), budget).reply(None))
+                reports.append(finished(report(self.request.about(place), budget).reply(None)))
         return CompareReply(**dict(self.differences), reports=reports, permalink=link)
 
 
@@ -92,8 +109,10 @@ def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
     mean = None
     spells: list[SpellDifference] = []
     commanders: list[SpellDifference] = []
+    plan = yield from as_part(_goal_difference(lists), 0, 0.5)
+    budget.renew()
     if first.is_magic:
-        yield Progress(0, "Playing both lists" if request.effects else "Counting both lists")
+        yield Progress(0.5, "Playing both lists" if request.effects else "Counting both lists")
         casting = differences.when_played if request.effects else differences.by_lands
         mean, spells, commanders, _ = casting(lists, _LATE_TURNS)
     if asked:
@@ -104,6 +123,7 @@ def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
     names += [name for deck, posed in asked or () for name in not_counted_in(deck, posed)]
     found = Differences(
         cards=cards,
+        plan=plan,
         mean=mean,
         spells=spells,
         commanders=commanders,
@@ -111,6 +131,20 @@ def compare(request: CompareRequest, budget: Budget) -> LongWork[Comparison]:
         not_counted=[*dict.fromkeys(names)],
     )
     return Comparison(request, lists, found)
+
+
+def _goal_difference(lists: Pair) -> LongWork[GoalDifference | None]:
+    plan = (yield from as_part(find_plan(lists[0]), 0, 0.5)) if all(each.can_be_played for each in lists) else None
+    if plan is None:
+        return None
+    try:
+        second = yield from as_part(pursue(lists[1], plan.goal.text), 0.5, 1)
+    except DeckoddsError as error:
+        if error.code != "unknown_name":
+            raise
+        return None
+    before, after = MeanTurn.of(plan.pursuit.turns), MeanTurn.of(second.turns)
+    return GoalDifference(goal=plan.goal.text, title=plan.goal.title, before=before, after=after)
 
 
 def _read(request: CompareRequest, place: int, budget: Budget) -> ReadList:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
 from deckodds.model.deal import Deal
-from deckodds.tools.deck.advice.candidates import LandChoices
+from deckodds.tools.deck.advice.candidates import Choices
 from deckodds.tools.deck.on_curve import Want, chances_to_pay, mean_chance
 
 _LEADERS = 6
@@ -21,20 +21,20 @@ class BaseSearch(NamedTuple):
     is_exhaustive: bool
 
 
-def mean_with(choices: LandChoices, counts: Counts, deal: Deal) -> Fraction:
+def mean_with(choices: Choices, counts: Counts, deal: Deal) -> Fraction:
     spells, budget = choices.prepared.spells, choices.prepared.budget
     return mean_chance(spells, chances_to_pay([s.want for s in spells], choices.deck_with(counts), deal, budget))
 
 
-def within_reach(choices: LandChoices, most_swaps: int | None) -> Bounds:
+def _within_reach(choices: Choices, most_swaps: int | None) -> Bounds:
     reach = sum(choices.now) if most_swaps is None else most_swaps
     pairs = zip(choices.bounds, choices.now, strict=True)
     return [(max(low, now - reach), min(high, now + reach, sum(choices.now))) for (low, high), now in pairs]
 
 
-def best_by_lands(choices: LandChoices, most_swaps: int | None, deal: Deal, steps: int) -> LongWork[BaseSearch]:
+def best_by_lands(choices: Choices, most_swaps: int | None, deal: Deal, steps: int) -> LongWork[BaseSearch]:
     """Under mulligans a draw's worth depends on the deck, so the leaders without them only start a search."""
-    budget, bounds, total = choices.prepared.budget, within_reach(choices, most_swaps), sum(choices.now)
+    budget, bounds, total = choices.prepared.budget, _within_reach(choices, most_swaps), sum(choices.now)
     first_step, last_step = budget.spent, budget.spent + steps
     yield Progress(0, "Weighing the mana bases")
     leaders = budget.within(steps // 2, lambda: _weigh_all(choices, bounds, most_swaps, deal.without_mulligans()))
@@ -66,7 +66,7 @@ def best_by_lands(choices: LandChoices, most_swaps: int | None, deal: Deal, step
     return BaseSearch(search.leaders(_LEADERS) or leaders or [choices.start], is_exhaustive)
 
 
-def _weigh_all(choices: LandChoices, bounds: Bounds, most_swaps: int | None, deal: Deal) -> list[Counts] | None:
+def _weigh_all(choices: Choices, bounds: Bounds, most_swaps: int | None, deal: Deal) -> list[Counts] | None:
     """None if there are too many. Of two that score the same, the one with fewer changes leads."""
     import numpy as np
 

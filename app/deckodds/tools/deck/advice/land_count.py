@@ -9,14 +9,18 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.margins import margin_of_error, margin_of_mean
-from deckodds.engine.progress import LongWork, Progress
+from deckodds.engine.progress import LongWork, Progress, as_part
 from deckodds.errors import DeckoddsError
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Positive, Reply, at_most, example
-from deckodds.tools.deck.advice.land_formula import karstens_estimate
+from deckodds.tools.deck.advice.advice import advice_on
+from deckodds.tools.deck.advice.land_formula import LandVerdict, land_verdict
 from deckodds.tools.deck.advice.played_counts import CountPlayer, PlayedCount, with_rocks
-from deckodds.tools.deck.prepared import Setup, prepare_list
+from deckodds.tools.deck.plan.goals import is_only_mana
+from deckodds.tools.deck.plan.plan import find_plan
+from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
 from deckodds.tools.deck.report import ReportRequest
+from deckodds.wording import advice as words
 
 if TYPE_CHECKING:
     from deckodds.engine.sampling.deck_play import Development
@@ -29,7 +33,6 @@ _MOST_FIRST_COUNTS, _MOST_COUNTS = 32, 48
 _COUNTS_KEPT_BACK = 6
 """Steps for so many counts are kept for the rocks and the advised count."""
 _CARDS_FOR_A_STEP, _CARDS_FOR_A_FURTHER_COUNT = 120, 12
-_CARDS_FOR_A_LAND_OF_STRETCH = 30
 
 
 class LandCountRequest(ReportRequest):
@@ -48,10 +51,9 @@ class LandAdvice(Reply):
     best: int = Field(description="The count with the most `mana_spent`.")
     as_good: tuple[int, int] = Field(description="The fewest and most lands that are within the margin of the best.")
     formula: float = Field(description="Frank Karsten's 2022 estimate.")
-    sound: tuple[int, int] = Field(
-        description="`formula`, stretched toward `as_good` and for spells that cost less than is printed."
-    )
-    advised: int = Field(description="The nearest count to the list's that is `sound`.")
+    sound: tuple[int, int] = Field(description="The counts near `formula`, and on to `advised`.")
+    advised: int = Field(description="As /api/v1/deck/advice gives it.")
+    verdict: str = Field(description="For people: its wording may change.")
     rocks: list[PlayedCount] = Field(
         description="With one fewer two-mana rock if there is one, as it is, and one more."
     )
@@ -66,7 +68,7 @@ class LandAdvice(Reply):
 
 def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice]:
     budget.allow_long_work()
-    prepared = prepare_list(request, budget)
+    prepared = prepare_list(request.model_copy(update={"effects": True}), budget)
     prepared.check_is_magic("Advice on the land count")
     deck = prepared.deck
     now = deck.count(deck.of_type("Land"))
@@ -75,14 +77,12 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
             f"This list has no {'spell with a known cost' if now else 'land'}, so there is no mix to keep. Add one."
         )
         raise DeckoddsError("bad_input", message, "decklist")
+    verdict = yield from as_part(_verdict(prepared), 0, 0.5)
+    budget.renew()
     player = CountPlayer.of(prepared, request.turn)
-    formula = karstens_estimate(prepared)
-    estimate = min(max(1, round(formula)), deck.size - 1)
-    played = yield from _play_counts(player, now, estimate)
+    played = yield from as_part(_play_counts(player, now, min(max(1, round(verdict.formula)), deck.size - 1)), 0.5, 1)
     as_good = _as_good_as_the_best(player, played)
-    fewest, most = _sound_counts(estimate, as_good, deck.size)
-    fewest = min(fewest, max(1, round(karstens_estimate(prepared, usual_costs_only=True))))
-    advised, games = min(max(now, fewest), most), len(played[now].mana)
+    advised, games = verdict.advised, len(played[now].mana)
     if advised not in played:
         played[advised] = player.with_lands(advised, games)
     rows = {lands: player.row(played[lands], played[now], lands) for lands in sorted(played)}
@@ -94,8 +94,9 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         setup=prepared.assumptions,
         best=max(rows, key=lambda lands: rows[lands].mana_spent),
         as_good=(min(as_good), max(as_good)),
-        formula=formula,
-        sound=(fewest, most),
+        formula=verdict.formula,
+        sound=verdict.sound,
+        verdict=words.land_verdict(now, advised, advised, verdict.formula),
         advised=advised,
         rocks=with_rocks(player, played[now], now),
         turn=request.turn,
@@ -103,6 +104,14 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         games=games,
         chance_margin=margin_of_error(0.5, games),
     )
+
+
+def _verdict(prepared: PreparedList) -> LongWork[LandVerdict]:
+    """The advice's own. For a goal that is only mana, that needs no search."""
+    plan = (yield from find_plan(prepared)) if prepared.can_be_played else None
+    if plan is None or is_only_mana(plan.pursuit.goal, prepared.deck):
+        return land_verdict(prepared, prepared, by_formula=True)
+    return (yield from advice_on(prepared, [])).lands
 
 
 def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[int, "Development"]]:
@@ -135,11 +144,3 @@ def _as_good_as_the_best(player: CountPlayer, played: Mapping[int, "Development"
     ordered = sorted(spent, key=lambda lands: -spent[lands].mean())
     gaps = {lands: spent[ordered[0]] - spent[lands] for lands in ordered}
     return [lands for lands, gap in gaps.items() if gap.mean() <= margin_of_mean(gap)]
-
-
-def _sound_counts(estimate: int, as_good: list[int], size: int) -> tuple[int, int]:
-    """With no opponent, a deck that always has a use for mana wants far more lands than anyone plays. The estimate is
-    fitted to real decks, so the games may stretch it only a little their way.
-    """
-    reach = max(1, round(size / _CARDS_FOR_A_LAND_OF_STRETCH))
-    return max(estimate - reach, min(estimate, *as_good)), min(estimate + reach, max(estimate, *as_good))

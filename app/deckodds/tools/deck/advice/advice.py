@@ -1,0 +1,183 @@
+"""What each card is worth to a deck's goal, and the few changes that bring it soonest."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from deckodds.budget import Budget
+from deckodds.engine.progress import LongWork, Memory, Progress, as_part
+from deckodds.errors import DeckoddsError
+from deckodds.model.card_set import members
+from deckodds.model.condition import Cast
+from deckodds.requests.not_counted import NotCounted
+from deckodds.requests.schema import Copies, Reply, example
+from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, choices
+from deckodds.tools.deck.advice.freedom import usual_bounds
+from deckodds.tools.deck.advice.land_formula import LandVerdict, land_verdict, lands_by_formula
+from deckodds.tools.deck.plan.goals import is_only_mana, read_goal
+from deckodds.tools.deck.plan.plan import MeanTurn, Plan, find_plan, pursue
+from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
+from deckodds.tools.deck.report import ReportRequest
+from deckodds.wording import advice as words
+from deckodds.wording.plan import brief_name
+
+if TYPE_CHECKING:
+    from deckodds.engine.sampling.bench import Bench
+    from deckodds.engine.tables.rulebook import Swaps
+
+USUAL_CHANGES = 6
+
+_STEPS_FOR_WORTHS, _STEPS_FOR_SWAPS, _STEPS_FOR_A_CHECK = 3_500_000, 6_000_000, 250_000
+_GAMES_FOR_A_CHECK = 10_000
+_LEAST_TURNS = 0.005
+_MOST_OTHER_SPELLS_MAY_LOSE = 0.01
+
+
+class AdviceRequest(ReportRequest):
+    model_config = example(decklist="19 Mountain\n37 Lightning Bolt\n4 Lava Axe", goal="win")
+
+    candidates: Candidates | None = Field(None, description="Cards that may come in, or go out though they do more.")
+    changes: Copies | None = Field(None, description=f"The most cards to swap. Default: {USUAL_CHANGES}.")
+
+
+class Worth(Reply):
+    card: str
+    turns: float | None = Field(
+        description="How much later the goal comes when one copy is a blank. Null if we cannot see the card's job."
+    )
+    margin: float | None
+    have: int = Field(description="0 for a candidate, whose `turns` are what a first copy would gain.")
+
+
+class Advice(Reply):
+    """Every figure is simulated, and each margin is at 95%."""
+
+    first_line: str = Field(description="For people, as `notes` are: the wording may change.")
+    notes: list[str]
+    goal: str
+    goal_title: str
+    worth: list[Worth] = Field(description="The greatest first.")
+    changes: list[Change] = Field(description="Best first.")
+    decklist: str
+    before: MeanTurn
+    after: MeanTurn = Field(description="Each is what that list's report gives.")
+    lands: LandVerdict
+    games: int = Field(description="Behind each `worth`.")
+    not_counted: NotCounted
+    setup: Setup
+    permalink: str | None = None
+
+
+_advice: Memory[Advice] = Memory(32)
+
+
+def advice(request: AdviceRequest, budget: Budget) -> LongWork[Advice]:
+    budget.allow_long_work()
+    return (yield from advice_on(prepare_list(request, budget), request.candidates or [], request.changes))
+
+
+def advice_on(prepared: PreparedList, candidates: Candidates, most_swaps: int | None = None) -> LongWork[Advice]:
+    prepared.check_is_magic("Advice on cards")
+    if not prepared.request.effects:
+        message = "A goal needs the cards to be played. Play them, or ask for the best mana base by lands alone."
+        raise DeckoddsError("bad_input", message, "effects")
+    most_swaps = USUAL_CHANGES if most_swaps is None else most_swaps
+    work = _advising(prepared, choices(prepared, candidates, only_lands=False), most_swaps)
+    return (yield from _advice.recalled((prepared.key, tuple(candidates), most_swaps), work))
+
+
+def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWork[Advice]:
+    from deckodds.engine.sampling.swapping import SwapSearch, worths
+
+    plan = (yield from as_part(find_plan(prepared), 0, 0.15)) if prepared.can_be_played else None
+    if plan is None:
+        message = "This list has too few cards, or no spell that we know, so it has no goal. Check the names."
+        raise DeckoddsError("bad_input", message, "decklist")
+    roomy, budget = asked.prepared, prepared.budget
+    bounds = usual_bounds(plan) | dict(zip(asked.rows, asked.bounds, strict=True))
+    free = Choices(roomy, list(bounds), list(bounds.values()))
+    free.check(most_swaps)
+    budget.renew()
+    newcomers = [row for row in asked.rows if not roomy.deck.cards[row].have]
+    varied = plan.pursuit.bench(read_goal(plan.goal.text, roomy), roomy.played_deck, newcomers)
+    bench = yield from as_part(varied, 0.15, 0.25)
+    seen = [row for row in members(plan.used) if roomy.deck.cards[row].have] + asked.rows
+    worth, games = yield from as_part(worths(bench, dict.fromkeys(seen), _STEPS_FOR_WORTHS), 0.25, 0.45)
+    is_mana = is_only_mana(plan.pursuit.goal, prepared.deck)
+    search = SwapSearch(bench, bounds, worth, _LEAST_TURNS, accepts=_spares_other_spells(plan, roomy))
+    if is_mana:
+        search.allows = _moves_lands_toward(lands_by_formula(prepared), roomy, bench)
+    searching = search.run(most_swaps, _STEPS_FOR_SWAPS, lambda swaps: words.describe_changes(free.changes_by(swaps).items()))
+    changes = free.changes_by((yield from as_part(searching, 0.45, 0.85)))
+    new, before = prepared, MeanTurn.of(plan.pursuit.turns)
+    after, notes = before, []
+    if changes:
+        notes = _commanders_made_later(roomy, search.swaps) if plan.goal.kind != "commander" else []
+        yield Progress(0.85, "Checking the new list on fresh shuffles", words.describe_changes(changes.items()))
+        new = free.list_with(changes)
+        after = MeanTurn.of((yield from as_part(pursue(new, plan.goal.text), 0.85, 1)).turns)
+    if after.mean_turn >= before.mean_turn and free.start == free.now:
+        new, after, changes, notes = prepared, before, {}, []
+    ran_out = len(search.found) == most_swaps and bool(changes)
+    lands = land_verdict(prepared, new, by_formula=is_mana, ran_out=ran_out)
+    measured = [Worth(card=card.name, have=card.have, turns=None, margin=None) for card in roomy.deck.cards]
+    for row, gain in worth.items():
+        measured[row].turns, measured[row].margin = gain
+    return Advice(
+        first_line=words.first_line(list(changes.items()), prepared.unknown, lands.advised - lands.now),
+        notes=[*notes, words.land_verdict(lands.now, lands.after_swaps, lands.advised, lands.formula)],
+        goal=plan.goal.text,
+        goal_title=plan.goal.title,
+        worth=sorted(
+            (each for row, each in enumerate(measured) if each.have or row in worth),
+            key=lambda each: (each.turns is None, -(each.turns or 0), each.card),
+        ),
+        changes=[Change(card=name, by=by) for name, by in changes.items()],
+        decklist=new.request.decklist,
+        before=before,
+        after=after,
+        lands=lands,
+        games=games,
+        not_counted=list(dict.fromkeys(plan.not_counted + new.not_counted())),
+        setup=plan.assumptions,
+    )
+
+
+def _moves_lands_toward(advised: int, roomy: PreparedList, bench: "Bench") -> Callable[["Swaps"], bool]:
+    """Games with no opponent would always have more lands for a goal that is only mana."""
+    is_land = [card.is_land for card in roomy.deck.cards]
+    now = roomy.deck.count(roomy.deck.of_type("Land"))
+    return lambda swaps: min(now, advised) <= sum(is_land[row] for row in bench.rows(swaps)) <= max(now, advised)
+
+
+def _paying_for(roomy: PreparedList, spells: Mapping[Cast, int]) -> "Bench":
+    from deckodds.engine.sampling.deck_play import bench_for_paying
+
+    return bench_for_paying(roomy.played_deck, roomy.played_deal, spells, roomy.budget)
+
+
+def _spares_other_spells(plan: Plan, roomy: PreparedList) -> Callable[["Swaps"], bool]:
+    """The goal knows nothing of a counterspell, and would take away the lands that pay for it."""
+    others = {
+        spell.cast: spell.card.have
+        for spell in roomy.spells
+        if spell.is_meant and spell.row is not None and not plan.used >> spell.row & 1
+    }
+    bench = cache(lambda: _paying_for(roomy, others))
+
+    def spares(swaps: "Swaps") -> bool:
+        if not others:
+            return True
+        games = bench().games_within(_STEPS_FOR_A_CHECK, 1, _GAMES_FOR_A_CHECK)
+        return bench().gain((), swaps, games).mean > -_MOST_OTHER_SPELLS_MAY_LOSE
+
+    return spares
+
+
+def _commanders_made_later(roomy: PreparedList, swaps: "Swaps") -> list[str]:
+    leaders = [spell for spell in roomy.spells if spell.row is None]
+    gains = [(spell, _paying_for(roomy, {spell.cast: 1}).gain((), swaps, _GAMES_FOR_A_CHECK)) for spell in leaders]
+    later = [(spell, -gain.mean) for spell, gain in gains if gain.mean < -gain.margin]
+    return [words.commander_later(brief_name(spell.card), spell.turn, loss) for spell, loss in later]
