@@ -7,7 +7,7 @@ from deckodds.model.start import AS_DEALT, Redraw, RedrawUntil, Start
 
 GameName = Literal[
     "magic", "commander", "duel-commander", "yugioh", "pokemon", "lorcana", "hearthstone", "riftbound", "one-piece",
-    "digimon", "star-wars-unlimited", "marvel-snap", "flesh-and-blood", "other",
+    "digimon", "star-wars-unlimited", "marvel-snap", "flesh-and-blood", "pokemon-pocket", "other",
 ]  # fmt: skip
 
 
@@ -86,5 +86,6 @@ GAMES: dict[GameName, Game] = {
     "marvel-snap": Game("Marvel Snap", 12, 3, "both", income=Income("energy")),
     # Its players draw back up to four cards, so these house rules suppose that each hand is used up.
     "flesh-and-blood": Game("Flesh and Blood", 60, 4, "nobody", draws_per_turn=4),
+    "pokemon-pocket": Game("Pokémon TCG Pocket", 20, 5, "both", start=RedrawUntil("Basic"), one_a_turn="Supporter"),
     "other": Game("house-rules", 60, 7, "second player"),
 }
