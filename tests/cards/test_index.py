@@ -65,6 +65,18 @@ def test_suggestions_are_charged_before_the_work():
         load_index().suggest("Lightening Bolt", Budget(10))
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"), [("Swmp", "Swamp"), ("Swmap", "Swamp"), ("Swanp", "Swamp"), ("Shok", "Shock"), ("Optt", "Opt")]
+)
+def test_a_short_slip_gets_a_suggestion(typed, name):
+    assert load_index().suggest(typed, Budget(), 82) == [name]
+
+
+@pytest.mark.parametrize("word", ["A", "Land", "Ramp", "Rock", "Dork", "Outs", "Other", "Flex", "One", "Green"])
+def test_a_short_word_gets_none(word):
+    assert load_index().suggest(word, Budget()) == []
+
+
 def test_completion():
     index = load_index()
     assert index.complete("sol r") == ["Sol Ring"]

@@ -8,6 +8,9 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode, export_decklist, read_decklist, write_decklist
+from deckodds.cards.games.facts import find_card
+from deckodds.cards.games.notices import missing_facts
+from deckodds.model.card import Card
 from deckodds.model.names import fold
 from deckodds.requests.schema import validated
 from deckodds.tools.deck.reading import ListRequest, read_list
@@ -16,6 +19,7 @@ from tests.cards.test_samples import SAVED
 SAMPLES = Path(__file__).parent / "samples" / "games"
 MAGE = {"Arcane Missiles": 2, "Frostbolt": 2, "Fireball": 2, "Water Elemental": 2, "E.T.C., Band Manager": 1}
 IRA = {"Sink Below (red)": 2, "Sink Below (blue)": 1, "Bittering Thorns (yellow)": 2, "Gorganian Tome": 1}
+POCKET = {"Snivy": 2, "Pikachu ex": 2, "Porygon2": 1, "Poké Ball": 2, "Professor's Research": 2, "X Speed": 1}
 RIFTBOUND_OUTSIDE = {"legend": 1, "champion": 1, "Battlefields": 3, "Runes": 12}
 # The game, the library or its size, the sideboard's size, and the copies left out by a word of their reason.
 EXPECTED = {
@@ -23,6 +27,8 @@ EXPECTED = {
     "hearthstone_code.txt": ("hearthstone", MAGE, 1, {"hero": 1}),
     "snap.txt": ("marvel-snap", 12, 0, {}),
     "snap_code.txt": ("marvel-snap", 12, 0, {}),
+    "pokemon_pocket.txt": ("pokemon-pocket", POCKET, 0, {}),
+    "yugioh_named.ydk": ("yugioh", {"14558127": 2, "27204311": 1, "2511": 1}, 1, {"extra": 1}),
     "lorcana.txt": ("lorcana", 14, 0, {}),
     "one_piece_sim.txt": ("one-piece", {"OP01-016": 24, "ST01-006": 25, "P-001": 1}, 0, {"leader": 1}),
     "one_piece_egman.txt": (
@@ -31,6 +37,7 @@ EXPECTED = {
     "one_piece_limitless.txt": ("one-piece", {"Nami OP01-016": 46, "Guard Point ST01-014": 4}, 0, {"leader": 1}),
     "digimon_io.txt": ("digimon", {"Agumon BT1-010": 30, "Agumon (X Antibody) BT9-008": 20}, 0, {"Digi-Eggs": 4}),
     "digimon_app.txt": ("digimon", {"Agumon EX10-006": 4, "Agumon BT1-010": 46}, 0, {"Digi-Eggs": 5}),
+    "digimon_middle.txt": ("digimon", {"Agumon BT1-010": 46, "Gaia Force ST1-16": 4}, 0, {"Digi-Eggs": 4}),
     "digimon_untap.txt": ("digimon", {"Agumon BT1-010": 46, "Gaia Force ST1-16": 4}, 0, {"Digi-Eggs": 4}),
     "digimon_tts.json": ("digimon", {"BT1-010": 2, "ST1-16": 1}, 0, {"Digi-Eggs": 2}),
     "riftbound_blocks.txt": ("riftbound", {"Jinx, Demolitionist": 2, "Get Excited!": 37}, 2, RIFTBOUND_OUTSIDE),
@@ -120,6 +127,74 @@ def test_a_stated_cost_wins_and_survives_the_trip_through_rows():
 )
 def test_questions_in_each_games_words(name, question, fraction):
     assert deckodds.odds(decklist=text_of(name), question=question, hand_size=1).fraction == Fraction(fraction)
+
+
+@pytest.mark.parametrize(
+    "line", ["Agumon 4 BT1-010", "Agumon x4 (BT1-010)", "Agumon, 4, BT1-010", "BT1-010 4 Agumon", "BT1-010 4x Agumon"]
+)
+def test_a_count_between_the_name_and_the_number(line):
+    assert counts(read(line).cards) == {"Agumon BT1-010": 4}
+
+
+def test_a_name_that_ends_in_a_number_has_no_count():
+    assert counts(read("Mr. 3 OP01-085\nNami OP01-016\nSanji OP01-013").cards)["Mr. 3 OP01-085"] == 1
+
+
+@pytest.mark.parametrize(
+    ("after", "have"),
+    [(" --Ash", 1), (" Ash", 1), ("\tAsh", 1), (" # Ash", 1), (" // Ash", 1), (" - Ash", 1), (" Ash x3", 3), (" 3", 3)],
+)
+def test_what_follows_a_passcode(after, have):
+    (card,) = read(f"#main\n14558127{after}").cards
+    assert (card.name, card.have, card.types) == ("14558127", have, ("Ash",) if "Ash" in after else ())
+
+
+def test_pockets_other_forms():
+    assert counts(read("Energy: Fire, Water\n2 A1 096\n2 Mew ex (A1a-032)").cards) == {"A1 096": 2, "Mew ex": 2}
+    assert read("Pokémon: 20\n" + "\n".join(f"2 {letter}mon" for letter in "ABCDEFGHIJ")).game == "pokemon-pocket"
+    assert read("4 Hitmonchan B2 8\n56 Fighting Energy B2 125").game == "pokemon"
+
+
+ZILLIAX_CODE = "AAEBAf0EAcekBgAAAQP0swbHpAb3swbHpAbo3gbHpAYAAA=="
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [
+        (ZILLIAX_CODE, 9),
+        (f"# 1x (0) Zilliax Deluxe 3000\n{ZILLIAX_CODE}", 9),
+        (f"# 1x (8) Zilliax Deluxe 3000\n{ZILLIAX_CODE}", 8),
+        ("1x (0) Zilliax Deluxe 3000\n1x (0) Zilliax Deluxe 3000\n1x (2) Power Module\n1x (3) Pylon Module", 5),
+        ("Game: Hearthstone\n1 Zilliax Deluxe 3000\nSideboard\n1 Twin Module\n1 Perfect Module", 9),
+        ("Game: Hearthstone\n1 Zilliax Deluxe 3000", None),
+    ],
+)
+def test_zilliax_costs_what_its_modules_do(text, cost):
+    read_as = listed(text)
+    assert [(card.have, card.printed_value) for card in read_as.deck.cards if card.have] == [(1, cost)]
+    assert bool(read_as.decklist.notices) == (cost is None)
+    assert read(write_decklist(read_as.decklist)) == read_as.decklist
+
+
+def test_quests_and_questlines_are_quests():
+    names = ["Open the Waygate", "The Demon Seed", "Dive the Golakka Depths", "Clear the Way", "Questing Explorer"]
+    assert ["Quest" in find_card(name, "hearthstone").types for name in names] == [True, True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "given"),
+    [
+        ("pokemon", "Dreepy", "Basic"),
+        ("pokemon-pocket", "Snivy", "Basic"),
+        ("one-piece", "Nami OP01-016", "Cost 1"),
+        ("hearthstone", "Card 999999", "Cost 3"),
+        ("yugioh", "14558127", "Ash"),
+    ],
+)
+def test_a_notice_is_in_a_players_words_and_goes_once_it_is_met(game, name, given):
+    (notice,) = missing_facts([Card(name, 4)], game)
+    assert "update" not in notice
+    assert missing_facts([Card(name, 4, (given,))], game) == ()
 
 
 def test_a_misspelt_lorcana_card_gets_a_suggestion():

@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from deckodds.cards.index import load_index
+from deckodds.cards.services import SERVICES
 from deckodds.cards.sources import CardFile
 from deckodds.cards.update import update_index
 from deckodds.errors import DeckoddsError
@@ -66,7 +67,7 @@ def assert_updated():
 def test_a_file_adds_to_the_cards(data_folder, tmp_path, content):
     (tmp_path / "cards").write_bytes(content)
     said = []
-    path = update_index(tmp_path / "cards", said.append)
+    path = update_index("magic", tmp_path / "cards", said.append)
     assert list(data_folder.iterdir()) == [path]
     assert "2 of them new" in said[-1]
     assert_updated()
@@ -75,10 +76,19 @@ def test_a_file_adds_to_the_cards(data_folder, tmp_path, content):
 def test_a_second_update_keeps_the_first(data_folder, tmp_path):
     for content in (JSON_LINES, json.dumps(row("Opt", type_line="Sorcery", released_at="2000-10-02")).encode()):
         (tmp_path / "cards").write_bytes(content)
-        update_index(tmp_path / "cards", print)
+        update_index("magic", tmp_path / "cards", print)
     assert_updated()
     assert load_index().find("Opt").types == ("Sorcery",)
-    assert load_index().date >= "2026-07-03"
+    assert load_index().date == "2026-07-03"
+
+
+def test_an_older_file_adds_cards_and_corrects_none(data_folder, tmp_path):
+    cards = {name: [{"layout": "normal", "type": "Sorcery", "text": "Draw a card."}] for name in ("Opt", "Test Spell")}
+    (tmp_path / "cards").write_text(json.dumps({"meta": {"date": "2020-01-01"}, "data": cards}))
+    update_index("magic", tmp_path / "cards", print)
+    index = load_index()
+    assert (index.find("Opt").types, index.find("Test Spell").types) == (("Instant",), ("Sorcery",))
+    assert index.date == "2026-07-03"
 
 
 def test_an_update_derives_steps_and_names_but_wipes_nothing(data_folder, tmp_path):
@@ -98,7 +108,7 @@ def test_an_update_derives_steps_and_names_but_wipes_nothing(data_folder, tmp_pa
     ]
     before = [load_index().find(name) for name in ("Island", "Sol Ring", "Fire // Ice")]
     (tmp_path / "cards").write_text(json.dumps(rows))
-    update_index(tmp_path / "cards", print)
+    update_index("magic", tmp_path / "cards", print)
     index = load_index()
     assert [index.find(card.name) for card in before] == before
     split = index.find("Test Down")
@@ -129,7 +139,7 @@ def test_a_bad_file_changes_nothing(data_folder, tmp_path, content):
     if content is not None:
         (tmp_path / "cards").write_bytes(content)
     with pytest.raises(DeckoddsError, match="unchanged"):
-        update_index(tmp_path / "cards", print)
+        update_index("magic", tmp_path / "cards", print)
     assert not list(data_folder.iterdir())
 
 
@@ -137,7 +147,7 @@ def test_a_folder_that_cannot_be_written(data_folder, tmp_path, monkeypatch):
     (tmp_path / "cards").write_bytes(JSON_LINES)
     monkeypatch.setenv("DECKODDS_DATA_DIR", str(tmp_path / "cards" / "below a file"))
     with pytest.raises(DeckoddsError, match="DECKODDS_DATA_DIR"):
-        update_index(tmp_path / "cards", print)
+        update_index("magic", tmp_path / "cards", print)
 
 
 class Scryfall(BaseHTTPRequestHandler):
@@ -159,6 +169,7 @@ def scryfall(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Scryfall) as server:
         server.api = f"http://127.0.0.1:{server.server_port}"
         listing = {"jsonl_download_uri": f"{server.api}/cards.jsonl.gz", "updated_at": "2026-07-04T09:00:00+00:00"}
+        monkeypatch.setitem(SERVICES, "magic", SERVICES["magic"]._replace(address=server.api))
         server.requests = []
         server.replies = {
             "/bulk-data/oracle-cards": (200, json.dumps(listing).encode(), 0),
@@ -172,7 +183,7 @@ def scryfall(monkeypatch):
 
 
 def test_an_update_from_scryfall(data_folder, scryfall):
-    update_index(None, print, api=scryfall.api)
+    update_index("magic", None, print)
     assert_updated()
     assert load_index().date == "2026-07-04"
     assert all(asked["User-Agent"].startswith("Deckodds/") and asked["Accept"] for asked in scryfall.requests)
@@ -191,5 +202,5 @@ def test_an_update_from_scryfall(data_folder, scryfall):
 def test_a_failed_download_changes_nothing(data_folder, scryfall, path, reply, says):
     scryfall.replies[path] = reply
     with pytest.raises(DeckoddsError, match=says):
-        update_index(None, print, api=scryfall.api)
+        update_index("magic", None, print)
     assert not list(data_folder.iterdir())

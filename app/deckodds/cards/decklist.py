@@ -9,8 +9,8 @@ from deckodds.cards.commanders import choose_commanders, settle_commanders
 from deckodds.cards.encoding import check_size, decode
 from deckodds.cards.games.facts import find_card, is_cost_type
 from deckodds.cards.games.identify import game_by_names, games_that_fit
-from deckodds.cards.games.index import load_game
-from deckodds.cards.games.outside import missing_data, settle_game
+from deckodds.cards.games.notices import missing_facts
+from deckodds.cards.games.outside import settle_game
 from deckodds.cards.index import CardFacts, CardIndex, load_index
 from deckodds.cards.listing import (
     STEPS_A_LINE,
@@ -93,7 +93,7 @@ def read_decklist(
         title=reading.title,
         own_game=read_as if leaders or (reading.shows_its_game and not likely_games) else None,
         likely_games=() if game else likely_games,
-        notices=tuple(missing_data(reading, read_as)) if index is None else (),
+        notices=missing_facts(cards, read_as),
     )
 
 
@@ -225,9 +225,9 @@ def _is_known(card: Card, game: GameName) -> bool:
 
 def _near_names(card: Card, game: GameName, budget: Budget) -> list[str]:
     """For a card that the list files under lands, lands come first."""
+    index = load_index(game)
     if not GAMES[game].is_magic:
-        return load_game(game).suggest(card.name, budget)
-    index = load_index()
+        return index.suggest(card.name, budget)
     near = index.suggest(without_marks(card.name, index).name, budget)
     lands = [name for name in near if card.is_land and (facts := index.find_exactly(name)) and facts.is_land]
     return list(dict.fromkeys(lands + near))

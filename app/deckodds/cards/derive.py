@@ -56,7 +56,7 @@ def derive_all(cards: Iterable[Printed]) -> Catalogue:
         other_names += [(name, facts.name) for name in card.printed_names]
     common = {fold(name): TOKEN for name, makers in tokens.items() if makers >= _MAKERS_OF_A_COMMON_TOKEN}
     outside = {name: kind for name, kind in (common | outside).items() if name not in ordinary}
-    return Catalogue(_also_named(stand_ins | ordinary, other_names), outside)
+    return Catalogue(_also_named(stand_ins | ordinary, other_names), outside, {})
 
 
 def _also_named(cards: dict[str, CardFacts], other_names: list[tuple[str, str]]) -> dict[str, CardFacts]:

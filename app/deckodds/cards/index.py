@@ -1,4 +1,4 @@
-"""The card index: facts about real cards, found by name."""
+"""A game's card index: facts about real cards, found by name or code."""
 
 import logging
 import os
@@ -8,23 +8,27 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.index_file import VERSION, IndexFile, UnreadableIndexError, key_of, read_index
+from deckodds.cards.index_file import CODE_MARK, VERSION, IndexFile, UnreadableIndexError, key_of, read_index
 from deckodds.cards.migration import brought_up_to_date
 from deckodds.cards.outside import TOKEN
-from deckodds.cards.record import CardFacts, from_line
+from deckodds.cards.record import CardFacts, Catalogue, from_line
 from deckodds.cards.subtypes import subtypes
 from deckodds.lazy import lazy
+from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 
 __all__ = ["SHIPPED_INDEX", "CardFacts", "CardIndex", "forget_index", "load_index", "open_index", "user_index_path"]
 
 SHIPPED_INDEX = Path(__file__).parent / "data" / "cards.tsv.gz"
 
+_NO_INDEX = IndexFile(VERSION, "", [], {})
 _SLASHES = re.compile(r" ?/+ ?")
 _MOST_SUGGESTIONS = 3
+_SHORT_NAME = 5
 _COMPLETIONS_SCANNED = 200
 _NAMES_COMPARED_A_STEP = 12
 
@@ -34,12 +38,27 @@ class CardIndex:
 
     def __init__(self, file: IndexFile) -> None:
         self.date = file.date
+        """Empty if there is no index of the game."""
         self.outside = file.outside
-        self._lines = file.lines
+        first, end = bisect_left(file.lines, CODE_MARK), bisect_left(file.lines, CODE_MARK + b"\xff")
+        self._lines = file.lines[:first] + file.lines[end:]
+        coded = (line.removeprefix(CODE_MARK).partition(b"\t") for line in file.lines[first:end])
+        self._coded = {code.decode(): facts for code, _, facts in coded}
 
     def __iter__(self) -> Iterator[CardFacts]:
         """Each card once."""
         return map(_facts, dict.fromkeys(line.partition(b"\t")[2] for line in self._lines))
+
+    def catalogue(self) -> Catalogue:
+        coded = {code: _facts(line) for code, line in self._coded.items()}
+        return Catalogue({fold(card.name): card for card in self}, self.outside, coded)
+
+    def coded(self, code: str) -> CardFacts | None:
+        return _facts(self._coded[code]) if code in self._coded else None
+
+    def codes_of(self, card: CardFacts) -> list[str]:
+        """Those of every card with its name."""
+        return self._codes_by_name.get(card.name, [])
 
     def find(self, name: str) -> CardFacts | None:
         """The card of that name, face, digital name or reskin, which may have a plural s."""
@@ -49,14 +68,17 @@ class CardIndex:
     def find_exactly(self, name: str) -> CardFacts | None:
         return self._spelt(fold(name))
 
-    def find_loosely(self, name: str) -> CardFacts | None:
-        """As `find`, but failing that without regard to punctuation and spaces, or by the front face alone."""
-        if found := self.find(name):
-            return found
+    def find_alike(self, name: str) -> CardFacts | None:
+        """Without regard to punctuation and spaces."""
         key = key_of(fold(name))
         # The blank in "________ Goblin" is part of its name: "Goblin" alone is a token or a player's own word.
-        if key and (alike := [card for card in self._under(key) if "_" in name or "_" not in card.name]):
-            return min(alike, key=lambda card: key_of(fold(card.name)) != key)
+        alike = [card for card in self._under(key) if key and ("_" in name or "_" not in card.name)]
+        return min(alike, key=lambda card: key_of(fold(card.name)) != key, default=None)
+
+    def find_loosely(self, name: str) -> CardFacts | None:
+        """As `find` or `find_alike`, or by the front face alone."""
+        if found := self.find(name) or self.find_alike(name):
+            return found
         front, slashes, _ = name.partition(" // ")
         return self.find_exactly(front) if slashes else None
 
@@ -78,15 +100,18 @@ class CardIndex:
         return any(stem in self._type_keys or self._under(stem) for stem in {key, key.removesuffix(b"s")} if stem)
 
     def suggest(self, name: str, budget: Budget, likeness: int = 72) -> list[str]:
-        """The nearest card names, best first, that are at least `likeness` per cent alike."""
+        """The nearest card names, best first, that are `likeness` per cent alike, or for a short name one slip off."""
         key = key_of(fold(name[: limits.NAME_LENGTH])).decode()
         if not key:
             return []
         budget.spend(len(self._lines) // _NAMES_COMPARED_A_STEP * (1 + len(key) // 32))
-        from rapidfuzz import fuzz, process
+        from rapidfuzz import distance, fuzz, process
 
-        near = process.extract(key, self._keys, scorer=fuzz.ratio, limit=2 * _MOST_SUGGESTIONS, score_cutoff=likeness)
-        names = dict.fromkeys(self._lines[position].split(b"\t")[1].decode() for _, _, position in near)
+        is_short = len(key) <= _SHORT_NAME
+        scorer: Any = distance.OSA.distance if is_short else fuzz.ratio
+        near = process.extract(key, self._keys, scorer=scorer, limit=None, score_cutoff=1 if is_short else likeness)
+        lines = [self._lines[position] for other, _, position in near if not is_short or _is_slip(key, other)]
+        names = dict.fromkeys(line.split(b"\t")[1].decode() for line in lines)
         return list(names)[:_MOST_SUGGESTIONS]
 
     def complete(self, prefix: str, most: int = 10) -> list[str]:
@@ -103,6 +128,13 @@ class CardIndex:
             card = _facts(line.partition(b"\t")[2])
             names[card.name] = next((name for name in card.aliases if key_of(fold(name)).startswith(key)), card.name)
         return sorted(names.values(), key=lambda name: (not fold(name).startswith(folded), fold(name)))[:most]
+
+    @lazy
+    def _codes_by_name(self) -> dict[str, list[str]]:
+        codes: dict[str, list[str]] = {}
+        for code, line in self._coded.items():
+            codes.setdefault(line.partition(b"\t")[0].decode(), []).append(code)
+        return codes
 
     @lazy
     def _outside_keys(self) -> dict[bytes, str]:
@@ -136,6 +168,13 @@ class CardIndex:
         return best
 
 
+def _is_slip(typed: str, key: str) -> bool:
+    """Most short words are a letter away from some card, as "Ramp" is from "Camp", and are no misspelling of it."""
+    has_same_ends = (typed[0], typed[-1]) == (key[:1], key[-1:])
+    has_wrong_letter = len(typed) == len(key) and sorted(typed) != sorted(key)
+    return typed == key or (has_same_ends and len(typed) >= _SHORT_NAME - 1 + has_wrong_letter)
+
+
 def _same_name(one: str, other: str) -> bool:
     return one == other or ("/" in one and _SLASHES.sub("/", one) == _SLASHES.sub("/", other))
 
@@ -145,45 +184,56 @@ def _facts(line: bytes) -> CardFacts:
     return from_line(line.decode("utf-8", "replace"))
 
 
-def user_index_path() -> Path:
-    if folder := os.environ.get("DECKODDS_DATA_DIR"):
-        return Path(folder) / SHIPPED_INDEX.name
+def indexed_as(game: GameName) -> GameName:
+    """The game whose index holds this one's cards."""
+    return "magic" if GAMES[game].is_magic else "pokemon" if game == "pokemon-pocket" else game
+
+
+def shipped_index_path(game: GameName) -> Path:
+    return SHIPPED_INDEX if game == "magic" else SHIPPED_INDEX.with_name(f"{game}.tsv.gz")
+
+
+def user_index_path(game: GameName = "magic") -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("deckodds", appauthor=False) / SHIPPED_INDEX.name
+    folder = os.environ.get("DECKODDS_DATA_DIR") or user_data_path("deckodds", appauthor=False)
+    return Path(folder) / shipped_index_path(game).name
 
 
-def open_index(path: Path) -> CardIndex:
-    file = read_index(path)
-    return CardIndex(file if file.version == VERSION else brought_up_to_date(file, read_index(SHIPPED_INDEX)))
+def open_index(path: Path | None, game: GameName = "magic") -> CardIndex:
+    """The index at `path`, or with None the one that ships, which for most games is empty."""
+    shipped = read_index(ours) if (ours := shipped_index_path(game)).exists() else _NO_INDEX
+    return CardIndex(brought_up_to_date(read_index(path), shipped, game == "magic") if path else shipped)
 
 
 _lock = threading.Lock()
-_loaded: CardIndex | None = None
+_loaded: dict[GameName, CardIndex] = {}
 
 
-def load_index() -> CardIndex:
+def load_index(game: GameName = "magic") -> CardIndex:
     """The user's updated index if there is a whole one, else the shipped one. Read once a process."""
-    global _loaded
+    game = indexed_as(game)
     with _lock:
-        if _loaded is None:
-            _loaded = _users_index() or open_index(SHIPPED_INDEX)
-        return _loaded
+        if game not in _loaded:
+            _loaded[game] = _users_index(game) or open_index(None, game)
+        return _loaded[game]
 
 
 def forget_index() -> None:
     """Make the next `load_index` read from disk again."""
-    global _loaded
     with _lock:
-        _loaded = None
+        _loaded.clear()
 
 
-def _users_index() -> CardIndex | None:
-    path = user_index_path()
-    try:
-        return open_index(path) if path.exists() else None
-    except (UnreadableIndexError, OSError) as error:
-        logging.getLogger(__name__).warning(
-            "Using the shipped card index in place of %s (%s). Run `deckodds cards update` to rebuild it.", path, error
-        )
-        return None
+def _users_index(game: GameName) -> CardIndex | None:
+    newest = user_index_path(game)
+    # Other games' version 1 had another ending.
+    for path in (newest, newest.with_name(f"{game}.json.gz")):
+        try:
+            if path.exists():
+                return open_index(path, game)
+        except (UnreadableIndexError, OSError) as error:
+            logging.getLogger(__name__).warning(
+                "Ignoring %s (%s). Run `deckodds cards update --game %s` to rebuild it.", path, error, game
+            )
+    return None

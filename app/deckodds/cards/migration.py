@@ -1,5 +1,6 @@
-"""Give an index of an earlier format the facts that only the shipped one holds."""
+"""Give an index of an earlier format or date the facts that only the shipped one holds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from deckodds.cards.index_file import VERSION, IndexFile, lines_of
@@ -9,8 +10,29 @@ _UNTIL_UPDATED = "the rest of its text, until the next card update"
 _ALL_UNTIL_UPDATED = "its text, until the next card update"
 
 
-def brought_up_to_date(old: IndexFile, shipped: IndexFile) -> IndexFile:
-    """The same cards as `old`. Its file is left as it is, so that the release that wrote it can still read it."""
+def brought_up_to_date(stored: IndexFile, shipped: IndexFile, is_magic: bool) -> IndexFile:
+    """It loses no card. Its file is left as it is, so that the release that wrote it can still read it."""
+    lines, outside = stored.lines, stored.outside
+    if stored.version < VERSION:
+        lines = sorted((_with_steps if is_magic else _with_further_types)(stored, shipped))
+        outside = shipped.outside
+    if stored.date < shipped.date:
+        known = {line.partition(b"\t")[0] for line in shipped.lines}
+        lines = sorted(shipped.lines + [line for line in lines if line.partition(b"\t")[0] not in known])
+    return IndexFile(VERSION, max(stored.date, shipped.date), lines, outside)
+
+
+def _with_further_types(old: IndexFile, shipped: IndexFile) -> Iterator[bytes]:
+    """Such as Hearthstone's `Quest`, which version 1 did not keep."""
+    types = {(key, name): kinds for key, name, kinds, *_ in (line.split(b"\t") for line in shipped.lines)}
+    for line in old.lines:
+        fields = line.split(b"\t")
+        if fields[2:] and (ours := types.get((fields[0], fields[1]), b"")).startswith(fields[2]):
+            fields[2] = ours
+        yield b"\t".join(fields)
+
+
+def _with_steps(old: IndexFile, shipped: IndexFile) -> list[bytes]:
     ours, theirs = _by_name(shipped.lines), _by_name(old.lines)
     lines: list[bytes] = []
     for name, own in theirs.items():
@@ -21,7 +43,7 @@ def brought_up_to_date(old: IndexFile, shipped: IndexFile) -> IndexFile:
             lines += known
         else:
             lines += lines_of(_merged(_facts(own[0]), _facts(known[0])), ())
-    return IndexFile(VERSION, old.date, sorted(lines), shipped.outside)
+    return lines
 
 
 def _by_name(lines: list[bytes]) -> dict[bytes, list[bytes]]:

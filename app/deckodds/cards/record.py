@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckodds.cards.listing import shortened
 from deckodds.errors import DeckoddsError
 from deckodds.model.card import Half
 from deckodds.model.mana import Cost, read_cost
@@ -50,6 +51,7 @@ class CardFacts:
     cost_varies: str = ""
     halves: tuple[Half, ...] = ()
     printed_value: int | None = None
+    """In another game's index this is the cost, which with the name and types is all that a card has."""
     printed_colours: str | None = None
     power: int | None = None
     toughness: int | None = None
@@ -70,11 +72,41 @@ class CardFacts:
 
 
 class Catalogue(NamedTuple):
-    """All that an index holds, by folded name."""
+    """All that an index holds."""
 
     cards: dict[str, CardFacts]
+    """By folded name."""
     outside: dict[str, str]
-    """What is never in a library, with a player's word for it."""
+    """What is never in a library, by folded name, with a player's word for it."""
+    coded: dict[str, CardFacts]
+    """By what lists give in place of a name: a passcode, a card number, or a number in a deck code."""
+
+    def over(self, older: "Catalogue") -> "Catalogue":
+        """These cards, and those of `older` that they lack."""
+        outside = {name: kind for name, kind in older.outside.items() if name not in self.cards}
+        return Catalogue(older.cards | self.cards, outside | self.outside, older.coded | self.coded)
+
+
+class Printing(NamedTuple):
+    """A card of another game than Magic, as its source lists it."""
+
+    name: str
+    cost: int | None
+    types: Iterable[str]
+    codes: Iterable[str] = ()
+
+
+def catalogue_of(printings: Iterable[Printing]) -> Catalogue:
+    """Of several printings with one name, the first is the one that the name finds."""
+    catalogue = Catalogue({}, {}, {})
+    for name, cost, types, codes in printings:
+        facts = CardFacts(
+            shortened(name), tuple(dict.fromkeys(filter(None, map(shortened, types)))), printed_value=cost
+        )
+        if facts.name:
+            catalogue.cards.setdefault(fold(facts.name), facts)
+            catalogue.coded.update(dict.fromkeys(map(shortened, codes), facts))
+    return catalogue
 
 
 def to_line(facts: CardFacts) -> str:

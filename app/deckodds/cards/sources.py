@@ -29,7 +29,8 @@ class CardFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.date = ""
-        """Once the cards are read: the date that the file states, or else that of its newest released card."""
+        """Once the cards are read: the date that the file states, if it does."""
+        self.newest_release = ""
 
     def __iter__(self) -> Iterator[Printed]:
         with self._path.open("rb") as file:
@@ -64,20 +65,21 @@ class CardFile:
                 yield from map(self._dated_card, _items(events))
             row[key] = None if key == "data" and event in _OPENING else _value(event, value, events)
         if "data" in row:
-            self.note_date(row.get("meta", {}).get("date"))
+            self.date = past_date(row.get("meta", {}).get("date"))
         else:
             yield self._dated_card(row)
 
     def _dated_card(self, row: Row) -> Printed:
-        self.note_date(row.get("released_at"))
+        self.newest_release = max(self.newest_release, past_date(row.get("released_at")))
         return _scryfall_card(row)
 
-    def note_date(self, stamp: object) -> None:
-        # Previewed cards carry a release date that is still to come.
-        with suppress(ValueError):
-            date = datetime.date.fromisoformat(str(stamp)[:10])
-            if date <= datetime.date.today():
-                self.date = max(self.date, date.isoformat())
+
+def past_date(stamp: object) -> str:
+    """Empty for anything else, such as the release date of a previewed card."""
+    with suppress(ValueError):
+        if (date := datetime.date.fromisoformat(str(stamp)[:10])) <= datetime.date.today():
+            return date.isoformat()
+    return ""
 
 
 def _keys(events: Events) -> Iterator[str]:

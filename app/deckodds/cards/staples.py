@@ -13,6 +13,7 @@ from deckodds.model.names import fold
 
 _TABLE = Path(__file__).parent / "data" / "staples.toml"
 _SUBTITLE = re.compile(r" *[(\[].*| - .*| [A-Z][A-Z0-9-]{1,6} [A-Z]{0,4}\d{1,3}[a-z]?$| [A-Z0-9]{3,4}-[A-Z]{0,2}\d{3}$")
+_LEVEL = re.compile(r"level (\d{1,2})", re.IGNORECASE)
 _BASIC_ENERGY_MARK = "BASIC_ENERGY"
 _BASIC_ENERGY = re.compile(
     r"(?:basic )?(?:\{\w\}|grass|fire|water|lightning|psychic|fighting|darkness|metal|fairy) energy"
@@ -28,6 +29,8 @@ class Staple:
     needs: str = ""
     """The types, parted by " or ", of which some row must have one for its steps to find anything."""
     passcode: int = 0
+    highest_level: int = 0
+    """Of the monsters of the type that it needs, it finds only those up to this Level."""
 
 
 @cache
@@ -51,7 +54,7 @@ def with_staples(cards: tuple[Card, ...], game: Game) -> tuple[Card, ...]:
     words = in_use | {_word(kind) for card in typed for kind in card.types}
     energy = " or ".join(f'"{card.name}"' for card in cards if _BASIC_ENERGY.fullmatch(fold(card.name)))
     return tuple(
-        _with_steps(card, staple, game, words, energy) if staple and card.does is None else card
+        _with_steps(card, _within_level(staple, typed), game, words, energy) if staple and card.does is None else card
         for card, staple in zip(typed, found, strict=True)
     )
 
@@ -75,6 +78,18 @@ def _typed(card: Card, staple: Staple, in_use: set[str]) -> Card:
     if card.name.isdecimal() and not card.aliases:
         card = replace(card, aliases=(card.name, staple.name))
     return replace(card, types=(*card.types, staple.type)) if staple.type and _word(staple.type) not in in_use else card
+
+
+def _within_level(staple: Staple, cards: list[Card]) -> Staple:
+    """Its note about Levels stays until every row that it could find has one."""
+    if not staple.highest_level:
+        return staple
+    targets = [card for card in cards if _word(staple.needs) in map(_word, card.types)]
+    levels = [[level for level in map(_LEVEL.fullmatch, card.types) if level] for card in targets]
+    too_high = sorted({level[0] for own in levels for level in own if int(level[1]) > staple.highest_level})
+    found = " and not ".join([staple.needs, *(f'"{level}"' for level in too_high)])
+    does = staple.does.replace(staple.needs, f"[{found}]") if too_high else staple.does
+    return replace(staple, does=does, uncounted="" if levels and all(levels) else staple.uncounted)
 
 
 def _with_steps(card: Card, staple: Staple, game: Game, words: set[str], energy: str) -> Card:

@@ -1,78 +1,101 @@
-"""Build a current card index in the user's data folder."""
+"""Build a game's current card index in the user's data folder."""
 
+import datetime
 import http.client
-import json
+import sqlite3
 import tempfile
 import urllib.error
-import urllib.request
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from deckodds.cards.derive import derive_all
-from deckodds.cards.index import SHIPPED_INDEX, forget_index, load_index, open_index, user_index_path
+from deckodds.cards.games.sources import read_cards
+from deckodds.cards.index import forget_index, indexed_as, load_index, open_index, user_index_path
 from deckodds.cards.index_file import write_index
 from deckodds.cards.outside import outside_kind
 from deckodds.cards.printed import Printed
 from deckodds.cards.record import CardFacts, Catalogue
+from deckodds.cards.services import SERVICES, Progress
 from deckodds.cards.sources import CardFile
 from deckodds.errors import DeckoddsError
+from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 
-SCRYFALL_API = "https://api.scryfall.com"
-
-Progress = Callable[[str], None]
-
-_TIMEOUT_SECONDS = 60
-_CHUNK = 1 << 20
-_CHUNKS_A_REPORT = 5
 _CARDS_A_REPORT = 10_000
-_UNCHANGED = "The card index is unchanged."
+_MISSHAPEN = (LookupError, TypeError, AttributeError, RecursionError)
+# SyntaxError is XML's.
+_FAULTS = (
+    *_MISSHAPEN,
+    OSError,
+    ValueError,
+    SyntaxError,
+    EOFError,
+    zlib.error,
+    sqlite3.Error,
+    http.client.HTTPException,
+)
 
 
-def update_index(source: Path | None, progress: Progress, *, api: str = SCRYFALL_API) -> Path:
-    """Read the cards from `source`, or from Scryfall if it is None, and return the path of the new index.
+def update_index(game: GameName, source: Path | None, progress: Progress) -> Path:
+    """Read the cards from `source`, or from the game's service if it is None, and return the path of the new index.
 
     Cards that the source lacks are kept, so that a partial file adds and corrects but never loses any.
     """
+    game = indexed_as(game)
+    if game not in SERVICES:
+        raise DeckoddsError("bad_input", f"There is no card data for “{game}”. There is for {', '.join(SERVICES)}.")
     if source is not None:
-        return _build(CardFile(source), str(source), progress)
+        return _build(game, source, "", progress)
+    service = SERVICES[game]
+    progress(f"Asking {service.name} for its cards")
     with tempfile.TemporaryDirectory() as folder:
-        download = Path(folder) / "oracle-cards"
-        cards = CardFile(download)
-        cards.note_date(_download(api, download, progress))
-        return _build(cards, "Scryfall's file", progress)
+        download = Path(folder) / "cards"
+        way_out = f"Try again later, or give {service.file} with --game {game} --from."
+        with _explained(game, f"Could not get the cards from {service.name}", way_out):
+            date = service.download(service.address, download, progress)
+        return _build(game, download, date or datetime.date.today().isoformat(), progress)
 
 
-def _build(cards: CardFile, source: str, progress: Progress) -> Path:
-    progress(f"Reading {source}")
-    textless: set[str] = set()
-    try:
-        fresh, outside = derive_all(_noted(cards, textless, progress))
-    except (OSError, EOFError, zlib.error, ValueError) as error:
-        raise _failure(
-            f"Could not read {source}: {_cause(error)}. Give Scryfall's Oracle Cards or MTGJSON's AtomicCards."
-        ) from None
-    if not fresh:
-        raise _failure(f"There are no cards in {source}. Each needs a name, a layout and a type line.")
+def _build(game: GameName, source: Path, downloaded: str, progress: Progress) -> Path:
+    """`downloaded` is the date of a download, which is never older than the index. It is empty for a user's file."""
+    called = f"{SERVICES[game].name}'s reply" if downloaded else str(source)
+    progress(f"Reading {called}")
     forget_index()
-    older = sorted([open_index(SHIPPED_INDEX), load_index()], key=lambda index: index.date)
-    kept = {fold(card.name): card for index in older for card in index}
-    fresh = {name: _corrected(kept.get(name), card, name in textless) for name, card in fresh.items()}
-    was_outside = older[0].outside | older[1].outside
-    outside = {name: kind for name, kind in was_outside.items() if name not in fresh} | outside
-    path = user_index_path()
-    try:
-        write_index(path, Catalogue(kept | fresh, outside), max(cards.date, older[-1].date))
-    except OSError as error:
-        raise _failure(f"Could not write {path}: {_cause(error)}. Set DECKODDS_DATA_DIR to another folder.") from None
+    index = load_index(game)
+    known = index.catalogue().over(open_index(None, game).catalogue())
+    with _explained(game, f"Could not read {called}", f"Give {SERVICES[game].file}."):
+        fresh, stated = _magic_cards(source, known, progress) if game == "magic" else read_cards(game, source)
+        if not fresh.cards:
+            raise ValueError(f"it has no {GAMES[game].title} cards")
+        saved = min(datetime.date.fromtimestamp(source.stat().st_mtime), datetime.date.today()).isoformat()
+    made = downloaded or stated or saved
+    is_stale = not downloaded and made < index.date
+    if is_stale:
+        progress(f"It is from {made} and the index is from {index.date}, so it adds cards and corrects none")
+    # A few cards saved today do not make the rest current.
+    date = max(made, index.date) if downloaded or stated or _is_most(fresh, known) else index.date
+    path = user_index_path(game)
+    with _explained(game, f"Could not write {path}", "Set DECKODDS_DATA_DIR to another folder."):
+        write_index(path, known.over(fresh) if is_stale else fresh.over(known), date)
     forget_index()
-    new, untouched = len(fresh.keys() - kept.keys()), len(kept.keys() - fresh.keys())
-    progress(f"Read {len(fresh):,} cards, {new:,} of them new, and kept {untouched:,} others")
+    new, untouched = len(fresh.cards.keys() - known.cards.keys()), len(known.cards.keys() - fresh.cards.keys())
+    progress(f"Read {len(fresh.cards):,} {GAMES[game].title} cards, {new:,} of them new, and kept {untouched:,} others")
     return path
+
+
+def _is_most(fresh: Catalogue, known: Catalogue) -> bool:
+    return 2 * len(fresh.cards) > len(known.cards)
+
+
+def _magic_cards(source: Path, known: Catalogue, progress: Progress) -> tuple[Catalogue, str]:
+    """Scryfall's files state no date, but a whole one is about as old as its newest card."""
+    file, textless = CardFile(source), set[str]()
+    fresh = derive_all(_noted(file, textless, progress))
+    cards = {name: _corrected(known.cards.get(name), card, name in textless) for name, card in fresh.cards.items()}
+    return fresh._replace(cards=cards), file.date or (file.newest_release if _is_most(fresh, known) else "")
 
 
 def _corrected(old: CardFacts | None, new: CardFacts, is_textless: bool) -> CardFacts:
@@ -95,43 +118,14 @@ def _noted(cards: CardFile, textless: set[str], progress: Progress) -> Iterator[
         yield card
 
 
-def _download(api: str, path: Path, progress: Progress) -> object:
-    """Returns the time at which Scryfall made the file."""
-    progress("Asking Scryfall for its newest card file")
+@contextmanager
+def _explained(game: GameName, what_failed: str, way_out: str) -> Iterator[None]:
     try:
-        with _open(f"{api}/bulk-data/oracle-cards", "application/json") as reply:
-            listing = json.loads(reply.read(_CHUNK))
-        address = listing.get("jsonl_download_uri") if isinstance(listing, dict) else None
-        if not isinstance(address, str) or urlsplit(address).scheme not in ("https", urlsplit(api).scheme):
-            raise ValueError("its reply names no file to download")
-        with _open(address, "*/*") as reply, path.open("wb") as file:
-            for count, chunk in enumerate(iter(lambda: reply.read(_CHUNK), b""), 1):
-                file.write(chunk)
-                if count % _CHUNKS_A_REPORT == 0:
-                    progress(f"Downloaded {count} MB")
-            if reply.length:
-                raise ValueError("the download was cut short")
-    except (OSError, ValueError, http.client.HTTPException) as error:
+        yield
+    except _FAULTS as error:
         if isinstance(error, urllib.error.HTTPError):
             error.close()
-        raise _failure(
-            f"Could not get the cards from Scryfall: {_cause(error)}. "
-            "Try again later, or download its Oracle Cards file and give it with --from."
-        ) from None
-    return listing.get("updated_at")
-
-
-def _open(address: str, accept: str) -> http.client.HTTPResponse:
-    headers = {"User-Agent": f"Deckodds/{version('deckodds')}", "Accept": accept}
-    reply: http.client.HTTPResponse = urllib.request.urlopen(
-        urllib.request.Request(address, headers=headers), timeout=_TIMEOUT_SECONDS
-    )
-    return reply
-
-
-def _cause(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).rstrip(".")
-
-
-def _failure(message: str) -> DeckoddsError:
-    return DeckoddsError("bad_input", f"{message} {_UNCHANGED}")
+        cause = str(getattr(error, "strerror", None) or error).rstrip(".")
+        cause = "its cards are not in the form that was expected" if isinstance(error, _MISSHAPEN) else cause
+        message = f"{what_failed}: {cause}. {way_out} The {GAMES[game].title} index is unchanged."
+        raise DeckoddsError("bad_input", message) from None

@@ -1,11 +1,13 @@
 """`deckodds cards`"""
 
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 import click
 
-from deckodds.model.game import GAMES, GameName
+from deckodds.errors import DeckoddsError
+from deckodds.model.game import GameName
 
 
 @click.group(name="cards")
@@ -14,20 +16,27 @@ def card_index() -> None:
 
 
 @card_index.command()
-@click.option("--game", type=click.Choice(get_args(GameName)), default="magic", show_default=True)
+@click.option("--game", type=click.Choice(get_args(GameName)), help="Default: every game, or with --from, magic.")
 @click.option(
     "--from",
     "source",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A file to read in place of a download. For Magic: Scryfall's or MTGJSON's.",
 )
-def update(game: GameName, source: Path | None) -> None:
-    """Build a current card index in your data folder."""
-    from deckodds.cards.games.update import update_game
+def update(game: GameName | None, source: Path | None) -> None:
+    """Build current card indexes in your data folder."""
+    from deckodds.cards.services import SERVICES
     from deckodds.cards.update import update_index
 
-    def say(message: str) -> None:
-        click.echo(message, err=True)
-
-    path = update_index(source, say) if GAMES[game].is_magic else update_game(game, source, say)
-    click.echo(f"The new index is {path}. Restart any running server to use it.")
+    say = partial(click.echo, err=True)
+    games: list[GameName] = [game or "magic"] if game or source else list(SERVICES)
+    failures = []
+    for each in games:
+        try:
+            click.echo(f"The new index is {update_index(each, source, say)}.")
+        except DeckoddsError as error:
+            failures.append(error.message)
+    if len(failures) < len(games):
+        click.echo("Restart any running server to use the new cards.")
+    if failures:
+        raise click.ClickException("\n".join(failures))

@@ -3,13 +3,16 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.games.index import GameCard, load_game
 from deckodds.cards.games.numbers import numbered
+from deckodds.cards.games.pokemon import EVOLUTION, find_pokemon
+from deckodds.cards.index import CardFacts, indexed_as, load_index
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES, Game, GameName
 from deckodds.model.names import fold
 
 NUMBERED_GAMES: tuple[GameName, ...] = ("one-piece", "digimon", "riftbound", "star-wars-unlimited")
+ZILLIAX = "Zilliax Deluxe 3000"
+"""It is printed at no cost, and costs what its modules do."""
 
 _COST = re.compile(r"cost (\d{1,3})", re.IGNORECASE)
 _GAME_NAMES = {game.title: name for name, game in GAMES.items()}
@@ -20,7 +23,7 @@ _VERSION_MARKS: dict[GameName, str] = {
     "star-wars-unlimited": ", ",
     "flesh-and-blood": " (",
 }
-_RIVAL_TYPES = ({"inkable", "uninkable"}, {"basic", "stage 1", "stage 2"})
+_RIVAL_TYPES = ({"inkable", "uninkable"}, {"basic", "stage 1", "stage 2", fold(EVOLUTION)})
 
 
 def cost_type(cost: int) -> str:
@@ -32,12 +35,15 @@ def is_cost_type(kind: str) -> bool:
     return bool(_COST.fullmatch(kind))
 
 
-def find_card(name: str, game: GameName) -> GameCard | None:
+def find_card(name: str, game: GameName) -> CardFacts | None:
     """By its card number, its passcode or its name."""
-    index = load_game(game)
+    index = load_index(game)
     if game in NUMBERED_GAMES:
         return index.coded(found.number) if (found := numbered(name)) else None
-    return index.named(name) or (index.coded(name.lstrip("0")) if game == "yugioh" else None)
+    if indexed_as(game) == "pokemon":
+        return find_pokemon(name, index)
+    coded = index.coded(name.lstrip("0")) if game == "yugioh" else None
+    return index.find_exactly(name) or coded or index.find_alike(name)
 
 
 def with_game_facts(cards: tuple[Card, ...], game: Game) -> tuple[Card, ...]:
@@ -49,7 +55,8 @@ def _filled(card: Card, game: GameName) -> Card:
     """What the row states is added, or wins."""
     facts = find_card(card.name, game)
     stated_costs = [int(cost[1]) for cost in map(_COST.fullmatch, card.types) if cost]
-    cost = stated_costs[-1] if stated_costs else facts.cost if facts and card.cost is None else None
+    printed = facts.printed_value if facts and facts.name != ZILLIAX and card.cost is None else None
+    cost = stated_costs[-1] if stated_costs else printed
     stated = set(map(fold, card.types))
     settled = stated.union(*(rivals for rivals in _RIVAL_TYPES if rivals & stated))
     types = [kind for kind in card.types if not is_cost_type(kind)]
@@ -63,10 +70,10 @@ def _filled(card: Card, game: GameName) -> Card:
     )
 
 
-def _other_names(name: str, facts: GameCard | None, game: GameName) -> list[str]:
+def _other_names(name: str, facts: CardFacts | None, game: GameName) -> list[str]:
     names = [facts.name] if facts else []
     if facts and game == "yugioh":
-        names += load_game(game).codes_of(facts)
+        names += load_index(game).codes_of(facts)
     if game in NUMBERED_GAMES and (found := numbered(name)):
         names += [found.words, found.number]
     if mark := _VERSION_MARKS.get(game):

@@ -17,6 +17,7 @@ _FEWEST_NAMES = 3
 # For each game: the sizes of a list that does not mark what starts outside the deck, and the most copies of a card.
 _LIST_SHAPES: dict[GameName, tuple[range, int]] = {
     "marvel-snap": (range(12, 13), 1),
+    "pokemon-pocket": (range(20, 21), 2),
     "hearthstone": (range(30, 41, 10), 2),
     "yugioh": (range(40, 61), 3),
     "riftbound": (range(39, 45), 3),

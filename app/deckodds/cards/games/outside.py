@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate, combinations
 
-from deckodds.cards.games.facts import NUMBERED_GAMES, cost_type, find_card
+from deckodds.cards.games.facts import NUMBERED_GAMES, ZILLIAX, cost_type, find_card, is_cost_type
 from deckodds.cards.games.identify import PITCH, RUNE
-from deckodds.cards.games.index import load_game
 from deckodds.cards.games.numbers import numbered
+from deckodds.cards.games.pokemon import spellings
+from deckodds.cards.index import indexed_as
 from deckodds.cards.listing import WHY_LEFT_OUT, Entry, Reading, Zone, copies
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
@@ -30,6 +31,9 @@ def settle_game(reading: Reading, game: GameName) -> None:
             entry.zone = "outside"
     if settle := _SETTLERS.get(game):
         settle(reading)
+    for entry in reading.entries:
+        if entry.cost is not None:
+            entry.tags += (cost_type(entry.cost),)
 
 
 def _name(entry: Entry, game: GameName) -> None:
@@ -39,10 +43,8 @@ def _name(entry: Entry, game: GameName) -> None:
     elif game == "flesh-and-blood" and (pitch := PITCH.search(entry.name)):
         colour = _PITCHES[pitch[1][0].lower()]
         entry.name, entry.tags = f"{entry.name[: pitch.start()]} ({colour.lower()})", (*entry.tags, colour)
-    elif facts and game != "pokemon" and (game != "yugioh" or entry.name.isdecimal()):
+    elif facts and indexed_as(game) != "pokemon" and (game != "yugioh" or entry.name.isdecimal()):
         entry.name = facts.name
-    if entry.cost is not None:
-        entry.tags += (cost_type(entry.cost),)
 
 
 def _has(reading: Reading, zone: Zone) -> bool:
@@ -56,6 +58,35 @@ def _move(reading: Reading, entries: list[Entry], zone: Zone, what: str) -> None
         first, *others = dict.fromkeys(entry.name for entry in entries)
         more = f" and {others[0]} were" if len(others) == 1 else f" and {len(others)} others were"
         reading.guesses.append(f"{first}{more if others else ' was'} taken as {what}.")
+
+
+def _hearthstone(reading: Reading) -> None:
+    """Zilliax's modules, and a second Zilliax for its looks, are its sideboard."""
+    named = [entry for entry in reading.zone("main") if entry.name == ZILLIAX]
+    if not named:
+        return
+    zilliax, *looks = named
+    modules = [entry for entry in reading.entries if entry.name.endswith(" Module")]
+    _move(reading, [entry for entry in modules + looks if entry.zone == "main"], "sideboard", "part of Zilliax")
+    zilliax.tags = tuple(tag for tag in zilliax.tags if tag != cost_type(0))
+    if not (zilliax.cost or any(map(is_cost_type, zilliax.tags))):
+        costs = [entry.cost or _printed_cost(entry.name) for entry in modules]
+        zilliax.cost = sum(costs) if costs and all(costs) else None
+
+
+def _printed_cost(name: str) -> int:
+    facts = find_card(name, "hearthstone")
+    return (facts.printed_value or 0) if facts else 0
+
+
+def _pokemon(reading: Reading) -> None:
+    """Names that differ only in letter case add up, which “Jolteon EX” and “Jolteon ex” must not."""
+    cards: dict[str, set[str]] = {}
+    for entry in reading.entries:
+        cards.setdefault(fold(entry.name), set()).add(fold(spellings(entry.name)[0]))
+    for entry in reading.entries:
+        if len(cards[fold(entry.name)]) > 1:
+            entry.name = spellings(entry.name)[0]
 
 
 def _one_piece(reading: Reading) -> None:
@@ -153,30 +184,11 @@ def _flesh_and_blood(reading: Reading) -> None:
 
 
 _SETTLERS: dict[GameName, Callable[[Reading], None]] = {
+    "hearthstone": _hearthstone,
+    "pokemon": _pokemon,
     "one-piece": _one_piece,
     "digimon": _digimon,
     "riftbound": _riftbound,
     "star-wars-unlimited": _star_wars,
     "flesh-and-blood": _flesh_and_blood,
 }
-
-
-def missing_data(reading: Reading, game: GameName) -> list[str]:
-    """Why the list shows numbers or lacks facts, and how to get them."""
-    main = reading.zone("main")
-    update = f"whoever runs this copy of Deckodds can run “deckodds cards update --game {game}”"
-    unknown = [entry for entry in main if find_card(entry.name, game) is None]
-    if game == "yugioh" and any(entry.name.isdecimal() for entry in unknown):
-        lacks = "has no names for some" if load_game(game).cards else "comes without Yu-Gi-Oh! card names"
-        return [f"This list gives passcodes, and Deckodds {lacks}. To see names, paste a list of names, or {update}."]
-    if game == "pokemon" and not load_game(game).cards and not any("Basic" in entry.tags for entry in main):
-        return [f"This list does not say which Pokémon are Basic. Mark them, or {update}."]
-    if game == "one-piece" and any(entry.cost is None for entry in unknown):
-        return [f"Deckodds lacks the cost and type of {copies(unknown)} of these cards. To get them, {update}."]
-    if game == "hearthstone" and any(re.fullmatch(r"Card \d+", entry.name) for entry in unknown):
-        return [f"Some cards are newer than our data, so they show as numbers. To see names, {update}."]
-    if game in NUMBERED_GAMES and any((found := numbered(entry.name)) and not found.words for entry in unknown):
-        return [
-            f"This list gives card numbers, and Deckodds has no {GAMES[game].title} names. Paste a list with names."
-        ]
-    return []

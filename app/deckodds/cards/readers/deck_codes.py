@@ -4,7 +4,7 @@ import base64
 import re
 from urllib.parse import unquote
 
-from deckodds.cards.games.index import load_game
+from deckodds.cards.index import load_index
 from deckodds.cards.listing import Entry, Reading, Zone, copies, shortened, tidy, unreadable
 from deckodds.cards.readers.card_line import without_bullet
 from deckodds.cards.readers.pasted import Pasted
@@ -39,6 +39,8 @@ def read_hearthstone(pasted: Pasted) -> Reading | None:
         if reading.entries:
             reading.guesses.append("The cards listed do not add up to the deck code's, so the code was used.")
         reading.entries = coded
+    elif coded and not reading.zone("sideboard"):
+        reading.entries += [entry for entry in coded if entry.zone == "sideboard"]
     _take_others(reading, others, code[0] if code else "aae")
     return reading
 
@@ -56,11 +58,12 @@ def _hearthstone_cards(code: str) -> list[Entry] | None:
     listed += [(number, 1, "hero") for number in heroes]
     if any(max(number, count) >= 2**32 for number, count, _ in listed):
         return None
-    index = load_game("hearthstone")
+    index = load_index("hearthstone")
     entries = []
     for number, count, zone in listed:
         card = index.coded(str(number))
-        entries.append(Entry(card.name, count, zone, cost=card.cost) if card else Entry(f"Card {number}", count, zone))
+        name, cost = (card.name, card.printed_value) if card else (f"Card {number}", None)
+        entries.append(Entry(name, count, zone, cost=cost))
     return sorted(entries, key=lambda entry: (entry.cost or 0, entry.name))
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from deckodds.cards.listing import Reading, unreadable
+from deckodds.cards.listing import Reading, copies, unreadable
 from deckodds.cards.readers import deck_codes, forge, json_deck, pokemon, table, typed, xml_deck, yugioh
 from deckodds.cards.readers.pasted import Pasted
+from deckodds.model.game import GAMES
 
 Reader = Callable[[Pasted], Reading | None]
 """It gives None for a list that is not in its form."""
@@ -20,6 +21,7 @@ READERS: tuple[Reader, ...] = (
     yugioh.read_ydk,
     forge.read_forge,
     table.read_table,
+    pokemon.read_pocket,
     pokemon.read_headed,
     # A card on each line. Magic's names come first, since its lists vary the most.
     typed.read_magic,
@@ -36,4 +38,15 @@ def read_any(pasted: Pasted) -> Reading:
     """A list that no reader knows is read by Magic's rules, which keep the names that they do not know."""
     if pasted.text.startswith(("%PDF-", "{\\rtf")):
         raise unreadable("That is a PDF or rich text, not a text file. Copy the list out of it and paste it here.")
-    return next(filter(None, (read(pasted) for read in READERS)), None) or pasted.as_magic
+    reading = next(filter(None, (read(pasted) for read in READERS)), None) or pasted.as_magic
+    if reading.game == "pokemon" and _fits_pocket(reading) and "pokemon" not in (pasted.stated, pasted.chosen):
+        reading.game = "pokemon-pocket"
+        reading.guesses.append(
+            "The list was taken as Pokémon TCG Pocket, having 20 cards and no more than two of each."
+        )
+    return reading
+
+
+def _fits_pocket(reading: Reading) -> bool:
+    main = reading.zone("main")
+    return copies(main) == GAMES["pokemon-pocket"].usual_library and all(entry.count <= 2 for entry in main)

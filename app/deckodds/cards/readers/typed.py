@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Callable
+from functools import partial
 
 from deckodds.cards.games.facts import find_card
-from deckodds.cards.games.identify import PITCH, game_by_names, game_by_numbers
-from deckodds.cards.games.numbers import numbered
+from deckodds.cards.games.identify import PITCH, game_by_names, game_by_numbers, mostly
+from deckodds.cards.games.numbers import Numbered, numbered
 from deckodds.cards.listing import STEPS_A_LINE, Reading, check_length, copies, read_count, tidy
 from deckodds.cards.readers.card_line import with_quoted_name, without_bullet
 from deckodds.cards.readers.pasted import Pasted
@@ -24,6 +25,7 @@ _LONGEST_LINE = 300
 _LARGEST_COUNT = 60
 _COUNT_FIRST = re.compile(r"[(\[]?[x×]?(\d{1,3}) ?(?:[x×](?: |$)|[)\]]|[ ,;:]|$) ?(.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(.*?)(?:^|[ ,;])\(?[x×]? ?(\d{1,2})[x×]?\)?", re.IGNORECASE)
+_BETWEEN = ",;:-–| "
 _MELEE = re.compile(r"(\d{1,2}) ?\| ?(.+)")
 _PICKLIST = re.compile(r"((?:\[ ?\] ?){1,15})(\w.*)")
 _PRINTINGS = re.compile(r"(?:[A-Z][A-Z\d]{2,5} \d{1,4}(?:, |$))+", re.IGNORECASE)
@@ -48,7 +50,7 @@ def read_magic(pasted: Pasted) -> Reading | None:
 
 
 def read_numbered(pasted: Pasted) -> Reading | None:
-    """`4xOP01-016`, `4 Gabumon BT15-020`, `BT8-058 Agumon 4`, or a number for each copy as Tabletop Simulator has."""
+    """`4xOP01-016`, `4 Gabumon BT15-020`, `Agumon 4 BT8-058`, `BT8-058 Agumon 4`, or a number for each copy."""
     lines: list[str] = []
     for line in pasted.lines:
         words = re.split(r"[\s,;]+", line.strip(), maxsplit=200)
@@ -57,29 +59,41 @@ def read_numbered(pasted: Pasted) -> Reading | None:
     pasted.budget.spend(STEPS_A_LINE * (len(lines) - len(pasted.lines)))
     short = [line.strip() for line in lines if len(line) < _LONGEST_LINE]
     game = game_by_numbers([line for line in short if line[:1].isdigit() or numbered(line)])
-    return game and _read(pasted, lines, pasted.new_reading("Card numbers", game), _numbered_card)
+    # "Mr. 3" is a name, unless most cards have a number there.
+    has_middle = mostly([line for line in short if numbered(line)], lambda line: _count_in_the_middle(numbered(line)))
+    card_on = partial(_numbered_card, has_middle=has_middle)
+    return game and read_rewritten(pasted, lines, pasted.new_reading("Card numbers", game), card_on)
 
 
-def _numbered_card(line: str) -> tuple[int, str] | None:
+def _numbered_card(line: str, has_middle: bool) -> tuple[int, str] | None:
     if (found := numbered(line)) is None or line.startswith(("//", "#")):
         return None
-    count = 1
     if first := _COUNT_FIRST.fullmatch(found.before):
-        count, found = int(first[1]), found._replace(before=first[2])
-    elif last := _COUNT_LAST.fullmatch(found.after):
-        count, found = int(last[2]), found._replace(after=last[1])
-    return count, found.row_name
+        return int(first[1]), found._replace(before=first[2]).row_name
+    if last := _COUNT_LAST.fullmatch(found.after):
+        return int(last[2]), found._replace(after=last[1]).row_name
+    return (has_middle and _count_in_the_middle(found)) or (1, found.row_name)
+
+
+def _count_in_the_middle(found: Numbered | None) -> tuple[int, str] | None:
+    if found and (middle := _COUNT_LAST.fullmatch(tidy(found.before).rstrip(_BETWEEN))):
+        return int(middle[2]), found._replace(before=middle[1]).row_name
+    if found and not found.before and (middle := _COUNT_FIRST.fullmatch(tidy(found.after).lstrip(_BETWEEN))):
+        return int(middle[1]), found._replace(after=middle[2]).row_name
+    return None
 
 
 def read_star_wars(pasted: Pasted) -> Reading | None:
     """Melee's `3 | Name | Subtitle`, and SWUDB's picklist, which has a box for each copy."""
     lines = _short_lines(pasted)
     if 2 * sum(bool(_MELEE.fullmatch(line)) for line in lines) > len(lines):
-        return _read(pasted, pasted.lines, pasted.new_reading("Melee", "star-wars-unlimited"), _subtitled_card)
+        return read_rewritten(pasted, pasted.lines, pasted.new_reading("Melee", "star-wars-unlimited"), _subtitled_card)
     if not any(line.startswith("[ ] [ ]") for line in lines):
         return None
     names = [line for line in pasted.lines if not _PRINTINGS.fullmatch(tidy(line[:_LONGEST_LINE]))]
-    reading = _read(pasted, names, pasted.new_reading("SWUDB picklist", "star-wars-unlimited"), _subtitled_card)
+    reading = read_rewritten(
+        pasted, names, pasted.new_reading("SWUDB picklist", "star-wars-unlimited"), _subtitled_card
+    )
     if copies(reading.entries) > GAMES["star-wars-unlimited"].usual_library + 2:
         reading.guesses.append("A picklist does not mark its sideboard, so any sideboard cards are in the library.")
     return reading
@@ -96,7 +110,7 @@ def read_flesh_and_blood(pasted: Pasted) -> Reading | None:
     names = [card[1] for card in map(_counted_card, _short_lines(pasted)) if card]
     if 2 * sum(bool(PITCH.search(name)) for name in names) <= len(names):
         return None
-    return _read(pasted, pasted.lines, pasted.new_reading(None, "flesh-and-blood"), _counted_card)
+    return read_rewritten(pasted, pasted.lines, pasted.new_reading(None, "flesh-and-blood"), _counted_card)
 
 
 def _counted_card(line: str) -> tuple[int, str] | None:
@@ -122,7 +136,7 @@ def read_named(pasted: Pasted) -> Reading | None:
         counted = _counted_card(line)
         return counted if counted and (find_card(counted[1], game) or PITCH.search(line)) else None
 
-    reading = _read(pasted, pasted.lines, pasted.new_reading(None, game), card_on)
+    reading = read_rewritten(pasted, pasted.lines, pasted.new_reading(None, game), card_on)
     if own_game is None:
         reading.shows_its_game = False
         if not reading.zone("sideboard"):
@@ -139,7 +153,7 @@ def _short_lines(pasted: Pasted) -> list[str]:
     return [without_bullet(tidy(line)) for line in pasted.lines if 0 < len(line) < _LONGEST_LINE]
 
 
-def _read(pasted: Pasted, lines: list[str], reading: Reading, card_on: CardOn) -> Reading:
+def read_rewritten(pasted: Pasted, lines: list[str], reading: Reading, card_on: CardOn) -> Reading:
     rewritten = [_rewritten(line, card_on) if len(line) < _LONGEST_LINE else line for line in lines]
     first = next(filter(None, lines), "").strip()
     if (year := re.match(r"\d{2,4}(?= )", first)) and int(year[0]) > _LARGEST_COUNT:

@@ -5,29 +5,40 @@ import re
 import struct
 from urllib.parse import unquote
 
+from deckodds.cards.games.facts import find_card
 from deckodds.cards.listing import Entry, Reading, Zone, check_length, tidy, unreadable
 from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.readers.text import read_text
 from deckodds.model.names import fold
 
 _SECTIONS: dict[str, Zone] = {"#main": "main", "#extra": "extra", "!side": "sideboard", "#side": "sideboard"}
-_PASSCODE = re.compile(r"([0-9]{1,10})(?: ?(?:--|#).*)?")
+# Some editors put a name or a count after it.
+_PASSCODE = re.compile(r"([0-9]{1,10})(?:(?: ?(?:--|#|//)|(?<=\d{5})[ ,;:|]) ?(.{0,200}))?")
+_COPIES = re.compile(r"(?:^|\W(?=[x×]))[x×]?([1-3])[x×]?\)?$")
+_FEWEST_UNHEADED = 3
 _LINK = re.compile(r"ydke://", re.IGNORECASE)
 _TYPED_HEADING = re.compile(r"\W{0,4}(?:extra deck|monsters?(?: cards)?|traps?(?: cards)?)\W{0,4}\d{0,3}\W{0,4}")
 
 
 def read_ydk(pasted: Pasted) -> Reading | None:
-    lines = pasted.lines
-    passcodes = sum(line.strip().isdecimal() and len(line.strip()) > 4 for line in lines)
-    if 2 * passcodes <= sum(bool(line.strip()) and line.strip()[0] not in "#!" for line in lines):
+    lines = list(filter(None, map(tidy, pasted.lines)))
+    found = [passcode for passcode in map(_PASSCODE.fullmatch, lines) if passcode and len(passcode[1]) > 4]
+    if 2 * len(found) <= sum(line[0] not in "#!" for line in lines):
         return None
+    if len(found) < _FEWEST_UNHEADED and all(passcode[2] for passcode in found) and not any(map(_section, lines)):
+        return None  # "100000 Island" is a count.
     reading = Reading("Yu-Gi-Oh! .ydk", "yugioh")
     zone: Zone = "main"
-    for line in filter(None, map(tidy, lines)):
-        if section := _SECTIONS.get(line.lower().replace(" ", "")):
+    names: dict[str, str] = {}
+    for line in lines:
+        if section := _section(line):
             zone = section
         elif passcode := _PASSCODE.fullmatch(line):
-            reading.entries.append(Entry(str(int(passcode[1])), 1, zone))
+            number, (name, *count) = str(int(passcode[1])), _COPIES.split(passcode[2] or "")
+            # The row is named by its passcode, so a name that we could not look up is kept as a tag.
+            name = "" if find_card(number, "yugioh") else name.replace(",", "").replace(";", "").strip("-–( ")
+            tags = (names.setdefault(number, name),) if name else ()
+            reading.entries.append(Entry(number, int(count[0]) if count else 1, zone, tags))
         elif line.startswith("#"):
             reading.leave_out(line, "It is a comment.")
         elif reading.entries:
@@ -35,6 +46,10 @@ def read_ydk(pasted: Pasted) -> Reading | None:
         else:
             reading.take_preamble([line])
     return reading
+
+
+def _section(line: str) -> Zone | None:
+    return _SECTIONS.get(line.lower().replace(" ", ""))
 
 
 def read_ydke(pasted: Pasted) -> Reading | None:
