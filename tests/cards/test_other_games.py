@@ -102,6 +102,12 @@ def test_everyday_variants(name):
         assert essence(read(variant)) == essence(read(text)), way
 
 
+def test_a_file_with_a_terminals_colours():
+    text = text_of("star_wars_picklist.txt")
+    first, rest = text.split("\n", 1)
+    assert decode(f"\x1b[32m{first}\x1b[0m\n{rest}".encode()) == text
+
+
 def test_a_stated_cost_wins_and_survives_the_trip_through_rows():
     reply = listed("# 2x (7) Fireball\n# 2x (2) Frostbolt\n# 1x (3) Card of Next Year").reply()
     rows = [row.model_dump(include={"have", "card", "types"}) for row in reply.deck]

@@ -1,9 +1,11 @@
 """From a decklist file's bytes to its text."""
 
+import re
+
 from charset_normalizer import from_bytes
 
 from deckodds import limits
-from deckodds.cards.listing import too_large, unreadable
+from deckodds.cards.listing import COLOUR_CODE, too_large, unreadable
 
 # Not cp932, whose extra kanji swallow the û of a Windows-1252 "Khazad-dûm".
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "shift_jis"]
@@ -13,6 +15,8 @@ _MOST_MESS = 0.5
 
 def decode(data: bytes) -> str:
     check_size(len(data))
+    # A terminal's colours make plain text look so unlike text that UTF-16 would win.
+    data = re.sub(COLOUR_CODE.encode(), b"", data)
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
     # Other encodings are seldom valid UTF-8 by chance, but a short file can score better in one of them.
     match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())

@@ -37,9 +37,9 @@ PLAIN = "Plain text"
 STEPS_A_LINE = 120
 
 _COUNT = re.compile(r"['+]?[x×]? ?(\d{1,12}(?:[.,]0{1,2}|[.,]0{4,9}|(?:[.,]\d{1,15})?e\+?0?\d)?) ?[x×]?")
-_COLOUR_CODE = r"\x1b\[[0-9;]{0,20}m"
+COLOUR_CODE = r"\x1b\[[0-9;]{0,20}m"
 _INVISIBLE = re.compile(
-    _COLOUR_CODE + "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+    COLOUR_CODE + "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
 )
 
 

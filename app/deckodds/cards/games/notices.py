@@ -17,22 +17,25 @@ def missing_facts(cards: Sequence[Card], game: GameName) -> tuple[str, ...]:
     if GAMES[game].is_magic:
         return ()
     unknown = [card for card in cards if find_card(card.name, game) is None]
-    costless = [card for card in cards if card.cost is None and not any(map(is_cost_type, card.types))]
     notices = []
     if game == "yugioh" and any(card.name.isdecimal() and not card.types for card in unknown):
         notices.append("Some cards show as passcodes, since we lack their names. To see names, paste a list of names.")
     if indexed_as(game) == "pokemon":
         notices += _missing_stages(cards, unknown)
-    if game == "one-piece" and (lacking := sum(card.have for card in unknown if card in costless)):
+    if game == "one-piece" and (lacking := sum(card.have for card in _costless(unknown))):
         notices.append(f"We lack the cost of {lacking} of these cards. Give their costs to see what you can play.")
-    if game == "hearthstone" and any(re.fullmatch(r"Card \d+", card.name) for card in costless):
+    if game == "hearthstone" and any(re.fullmatch(r"Card \d+", card.name) for card in _costless(cards)):
         notices.append("Some cards are newer than ours and show as numbers. Paste all that the game copies instead.")
-    if game == "hearthstone" and any(card.name == ZILLIAX for card in costless):
+    if game == "hearthstone" and any(card.name == ZILLIAX for card in _costless(cards)):
         notices.append(f"{ZILLIAX} costs what its modules cost, and this list lacks them. Give its cost.")
     is_nameless = any((found := numbered(card.name)) and not found.words for card in unknown)
     if game in NUMBERED_GAMES and is_nameless:
         notices.append("Some cards show as numbers, since we lack their names. To see names, paste a list with names.")
     return tuple(notices)
+
+
+def _costless(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.cost is None and not any(map(is_cost_type, card.types))]
 
 
 def _missing_stages(cards: Sequence[Card], unknown: list[Card]) -> list[str]:
