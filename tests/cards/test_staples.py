@@ -45,6 +45,11 @@ def test_a_rows_own_steps_win_and_other_games_have_no_staples():
     assert first("lorcana", "Pot of Greed").does is None
 
 
+def test_pocket_has_its_own_staples():
+    assert first("pokemon-pocket", "Professor's Research").does == "draw 2"
+    assert (first("pokemon-pocket", "Iono").does, first("pokemon-pocket", "Iono").types) == (None, ("Supporter",))
+
+
 def test_a_type_that_the_deck_already_uses_gains_no_rows():
     card = first("pokemon", "Iono", Card("Boss", 2, ("supporters",)))
     assert (card.types, card.does) == ((), None)
