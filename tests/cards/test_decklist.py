@@ -5,6 +5,7 @@ import pytest
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode, read_decklist
+from deckodds.cards.listing import visible
 from deckodds.errors import DeckoddsError
 
 KRENKO = "Krenko, Mob Boss"
@@ -246,4 +247,4 @@ def test_a_file_may_mix_encodings():
     ],
 )
 def test_short_files(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert decode(text.encode(encoding)) == visible(text)
