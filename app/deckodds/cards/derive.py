@@ -15,6 +15,7 @@ from deckodds.cards.record import (
     CHANGELING,
     CHOOSES_COLOUR,
     COMPANION,
+    INTERACTS,
     KEYWORD_ROLES,
     LEADER,
     PARTNER,
@@ -33,6 +34,16 @@ _NO_CARDS = frozenset({"art_series", "front_card"})
 _OUTSIDE_WITH_FACTS = frozenset({"Attraction", "Contraption", "sticker sheet", "conspiracy", "hero card"})
 _MAKERS_OF_A_COMMON_TOKEN = 3
 _CHANGELING = re.compile(r"^Changeling\b|^[^.:\"]*(?<!creature) is every creature type", re.MULTILINE)
+_REMINDER = re.compile(r"\([^)]*\)")
+_INTERACTS = re.compile(
+    r"\b(?:counter|destroy|tap|goad|gain control of) (?:up to \w+ |another |all |each )?(?:other )?(?:target|that spell|\w+s\b)"
+    r"|\b(?:exile|return) (?:up to \w+ |another )?(?:other )?target (?![^.]*(?:you control|your graveyard|to the battlefield))"
+    r"|\bdamage (?:[\w' ]+ )?to (?:up to \w+ )?(?:target|each) (?:[\w-]+ )?creature|\bfights?\b|\bgets? [+]?\w*/?-"
+    r"|\bopponents?(?:'s|'| control| can't| cast| draws| discard| sacrifice| reveal| would| search)"
+    r"|\bplayers?(?:'s (?:hand|graveyard)| can't| discards| sacrifices| reveals| exiles)|\bcan't be countered"
+    r"|\ball graveyards|\bgains? (?:hexproof|protection|indestructible)|\bprevent\b|\bspells cost \S+ more",
+    re.IGNORECASE,
+)
 _PAIRS = re.compile(r"^(?:Partner|Friends forever|Choose a Background|Doctor's companion)", re.MULTILINE)
 
 
@@ -84,7 +95,7 @@ def derive(card: Printed) -> CardFacts:
         cost=readable_cost(front.cost),
         identity=in_colour_order(card.identity),
         other_names=tuple(names) if len(names) > 1 else (),
-        roles=_roles(front),
+        roles=_roles(front) + INTERACTS * any(_INTERACTS.search(_REMINDER.sub("", face.text)) for face in card.faces),
         produces=in_colour_order(mana.colours) if land_faces or makes_mana else None,
         tapped=mana.tapped,
         borrows=mana.borrows,

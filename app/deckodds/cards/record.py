@@ -13,7 +13,7 @@ from deckodds.model.names import fold
 
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"
-CHOOSES_COLOUR, CHANGELING = "K", "E"
+CHOOSES_COLOUR, CHANGELING, INTERACTS = "K", "E", "I"
 KEYWORD_ROLES = {"shroud": "S", "flash": "F", "defender": "D"}
 """A set of `does` may hold `keyword:flash`, for the deck's cards that have it."""
 CHOSEN_TYPE = "Chosen"
@@ -35,7 +35,7 @@ class CardFacts:
     """LEADER: it can be a commander. PARTNER: it can be one of two. COMPANION: it can be a companion.
 
     CHOOSES_COLOUR: as a commander it has a colour of its player's choice. CHANGELING: it has every creature type.
-    Any of KEYWORD_ROLES.
+    INTERACTS: it does something to or about an opponent, besides damage. Any of KEYWORD_ROLES.
     """
     produces: str | None = None
     """The colours that it makes in any deck. None for a card that is no land and makes no mana."""
