@@ -1,11 +1,15 @@
 """How the cards arrive in one game."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from typing import Literal
 
+from deckodds.model.card_set import Rows
 from deckodds.model.condition import Cast, Deadline, Requirement
+from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, Game
-from deckodds.model.start import AS_DEALT, MidGame, Mulligan, Start
+from deckodds.model.start import AS_DEALT, MidGame, Mulligan, OwnStart, Start
 
 Smoother = Literal["closest", "weighted", "arena"]
 
@@ -25,6 +29,31 @@ class Deal:
     """Whether the cards are played and do their steps."""
     is_idle: bool = False
     """They count as played, but that cannot change the answer. So `effects` is off, and the deals are counted."""
+    own_starts: tuple[OwnStart, ...] = ()
+    """Those of the game's for which the deck has a row."""
+
+    @classmethod
+    def usual(cls, game: Game, deck: Deck, on_play: bool) -> "Deal":
+        """By the game's rules and the deck's own cards, with no mulligans."""
+        own = tuple(rule for rule in game.own_starts if rule.rows(deck))
+        extra = sum(deck.count(rule.rows(deck)) for rule in own if rule.is_extra)
+        return cls(game, game.hand_for(on_play) + extra, on_play, start=game.start, own_starts=own)
+
+    def starting_in_hand(self, deck: Deck) -> Rows:
+        return reduce(or_, (rule.rows(deck) for rule in self.own_starts if rule.in_hand), 0)
+
+    def fixed_draws(self, deck: Deck) -> list[tuple[Rows, range]]:
+        """The cards that come on a set turn, with their places among the cards seen. In a tiny deck they come last."""
+        found = []
+        for rule in self.own_starts:
+            if rule.turn and (copies := deck.count(rows := rule.rows(deck))):
+                first = min(self.seen_by(rule.turn - 1), deck.size - copies)
+                found.append((rows, range(first, first + copies)))
+        return found
+
+    def shuffled_in(self, deck: Deck) -> int:
+        """They count as `other`."""
+        return sum(rule.shuffles_in * deck.count(rule.rows(deck)) for rule in self.own_starts)
 
     @property
     def plays_cards(self) -> bool:
@@ -87,4 +116,9 @@ class Deal:
     @property
     def hand_is_chosen(self) -> bool:
         """Whether the opening hand is anything but the top of a shuffled deck."""
-        return self.start.chooses_hand or self.smoother is not None
+        return self.start.chooses_hand or self.smoother is not None or bool(self.own_starts)
+
+    @property
+    def weighs_hands(self) -> bool:
+        """Whether some of the hands that may be offered are likelier than others."""
+        return self.smoother is not None or self.start.swaps_a_card

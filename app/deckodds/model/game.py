@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deckodds.model.start import AS_DEALT, Redraw, RedrawUntil, Start
+from deckodds.model.start import AS_DEALT, OwnStart, Redraw, RedrawUntil, Start, SwapIn
 
 GameName = Literal[
     "magic", "commander", "duel-commander", "yugioh", "pokemon", "lorcana", "hearthstone", "riftbound", "one-piece",
-    "digimon", "star-wars-unlimited", "marvel-snap", "flesh-and-blood", "other",
+    "digimon", "star-wars-unlimited", "marvel-snap", "flesh-and-blood", "pokemon-pocket", "other",
 ]  # fmt: skip
 
 
@@ -22,6 +22,8 @@ class Income:
     per_turn: int = 1
     paid_with: str | None = None
     """A type of which each unit takes one card from the hand."""
+    coin: int = 0
+    """What the second player may add on one turn."""
 
     def on_turn(self, turn: int, on_play: bool) -> int:
         return (self.going_first if on_play else self.going_second) + (turn - 1) * self.per_turn
@@ -45,6 +47,9 @@ class Game:
     life: int = 20
     opponents: int = 1
     prizes: int = 0
+    """Cards that leave the top of the library after any redraw, unseen."""
+    prize_word: str = "prizes"
+    own_starts: tuple[OwnStart, ...] = ()
     one_a_turn: str | None = None
     """A type of which one card is played a turn, and none on the first player's first turn."""
     income: Income | None = None
@@ -57,6 +62,16 @@ class Game:
     def hand_for(self, on_play: bool) -> int:
         return self.hand_size if on_play else self.hand_size + self.extra_going_second
 
+
+_QUESTS = OwnStart("Quest", "Quests starting in hand", in_hand=True)
+_SNAP_STARTS = (
+    OwnStart("Quicksilver", "Quicksilver starting in hand", in_hand=True),
+    OwnStart("Agatha Harkness", "Agatha Harkness as an extra card in hand", in_hand=True, is_extra=True),
+    OwnStart("Domino", "Domino drawn on turn 2", turn=2),
+    OwnStart("Thanos", "6 Infinity Stones shuffled in", shuffles_in=6),
+    OwnStart("Agamotto", "4 Ancient Arcana shuffled in", shuffles_in=4),
+    OwnStart("Arishem", "Arishem’s 12 cards shuffled in", shuffles_in=12),
+)
 
 GAMES: dict[GameName, Game] = {
     "magic": Game("Magic", 60, 7, "second player", "london", is_magic=True),
@@ -74,17 +89,30 @@ GAMES: dict[GameName, Game] = {
         "both",
         "cards",
         extra_going_second=1,
-        income=Income("mana"),
+        own_starts=(_QUESTS,),
+        income=Income("mana", coin=1),
         second_seat="going second, with the Coin",
     ),
     "riftbound": Game("Riftbound", 39, 4, "both", "two-cards", income=Income("runes", 2, 3, per_turn=2)),
-    "one-piece": Game("One Piece", 50, 5, "second player", "hand", income=Income("DON!!", 1, 2, per_turn=2)),
-    "digimon": Game("Digimon", 50, 5, "second player", "hand", mulligan_word="redraw"),
+    "one-piece": Game(
+        "One Piece",
+        50,
+        5,
+        "second player",
+        "hand",
+        prizes=5,
+        prize_word="life cards",
+        income=Income("DON!!", 1, 2, per_turn=2),
+    ),
+    "digimon": Game(
+        "Digimon", 50, 5, "second player", "hand", prizes=5, prize_word="security cards", mulligan_word="redraw"
+    ),
     "star-wars-unlimited": Game(
         "Star Wars: Unlimited", 50, 6, "nobody", "hand", draws_per_turn=2, income=Income("resources", 2, 2)
     ),
-    "marvel-snap": Game("Marvel Snap", 12, 3, "both", income=Income("energy")),
+    "marvel-snap": Game("Marvel Snap", 12, 3, "both", own_starts=_SNAP_STARTS, income=Income("energy")),
     # Its players draw back up to four cards, so these house rules suppose that each hand is used up.
     "flesh-and-blood": Game("Flesh and Blood", 60, 4, "nobody", draws_per_turn=4),
+    "pokemon-pocket": Game("Pokémon TCG Pocket", 20, 5, "both", start=SwapIn("Basic"), one_a_turn="Supporter"),
     "other": Game("house-rules", 60, 7, "second player"),
 }

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from deckodds.model.card_set import Rows
+from deckodds.model.deck import Deck
 from deckodds.model.keeping import Attempt, KeepRule
+from deckodds.model.names import fold
 
 Redraw = Literal["london", "hand", "cards", "two-cards", "none"]
 
@@ -13,10 +16,11 @@ class Start:
     """The top of the deck is the hand, whatever it holds."""
 
     chooses_hand: ClassVar[bool] = False
+    swaps_a_card: ClassVar[bool] = False
 
     @property
     def hand_must_hold(self) -> str | None:
-        """The type of card without which a hand is dealt again."""
+        """The type of card without which no game starts."""
         return None
 
     @property
@@ -50,6 +54,17 @@ class RedrawUntil(Start):
     @property
     def words(self) -> str:
         return f"redrawing until the hand holds a {self.card_type}"
+
+
+@dataclass(frozen=True)
+class SwapIn(RedrawUntil):
+    """A hand without the type has one of its cards swapped for one that has it, both at random."""
+
+    swaps_a_card: ClassVar[bool] = True
+
+    @property
+    def words(self) -> str:
+        return f"swapping a {self.card_type} into a hand with none"
 
 
 @dataclass(frozen=True)
@@ -114,3 +129,24 @@ MULLIGANS: dict[Redraw, type[Mulligan]] = {
     "cards": RedrawCards,
     "two-cards": RedrawTwoCards,
 }
+
+
+@dataclass(frozen=True)
+class OwnStart:
+    """Cards that change the deal just by being in the deck."""
+
+    cards: str
+    """Their name or type."""
+    words: str
+    in_hand: bool = False
+    """They are dealt in the first hand. Once thrown back, they are like any other card."""
+    is_extra: bool = False
+    """They take none of that hand's places."""
+    turn: int | None = None
+    """They are the draw of this turn, which is not the first, and come no sooner."""
+    shuffles_in: int = 0
+    """So many cards that no list names join the library."""
+
+    def rows(self, deck: Deck) -> Rows:
+        word = fold(self.cards)
+        return sum(1 << row for row, card in enumerate(deck.cards) if word in map(fold, (card.name, *card.types)))

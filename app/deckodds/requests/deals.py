@@ -41,6 +41,7 @@ class HouseRules(Request):
 
     hand_size: HandSize | None = None
     draws_per_turn: HandSize | None = None
+    set_aside: HandSize | None = Field(None, description="Prizes, life or security cards, such as a leader's 4 life.")
     redraw: Redraw | None = Field(None, description="The kind of mulligan that a player may take.")
 
 
@@ -50,24 +51,30 @@ def house_game(name: GameName, rules: HouseRules) -> Game:
         game = replace(game, hand_size=rules.hand_size, extra_going_second=0)
     if rules.draws_per_turn:
         game = replace(game, draws_per_turn=rules.draws_per_turn)
+    if rules.set_aside:
+        game = replace(game, prizes=rules.set_aside)
     if rules.redraw:
         game = replace(game, redraw=rules.redraw, start=AS_DEALT)
     return game
 
 
 def build_deal(opening: Opening, game: Game, vocabulary: Vocabulary) -> Deal:
-    deck, hand_size = vocabulary.deck, game.hand_for(opening.on_play)
+    deck = vocabulary.deck
     if opening.mulligan or opening.smoother:
         _check_choices(opening, game, deck)
     if deck.midgame:
         return Deal(game, 0, opening.on_play, start=MidGame())
-    start = _mulligan(opening.mulligan, game, hand_size, vocabulary) if opening.mulligan else game.start
+    deal = Deal.usual(game, deck, opening.on_play)
+    start = _mulligan(opening.mulligan, game, deal.hand_size, vocabulary) if opening.mulligan else game.start
+    if opening.mulligan and (late := [rule.cards for rule in deal.own_starts if not rule.in_hand]):
+        message = f"{late[0]} changes the deal, and no rule says how that goes with a mulligan. Turn mulligans off."
+        raise DeckoddsError("bad_input", message, KEEP)
     if (needed := start.hand_must_hold) and not deck.count(deck.of_type(needed)):
         message = (
             f"A {game.title} hand must hold a {needed}, and none is marked. Tick yours, or give them the type {needed}."
         )
         raise DeckoddsError("bad_input", message, "game")
-    deal = Deal(game, hand_size, opening.on_play, start=start, smoother=opening.smoother)
+    deal = replace(deal, start=start, smoother=opening.smoother)
     if deal.hand_is_chosen:
         check_hand_can_be_dealt(deck, deal)
     return deal

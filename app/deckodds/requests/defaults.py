@@ -43,7 +43,7 @@ def usual_keep(game: Game) -> str | None:
 
 def usual_mulligan(deck: Deck, game: Game, on_play: bool) -> MulliganRule | None:
     """None for a list that the rule cannot serve, such as one that is still being typed."""
-    keep = usual_keep(game)
-    if keep is None or deck.size < game.hand_for(on_play) or (game.is_magic and not deck.count(deck.of_type("Land"))):
+    keep, dealt = usual_keep(game), game.hand_for(on_play) + game.prizes
+    if keep is None or deck.size < dealt or (game.is_magic and not deck.count(deck.of_type("Land"))):
         return None
     return MulliganRule(keep=keep)

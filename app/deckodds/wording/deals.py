@@ -3,7 +3,7 @@
 from deckodds.model.deal import Deal, Smoother
 from deckodds.model.keeping import KeepByLands, KeepRule, KeepWhen
 from deckodds.model.start import Redraw
-from deckodds.query.words import describe
+from deckodds.query.words import describe, listed
 
 SMOOTHER_TITLES: dict[Smoother, str] = {
     "closest": "Closer of two",
@@ -25,7 +25,9 @@ def describe_opening(deal: Deal) -> str:
     if deal.mulligan:
         text += f", {_keeping(deal.mulligan.keep)}"
     if deal.game.prizes and not deal.is_midgame:
-        text += f", with {deal.game.prizes} prizes set aside"
+        text += f", with {deal.game.prizes} {deal.game.prize_word} set aside"
+    if deal.own_starts:
+        text += f", with {listed([rule.words for rule in deal.own_starts])}"
     if deal.smoother:
         text += f", with Arena’s hand smoother modelled as “{SMOOTHER_TITLES[deal.smoother]}”"
     return text

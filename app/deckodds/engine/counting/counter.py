@@ -1,6 +1,7 @@
 """The exact chance of a question."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Tally
@@ -8,11 +9,11 @@ from deckodds.engine.combinatorics import choose, deals
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.hands import CountingJudge
-from deckodds.engine.counting.matching import ALWAYS, Lowered, between, both, lower
+from deckodds.engine.counting.matching import ALWAYS, as_fixed, between, both, lower
 from deckodds.engine.counting.working import Working, write_out
 from deckodds.engine.opening.hands import kinds_of_hand
 from deckodds.engine.opening.judged import JudgedCalculation
-from deckodds.engine.opening.smoother import hand_weights
+from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Count, Question
@@ -66,7 +67,8 @@ class Counting(JudgedCalculation):
 
     def with_counts(self, deck: Deck) -> Tally:
         """For a deck with the same rows in other numbers."""
-        if self.deal.mulligan or self._plain.compiled.looks_in_library or not deck.has_rules_of(self.deck):
+        is_recounted = self.deal.mulligan or self.deal.own_starts or self._plain.compiled.looks_in_library
+        if is_recounted or not deck.has_rules_of(self.deck):
             return super().with_counts(deck)
         return self._plain.tally(deck)
 
@@ -81,27 +83,28 @@ class Counting(JudgedCalculation):
 
 
 class _Plain:
-    """No mulligans. A redraw is one more `given`, and a smoother weighs the hands of each land count."""
+    """No mulligans. A fixed draw is one more `given`, and each of the start's weights has a count of its own."""
 
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
         self._deal, self._budget = deal, budget
-        joint, given = lower_question(question, deck, deal, budget)
-        self._lands = deck.of_type("Land") if deal.smoother else 0
-        self.compiled = compiled = CompiledQuestion([joint], deck, deal, budget, also=[self._lands])
+        goal = lower(question.goal, deck, deal, budget)
+        given = reduce(
+            both, as_fixed(deck, deal), lower(question.given, deck, deal, budget) if question.given else ALWAYS
+        )
+        joint, rows = goal if given is ALWAYS else both(goal, given), weighed_rows(deck, deal)
+        self.compiled = compiled = CompiledQuestion([joint], deck, deal, budget, also=[rows])
         self.cases = [(compiled.compile(joint), compiled.compile(given))]
-        if deal.smoother:
-            counts = range(deal.hand_size + 1)
-            hands = [compiled.compile(between(self._lands, "drawn", deal.hand_size, n, n)) for n in counts]
-            (joint_formula, given_formula), join = self.cases[0], compiled.logic.at_least
+        self._deck, self._weights = deck, offer_weights(deck, deal, budget)
+        if most := len(self._weights) - 1:
+            counts = [between(rows, "drawn", deal.hand_size, n, n if n < most else None) for n in range(most + 1)]
+            hands, (joint_formula, given_formula) = map(compiled.compile, counts), self.cases[0]
+            join = compiled.logic.at_least
             self.cases = [(join(2, [joint_formula, hand]), join(2, [given_formula, hand])) for hand in hands]
 
     def tally(self, deck: Deck) -> Tally:
-        deal, layout = self._deal, self.compiled.layout
         self._budget.spend(15 + len(deck.cards) // 3)
-        sizes = layout.sizes(deck)
-        weights = [1]
-        if deal.smoother:
-            weights = hand_weights(deal.smoother, deck.size, deck.count(self._lands), deal.hand_size, self._budget)
+        sizes = self.compiled.layout.sizes(deck)
+        weights = self._weights if deck is self._deck else offer_weights(deck, self._deal, self._budget)
         favourable = possible = 0
         for weight, (joint, given) in zip(weights, self.cases, strict=True):
             if weight:
@@ -122,12 +125,3 @@ class _Plain:
             return [Tally(works[count], choose(cards, count)) for count in counts]
         possible = compiled.count_each_length(given, compiled.sizes, lengths)
         return [Tally(works[count], possible[count]) for count in counts]
-
-
-def lower_question(question: Question, deck: Deck, deal: Deal, budget: Budget) -> tuple[Lowered, Lowered]:
-    """The goal together with all that is given, and what is given alone. A game's redraw is part of the given."""
-    goal = lower(question.goal, deck, deal, budget)
-    given = lower(question.given, deck, deal, budget) if question.given else ALWAYS
-    if needed := deal.start.hand_must_hold:
-        given = both(given, between(deck.of_type(needed), "drawn", deal.hand_size, 1, None))
-    return goal if given is ALWAYS else both(goal, given), given

@@ -12,6 +12,7 @@ from deckodds.engine.counting.formula import TRUE, Formula, leaves_of
 from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, Negation, both, lower
 from deckodds.engine.opening.hands import Hand, joined
 from deckodds.engine.opening.judge import HandJudge, Worth
+from deckodds.engine.opening.offers import weighed_rows
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -72,8 +73,10 @@ class CountingJudge(HandJudge):
         given = lower(question.given, deck, deal, budget) if question.given else ALWAYS
         joint = both(lower(question.goal, deck, deal, budget), given)
         keep = keep_condition(deck, deal, budget)
-        lands = deck.of_type("Land") if isinstance(rule, KeepByLands) or deal.smoother else 0
-        self._compiled = compiled = CompiledQuestion([joint, keep], deck, deal, budget, also=[lands])
+        lands = deck.of_type("Land") if isinstance(rule, KeepByLands) else 0
+        self._compiled = compiled = CompiledQuestion(
+            [joint, keep], deck, deal, budget, also=[lands, weighed_rows(deck, deal)]
+        )
         formulas = [compiled.compile(condition) for condition in (joint, given, keep)]
         self._joint, self._given, self._keep = (_Remainder(formula, compiled) for formula in formulas)
         self._has_given, self._budget, self._hand_size = question.given is not None, budget, deal.hand_size

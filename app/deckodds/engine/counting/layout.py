@@ -47,6 +47,7 @@ class Layout:
         self.every_class = (1 << self.width) - 1
         self._column = self._first_stretches(len(self.lengths))
         self._class_bits = {rows: 1 << index for index, rows in enumerate(self.classes)}
+        self._deal = deal
         self._deck, self._own_sizes = deck, self._sizes_in(deck)
 
     def _first_stretches(self, count: int) -> int:
@@ -104,6 +105,7 @@ class Layout:
 
     def _sizes_in(self, deck: Deck) -> list[int]:
         left = [card.in_library for card in deck.cards]
+        left[-1] += self._deal.shuffled_in(deck)
         return [
             left[rows.bit_length() - 1] if rows.bit_count() == 1 else sum([left[row] for row in members(rows)])
             for rows in self.classes

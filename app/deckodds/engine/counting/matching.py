@@ -52,6 +52,14 @@ def between(rows: Rows, zone: Zone, seen: int, low: int, high: int | None) -> Lo
     return enough if high is None else both(enough, Negation(Match((Piece(rows, zone, seen, high + 1),))))
 
 
+def as_fixed(deck: Deck, deal: Deal) -> list[Lowered]:
+    """That the cards which come on a set turn are in their places."""
+    return [
+        both(between(rows, "drawn", places.start, 0, 0), between(rows, "drawn", places.stop, len(places), None))
+        for rows, places in deal.fixed_draws(deck)
+    ]
+
+
 def lower(condition: Condition, deck: Deck, deal: Deal, budget: Budget) -> Lowered:
     return _lower(spelt_out(condition, budget), deck, deal, budget)
 

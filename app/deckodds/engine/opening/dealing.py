@@ -8,9 +8,11 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckodds.budget import Budget
+from deckodds.engine.combinatorics import hands_by_count
+from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.engine.opening.smoother import arena_log_weight, first_is_offered
 from deckodds.model.card import Card
-from deckodds.model.deal import Smoother
+from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
 
 if TYPE_CHECKING:
@@ -94,4 +96,29 @@ def deal_hand(deck: Deck, hand_size: int, smoother: Smoother | None, generator: 
         chosen = generator.choices(range(3), [math.exp(log - max(logs)) for log in logs])[0]
     else:
         chosen = int(generator.random() >= first_is_offered(smoother, lands[0], lands[1], mean))
-    return sorted(hands[chosen], key=lambda card: (not card.is_land, card.mana_value or 0, card.name))
+    return sorted(hands[chosen], key=_order_in_hand)
+
+
+def first_hand(deck: Deck, deal: Deal, generator: random.Random) -> list[Card]:
+    """One hand by all the rules of the deal, before any mulligan. Empty if the deck cannot make one."""
+    rows, needed = weighed_rows(deck, deal), deal.start.hand_must_hold
+    late = sum(rows for rows, _ in deal.fixed_draws(deck))
+    if deck.size - deck.count(late) < deal.hand_size or (needed and not deck.count(rows)):
+        return []
+    if deal.smoother or not deal.hand_is_chosen:
+        return deal_hand(deck, deal.hand_size, deal.smoother, generator)
+    wanted, others = (
+        [card for card in deck.cards_in(part) for _ in range(card.have)]
+        for part in (rows, (1 << len(deck.cards)) - 1 & ~rows & ~late)
+    )
+    others += deck.cards[-1:] * deal.shuffled_in(deck)
+    weights = offer_weights(deck, deal, Budget())
+    hands = hands_by_count(len(wanted) + len(others), len(wanted), deal.hand_size)
+    shares = [ways * weights[min(count, len(weights) - 1)] for count, ways in enumerate(hands)]
+    count = generator.choices(range(len(hands)), [share / max(shares) for share in shares])[0]
+    hand = generator.sample(wanted, count) + generator.sample(others, deal.hand_size - count)
+    return sorted(hand, key=_order_in_hand)
+
+
+def _order_in_hand(card: Card) -> tuple[bool, int, str]:
+    return not card.is_land, card.mana_value or 0, card.name

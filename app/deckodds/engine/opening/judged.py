@@ -6,7 +6,7 @@ from deckodds.engine.calculation import AttemptOutcome, Calculation, HandVerdict
 from deckodds.engine.opening.judge import HandJudge
 from deckodds.engine.opening.plan import OpeningPlan
 from deckodds.engine.opening.some_cards import AnyCardsRedraw, TwoCardRedraw
-from deckodds.engine.opening.whole_hands import AsDealt, LondonMulligan, RedealUntilHeld, WholeHandRedraw
+from deckodds.engine.opening.whole_hands import AsDealt, LondonMulligan, WholeHandRedraw
 from deckodds.lazy import lazy
 from deckodds.model import start
 from deckodds.model.card_set import Rows
@@ -14,7 +14,8 @@ from deckodds.model.card_set import Rows
 PLANS: dict[type[start.Start], type[OpeningPlan]] = {
     start.Start: AsDealt,
     start.MidGame: AsDealt,
-    start.RedrawUntil: RedealUntilHeld,
+    start.RedrawUntil: AsDealt,
+    start.SwapIn: AsDealt,
     start.London: LondonMulligan,
     start.RedrawHand: WholeHandRedraw,
     start.RedrawCards: AnyCardsRedraw,

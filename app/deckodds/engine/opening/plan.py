@@ -12,7 +12,7 @@ from deckodds.budget import Budget
 from deckodds.engine.calculation import AttemptOutcome, HandVerdict, Tally
 from deckodds.engine.opening.hands import Hand, all_hands
 from deckodds.engine.opening.judge import HandJudge, Worth
-from deckodds.engine.opening.smoother import hand_weights
+from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deal import Deal
@@ -84,14 +84,14 @@ class OpeningPlan(ABC):
     @lazy
     def hands(self) -> dict[Hand, int]:
         """Every hand that may be offered, with a weight in proportion to its chance."""
-        return self._offered(all_hands(self.judge.sizes, self.deal.hand_size, self.budget))
-
-    def _offered(self, hands: dict[Hand, int]) -> dict[Hand, int]:
-        deck, deal = self.deck, self.deal
-        if deal.smoother is None:
+        hands = all_hands(self.judge.sizes, self.deal.hand_size, self.budget)
+        weights = offer_weights(self.deck, self.deal, self.budget)
+        if weights == [1]:
             return hands
-        weights = hand_weights(deal.smoother, deck.size, deck.count(deck.of_type("Land")), deal.hand_size, self.budget)
-        return {hand: ways * weights[self.lands_in(hand)] for hand, ways in hands.items()}
+        is_weighed, most = self.flags_for(weighed_rows(self.deck, self.deal)), len(weights) - 1
+        hands = {hand: ways * weights[min(sum(is_weighed[c] for c in hand), most)] for hand, ways in hands.items()}
+        # A hand that is never offered may still come of a redraw.
+        return hands if self.deal.mulligan else {hand: weight for hand, weight in hands.items() if weight}
 
     @property
     def tally(self) -> Tally:

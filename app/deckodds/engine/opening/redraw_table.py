@@ -40,7 +40,8 @@ def redraw_table(plan: CardRedraw) -> RedrawTable:
     noise = plan.noise * plan.whole_redraw // plan.certain
     losses = {hand: plan.redraws[hand][1][0] - worth[0] for hand, worth in by_table.items()}
     costly = sorted(
-        (hand for hand in losses if losses[hand] > noise), key=lambda hand: -plan.hands[hand] * losses[hand]
+        (hand for hand in losses if losses[hand] > noise and plan.hands[hand]),
+        key=lambda hand: -plan.hands[hand] * losses[hand],
     )
     departures = [
         Departure(hand, plan.redraws[hand][0], plan.chance(*plan.redraws[hand][1]), plan.chance(*by_table[hand]))

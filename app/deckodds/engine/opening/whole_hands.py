@@ -98,14 +98,6 @@ class AsDealt(OpeningPlan):
         return DealtOpening(list(without(tuple(rows), bottom)), list(bottom), events)
 
 
-class RedealUntilHeld(AsDealt):
-    """Pokémon's rule. Dealing until a hand holds the type is the same as never offering any other hand."""
-
-    def _offered(self, hands: dict[Hand, int]) -> dict[Hand, int]:
-        is_needed = self.flags_for(self.deck.of_type(self.deal.start.hand_must_hold or ""))
-        return {hand: ways for hand, ways in super()._offered(hands).items() if any(is_needed[c] for c in hand)}
-
-
 class WholeHandRedraw(AsDealt):
     """One more hand of the same size."""
 

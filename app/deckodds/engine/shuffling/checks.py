@@ -75,7 +75,7 @@ class Checks:
         """By stretch, class and check. One class more than the layout's stands for no card."""
         held = [sum(card.drawn + card.in_play for card in deck.cards_in(rows)) for rows in self._layout.classes]
         at_the_start = np.array(compiled.sizes) @ library + np.array(held) @ dealt[0]
-        needs = [min(need, deck.size + sum(held) + 1) for _, need in self._numbers]
+        needs = [min(need, sum(compiled.sizes) + sum(held) + 1) for _, need in self._numbers]
         self.needs = (np.array(needs) - at_the_start).astype(np.int16)
 
     def _check(self, cells: int, need: int) -> int:

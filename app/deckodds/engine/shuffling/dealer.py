@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from deckodds.budget import Budget
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.hands import keep_condition
-from deckodds.engine.counting.matching import ALWAYS, both, lower
-from deckodds.engine.opening.smoother import hand_weights
+from deckodds.engine.counting.matching import ALWAYS, as_fixed, both, lower
+from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.engine.shuffling.checks import Checks, Truths
 from deckodds.engine.shuffling.choices import Hands, Practice
 from deckodds.engine.shuffling.decks import Decks, Games
@@ -32,15 +32,15 @@ class Dealer:
         given = lower(question.given, deck, deal, budget) if question.given else ALWAYS
         joint = both(lower(question.goal, deck, deal, budget), given)
         keep = keep_condition(deck, deal, budget)
-        by_lands = deal.smoother or (deal.mulligan and isinstance(deal.mulligan.keep, KeepByLands))
-        lands = deck.of_type("Land") if by_lands else 0
-        needed = deck.of_type(deal.start.hand_must_hold) if deal.start.hand_must_hold else 0
-        compiled = CompiledQuestion([joint, keep], deck, deal, budget, also=[lands, needed])
+        lands = deck.of_type("Land") if deal.mulligan and isinstance(deal.mulligan.keep, KeepByLands) else 0
+        weighed = weighed_rows(deck, deal)
+        compiled = CompiledQuestion([joint, keep, *as_fixed(deck, deal)], deck, deal, budget, also=[lands, weighed])
         layout = compiled.layout
         self.classes, self._sizes = layout.classes, compiled.sizes
         self._checks = Checks([joint, given] if question.given else [joint], compiled, deck)
         self._keep_checks = Checks([keep], compiled, deck)
-        self.is_land, self._is_needed = self._flags(lands), self._flags(needed) if needed else None
+        self.is_land, self._is_weighed = self._flags(lands), self._flags(weighed)
+        self._fixed_draws = [(self._flags(rows), places) for rows, places in deal.fixed_draws(deck)]
         self._cards = np.repeat(np.arange(layout.width, dtype=np.min_scalar_type(layout.width)), self._sizes)
 
         self.hand_size = layout.lengths[0]
@@ -86,21 +86,18 @@ class Dealer:
 
     def offer(self, decks: Decks, games: Games) -> None:
         """Deal these games a hand, again and again until the smoother or the game's rules let it stand."""
+        held = min(self.deck.count(self.deal.starting_in_hand(self.deck)), self.hand_size)
+        decks.bring(games, self._is_weighed, range(held))
         while len(games):
-            decks.shuffle(games, 0, self.hand_size)
-            if self._is_needed is not None:
-                games = games[~self._is_needed[self.hands(decks, games)].any(axis=1)]
-            elif self.deal.smoother:
-                stands = self._chance_to_stand[self.lands_in(self.hands(decks, games))]
-                games = games[decks.generator.random(len(games)) >= stands]
-            else:
+            decks.shuffle(games, held, self.hand_size)
+            if not (self.deal.smoother or self.deal.start.hand_must_hold):
                 return
+            stands = self._chance_to_stand.take(self._is_weighed[self.hands(decks, games)].sum(axis=1), mode="clip")
+            games = games[(decks.generator.random(len(games)) if self.deal.weighs_hands else 0) >= stands]
 
     @lazy
     def _chance_to_stand(self) -> NDArray[np.float64]:
-        deck, deal = self.deck, self.deal
-        assert deal.smoother
-        weights = hand_weights(deal.smoother, deck.size, deck.count(deck.of_type("Land")), deal.hand_size, self.budget)
+        weights = offer_weights(self.deck, self.deal, self.budget)
         return np.array([weight / max(weights) for weight in weights])
 
     def finish(self, decks: Decks, on_bottom: Truths) -> tuple[Truths, Truths]:
@@ -108,6 +105,8 @@ class Dealer:
         first_draw = self.hand_size + self._unseen_prizes
         end = first_draw + len(self._later)
         decks.shuffle(decks.every, self.hand_size, end)
+        for is_fixed, places in self._fixed_draws:
+            decks.bring(decks.every, is_fixed, places)
         hands = np.where(on_bottom.T, len(self.classes), decks.cards[: self.hand_size])
         sums = self._checks.sums(hands, [0] * self.hand_size)
         sums += self._checks.sums(decks.cards[first_draw:end], self._later)

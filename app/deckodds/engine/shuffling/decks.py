@@ -37,6 +37,15 @@ class Decks:
             flat[picked] = row[columns].copy()
             row[columns] = card
 
+    def bring(self, games: Games, is_wanted: Truths, places: range) -> None:
+        """Swap cards of the wanted classes, picked at random, into these places."""
+        for place in places:
+            self._budget.spend(15 + len(games) * len(self.cards) // 60)
+            cards = self.cards[:, games]
+            luck = is_wanted[cards] + self.generator.random(cards.shape)
+            luck[places.start : place] = 0
+            self._swap(games, place, luck.argmax(axis=0))
+
     def replace(self, away: Truths, to_bottom: bool) -> None:
         """Draw a card for each that is marked in the hand, by game and place. Shuffle before drawing any more.
 
