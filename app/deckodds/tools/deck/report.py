@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.opening.dealing import deal_hand
+from deckodds.engine.opening.dealing import first_hand
 from deckodds.engine.progress import finished
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Seed, example
@@ -91,9 +90,9 @@ class Report:
     @property
     def assumptions(self) -> str:
         game = GAMES[self.read.game]
-        seat = Deal(game, on_play=self.request.on_play)
+        seat = Deal.usual(game, self.read.deck, self.request.on_play)
         parts = [f"{self.read.deck.size}-card {game.title} deck", describe_seat(seat)]
-        if self.deal or game.redraw != "none":
+        if self.deal or game.redraw != "none" or seat.own_starts:
             parts.append(describe_opening(self.deal or seat))
         return ", ".join(parts)
 
@@ -147,10 +146,7 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     deck, game = prepared.deck, GAMES[prepared.read.game]
     deal = prepared.deal if game.is_magic or request.mulligan or request.smoother else None
     generator = random.Random(request.deal)
-    hands = [
-        _sample_hand(deck, deal or Deal(game, game.hand_for(request.on_play), start=game.start), generator)
-        for _ in range(_SAMPLE_HANDS)
-    ]
+    hands = [first_hand(deck, deal or Deal.usual(game, deck, request.on_play), generator) for _ in range(_SAMPLE_HANDS)]
     if request.effects and game.is_magic:
         # Steps that cannot be read are refused now, though the games are played later.
         _ = prepared.played_deck
@@ -162,13 +158,3 @@ def report(request: ReportRequest, budget: Budget) -> Report:
         None if game.is_magic else first_questions(prepared),
         [hand for hand in hands if hand],
     )
-
-
-def _sample_hand(deck: Deck, deal: Deal, generator: random.Random) -> list[Card]:
-    needed = deal.start.hand_must_hold
-    if deck.size < deal.hand_size or (needed and not deck.count(deck.of_type(needed))):
-        return []
-    while True:
-        hand = deal_hand(deck, deal.hand_size, deal.smoother, generator)
-        if not needed or any(needed in card.types for card in hand):
-            return hand
