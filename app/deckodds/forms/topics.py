@@ -11,7 +11,7 @@ FIELD_TOPICS = {
     "seat": ("seat",),
     MULLIGANS: ("keep", "keep_lands", "keep_rule", "down_to"),
     "Arena model": ("smoother",),
-    "house rules": ("hand_size", "draws_per_turn", "redraw"),
+    "house rules": ("hand_size", "draws_per_turn", "set_aside", "redraw"),
     "playing the cards": ("effects",),
     LAND_COUNT: ("deck_size", "lands"),
 }

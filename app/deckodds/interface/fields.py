@@ -21,6 +21,7 @@ class DealtDeckFields(OpeningFields, total=False):
     game: str | None
     hand_size: int | None
     draws_per_turn: int | None
+    set_aside: int | None
     redraw: str | None
     draw: int | None
     turn: int | None

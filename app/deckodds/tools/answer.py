@@ -64,7 +64,8 @@ class Answer:
     @property
     def hands(self) -> tuple[int, int] | None:
         """The deals that work and all those that count, where every deal is as likely as another."""
-        if not isinstance(self.calculation, Counting) or self.prepared.deal.mulligan or self.prepared.deal.smoother:
+        deal = self.prepared.deal
+        if not isinstance(self.calculation, Counting) or deal.mulligan or deal.weighs_hands:
             return None
         return int(self.calculation.tally.favourable), int(self.calculation.tally.possible)
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.engine.calculation import Calculation, HandChoice
-from deckodds.engine.opening.dealing import deal_hand
+from deckodds.engine.opening.dealing import first_hand
 from deckodds.engine.opening.hands import Hand
 from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.engine.opening.plan import OpeningPlan, Stage
@@ -272,8 +272,4 @@ def _rows_of(names: list[str], prepared: PreparedDeck) -> list[int]:
 
 
 def random_hand(prepared: PreparedDeck) -> list[str]:
-    if not 0 < prepared.deal.hand_size <= prepared.deck.size:
-        return []
-    return [
-        card.name for card in deal_hand(prepared.deck, prepared.deal.hand_size, prepared.deal.smoother, random.Random())
-    ]
+    return [card.name for card in first_hand(prepared.deck, prepared.deal, random.Random())]

@@ -62,7 +62,7 @@ def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
         for piece in pieces
         if (copies := _copies_left(piece, deck)) is not None and piece.low > copies
     ]
-    needed = deal.start.hand_must_hold
+    needed = None if deal.start.swaps_a_card else deal.start.hand_must_hold
     if needed and any(p.high == 0 and p.zone == "drawn" and not deck.of_type(needed) & ~p.cards.rows for p in pieces):
         reasons.append(
             f"A hand with no {needed} is dealt again, so no game starts without one. "
@@ -98,7 +98,7 @@ def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
 
 def redeal_rate(prepared: PreparedDeck) -> Fraction | None:
     deck, deal = prepared.deck, prepared.deal
-    if not deal.start.hand_must_hold:
+    if not deal.start.hand_must_hold or deal.start.swaps_a_card:
         return None
     others = deck.size - deck.count(deck.of_type(deal.start.hand_must_hold))
     return Fraction(choose(others, deal.hand_size), choose(deck.size, deal.hand_size))

@@ -77,6 +77,7 @@ class OpeningForm(SeatForm):
 class HouseRulesForm(Form):
     hand_size = number("Hand size", "usual")
     draws_per_turn = number("Draws a turn", "usual")
+    set_aside = number("Cards set aside", "usual")
     redraw = select("Kind of mulligan", [("", "As usual"), *REDRAW_TITLES.items()])
 
 

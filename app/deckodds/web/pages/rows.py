@@ -238,8 +238,8 @@ class RowsPage(Page):
         return State(state.fields, state.rows[:-1] if is_untouched else state.rows, state.hand)
 
     def choices(self, name: str) -> dict[str, str] | None:
-        if name.endswith(".zone") and (self.state["game"] == "pokemon" or self.show(name) == "prizes"):
-            return ZONES | {"prizes": "in prizes"}
+        if name.endswith(".zone") and (self.game.prizes or self.show(name) == "prizes"):
+            return ZONES | {"prizes": f"in {self.game.prize_word}"}
         return seat_choices(game_of(self.state)) if name == "seat" else None
 
     @lazy
