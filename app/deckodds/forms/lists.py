@@ -8,16 +8,30 @@ from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.reading import read_request
 from deckodds.forms.rows import facts_data, form_row
 from deckodds.forms.state import FormRow, State
+from deckodds.model.names import fold
+from deckodds.requests.decks import split_types
+from deckodds.tools.deck.marks import mark_of
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 
 LIST_FIELDS = ("decklist", "game", "commanders", "partner")
 NO_COMMANDER = "none"
 PLAIN_COSTS = {f"Cost {cost}": str(cost) for cost in range(13)}
 """Outside Magic a cost is a type. These are a menu's choices, with their labels."""
+_INKS = ("inkable", "uninkable")
 
 
 def corrects(line: FormRow) -> bool:
     return line != FormRow(card=line.card, needs=line.needs)
+
+
+def change_marks(state: State, action: str) -> None:
+    """`mark:2,5:Starter` gives rows 2 and 5 that type, and `unmark` takes it off in whatever spelling."""
+    verb, places, word = [*action.split(":", 2), "", ""][:3]
+    gone = {mark_of(word) or fold(word), *(_INKS if fold(word) in _INKS else ())}
+    for index, line in enumerate(state.rows):
+        if str(index) in places.split(","):
+            kept = [kind for kind in split_types([line.types]) if (mark_of(kind) or fold(kind)) not in gone]
+            line.types = ",".join([*kept, word] if verb == "mark" else kept)
 
 
 def list_of(state: State) -> State:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckodds.engine.opening.hands import Hand
 from deckodds.engine.opening.some_cards import CardRedraw
+from deckodds.model.card_set import Rows
 
 _MOST_EXCEPTIONS = 4
 
@@ -28,9 +29,11 @@ class RedrawTable(NamedTuple):
     """Those that matter most, first."""
 
 
-def redraw_table(plan: CardRedraw) -> RedrawTable:
+def redraw_table(plan: CardRedraw, harmful: Rows = 0) -> RedrawTable:
+    """Cards that are known to be `harmful` go back before any others."""
     plan.budget.spend(len(plan.redraws) * (8 + 2 * plan.deal.hand_size))
-    holding = _copies_to_hold(plan)
+    is_harmful = plan.flags_for(harmful)
+    holding = dict(sorted(_copies_to_hold(plan).items(), key=lambda entry: not is_harmful[entry[0]]))
     first = plan.stages[0]
     every_game = sum(plan.hands.values()) * plan.whole_redraw
     by_table = {hand: plan.worth_after(hand, _surplus(hand, holding)[: plan.most]) for hand in plan.redraws}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -18,6 +18,10 @@ from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 from deckodds.requests.decks import DecklistText, StatedFacts, build_deck, overridden, split_types
 from deckodds.requests.schema import Name, Positive, Reply, Request, at_most, tidy
+
+NONBASIC = "Nonbasic"
+"""The type that says no more of a card's stage than that."""
+_STAGES = {"Basic", "Stage 1", "Stage 2", NONBASIC, "Trainer", "Supporter", "Item", "Tool", "Stadium", "Energy"}
 
 
 class Correction(StatedFacts):
@@ -102,6 +106,25 @@ class ReadList:
         """For a card of the deck or a commander. All its fields are empty if it was not corrected."""
         return self.corrections.get(fold(name), Corrected())
 
+    def without(self, fact: Literal["cost", "ink", "stage"]) -> list[str]:
+        """The library's cards of which the game needs this fact, and nobody has given it."""
+        game = GAMES[self.game]
+
+        def lacks(card: Card) -> bool:
+            if fact == "stage":
+                is_said = _STAGES.intersection(card.types) or card.name.endswith(" Energy")
+                return bool(game.start.hand_must_hold and not is_said and not find_card(card.name, self.game))
+            if fact == "ink":
+                return bool(game.income and game.income.paid_with) and {"Inkable", "Uninkable"}.isdisjoint(card.types)
+            return bool(game.income) and card.mana_value is None
+
+        return [card.name for card in self.deck.cards if card.have and lacks(card)]
+
+    @property
+    def notices_are_of_facts(self) -> bool:
+        """Then a correction can meet them. In other games they are of names, which the user cannot give."""
+        return self.game in ("pokemon", "pokemon-pocket", "one-piece")
+
     @property
     def card_data(self) -> str | None:
         return load_index().date if GAMES[self.game].is_magic else None
@@ -138,7 +161,9 @@ def read_list(request: ListRequest, budget: Budget) -> ReadList:
     corrector = _Corrector(request.corrections, decklist.game)
     stated, commanders, sideboard = map(corrector.apply, (decklist.cards, decklist.commanders, decklist.sideboard))
     deck = build_deck(stated, commanders, None, GAMES[decklist.game], budget)
-    return ReadList(decklist, stated, commanders, decklist.game, deck, sideboard, corrector.applied)
+    read = ReadList(decklist, stated, commanders, decklist.game, deck, sideboard, corrector.applied)
+    is_met = read.notices_are_of_facts and not (read.without("cost") or read.without("stage"))
+    return replace(read, decklist=replace(decklist, notices=())) if is_met else read
 
 
 class _Corrector:
