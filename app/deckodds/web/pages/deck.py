@@ -13,16 +13,14 @@ from deckodds.model.card import Card
 from deckodds.model.game import GAMES
 from deckodds.model.names import fold
 from deckodds.query.words import plural
-from deckodds.requests.decks import split_types
-from deckodds.tools.deck.other_games import GameSummary
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply
 from deckodds.web.pages.controls import CELL
-from deckodds.web.pages.deck_figures import other_game_figures
 from deckodds.web.pages.deck_view import MagicView
 from deckodds.web.pages.fields import hidden, number, select
 from deckodds.web.pages.lists import ListForm, ListPage
 from deckodds.web.pages.long_work import once
+from deckodds.web.pages.other_game import OtherGameView
 from deckodds.web.pages.page import Headline
 from deckodds.wording.report import Lead
 
@@ -48,7 +46,7 @@ class DeckPage(ListPage):
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
         self.magic: MagicView | None = None
-        self.other_game: GameSummary | None = None
+        self.other_game: OtherGameView | None = None
         self._is_live = "HX-Request" in request.headers
 
     def act(self, action: str) -> None:
@@ -81,9 +79,8 @@ class DeckPage(ListPage):
             lead = self.magic.summary.lead
             notes.append("played with its ramp and draw" if self.magic.summary.played else "mana from lands only")
         elif report.first_questions:
-            tags = frozenset(kind for line in self.state.rows for kind in split_types([line.types]))
-            self.other_game = GameSummary(report.first_questions, GAMES[read.game], tags, read.deck)
-            lead = self.other_game.lead
+            self.other_game = OtherGameView(report, self.state)
+            lead = self.other_game.summary.lead
         if unknown := sum(card.have for card in self.unknown_cards()):
             notes.append(f"{plural(unknown, 'card')} not known")
         if self.error and CELL.fullmatch(self.error.field or ""):
@@ -122,8 +119,8 @@ class DeckPage(ListPage):
         if self.magic:
             self.charts, self.tables = self.magic.figures()
             self.magic.elaborate()
-        elif self.report.first_questions:
-            self.charts, self.tables = other_game_figures(self.report, self.report.first_questions)
+        elif self.other_game:
+            self.charts, self.tables = self.other_game.figures()
 
     def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
         """Played, a land's assumption gives way to its steps, and is corrected beside them."""

@@ -13,7 +13,7 @@ from deckodds.forms import topics
 from deckodds.forms.deck import list_link
 from deckodds.forms.fields import game_of, yes_or_no
 from deckodds.forms.list_rows import list_with_rows
-from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, PLAIN_COSTS, corrects, list_of, read_form_list
+from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, PLAIN_COSTS, change_marks, corrects, list_of, read_form_list
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
@@ -110,6 +110,8 @@ class ListPage(Page):
             for index, line in enumerate(self.state.rows):
                 if str(index) == place:
                     line.means = name
+        elif verb in ("mark", "unmark"):
+            change_marks(self.state, action)
         elif verb == "restore":
             self.state.rows = [FormRow(card=rest) if line.card == rest else line for line in self.state.rows]
         elif action in ("play:yes", "play:no"):
@@ -203,10 +205,11 @@ class ListPage(Page):
     def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
         listed = {fold(card.name) for card in (*read.decklist.cards, *read.decklist.commanders)}
         cards = [card for card in read.deck.cards if fold(card.name) in listed]
+        has_basics = GAMES[read.game].start.hand_must_hold
         return {
             "unknown": [Card(found.card, found.have) for found in read.decklist.unknown],
             "assumed": [card for card in cards if card.is_land and card.assumption],
-            "basic": [card for card in cards if read.game == "pokemon" and not {"Trainer", "Energy"} & set(card.types)],
+            "basic": [card for card in cards if has_basics and not {"Trainer", "Energy"} & set(card.types)],
             "tags": [] if GAMES[read.game].is_magic else cards,
         }
 
