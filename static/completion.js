@@ -1,7 +1,8 @@
 // Names complete as one types, and a long list of rows can be searched.
 const MOST_OFFERED = 6;
 const MAGIC_GAMES = ["", "magic", "commander", "duel-commander"];
-const PLACES = ["in play", "in hand", "in graveyard", "in library", "in opening hand"];
+const PLACES = ["in play", "in hand", "in opening hand"];
+const MAGIC_PLACES = ["in graveyard", "in library"];
 const form = document.getElementById("tool");
 const names = document.getElementById("names");
 let lookUp;
@@ -35,10 +36,11 @@ async function completeCard(input) {
 function offersFor(before) {
   const typed = before.split(/[+()[\]"]|\b(?:and|or|not|no|given|cast|different|\d+) /i).pop().trimStart();
   const followsCount = /\d +$/.test(before.slice(0, before.length - typed.length));
+  const isMagic = MAGIC_GAMES.includes(form.elements.game.value);
   const words = [...deckWords(), ...(followsCount ? ["different", "damage"] : ["win", "at once ("])];
   const offered = typed.length > 1 ? wordsLike(typed, words) : [];
   const place = before.match(/\S +(in( [a-z ]*)?)$/i)?.[1];
-  return place && !offered.length ? [place, wordsLike(place, PLACES)] : [typed, offered];
+  return place && !offered.length ? [place, wordsLike(place, [...PLACES, ...(isMagic ? MAGIC_PLACES : ["in deck"])])] : [typed, offered];
 }
 
 function completeQuestion(box) {

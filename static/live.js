@@ -2,6 +2,7 @@
 //
 // A reply is used only if nothing was typed or pressed since its request left. Otherwise a newer request takes its
 // place, with all that was typed and every press that no reply has answered, so a slow server loses neither.
+import { hideRemoved, renumber } from "./removing.js";
 
 const TYPING_PAUSE_MS = 150;
 const DOUBLE_TAP_MS = 400;
@@ -17,6 +18,7 @@ let cause = null; // the field or button behind the request in flight
 let presses = [];
 let typedSince = null; // while a press is replacing all the rows, what is typed meanwhile, by field
 let lastPress = { time: -Infinity };
+let focusAtPress = null;
 let waiting = [];
 
 // The listener runs after each update, with the name of the field behind it, or a symbol for a button.
@@ -84,6 +86,8 @@ form.addEventListener("submit", (event) => {
   const { value = "", dataset = {} } = event.submitter ?? {};
   if (value && ("repeats" in dataset || !presses.includes(value))) presses.push(value);
   if ("replacesRows" in dataset) typedSince = new Map();
+  hideRemoved(form, presses);
+  focusAtPress = document.activeElement;
   changes += 1;
   cause = Symbol("button");
   send();
@@ -101,10 +105,14 @@ form.addEventListener("htmx:before:swap", (event) => {
     event.preventDefault();
     // Only a busy server may take the same presses later.
     if (![429, 503].includes(ctx.response.status)) [presses, typedSince] = [[], null];
+    hideRemoved(form, presses);
     return fail(messageIn(ctx.text));
   }
   ctx.replacesText = presses.length > 0 || Boolean(form.elements.file?.value);
   ctx.typedSince = typedSince;
+  // Whoever has moved on to a field since the press stays there.
+  ctx.movesFocus = typeof cause === "symbol" && [focusAtPress, document.body].includes(document.activeElement);
+  renumber(form, presses);
   [presses, typedSince] = [[], null];
   keepFolds(tasks[0].fragment);
   ctx.anchor = [document.activeElement, document.activeElement.getBoundingClientRect().top];
@@ -119,11 +127,13 @@ form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.anchor) return;
   // A button or a file can change any field, even one that was typed in, which a morph leaves alone.
   if (ctx.replacesText && ctx.changes === changes) form.reset();
+  // One field can change another, as the game does the deck size.
+  else if (ctx.changes === changes) fields().filter(isIdleAndChanged).forEach(restore);
   trouble.hidden = true;
   // A message may have come or gone above the field in use, which must stay under the user's finger.
   const [field, top] = ctx.anchor;
   if (field === document.activeElement && form.contains(field)) scrollBy(0, field.getBoundingClientRect().top - top);
-  if (typeof cause === "symbol") document.getElementById(form.dataset.focus)?.focus();
+  if (ctx.movesFocus) document.getElementById(form.dataset.focus)?.focus();
   for (const listener of listeners) listener(cause);
   for (const [name, value] of ctx.typedSince ?? []) typeAgain(form.elements[name], value);
   if (ctx.changes === changes) {
@@ -154,11 +164,21 @@ function keepFolds(fresh) {
   }
 }
 
+const fields = () => [...form.querySelectorAll("input[name], select, textarea")];
+const usualIndex = (select) => Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
+const isIdleAndChanged = (field) => field !== document.activeElement && isChanged(field);
+
 function isChanged(field) {
-  if (!field.options) return field.checked !== field.defaultChecked || field.value !== field.defaultValue;
-  return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  if (field.options) return field.selectedIndex !== usualIndex(field);
+  return field.checked !== field.defaultChecked || field.value !== field.defaultValue;
+}
+
+function restore(field) {
+  if (field.options) field.selectedIndex = usualIndex(field);
+  else if (field.type === "checkbox") field.checked = field.defaultChecked;
+  else field.value = field.defaultValue;
 }
 
 // On a slow connection, typing can start before this script does.
-const early = [...form.querySelectorAll("input[name], select, textarea")].find(isChanged);
+const early = fields().find(isChanged);
 if (early) edited(early.name);

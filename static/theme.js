@@ -19,9 +19,7 @@
   prefersDark.addEventListener("change", apply);
 
   document.addEventListener("click", ({ target }) => {
-    if (target.id === "menu") {
-      target.ariaExpanded = String(target.ariaExpanded !== "true");
-    } else if (target.id === "theme") {
+    if (target.id === "theme") {
       chosen = root.dataset.theme === "dark" ? "light" : "dark";
       apply();
       try {

@@ -1,7 +1,6 @@
 // A tool's page: what happens around each live update.
 import "./charts.js";
 import { applyFilter } from "./completion.js";
-import "./game.js";
 import { announce, form, onUpdate, upToDate } from "./live.js";
 import { remember } from "./recent.js";
 import "./sharing.js";

@@ -43,7 +43,7 @@ function withWorkspace(link) {
 
 export function goTo(link) {
   const address = new URL(link, location.href);
-  const isTool = !/\/(help|examples|api\/docs)$/.test(address.pathname);
+  const isTool = !/\/(help|studies|examples|api\/docs)$/.test(address.pathname);
   // A permalink or a page of prose can do without: it finds the copy.
   if (fits(link) || !isTool || address.searchParams.has("v")) return location.assign(withWorkspace(link));
   const form = Object.assign(document.createElement("form"), { method: "post", action: link, hidden: true });

@@ -33,11 +33,18 @@ def fill_row(page, row, have, needs, card):
 
 
 def go_to(page, name):
-    if (menu := page.get_by_role("button", name="Menu")).is_visible():
-        menu.click()
-    page.get_by_role("navigation").get_by_role("link", name=name, exact=True).click()
-    expect(page.locator("nav [aria-current]")).to_have_text(name)
-    page.wait_for_load_state()
+    """A menu item, or a study by its title."""
+    item = name if name in ("Calculator", "Deck", "Studies", "Help") else "Studies"
+    for place, link in dict.fromkeys([("#pages", item), ("#pages" if item == name else "main", name)]):
+        with page.expect_navigation():
+            page.locator(place).get_by_role("link", name=link, exact=True).click()
+    expect(page.locator("#pages [aria-current]")).to_have_text(item)
+
+
+def choose_when(page, choice, number=None):
+    page.get_by_label("When", exact=True).select_option(choice)
+    if number is not None:
+        page.get_by_label("Number", exact=True).fill(str(number))
 
 
 def tap(page, name):

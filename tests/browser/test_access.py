@@ -27,6 +27,7 @@ PLAYED = permalink(
 ALTERED = f"/?row=4:1:Ace&row=9:2:Pawn&deck_size=60&game=lorcana&keep=best&hand=Pawn{'&hand=other' * 6}&v=1"
 TOOLS = ["/", BUSY, PLAYED, ALTERED, "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
 OTHERS = ["/examples", "/help", "/api/docs", "/nowhere", "/?row=x:1:Ace&v=1", "/deck?decklist=4+Lightening+Bolt&v=1"]
+OTHERS += ["/studies"]
 
 
 @pytest.mark.parametrize(

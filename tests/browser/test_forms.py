@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import expect_answer, fill_row, finished, press, settled, unfold
+from tests.browser.actions import choose_when, expect_answer, fill_row, finished, press, settled, unfold
 from tests.web.reading import TWO_HANDS
 
 
@@ -12,7 +12,7 @@ def test_fill_in_add_a_hand_and_open_the_link(visit, scripts):
     fill_row(page, 1, 1, [1], "Black Lotus")
     fill_row(page, 2, 4, [1], "Goblin Mutant")
     fill_row(page, 3, 20, [1], "Mountain")
-    page.get_by_label("Number").fill("9")
+    choose_when(page, "cards", 9)
     press(page, "Add a row")
     expect_answer(page, "6.51%")
     press(page, "Or another hand")
@@ -138,7 +138,7 @@ def test_a_pasted_pokemon_list_asks_for_its_basics(visit):
         "Pokémon: 1\n4 Dreepy TWM 128\n\nEnergy: 1\n56 Basic {P} Energy SVE 5"
     )
     press(page, "Use this list for the rows")
-    expect(page.locator("#error")).to_contain_text("Basic")
+    expect(page.locator("#refusal")).to_contain_text("Basic")
     page.get_by_label("Basic Pokémon").first.check()
     expect_answer(page, "100%")
     expect(page.locator("#redeal")).to_contain_text("60.05%")

@@ -38,7 +38,7 @@ def test_a_newcomer_says_what_a_card_does_from_the_menu(visit, scripts):
     row = page.locator('[id="rows.1.line"]')
     for label, choice in (("What it does", "Digs"), ("Looks at", "6"), ("Of", "Starter")):
         if not row.get_by_label(label, exact=True).is_visible():
-            row.locator("summary").click()
+            row.locator("summary").first.click()
         row.get_by_label(label, exact=True).select_option(label=choice)
         finished(page) if scripts else press(page, "Calculate")
         page.wait_for_load_state()

@@ -18,6 +18,31 @@ def test_presses_and_typing_between_them_all_count(visit):
     expect(page.get_by_label("Deck size")).to_have_value("61")
 
 
+@pytest.mark.parametrize("waits", [True, False])
+def test_typing_after_a_removal_stays_in_its_row(visit, waits):
+    page = visit(TWO_HANDS, slow=True)
+    tap(page, "Remove row 1")
+    expect(page.get_by_label("Card, row 1", exact=True)).to_be_hidden()
+    page.get_by_label("Card, row 3", exact=True).click()
+    page.keyboard.press("End")
+    if not waits:
+        page.keyboard.type(" o")
+    settled(page)
+    page.keyboard.type(" of Doom" if waits else "f Doom")
+    settled(page)
+    assert card_names(page) == ["Mana Vault", "Goblin Mutant of Doom", "Mountain"]
+
+
+def test_typing_after_a_hand_is_removed_stays_in_its_hand(visit):
+    page = visit("/?row=9:1/2/3:Ace&deck_size=60&v=2", slow=True)
+    tap(page, "Remove hand A")
+    page.get_by_label("Need for hand B, row 1").fill("2-")
+    settled(page)
+    page.keyboard.type("4")
+    settled(page)
+    assert "row=9:2-4/3:Ace" in page.url
+
+
 def test_what_is_typed_just_after_start_afresh_stays(visit):
     page = visit(TWO_HANDS, slow=True)
     tap(page, "Start afresh")

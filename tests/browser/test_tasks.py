@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import chance, expect_answer, fill_row, go_to, press, settled, unfold
+from tests.browser.actions import chance, choose_when, expect_answer, fill_row, go_to, press, settled, unfold
 from tests.web.reading import TWO_HANDS
 
 COMMANDER_LIST = (Path(__file__).parents[2] / "benchmarks/decks/three-colours.txt").read_text("utf-8")
@@ -31,7 +31,7 @@ def test_is_24_lands_enough_by_keyboard_alone(visit):
     expect(page.get_by_label("Have, row 1", exact=True)).to_be_focused()
     type_across(page, "24", "4", "Land")
     tab_to(page, "unit")
-    type_across(page, "T", "4")
+    type_across(page, "B", "4")
     expect_answer(page, "63.18%")
     expect(page.locator("#answer")).to_be_in_viewport(ratio=1)
     expect(page.locator("#announcement")).to_contain_text("63.18%")
@@ -49,8 +49,7 @@ def test_either_combo_with_tutors(visit):
         fill_row(page, number, rows[name], needs, name)
     unfold(page, "More on row 5")
     page.get_by_role("checkbox", name="A tutor").check()
-    page.get_by_label("Count by").select_option("Turn")
-    page.get_by_label("Number").fill("3")
+    choose_when(page, "turn", 3)
     question = "[Kiki or Tutor] + [Exarch or Tutor] or [Heliod or Tutor] + [Ballista or Tutor]"
     expect_answer(page, chance(rows, deck_size=60, turn=3, question=question))
     expect(page.locator("#amounts code")).to_have_text(question)
@@ -59,7 +58,7 @@ def test_either_combo_with_tutors(visit):
 
 def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
     page = visit("/")
-    go_to(page, "Decklist")
+    go_to(page, "Deck")
     page.get_by_label("Your decklist").fill(COMMANDER_LIST)
     expect(page.locator("#reading")).to_contain_text("99 cards in the library")
     commander = page.locator("#spells tr:has(small:text-is('commander')) .played span")
@@ -99,7 +98,7 @@ def test_how_far_to_mulligan_and_whether_to_keep(visit):
 
 def test_sixteen_or_seventeen_lands_in_best_of_one(visit):
     page = visit("/")
-    go_to(page, "Lands")
+    go_to(page, "Will I have the mana?")
     page.get_by_label("Deck size").fill("40")
     page.get_by_label("Lands", exact=True).fill("16")
     unfold(page, "Arena best-of-one")
@@ -109,7 +108,7 @@ def test_sixteen_or_seventeen_lands_in_best_of_one(visit):
     )
     expect_answer(page, sixteen)
     expect(page.locator("#comparison tr", has=page.get_by_role("rowheader", name="17"))).to_contain_text(seventeen)
-    go_to(page, "Colours")
+    go_to(page, "How many sources of a colour?")
     expect(page.get_by_label("Lands", exact=True)).to_have_value("16")
 
 

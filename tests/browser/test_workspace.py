@@ -26,7 +26,7 @@ def test_a_list_outlasts_a_change_in_the_calculator(visit, scripts):
     page.get_by_label("Have, row 4", exact=True).fill("23")
     if not scripts:
         press(page, "Calculate")
-    go_to(page, "Decklist")
+    go_to(page, "Deck")
     expect(page.locator("#reading")).to_contain_text("23 Mountain")
     expect(page.locator("#reading")).to_contain_text("3 Pyroblast")
     expect(page.locator("#reading")).to_contain_text("4 Lightning Bolt")
@@ -42,7 +42,7 @@ def test_work_outlasts_help_an_example_a_reload_and_back(visit):
     go_to(page, "Examples")
     page.get_by_role("link", name="72.03%").click()
     expect_answer(page, "72.03%")
-    go_to(page, "Lands")
+    go_to(page, "Will I have the mana?")
     page.reload()
     page.get_by_label("Lands wanted").fill("3")
     settled(page)
@@ -52,7 +52,7 @@ def test_work_outlasts_help_an_example_a_reload_and_back(visit):
     assert card_names(page) == ["Ace", "Mountain"]
     assert "w=" not in page.url.replace("row=", "")
     assert "drop1" not in page.url
-    go_to(page, "Curve")
+    go_to(page, "The best mana curve")
     expect(page.get_by_label("1-drops", exact=True)).to_have_value("15")
 
 
@@ -61,7 +61,7 @@ def test_a_workspace_too_long_for_an_address_is_handed_on(visit):
     notes = random.Random(1).randbytes(7_000).hex(" ", 20)
     unfold(page, "Paste a decklist")
     page.get_by_label("Decklist", exact=True).fill(notes)
-    go_to(page, "Lands")
+    go_to(page, "Will I have the mana?")
     assert len(page.locator("#workspace").input_value()) > 8_000
     go_to(page, "Calculator")
     expect(page.get_by_label("Decklist", exact=True)).to_have_value(notes)

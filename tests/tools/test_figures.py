@@ -25,6 +25,7 @@ TINY = Fraction(1, 10**30)
         (one_in, Fraction(2, 3), "about 1 in 1.5 (2 in 3)"),
         (one_in, Fraction(1, 2), "about 1 in 2"),
         (one_in, Fraction(3, 5), "about 1 in 1.7 (3 in 5)"),
+        (one_in, Fraction(5364, 10_000), "about 1 in 1.9"),
         (one_in, Fraction(99, 100), "misses about 1 in 100"),
         (one_in, TINY, "about 1 in 1.0 × 10^30"),
     ],

@@ -56,11 +56,60 @@ def test_what_binds_tightest(bare, bracketed, otherwise):
 
 
 @pytest.mark.parametrize(
+    ("everyday", "plain"),
+    [
+        ("two Swamps", "2 Swamp"),
+        ("What are the odds of drawing at least one Ax by turn three?", "Ax by turn 3"),
+        ("Will I draw an Ax and a Bx in my opening hand?", "Ax and Bx"),
+        ("two to four lands in the first nine cards", "2 to 4 Land in 9 cards"),
+        ("3+ lands on my fourth turn", "3 Land by turn 4"),
+        ("2 or more copies of Cx T5", "2 Cx by turn 5"),
+        ("more than one Cx and fewer than two Bx", "2 Cx and at most 1 Bx"),
+        ("1 or fewer Cx", "at most 1 Cx"),
+        ("chance of not drawing Ax", "no Ax"),
+        ("one of (Ax, Bx)", "Ax or Bx"),
+        ("two 1-drops", "2 1-drop"),
+        ("3 mana", "cast {3}"),
+        ("Do I have two black mana on turn 4?", "cast {B}{B} by turn 4"),
+        ("green mana", "cast {G}"),
+        ("Can I cast a No Mercy?", "cast No Mercy"),
+    ],
+)
+def test_everyday_words(everyday, plain):
+    assert ask(everyday).fraction == ask(plain).fraction
+
+
+@pytest.mark.parametrize(
+    ("question", "copies"), [("Two?", 1), ("Two on turn 1", 1), ("1 Mana", 3), ("A", 4), ("one Green mana", 5)]
+)
+def test_a_decks_own_name_wins_over_an_everyday_word(question, copies):
+    deck = [{"have": have, "card": card} for have, card in enumerate(["Two", "3", "Mana", "A", "Green mana"], 1)]
+    assert deckodds.odds(deck=deck, deck_size=80, question=question).fraction == one_of(copies)
+    assert "1 3 and 1 A" in deckodds.odds(deck=deck, question="3 + A").sentence
+
+
+@pytest.mark.parametrize(
+    ("question", "on_play"),
+    [("Ax by turn 2 on the draw?", False), ("Going second, Ax on turn 2", False), ("Ax on the play by turn 2", True)],
+)
+def test_a_questions_own_seat_wins_and_stays_in_its_link(client, question, on_play):
+    found = deckodds.odds(deck=DECK, deck_size=80, question=question, on_play=not on_play, effects=False)
+    assert found.fraction == ask(f"Ax in {8 if on_play else 9} cards").fraction
+    assert client.get(found.permalink, headers={"Accept": "application/json"}).json["sentence"] == found.sentence
+
+
+def test_a_seat_is_never_passed_over():
+    with pytest.raises(deckodds.DeckoddsError, match="Who goes first"):
+        deckodds.odds(deck=DECK, question="Ax", mulligan={"keep": "Ax on the draw"})
+
+
+@pytest.mark.parametrize(
     ("question", "message"),
     [
         ("", "is empty"),
         ("Ax and", "stops after “and”"),
         ("(Ax or Bx", "Add )"),
+        ("Ax on the play or Bx on the draw", "both first and second"),
         ("Ax)", "closes nothing"),
         ("Ax Bx", "missing before “Bx”"),
         ("Ax by turn", "is not a deadline"),

@@ -186,9 +186,9 @@ def test_the_examples_and_the_help_need_no_compiler():
 
 
 @pytest.mark.parametrize("words", ["three mana on turn 2", "Do I have 3 mana by T2?", "3 mana"])
-def test_a_question_about_mana_is_one_press_from_its_answer(client, words):
-    page = send(client, ELVES, {"question": words})
-    assert send(client, page, action_of(page, "ask-mana")).texts["result"] == "55.17%"
+def test_a_question_about_mana_takes_no_syntax(client, words):
+    page = send(client, ELVES.replace("upto=8&v=1", "upto=2&unit=turn&v=2"), {"question": words})
+    assert (page.texts["result"], page.form["upto"]) == ("55.17%", "2")
 
 
 def test_a_chance_that_is_always_zero_is_charted_up_to_a_hundred(client):

@@ -23,8 +23,8 @@ class Tab:
         return self._show(self.client.post(self.path, data=self.form | changes, follow_redirects=True))
 
     def go(self, path):
-        link = next(tag["href"] for _, tag in self.page.tags if tag.get("data-onward") == path)
-        return self._show(self.client.get(link))
+        links = {tag.get("data-onward"): tag.get("href") for _, tag in self.page.tags}
+        return self._show(self.client.get(links[path])) if path in links else self.go("/studies").go(path)
 
 
 def test_every_page_hands_on_what_was_typed_on_another(client):
@@ -110,14 +110,25 @@ def test_removing_a_hand_in_words_removes_that_hand(client):
     assert [tab.form[f"hand_{letter}"] for letter in "abc"] == ["King", "2 Ace", ""]
 
 
-def test_a_turn_left_over_does_not_make_a_cast_impossible(client):
-    address = "/?row=4::Cryptic+Command&row=24:3:Island&deck_size=60&upto=3&unit=turn"
-    tab = Tab(client, f"{address}&v=1").send(question="cast Cryptic Command")
-    assert tab.texts["result"] != "0%"
-    assert "Turn 3 is too early" in tab.texts["notices"]
-    linked = Tab(client, f"{address}&question=cast+Cryptic+Command&v=1")
-    assert linked.texts["result"] == "0%"
-    assert linked.send(action="any_turn").texts["result"] == tab.texts["result"]
+def test_a_turn_too_early_for_a_cast_is_named_and_kept(client):
+    tab = Tab(client, "/?row=4::Cryptic+Command&row=24:3:Island&deck_size=60&upto=3&unit=turn&effects=no&v=2")
+    tab.send(question="cast Cryptic Command")
+    assert (tab.texts["result"], tab.form["upto"]) == ("0%", "3")
+    assert tab.texts["why"] == "Cryptic Command takes 4 mana, and by turn 3 you can play only 3 lands."
+    assert "on turn 4" in tab.send(action="on_curve").texts["answer"]
+    assert tab.form["upto"] == "3"
+
+
+def test_one_games_settings_stay_out_of_anothers_pages(client):
+    tab = Tab(client, "/").send(game="hearthstone").send(keep="best", hand_size="4")
+    assert tab.go("/lands").form["keep"] == ""
+    assert (tab.go("/union").form["game"], tab.texts["result"]) == ("", "22.43%")
+    assert tab.go("/lands").send(keep="lands").go("/").form["keep"] == "best"
+
+
+def test_a_list_of_another_game_leaves_the_lotus_example_alone(client):
+    tab = Tab(client, "/").send(game="yugioh").send(paste="3 Ash Blossom & Joyous Spring\n37 Brick", action="paste")
+    assert (tab.go("/union").form["game"], tab.form["deck_size"], tab.texts["result"]) == ("", "60", "22.43%")
 
 
 def test_a_huge_deck_draws_a_rows_further_fields_when_asked(client):

@@ -18,7 +18,6 @@ from deckodds.forms.reading import read_request
 from deckodds.forms.rows import ParsedForm, odds_link, odds_state, row_names
 from deckodds.forms.state import State
 from deckodds.model.card import Card
-from deckodds.model.condition import Some
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.best_counts import (
     BestCounts,
@@ -31,7 +30,7 @@ from deckodds.tools.calculator.insight import Insight, insight
 from deckodds.tools.calculator.mulligans import HandOptions, MulliganRequest, Strategy, Verdict, judge, strategy
 from deckodds.tools.calculator.odds import OddsRequest, odds, odds_work
 from deckodds.tools.calculator.playing import Playing, playing
-from deckodds.tools.calculator.reading import matches, obstacles
+from deckodds.tools.calculator.reading import matches
 from deckodds.tools.calculator.spread import Hits, hits
 from deckodds.tools.calculator.sweep import Sweep, SweepOptions, SweepRequest, sweep
 from deckodds.tools.calculator.variations import Wording, charting
@@ -42,7 +41,6 @@ _SAMPLE_GAMES = 12
 @dataclass
 class Extras:
     matches: dict[str, list[Card]]
-    obstacles: list[str]
     notes: list[str]
     hits: list[Hits]
     ranges: dict[str, Range] = field(default_factory=dict)
@@ -63,11 +61,8 @@ class Extras:
 
 def extras(state: State, parsed: ParsedForm, answer: Answer) -> Extras:
     """Those that take no work to speak of."""
-    prepared, goal = answer.prepared, answer.question.goal
-    suspect = answer.chance == 0 or (isinstance(goal, Some) and len(parsed.hands) > 1)
     found = Extras(
-        matches(answer.question, prepared),
-        obstacles(goal, prepared) if suspect else [],
+        matches(answer.question, answer.prepared),
         tutor_notes(state.rows) if parsed.hands else [],
         hits(answer),
     )
@@ -85,8 +80,10 @@ def with_figures(found: Extras, state: State, parsed: ParsedForm, answer: Answer
     yield Progress(0.05 * scale, f"{so_far} Working out the details")
     charts = charting(answer, parsed.request, wording)
     with _noting_refusal(found), form_fields(state):
-        if prepared.deal.mulligan and any(state.hand):
-            hand = read_request(HandOptions, {"hand": list(filter(None, state.hand)), **state.filled("taken")})
+        # Picks beyond the hand's size are out of sight, and wait for a larger hand.
+        picked = list(filter(None, state.hand[: prepared.deal.hand_size]))
+        if prepared.deal.mulligan and len(picked) == prepared.deal.hand_size:
+            hand = read_request(HandOptions, {"hand": picked, **state.filled("taken")})
             found.verdict = budget.extra(lambda: judge(hand, prepared, calculation))
         if any(state[name] for name in ("vary", "against", "spread", "target")):
             found.sweep = sweep(read_request(SweepOptions, state.filled(*SweepOptions.model_fields)), charts)
@@ -98,7 +95,7 @@ def with_figures(found: Extras, state: State, parsed: ParsedForm, answer: Answer
     if prepared.deal.mulligan:
         found.strategy = budget.extra(lambda: strategy(calculation))
     found.insight = insight(charts, list(parsed.hands))
-    found.readings = cast_readings(answer, state["question"], parsed.request)
+    found.readings = cast_readings(answer, parsed.question, parsed.request)
     if found.wants_best:
         budget.allow_more(limits.WORK_STEPS)
         search = best_counts(bounds_of(found.ranges), answer, parsed.request, wording, steps_a_deck)

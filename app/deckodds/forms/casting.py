@@ -1,4 +1,4 @@
-"""The two readings of a cast, a turn that is too early for one, and an amount of mana as one."""
+"""The two readings of a cast, and a turn that is too early for one."""
 
 import re
 from typing import NamedTuple
@@ -10,13 +10,9 @@ from deckodds.model.deal import Deal
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.odds import OddsRequest, answer_work
 
-_CAST = re.compile(r"\bcast(?= +[^ {])", re.IGNORECASE)
+_CAST = re.compile(r"\bcast(?:ing)?(?= +[^ {])", re.IGNORECASE)
 _PAY_FOR = re.compile(r"\bpay +for(?= +[^ {])", re.IGNORECASE)
 _BUDGET_SHARE = 0.5
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_AMOUNT_OF_MANA = re.compile(
-    rf"\b([0-9]{{1,2}}|{'|'.join(_NUMBER_WORDS)}) mana(?: (?:on|by|at) (?:turn |t)([0-9]{{1,2}}))?[?.]?$"
-)
 
 
 class Reading(NamedTuple):
@@ -46,20 +42,7 @@ def cast_readings(asked: Answer, text: str, request: OddsRequest) -> list[Readin
     )
 
 
-def leftover_turn(question: Question, deal: Deal) -> int | None:
-    """The form's turn, if a cast that names no turn of its own takes more lands than can be played by then."""
-    if deal.turn is None or deal.effects:
-        return None
+def is_too_early(question: Question, deal: Deal) -> bool:
+    """Whether the form's turn comes before that of a cast on curve."""
     costs = [leaf.cost for leaf in question.leaves() if isinstance(leaf, Cast) and leaf.turn is None]
-    too_early = any(cost.generic + len(cost.pips) + len(cost.twobrids) > deal.turn for cost in costs)
-    return deal.turn if too_early else None
-
-
-def as_cast(question: str) -> str | None:
-    """A question that ends like "three mana on turn 2", as the cast that asks it."""
-    found = _AMOUNT_OF_MANA.search(" ".join(question.lower().split()))
-    if not found:
-        return None
-    amount, turn = found.groups()
-    mana = amount if amount.isdecimal() else _NUMBER_WORDS.index(amount) + 1
-    return f"cast {{{mana}}}" + (f" by turn {turn}" if turn else "")
+    return deal.turn is not None and any(cost.mana_value > deal.turn for cost in costs)

@@ -10,9 +10,16 @@ from deckodds.model.game import GAMES, Game
 from deckodds.model.keeping import NAMED_RULES, NO_MULLIGANS, KeepByLands
 from deckodds.query.words import amount
 from deckodds.requests.deals import KEEP, Opening
-from deckodds.requests.ranges import read_need
+from deckodds.requests.ranges import read_range
 
 DEFAULT_LAND_RANGE = "2-5"
+
+
+class UnfinishedError(DeckoddsError):
+    """The form lacks something, and nothing in it is wrong. A page asks for the rest and marks no field."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__("bad_input", message, field)
 
 
 def choice(state: State, field: str, *choices: str) -> str:
@@ -37,7 +44,7 @@ def opening_data(state: State) -> dict[str, Any]:
         data["mulligan"] = {"keep": keep}
     elif keep:
         if keep == "lands":
-            keep = f"{amount(*read_need(state['keep_lands'] or DEFAULT_LAND_RANGE, 'keep_lands'))} Land"
+            keep = f"{amount(*read_range(state['keep_lands'] or DEFAULT_LAND_RANGE, 'keep_lands'))} Land"
         data["mulligan"] = {"keep": state["keep_rule"] if keep == "rule" else keep, **state.filled("down_to")}
     return data
 

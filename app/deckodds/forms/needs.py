@@ -7,9 +7,11 @@ from operator import or_
 from typing import NamedTuple
 
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.forms.fields import UnfinishedError
 from deckodds.forms.state import FormRow
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Count, Deadline
+from deckodds.query.everyday import MANA
 from deckodds.query.grammar import parse
 from deckodds.query.tokens import NO_NEAR_NAME
 from deckodds.query.vocabulary import key_of
@@ -19,7 +21,7 @@ from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need
 from deckodds.requests.schema import tidy
 
-ZONES = {"": "drawn"} | {zone: f"in {zone}" for zone in ("hand", "play", "graveyard", "library")}
+_ZONES = ("", "hand", "play", "graveyard", "library")
 
 
 class _Want(NamedTuple):
@@ -34,12 +36,16 @@ class _Want(NamedTuple):
 def hand_texts(lines: list[FormRow], names: list[str], prepared: PreparedDeck) -> dict[int, str]:
     """The question that each need column asks, by its number from 0. A column that asks nothing is left out."""
     wants: dict[int, list[_Want]] = {}
+    mana: dict[int, list[str]] = {}
     tutors = [_cards(name, f"rows.{index}", prepared) for index, name in enumerate(names) if lines[index].tutor]
     lands = prepared.deck.of_type("Land") if tutors else 0
     for index, (line, name) in enumerate(zip(lines, names, strict=True)):
         needs = {hand: read_need(need, f"rows.{index}.need.{hand}") for hand, need in enumerate(line.needs) if need}
         needs = {hand: need for hand, need in needs.items() if need != (0, None)}
-        if needs:
+        if needs and is_mana_row(line) and prepared.deal.game.is_magic and not prepared.vocabulary.find(key_of(name)):
+            for hand, need in needs.items():
+                mana.setdefault(hand, []).append(_mana_text(line, need, f"rows.{index}", hand, prepared))
+        elif needs:
             words, rows = _cards(name, f"rows.{index}", prepared)
             suffix = _suffix(line, f"rows.{index}", prepared)
             if line.have.strip():
@@ -47,7 +53,20 @@ def hand_texts(lines: list[FormRow], names: list[str], prepared: PreparedDeck) -
             can_be_found = bool(tutors) and not (line.tutor or line.zone or rows & lands)
             for hand, (low, high) in needs.items():
                 wants.setdefault(hand, []).append(_Want(low, high, words, rows, suffix, can_be_found and low > 0))
-    return {hand: _with_tutors(wants[hand], tutors, prepared) for hand in sorted(wants)}
+    cards = {hand: [_with_tutors(wanted, tutors, prepared)] for hand, wanted in wants.items()}
+    return {hand: " and ".join(cards.get(hand, []) + mana.get(hand, [])) for hand in sorted(cards | mana)}
+
+
+def is_mana_row(line: FormRow) -> bool:
+    """A need for "mana" or "green mana", and not for a card."""
+    return not line.have.strip() and bool(MANA.fullmatch(f"1 {key_of(line.card)}"))
+
+
+def _mana_text(line: FormRow, need: tuple[int, int | None], row: str, hand: int, prepared: PreparedDeck) -> str:
+    text = f"{need[0]} {key_of(line.card)}"
+    if need[1] is not None or not MANA.fullmatch(text):
+        raise DeckoddsError("bad_input", "Write the mana that you need as one number, such as 3.", f"{row}.need.{hand}")
+    return text + _suffix(replace(line, zone=""), row, prepared)
 
 
 def tutor_notes(lines: list[FormRow]) -> list[str]:
@@ -99,7 +118,7 @@ def _spare_copies(wants: list[_Want], prepared: PreparedDeck) -> dict[str, int]:
 
 def _cards(name: str, row: str, prepared: PreparedDeck) -> tuple[str, Rows]:
     if not name:
-        raise DeckoddsError("bad_input", "This row has a need but no card. Name a card or a type.", f"{row}.card")
+        raise UnfinishedError("Name the card that you need.", f"{row}.card")
     known = prepared.vocabulary.find(key_of(name))
     if known and known.rows:
         return prepared.vocabulary.written(name), known.rows
@@ -126,7 +145,7 @@ def _check_is_no_choice(name: str, row: str, prepared: PreparedDeck) -> None:
 
 
 def _suffix(line: FormRow, row: str, prepared: PreparedDeck) -> str:
-    if line.zone not in ZONES and not (line.zone == "prizes" and prepared.deal.game.prizes):
+    if line.zone not in _ZONES and not (line.zone == "prizes" and prepared.deal.game.prizes):
         message = f"{prepared.deal.game.title} has no place called {quoted(line.zone, 20)}. Choose another."
         raise DeckoddsError("bad_input", message, f"{row}.zone")
     suffix = f" in {line.zone}" if line.zone else ""

@@ -3,6 +3,7 @@
 import math
 import re
 from copy import deepcopy
+from dataclasses import replace
 
 from deckodds import limits
 from deckodds.budget import Budget
@@ -12,7 +13,9 @@ from deckodds.forms.games import rules_of
 from deckodds.forms.numbers import whole_number
 from deckodds.forms.rows import always_plays, parse_form
 from deckodds.forms.state import State
+from deckodds.forms.when import CARDS, TURN, unit_of
 from deckodds.model.deal import Deal
+from deckodds.model.start import MidGame
 from deckodds.query.words import plural
 
 _IN_CARDS = re.compile(r"\bin +(?:the +)?(?:first +)?([0-9]{1,4}) +cards?\b", re.IGNORECASE)
@@ -35,17 +38,15 @@ def count_by_turns(state: State) -> list[str]:
     """Played cards draw more cards, so each number of cards seen becomes the turn that shows as many."""
     if not always_plays(state):
         return []
-    deal = _deal_of(state)
+    deal = plain_deal(state)
     turns: dict[int, int] = {}
 
     def turn_for(cards: int) -> int:
         later = math.ceil((cards - deal.seen_by(1)) / deal.game.draws_per_turn)
         return turns.setdefault(cards, min(1 + max(0, later), limits.PLAYED_TURNS))
 
-    if state["unit"] in ("", "cards"):
-        state.fields["unit"] = "turn"
-        if (cards := _number(state["upto"] or ("1" if _is_midgame(state) else ""))) is not None:
-            state.fields["upto"] = str(turn_for(cards))
+    if unit_of(state) == CARDS and (cards := _number(state["upto"])) is not None:
+        state.fields |= {"unit": TURN, "upto": str(turn_for(cards))}
     if _IN_CARDS.search(state["question"]):
         state.fields["question"] = _IN_CARDS.sub(lambda seen: f"by turn {turn_for(int(seen[1]))}", state["question"])
     changes = ", ".join(f"{plural(cards, 'card')} became turn {turn}" for cards, turn in turns.items())
@@ -54,17 +55,19 @@ def count_by_turns(state: State) -> list[str]:
 
 def _count_draws_in_midgame(state: State) -> list[str]:
     """Only a played game has turns from now."""
-    turn = _number(state["upto"] or "1")
-    if not (_is_midgame(state) and state["unit"] == "turn" and turn):
+    turn = _number(state["upto"])
+    if not (_is_midgame(state) and unit_of(state) == TURN and turn):
         return []
-    draws = _deal_of(state).seen_by(turn)
+    draws = plain_deal(state).seen_by(turn)
     state.fields |= {"unit": "", "upto": str(draws)}
     return [f"Mid-game we count your next draws: turn {turn} became {plural(draws, 'card')}."]
 
 
-def _deal_of(state: State) -> Deal:
+def plain_deal(state: State) -> Deal:
+    """As much of the deal as is known of a form that may be refused."""
     game, on_play = rules_of(state), state["seat"] != "draw"
-    return Deal(game, 0 if _is_midgame(state) else game.hand_for(on_play), on_play)
+    deal = Deal(game, game.hand_for(on_play), on_play, effects=always_plays(state))
+    return replace(deal, hand_size=0, start=MidGame()) if _is_midgame(state) else deal
 
 
 def _is_midgame(state: State) -> bool:

@@ -7,15 +7,17 @@ from typing import Any
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
-from deckodds.forms.fields import choice, form_fields, opening_data, opening_fields, text_of, yes_or_no
+from deckodds.forms.fields import UnfinishedError, form_fields, opening_data, opening_fields, text_of, yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.step_menu import DOES_NOTHING
+from deckodds.forms.when import how_far
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER
 from deckodds.model.names import fold
+from deckodds.query.grammar import with_deadline_for_all
 from deckodds.requests.deals import HouseRules
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import tidy
@@ -36,7 +38,8 @@ class ParsedForm:
 def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedDeck]:
     names = row_names(state.rows)
     listed = [index for index, line in enumerate(state.rows) if line.have.strip() or _marks_other(line)]
-    how_far = "turn" if choice(state, "unit", "cards", "turn") == "turn" else "draw"
+    if not listed:
+        raise UnfinishedError("Name a card, and say how many you have and how many you need.", "rows.0.have")
     data: dict[str, Any] = {
         "deck": [
             {"have": 0} | facts_data(state.rows[i], "have", "drawn", "gone", "in_play") | {"card": names[i]}
@@ -45,15 +48,23 @@ def read_deck_rows(state: State, budget: Budget) -> tuple[OddsRequest, PreparedD
         "commanders": [state["commanders"]] if state["commanders"] else [],
         **state.filled("deck_size", "game", *HouseRules.model_fields, "effects", "method"),
         **(state.filled("trials", "seed") if may_simulate(state) else {}),
-        **state.filled(**{how_far: "upto"}),
+        **how_far(state),
         **opening_data(state),
         "question": state["question"],
     }
     with form_fields(state, {"deck": listed}):
         request = read_request(OddsRequest, data)
         _check_no_row_outgrows_the_deck(request)
-        tutors = frozenset(fold(names[i]) for i in listed if state.rows[i].tutor and not request.question)
-        return request, prepare(request, budget, stand_ins=tutors)
+    tutors = frozenset(fold(names[i]) for i in listed if state.rows[i].tutor and not request.question)
+    try:
+        with form_fields(state, {"deck": listed}):
+            return request, prepare(request, budget, stand_ins=tutors)
+    except DeckoddsError as error:
+        if error.field != "game":
+            raise
+        basics = next((index for index, line in enumerate(state.rows) if line.basic), 0)
+        message = "Every hand must hold a Basic. Say how many Basic Pokémon you have, or tick their rows."
+        raise UnfinishedError(message, f"rows.{basics}.have") from None
 
 
 def may_simulate(state: State) -> bool:
@@ -83,10 +94,11 @@ def _marks_other(line: FormRow) -> bool:
 def parse_form(state: State, budget: Budget) -> ParsedForm:
     request, prepared = read_deck_rows(state, budget)
     if request.question:
-        return ParsedForm(request, prepared, {}, request.question)
+        text = with_deadline_for_all(request.question, prepared.vocabulary) if state["whole"] else request.question
+        return ParsedForm(request, prepared, {}, text)
     hands = hand_texts(state.rows, row_names(state.rows), prepared)
     if not hands:
-        raise DeckoddsError("bad_input", "Nothing is needed yet. Fill in how many of a card you need.", "rows.0.need.0")
+        raise UnfinishedError("Say how many of a card you need.", "rows.0.need.0")
     return ParsedForm(request, prepared, hands, " or ".join(hands.values()))
 
 

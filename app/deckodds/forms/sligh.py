@@ -8,7 +8,7 @@ from deckodds.forms.fields import choice, form_fields
 from deckodds.forms.links import permalink
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.requests.ranges import read_need
+from deckodds.requests.ranges import read_range
 from deckodds.tools.sligh.best import Best, BestRequest, Curve, as_request, best, classic_ranges
 from deckodds.tools.sligh.curve import Sligh, SlighRequest, sligh
 
@@ -58,7 +58,7 @@ def _own_ranges(state: State) -> dict[str, Any]:
 
 def _read_range(text: str, field: str) -> tuple[int, int] | None:
     """A bare number is exactly that many."""
-    low, high = read_need(f"={text}" if text.isdecimal() else text, field)
+    low, high = read_range(f"={text}" if text.isdecimal() else text, field)
     return (min(low, limits.CARDS), min(limits.CARDS if high is None else high, limits.CARDS)) if text else None
 
 

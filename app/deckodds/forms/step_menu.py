@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from deckodds.forms.game_words import words_of
 from deckodds.forms.state import FormRow
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
+from deckodds.model.game import GAMES, Game
 from deckodds.model.mana import COLOUR_NAMES, COLOURS
 from deckodds.query.steps.phrases import ANY_CARD
 
@@ -14,6 +16,8 @@ DOES_NOTHING = "nothing"
 """A blank cell leaves a real card its own steps."""
 
 WRITTEN = "written"
+_OF_MAGIC = ("mana", "damage", "attacks", "scry")
+"""Kinds and details that other games have only as written steps."""
 
 Picks = Mapping[str, str]
 
@@ -131,15 +135,22 @@ class StepMenu(NamedTuple):
     """Each with all its choices, and the one that is picked."""
 
 
-def step_menu(line: FormRow, card: Card | None, deck: Deck | None, is_printed: bool = False) -> StepMenu:
+def step_menu(
+    line: FormRow, card: Card | None, deck: Deck | None, is_printed: bool = False, game: Game = GAMES["magic"]
+) -> StepMenu:
     """`card` and `deck` are None while the form is refused. A card from a list `is_printed`, known to us or not."""
     kind, picks = _kind_of(line)
     is_known = is_printed or card is None or card.is_real or card.is_land or bool(card.does and not line.does)
     kinds = {"": "As printed" if is_known else "Nothing special"} | {name: one.title for name, one in KINDS.items()}
+    if not game.is_magic:
+        kinds["returns"] = f"Returns from the {words_of(game).graveyard}"
+        kinds = {name: title for name, title in kinds.items() if name not in _OF_MAGIC or name == kind}
     kinds |= {DOES_NOTHING: "Nothing"} if is_known or kind == DOES_NOTHING else {}
     details = []
     for detail in KINDS[kind].details if kind in KINDS else ():
         picked = picks[detail.name]
+        if detail.name in _OF_MAGIC and picked == detail.usual and not game.is_magic:
+            continue
         choices = detail.choices or _sets_of(deck) | {picked: picked.strip('"')}
         details.append((detail._replace(choices=choices), picked))
     # Whoever turns from a card's printed steps to written ones starts from those.

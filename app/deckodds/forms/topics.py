@@ -1,5 +1,6 @@
 """What pages have in common. See workspace.py."""
 
+from deckodds.forms.fields import game_of
 from deckodds.forms.state import State
 
 GAME = "game"
@@ -17,6 +18,9 @@ FIELD_TOPICS = {
 }
 """A page whose form has all the fields of one of these shares it and takes it up, with no further code."""
 
+OF_ONE_GAME = (MULLIGANS, "Arena model", "house rules", "playing the cards")
+"""These mean other things in other games, so only pages in the game where they were set take them up."""
+
 LIST = "list"
 """The decklist with its game and commanders. Its rows are the corrections."""
 
@@ -25,6 +29,16 @@ ROWS = "rows"
 
 CURVE = "curve"
 """A list's spells by cost, as `drop1` and so on."""
+
+
+def family_of(game: State | None) -> str:
+    """For the topic GAME. All kinds of Magic are one, and a page that has no game is about Magic."""
+    return "" if game is None or game_of(game).is_magic else game["game"]
+
+
+def size_in(game: str) -> str:
+    """The topic that keeps the user's own deck size while they look at another game."""
+    return f"deck size in {game or 'magic'}"
 
 
 def land_count(deck_size: int, lands: int) -> dict[str, State]:

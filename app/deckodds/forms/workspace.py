@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 from deckodds import limits
 from deckodds.forms.links import BrokenLinkError, as_pairs, from_pairs, packed, unpacked
 from deckodds.forms.state import State
+from deckodds.forms.topics import GAME, OF_ONE_GAME, family_of
 
 PARAMETER = "w"
 
@@ -35,6 +36,8 @@ class _Desk(BaseModel):
 class _Shared(NamedTuple):
     value: _Pairs
     changed_at: int
+    family: str = ""
+    """Of the game that it was set in."""
 
 
 class Workspace(BaseModel):
@@ -63,6 +66,7 @@ class Workspace(BaseModel):
             workspace = cls.model_validate_json(unpacked(token, _MOST_BYTES))
             for desk in workspace.desks.values():
                 from_pairs(desk.typed)
+                from_pairs(desk.topics.get(GAME, []))
             for topic in workspace.shared.values():
                 from_pairs(topic.value)
         except (BrokenLinkError, ValidationError):
@@ -100,8 +104,11 @@ class Workspace(BaseModel):
         in_order = sorted(self.shared.items(), key=lambda item: item[1].changed_at)
         return {name: from_pairs(topic.value) for name, topic in in_order if topic.changed_at > read_at}
 
+    def is_of_another_game(self, topic: str, game: State | None) -> bool:
+        return topic in OF_ONE_GAME and self.shared[topic].family != family_of(game)
+
     def share(self, topic: str, value: State) -> None:
-        self._share(topic, _sorted_pairs(value))
+        self._share(topic, _sorted_pairs(value), self.topic(GAME))
 
     def note_arrival(self, page: str, state: State, topics: dict[str, State]) -> None:
         """The page has taken up its news. Nothing in it is an edit."""
@@ -120,15 +127,15 @@ class Workspace(BaseModel):
         desk = self.desks.get(page) or _Desk(typed=[], topics={})
         for name, value in topics.items():
             if value != desk.topics.get(name, []):
-                self._share(name, value)
+                self._share(name, value, from_pairs(topics.get(GAME, [])))
                 desk.read_at = self.clock
         desk.is_own = desk.is_own or typed != desk.typed
         desk.typed, desk.topics = typed, desk.topics | topics
         self._put_last(page, desk)
 
-    def _share(self, topic: str, value: _Pairs) -> None:
+    def _share(self, topic: str, value: _Pairs, game: State | None) -> None:
         self.clock += 1
-        self.shared[topic] = _Shared(value, self.clock)
+        self.shared[topic] = _Shared(value, self.clock, family_of(game))
 
     def _put_last(self, page: str, desk: _Desk) -> None:
         self.desks.pop(page, None)

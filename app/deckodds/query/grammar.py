@@ -22,10 +22,11 @@ from deckodds.model.condition import (
     all_of,
     rewritten,
 )
+from deckodds.model.names import fold
 from deckodds.query import board
 from deckodds.query.size import QuestionSize
 from deckodds.query.tokens import ENDS_OPERAND, Reader, Token
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.query.vocabulary import WORD, Vocabulary
 
 _GRAMMAR = r"""
     question: either | either _GIVEN either
@@ -84,7 +85,7 @@ class _Build(lark.Transformer[Any, Question]):
                     way_out = "For a choice of cards use square brackets: [A or B] + C."
                 elif isinstance(part, Cast):
                     way_out += " To pay for two spells on one turn, add their costs: A + B and cast {U}{U} by turn 2."
-                raise DeckoddsError("bad_question", f"Only at-least counts, such as “2 Land”, join with +. {way_out}")
+                raise DeckoddsError("bad_question", f"Only at-least counts, such as “2 A”, join with +. {way_out}")
         return Distinct(tuple(pieces))
 
     def count(self, parts: list[Any]) -> Condition:
@@ -159,15 +160,39 @@ def _parser() -> lark.Lark:
     return lark.Lark(_GRAMMAR, start="question", parser="lalr", lexer="basic", transformer=_Build())
 
 
-def parse(text: str, vocabulary: Vocabulary, field: str = "question") -> Question:
+def parse(text: str, vocabulary: Vocabulary, field: str = "question", takes_seat: bool = False) -> Question:
+    """A caller that `takes_seat` deals the cards as `seat_in` says. For any other, "on the draw" is refused."""
     try:
-        return _parse(text, vocabulary)
+        return _parse(text, vocabulary, takes_seat)
     except DeckoddsError as error:
         code = "bad_question" if error.code == "bad_input" else error.code
         raise DeckoddsError(code, error.message, field) from None
 
 
-def _parse(text: str, vocabulary: Vocabulary) -> Question:
+def seat_in(text: str, vocabulary: Vocabulary) -> bool | None:
+    """Whether a question that parses is asked on the play. None if it does not say."""
+    if not {"the", "going"} & set(WORD.findall(fold(text))):
+        return None
+    seats = {token.value for token in Reader(text, vocabulary).tokens() if token.type == "SEAT"}
+    if len(seats) > 1:
+        raise DeckoddsError("bad_question", "One player cannot go both first and second. Keep one.", "question")
+    return seats.pop() if seats else None
+
+
+def with_deadline_for_all(text: str, vocabulary: Vocabulary) -> str:
+    """`A and B by turn 2` as `(A and B) by turn 2`, if that deadline is the only one."""
+    parse(text, vocabulary, takes_seat=True)
+    reader = Reader(text, vocabulary)
+    tokens = [token for token in reader.tokens() if token.type != "SEAT"]
+    kinds, last = {token.type for token in tokens[:-1]}, tokens[-1]
+    if last.type != "DEADLINE" or kinds & {"DEADLINE", "_GIVEN", "_AT_ONCE"} or not kinds & {"_AND", "_OR"}:
+        return text
+    if last.value.unit != "turn" and kinds & {"CAST", "ZONE", "DAMAGE", "WIN"}:
+        return text
+    return f"({reader.typed(0, last.word)}) {reader.typed(last.word)}"
+
+
+def _parse(text: str, vocabulary: Vocabulary, takes_seat: bool) -> Question:
     if len(text) > limits.QUESTION_LENGTH:
         raise DeckoddsError(
             "too_large", f"A question may have {limits.QUESTION_LENGTH:,} characters at most. Shorten it."
@@ -179,6 +204,10 @@ def _parse(text: str, vocabulary: Vocabulary) -> Question:
     size = QuestionSize(vocabulary.budget) if reader.has_round_brackets else None
     try:
         for token in reader.tokens():
+            if token.type == "SEAT":
+                if takes_seat:
+                    continue
+                raise DeckoddsError("bad_question", "Who goes first is a setting of its own here. Take it out.")
             read.append(token)
             if size:
                 size.add(token)
@@ -201,7 +230,7 @@ def _explain(read: list[Token], reader: Reader) -> str:
     *before, culprit = read
     kinds = [token.type for token in before]
     if not before and culprit.type == "$END":
-        return "The question is empty. Name a card or type, as in “2 Land”."
+        return "The question is empty. Name a card or type, and how many you need."
     in_set = kinds.count("OPEN_SET") > kinds.count("_CLOSE_SET")
     wants_card = not before or kinds[-1] not in ENDS_OPERAND
     if kinds[-1:] == ["_AT_ONCE"]:

@@ -14,9 +14,10 @@ from deckodds.model.condition import Cast, Count, Deadline, any_of
 from deckodds.model.deck import Deck
 from deckodds.model.mana import COLOUR_NAMES, FREE, Cost, read_colours, read_cost
 from deckodds.model.names import fold
+from deckodds.query import everyday
 from deckodds.query.vocabulary import WORD, Kind, Vocabulary, key_of
 
-NO_NEAR_NAME = "Add it as a row, or keep to names and counts, as in: 2 Land + Sol Ring by turn 3."
+NO_NEAR_NAME = "Add it as a row, or keep to names and counts, as in: 2 Card A + Card B by turn 3."
 
 _STEPS_A_SPELL = 4
 
@@ -31,21 +32,32 @@ _JOINERS = {
 }
 _OPENERS = {"(": "_OPEN", "[": "OPEN_SET", "not": "_NOT", "of": "_OF"}
 _MEASURES = {"mv": "mana_value", "power": "power", "toughness": "toughness"}
-_KEYWORDS = {*_OPENERS, "at", "exactly", "no", "different", "cast", "pay", '"', "name", "type", "produces", *_MEASURES}
+_AMOUNT_WORDS = ("at", "exactly", "no", "more", "fewer", "less")
+_CAST_WORDS = ("cast", "casting")
+_KEYWORDS = {*_OPENERS, *_AMOUNT_WORDS, *_CAST_WORDS, *_MEASURES, "different", "pay", '"', "name", "type", "produces"}
 ENDS_OPERAND = {"CARDS", "CAST", "DAMAGE", "WIN", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
 _BRACKETS = {"_OPEN", "OPEN_SET", "_CLOSE", "_CLOSE_SET"}
-_STOPS = {*_JOINERS, "(", "[", '"', "by", "in"}
+_CLOSING_MARKS = {"?", "."}
+_AFTER_A_NAME = {*_JOINERS, *_CLOSING_MARKS, "by", "in", "on"}
+_STOPS = {*_JOINERS, "(", "[", '"', "?", "by", "in", "on"}
 
-# These match folded words joined by single spaces.
+# These match folded words joined by single spaces, with numbers in digits.
 _DEADLINE = re.compile(
-    r"(?:by|on) turn (?P<turn>[0-9]+)\b|in (?:the )?(?:first |top |next )?(?P<cards>[0-9]+) cards?\b"
-    r"|in (?:the |my |your )?opening hand\b"
+    r"(?:by |on |at )?t(?:urn )?(?P<turn>[0-9]+)\b"
+    rf"|(?:by|on) (?:the |my )?(?P<ordinal>{'|'.join(everyday.ORDINALS)}) turn\b"
+    r"|in (?:the |my )?(?:first |top |next )?(?P<cards>[0-9]+) cards?\b"
+    r"|in (?:the |my |your )?(?:(?:opening|starting|first) hand|opener)\b"
 )
-_ZONE = re.compile(r"in (?:the |my |your )?(library|prizes?|hand|play|graveyard)\b|on (?:the )?(battlefield)\b")
-_ZONE_SYNONYMS = {"prize": "prizes", "battlefield": "play"}
+_ZONE = re.compile(
+    r"in (?:the |my |your )?(library|deck|prizes?|hand|play|graveyard)\b|on (?:the )?(battlefield)\b"
+    r"|(?:is |are )?(prized)\b"
+)
+_ZONE_SYNONYMS = {"prize": "prizes", "prized": "prizes", "battlefield": "play", "deck": "library"}
 _BOARD_ZONES = {"hand", "play", "graveyard", "battlefield"}
 _AMOUNT = re.compile(
-    r"(?P<how>at least |at most |exactly |)(?P<low>[0-9]+)(?:x| (?:to|-) (?P<high>[0-9]+))?(?= |$)|no(?= |$)"
+    r"(?P<how>at least |at most |exactly |(?:more|fewer|less) than |)(?P<low>[0-9]+)"
+    r"(?:x| (?:to|-) (?P<high>[0-9]+)| (?P<more>or more|\+)| or (?P<fewer>fewer|less))?(?: cop(?:y|ies) of)?(?= |$)"
+    r"|no(?= |$)"
 )
 _COMPARISON = re.compile(r"\w+ (< =|> =|! =|≤|≥|<|>|=|:) ([0-9]+)\b")
 _PRODUCES = re.compile(r"produces : (\w+|(?:\{ \w \} ?)+)")
@@ -76,6 +88,7 @@ class Reader:
             self._words: list[str] = WORD.findall(text.lower())
         else:
             self._words = [word for word in (fold(word).replace(" ", "") for word in WORD.findall(text)) if word]
+        self._plain = everyday.in_digits(self._words)
         self.sees_board = not _BOARD_ZONES.isdisjoint(self._words) and any(
             _BOARD_ZONES.intersection(zone) for zone in _ZONE.findall(" ".join(self._words))
         )
@@ -108,31 +121,54 @@ class Reader:
 
     def tokens(self) -> Iterator[Token]:
         words = self._words
-        at = depth = 0
-        after_operand = False
+        at = depth = open_sets = 0
+        after_operand, kind = False, ""
         while at < len(words):
+            if after_operand and words[at] in _CLOSING_MARKS and _CLOSING_MARKS.issuperset(words[at:]):
+                return
+            if (seat := self._phrase(everyday.SEAT, at)) and (after_operand or not self._is_name(at)):
+                yield Token("SEAT", bool(seat[0]["first"]), at)
+                at = seat[1]
+                continue
+            if not (after_operand or open_sets or kind == "AMOUNT") and self._is_filler(at):
+                at += 1
+                continue
             if after_operand and words[at] in _JOINERS:
                 kind, value, after = _JOINERS[words[at]], None, at + 1
             else:
                 kind, value, after = self._suffix(at) if after_operand else self._operand(at)
             if kind in _BRACKETS:
                 depth += -1 if after_operand else 1
+                open_sets += (kind == "OPEN_SET") - (kind == "_CLOSE_SET")
                 if depth > limits.NESTING:
                     raise DeckoddsError("too_large", f"Brackets may nest {limits.NESTING} deep at most. Take some out.")
             yield Token(kind, value, at)
             at, after_operand = after, kind in ENDS_OPERAND
 
+    def _is_name(self, at: int, reaching: int = 0) -> bool:
+        named = self._vocabulary.longest(self._words, at)
+        return named is not None and named[1] >= reaching
+
+    def _is_filler(self, at: int) -> bool:
+        words = self._words
+        if words[at] not in everyday.FILLERS or not self._goes_on(at + 1):
+            return False
+        # "Draw" alone is a kind of card. Before another card it is a verb.
+        is_verb = words[at] == "draw" and not self._phrase(_DEADLINE, at + 1) and words[at + 1] != "going"
+        return not self._is_name(at, at + 2 if is_verb else 0)
+
     def _phrase(self, pattern: re.Pattern[str], at: int, most: int = 8) -> tuple[re.Match[str], int] | None:
-        match = pattern.match(" ".join(self._words[at : at + most]))
+        match = pattern.match(" ".join(self._plain[at : at + most]))
         return (match, at + len(match.group().split())) if match else None
 
     def _suffix(self, at: int) -> _Read:
         if found := self._phrase(_DEADLINE, at):
-            turn, cards = found[0]["turn"], found[0]["cards"]
+            ordinal, cards = found[0]["ordinal"], found[0]["cards"]
+            turn = str(everyday.ORDINALS.index(ordinal) + 1) if ordinal else found[0]["turn"]
             deadline = Deadline("turn" if turn else "cards" if cards else "hand", _number(turn or cards or "0"))
             return "DEADLINE", deadline, found[1]
         if found := self._phrase(_ZONE, at):
-            zone = found[0][1] or found[0][2]
+            zone = found[0][1] or found[0][2] or found[0][3]
             return "ZONE", _ZONE_SYNONYMS.get(zone, zone), found[1]
         if self._words[at] in ("by", "in", "on"):
             raise DeckoddsError(
@@ -149,7 +185,10 @@ class Reader:
         return "UNEXPECTED", None, at + 1
 
     def _operand(self, at: int) -> _Read:
-        word = self._words[at]
+        word = self._plain[at]
+        mana = self._vocabulary.is_magic and self._phrase(everyday.MANA, at)
+        if mana and not any(self._is_name(start, reaching=mana[1]) for start in range(at, mana[1])):
+            return "CAST", Cast(everyday.mana_cost(mana[0])), mana[1]
         named = self._vocabulary.longest(self._words, at)
         may_be_keyword = word in _KEYWORDS or word[0].isdigit()
         keyword = self._keyword(at, word, named[1] if named else at) if may_be_keyword else None
@@ -165,20 +204,21 @@ class Reader:
 
     def _goes_on(self, at: int) -> bool:
         """Whether what is before this word can be a keyword and not a card of the same name."""
-        return at < len(self._words) and self._words[at] not in (*_JOINERS, "by", "in")
+        return at < len(self._words) and self._words[at] not in _AFTER_A_NAME
 
     def _keyword(self, at: int, word: str, name_end: int) -> _Read | None:
         if word in _OPENERS:
             return _OPENERS[word], (1 << len(self._vocabulary.deck.cards)) - 1, at + 1
         if word == "at" and self._words[at + 1 : at + 2] == ["once"] and name_end < at + 2:
             return "_AT_ONCE", None, at + 2
-        if (word[0].isdigit() or word in ("at", "exactly", "no")) and (found := self._phrase(_AMOUNT, at)):
-            return "AMOUNT", _amount(found[0]), found[1]
+        if (word[0].isdigit() or word in _AMOUNT_WORDS) and (found := self._phrase(_AMOUNT, at)):
+            # With a row called "3", "3 + King" is two cards.
+            return None if found[0]["more"] and name_end > at else ("AMOUNT", _amount(found[0]), found[1])
         if word == "different" and name_end == at and self._goes_on(at + 1):
             return "DIFFERENT", None, at + 1
         if name_end > at + 1 or at + 1 == len(self._words):
             return None
-        if word == "cast" and self._goes_on(at + 1):
+        if word in _CAST_WORDS and self._goes_on(at + 1):
             return self._cast(at + 1)
         if word == "pay" and self._words[at + 1] == "for" and self._goes_on(at + 2):
             return self._cast(at + 2, if_held=True)
@@ -216,6 +256,7 @@ class Reader:
         raise self._unknown(at + 1, closings[0])
 
     def _cast(self, at: int, if_held: bool = False) -> _Read:
+        at += self._is_filler(at)
         if found := self._phrase(_COST, at, 200):
             return "CAST", Cast(read_cost(found[0].group())), found[1]
         if re.fullmatch(r"[0-9x]*[wubrgc]*", self._words[at]) and not self._vocabulary.longest(self._words, at):
@@ -286,8 +327,12 @@ def _amount(match: re.Match[str]) -> tuple[int, int | None]:
     if match["low"] is None:
         return 0, 0
     low = _number(match["low"])
+    how = "at most " if match["fewer"] else match["how"].replace("less", "fewer")
+    if (how, low) == ("fewer than ", 0):
+        raise DeckoddsError("bad_question", "No count is under 0. Write “no” for none.")
     if match["high"] is None:
-        return {"at most ": (0, low), "exactly ": (low, low)}.get(match["how"], (low, None))
+        bounds = {"at most ": (0, low), "exactly ": (low, low), "fewer than ": (0, low - 1)}
+        return bounds.get(how, (low + (how == "more than "), None))
     high = _number(match["high"])
     if match["how"] or high < low:
         raise DeckoddsError("bad_question", f"{quoted(match.group())} is not a range. Write it like “2 to 4”.")

@@ -35,7 +35,7 @@ def key_of(name: str) -> str:
 
 class Vocabulary:
     def __init__(self, deck: Deck, budget: Budget, is_magic: bool = False, plays_cards: bool = False) -> None:
-        self.deck, self.budget, self._is_magic, self._plays_cards = deck, budget, is_magic, plays_cards
+        self.deck, self.budget, self.is_magic, self._plays_cards = deck, budget, is_magic, plays_cards
         self._by_measure: dict[str, dict[int | None, Rows]] = {}
         self._roles: dict[str, CardSet] = {}
         self._names: dict[str, CardSet] = {}
@@ -74,7 +74,7 @@ class Vocabulary:
         cards, commanders = self.deck.cards, self.deck.commanders
         self.budget.spend(sum(3 + len(card.does or "") for card in cards + commanders))
         board = (*map(front, cards + commanders), *extra_rows(self.deck))
-        found = Vocabulary(Deck(cards + board), self.budget, self._is_magic)
+        found = Vocabulary(Deck(cards + board), self.budget, self.is_magic)
         if commanders and not found.find("commander"):
             label = commanders[0].name if len(commanders) == 1 else "commander"
             rows = (1 << len(commanders)) - 1 << 2 * len(cards)
@@ -103,7 +103,7 @@ class Vocabulary:
         named = _look_up(self._names, key) if kind != "type" else None
         typed = _look_up(self._types, key) if kind != "name" and self._types else None
         if named is None and typed is None:
-            return self._role(key) if self._is_magic and kind != "name" else None
+            return self._role(key) if self.is_magic and kind != "name" else None
         if named is None or typed is None:
             return typed if named is None else named
         return CardSet(named.rows | typed.rows, typed.label)
@@ -113,7 +113,7 @@ class Vocabulary:
 
     def is_free(self, card: Card) -> bool:
         """Where cards are played, a row with no cost is free, unless it is a land or a real Magic card."""
-        return self._plays_cards and card.cost is None and not card.is_land and not (self._is_magic and card.is_real)
+        return self._plays_cards and card.cost is None and not card.is_land and not (self.is_magic and card.is_real)
 
     def _role(self, key: str) -> CardSet | None:
         word = _ROLE_PLURALS.get(key, key)

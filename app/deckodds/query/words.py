@@ -45,6 +45,8 @@ def describe_question(question: Question, when: str, deal: Deal) -> str:
     ):
         question, when = question.rewritten(deal.timed), ""
     text = describe(question.goal, deal.effects)
+    if not deal.game.is_magic:
+        text = text.replace(" left in the library", " left in the deck")
     if question.given:
         text += f", given {describe(question.given)},"
     return f"{text} {when}" if when else text.removesuffix(",")

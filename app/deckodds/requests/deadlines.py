@@ -94,7 +94,7 @@ def check_deadline(deadline: Deadline, deal: Deal, most: int, field: str) -> Non
     elif deal.is_midgame and not deal.is_idle and deadline.unit != "cards":
         message = (
             "Cards are marked as drawn or gone, so turns and casting are unknown. "
-            "Count by cards (your next draws), or play the cards."
+            "Ask about your next draws, or play the cards."
         )
     elif seen > most:
         asked = {"turn": f"Turn {deadline.number} needs", "hand": "The opening hand needs"}.get(

@@ -149,7 +149,7 @@ def row_of(card: Card) -> Row:
 
 def _check_taken(card: Card, field: str) -> None:
     if card.out_of_library > card.have:
-        message = f"{card.out_of_library} of {quoted(card.name)} are out of the library, but the deck has {card.have}."
+        message = f"{card.out_of_library} of {quoted(card.name)} are drawn or gone, but the deck has {card.have}."
         raise DeckoddsError("bad_input", message, field)
 
 
@@ -195,5 +195,5 @@ MagicGame = Literal["magic", "commander", "duel-commander"]
 
 def land_deck(deck_size: int, lands: int) -> Deck:
     if lands > deck_size:
-        raise DeckoddsError("bad_input", f"A deck of {deck_size} cards cannot hold {lands} lands. Use fewer.", "lands")
+        raise DeckoddsError("bad_input", f"A deck of {deck_size} cannot hold {lands} lands. Use fewer.", "lands")
     return Deck((Card("Land", lands, ("Land",)), Card(OTHER, deck_size - lands)))

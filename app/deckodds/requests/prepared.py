@@ -15,7 +15,7 @@ from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
-from deckodds.query.grammar import parse
+from deckodds.query.grammar import parse, seat_in
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests import defaults
 from deckodds.requests.deadlines import as_played, can_reach, check_reach, looking
@@ -67,16 +67,22 @@ class PreparedDeck:
 
     def pose(self, text: str) -> tuple["PreparedDeck", Question]:
         """A question, and the deck as it is dealt for that question."""
-        question = parse(text, self.vocabulary)
-        prepared = self.dealt_for(question)
+        question = parse(text, self.vocabulary, takes_seat=True)
+        prepared = self._seated(seat_in(text, self.vocabulary)).dealt_for(question)
         if not prepared.deal.plays_cards and any(isinstance(leaf, Cast) for leaf in question.leaves()):
             # A row with no cost is free only in a game that is played.
-            question = parse(text, Vocabulary(self.deck, self.budget, self.deal.game.is_magic))
+            question = parse(text, Vocabulary(self.deck, self.budget, self.deal.game.is_magic), takes_seat=True)
         return prepared, prepared.checked(question)
 
+    def _seated(self, on_play: bool | None) -> "PreparedDeck":
+        """A question's own "on the draw" wins over the request's seat, as its own deadline does."""
+        if on_play in (None, self.deal.on_play):
+            return self
+        return replace(self, request=self.request.model_copy(update={"on_play": on_play})).with_deck(self.deck)
+
     def read(self, text: str) -> Question:
-        """For this deal as it is."""
-        return self.checked(parse(text, self.vocabulary))
+        """A question that was posed, for this deal as it is."""
+        return self.checked(parse(text, self.vocabulary, takes_seat=True))
 
     def checked(self, question: Question) -> Question:
         if self.deal.plays_cards:

@@ -25,6 +25,7 @@ from deckodds.requests.deals import Opening, build_deal
 from deckodds.requests.decks import MagicGame, land_deck
 from deckodds.requests.schema import Chance, Copies, Mean, Percent, Positive, Reply, at_most, example, marked
 from deckodds.wording.deals import describe_opening, describe_seat
+from deckodds.wording.figures import lands_in
 
 FLOOD_LANDS, FLOOD_TURN = 8, 7
 
@@ -146,7 +147,7 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
     ]
     return Lands(
         headline=at_least(request.need, request.turn),
-        assumptions=f"{request.lands} lands in {size} cards, {deal.game.title}, "
+        assumptions=f"{lands_in(request.lands, size)}, {deal.game.title}, "
         f"{describe_seat(deal)}, {describe_opening(deal)}",
         turns=turns,
         by_turn=[[at_least(need, turn) for turn in turns] for need in turns],

@@ -58,7 +58,7 @@ def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
 
     deck = land_deck(request.deck_size, request.lands)
     if request.hand_size > deck.size:
-        message = f"A deck of {deck.size} cards cannot deal a hand of {request.hand_size}. Use a smaller hand."
+        message = f"A deck of {deck.size} cannot deal a hand of {request.hand_size}. Use a smaller hand."
         raise DeckoddsError("bad_input", message, "hand_size")
     shape = (request.deck_size, request.lands, request.hand_size)
     exact = {model: land_spread(smoother, *shape, budget) for model, smoother in MODELS.items()}

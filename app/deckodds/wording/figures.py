@@ -3,6 +3,8 @@
 from decimal import Decimal
 from fractions import Fraction
 
+from deckodds.query.words import plural
+
 _MOST_PLACES = 8
 
 
@@ -44,6 +46,10 @@ def points(change: Fraction | float) -> str:
     return text if text.startswith("−") or text == "0.00" else f"+{text}"
 
 
+def lands_in(lands: int, cards: int) -> str:
+    return f"{plural(lands, 'land')} in {plural(cards, 'card')}"
+
+
 def one_in(chance: Fraction | float) -> str:
     if chance in (0, 1):
         return "every time" if chance else "never"
@@ -51,7 +57,7 @@ def one_in(chance: Fraction | float) -> str:
         return f"misses {_about(1 - Fraction(chance))}"
     share = float(chance)
     gap, games, wins = min((abs(round(share * n) / n - share), n, round(share * n)) for n in range(1, 11))
-    return _about(Fraction(chance)) + (f" ({wins} in {games})" if wins > 1 and gap < 0.02 else "")
+    return _about(Fraction(chance)) + (f" ({wins} in {games})" if wins > 1 and gap < 0.005 else "")
 
 
 def _about(chance: Fraction) -> str:

@@ -22,7 +22,7 @@ from deckodds.model.exactness import Inexact
 from deckodds.model.keeping import KeepByLands
 from deckodds.model.start import RedrawCards, RedrawTwoCards
 from deckodds.query.vocabulary import key_of
-from deckodds.query.words import amount, listed
+from deckodds.query.words import amount, listed, plural
 from deckodds.requests.deals import check_mulligans_taken
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import PreparedDeck
@@ -251,9 +251,7 @@ def _noise(chance: Fraction) -> float:
 
 def _rows_of(names: list[str], prepared: PreparedDeck) -> list[int]:
     if len(names) != prepared.deal.hand_size:
-        message = (
-            f"Pick all {prepared.deal.hand_size} cards that you see, before any go to the bottom. So far: {len(names)}."
-        )
+        message = f"Pick all {plural(prepared.deal.hand_size, 'card')} that you are dealt. So far: {len(names)}."
         raise DeckoddsError("bad_input", message, "hand")
     rows = []
     for name in names:

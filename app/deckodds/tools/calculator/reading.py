@@ -8,11 +8,13 @@ from deckodds.model.card import Card
 from deckodds.model.card_set import members
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
 from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOUR_NAMES
-from deckodds.model.paying import ANY, payments, pays
+from deckodds.model.mana import COLOUR_NAMES, FREE
+from deckodds.model.paying import ANY, pays
 from deckodds.query.board import is_score
+from deckodds.query.development import bears_on, is_about_the_board
 from deckodds.query.words import plural
 from deckodds.requests.prepared import PreparedDeck
+from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.naming import counted_rows
 from deckodds.wording.figures import percent
 
@@ -47,13 +49,50 @@ def counts_twice(condition: Condition) -> bool:
     return any(map(counts_twice, condition.parts))
 
 
+def asks_about_mana(question: Question) -> bool:
+    return is_about_the_board(question) or any(isinstance(leaf, Cast) for leaf in question.leaves())
+
+
+def unmade_colours(question: Question, prepared: PreparedDeck) -> dict[str, str]:
+    """Each pip that no land pays, of the question's casts and of the cards that would help it, with whose it is."""
+    deck = prepared.deck
+    casts = [leaf for leaf in question.leaves() if isinstance(leaf, Cast)]
+    costs = [(cast.cost, cast.card.label if cast.card else str(cast.cost)) for cast in casts]
+    if prepared.deal.plays_cards:
+        costs += [(card.cost, card.name) for card in deck.cards if card.have and card.cost and bears_on(card, question)]
+    whose = {pip: name for cost, name in reversed(costs) for pip in cost.pips}
+    return {pip: name for pip, name in whose.items() if not any(card.have and pays(card, pip) for card in deck.cards)}
+
+
+def colour_words(pip: str) -> str:
+    return " or ".join(COLOUR_NAMES[colour] for colour in pip)
+
+
+def why_never(answer: Answer) -> list[str]:
+    """For a chance of 0."""
+    question, prepared = answer.question, answer.prepared
+    reasons = obstacles(question.goal, prepared)
+    if prepared.deal.game.is_magic and asks_about_mana(question):
+        if any(card.have and pays(card, ANY) for card in prepared.deck.cards):
+            unmade = unmade_colours(question, prepared).items()
+            reasons += [f"No land makes {colour_words(pip)} mana for {name}." for pip, name in unmade]
+        else:
+            reasons.append("No row is a land that makes mana. Add your lands.")
+        reasons += _too_dear(question, prepared)
+    if reasons:
+        return reasons
+    if answer.is_simulated:
+        return [f"None of {answer.trials:,} games got there. Try a later turn, or ask for less."]
+    return [f"No way of {'playing' if prepared.deal.effects else 'dealing'} this deck meets all of that in time."]
+
+
 def obstacles(condition: Condition, prepared: PreparedDeck) -> list[str]:
     """Plain reasons why parts of a condition can never hold."""
     deck, deal = prepared.deck, prepared.deal
     if isinstance(condition, Some):
         return list(dict.fromkeys(reason for part in condition.parts for reason in obstacles(part, prepared)))
-    if isinstance(condition, Cast):
-        return [] if deal.effects else _cast_obstacles(condition, prepared)
+    if isinstance(condition, Cast) and condition.card and condition.card.rows and not condition.if_held:
+        return obstacles(Count(condition.card), prepared)
     pieces = (
         condition.pieces if isinstance(condition, Distinct) else (condition,) if isinstance(condition, Count) else ()
     )
@@ -83,17 +122,19 @@ def _copies_left(piece: Count, deck: Deck) -> int | None:
     return sum(card.have - card.gone for card in cards)
 
 
-def _cast_obstacles(cast: Cast, prepared: PreparedDeck) -> list[str]:
-    cheapest = min(payments(cast.cost), key=lambda needs: needs.total()) if len(cast.cost.twobrids) < 10 else None
-    turn = prepared.deal.turn_to_cast(cast)
-    if cheapest and cheapest.total() > turn:
-        return [f"{cast.cost} takes {cheapest.total()} lands, and by turn {turn} you can play only {turn}."]
-    for pip in (ANY, *cast.cost.pips) if cheapest else ():
-        if not any(card.have and pays(card, pip) for card in prepared.deck.cards):
-            if pip == ANY:
-                return ["No row is a land that makes mana. Give your lands the type Land."]
-            return [f"No land makes {' or '.join(COLOUR_NAMES[colour] for colour in pip)} mana."]
-    return []
+def _too_dear(question: Question, prepared: PreparedDeck) -> list[str]:
+    deal, reasons = prepared.deal, []
+    for leaf in question.leaves():
+        if isinstance(leaf, Cast):
+            name, costs = leaf.card.label if leaf.card else "That", [leaf.cost]
+        else:
+            cards = _cards_counted(leaf, prepared.deck) if leaf.zone == "play" and leaf.low else []
+            name, costs = leaf.cards.label, [card.cost or FREE for card in cards]
+        mana = min((cost.generic + len(cost.pips) + len(cost.twobrids) for cost in costs), default=0)
+        turn = deal.deadline_of(leaf).number
+        if mana > turn and not deal.is_midgame:
+            reasons.append(f"{name} takes {mana} mana, and by turn {turn} you can play only {plural(turn, 'land')}.")
+    return reasons
 
 
 def redeal_rate(prepared: PreparedDeck) -> Fraction | None:

@@ -16,7 +16,7 @@ from deckodds.query.vocabulary import key_of
 from deckodds.requests.deadlines import drawable
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import PreparedDeck
-from deckodds.requests.ranges import read_need
+from deckodds.requests.ranges import read_range
 from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.horizon import horizon
@@ -158,7 +158,7 @@ def _cards_varied(text: str, field: str, prepared: PreparedDeck) -> CardSet:
 
 
 def _values(span: str, most: int, field: str) -> list[int]:
-    low, high = read_need(span, field)
+    low, high = read_range(span, field)
     if high is None or high - low >= most or high > limits.CARDS:
         message = f"Write a range such as 2-12, of {most} values at most and none past {limits.CARDS:,}."
         raise DeckoddsError("bad_input", message, field)

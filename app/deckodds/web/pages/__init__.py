@@ -1,6 +1,6 @@
 """The routes of the pages. A new tool's page is one module here and one line in `PAGES`."""
 
-from flask import Flask, render_template
+from flask import Flask, render_template, request
 
 from deckodds.forms.examples import form_examples, gallery, language_examples, lesson
 from deckodds.web.pages import views
@@ -31,11 +31,21 @@ PAGES: tuple[type[Page], ...] = (
     SlighPage,
     UnionPage,
 )
+STUDIES: tuple[type[Page], ...] = (LandsPage, SourcesPage, OpeningHandPage, SlighPage, UnionPage)
+MENU = {"/": "Calculator", "/deck": "Deck", "/studies": "Studies", "/help": "Help"}
+
+
+def current_menu_item() -> str:
+    """The path of the item that this page stands under."""
+    if request.path in ("/examples", *(kind.path for kind in STUDIES)):
+        return "/studies"
+    return f"/{request.path.split('/')[1]}"
 
 
 def install(app: Flask) -> None:
-    menu = {kind.path: kind.menu for kind in PAGES if kind.menu} | {"/examples": "Examples", "/help": "Help"}
-    app.jinja_env.globals.update(menu=menu, onward=onward, first_progress=first_progress)
+    app.jinja_env.globals.update(
+        menu=MENU, current_menu_item=current_menu_item, onward=onward, first_progress=first_progress
+    )
     for kind in PAGES:
         app.add_url_rule(kind.path, kind.name, with_progress(views.show), defaults={"kind": kind})
         app.add_url_rule(
@@ -43,6 +53,10 @@ def install(app: Flask) -> None:
         )
         files = f"/files/{kind.name}/<key>.<any(csv,svg,png):extension>"
         app.add_url_rule(files, f"{kind.name}-file", download, defaults={"kind": kind})
+
+    @app.route("/studies")
+    def studies() -> str:
+        return render_template("studies.html", title="Studies", studies=STUDIES)
 
     @app.route("/examples")
     def examples() -> str:

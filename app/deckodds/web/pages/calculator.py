@@ -1,5 +1,6 @@
 """The calculator, at `/`."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -7,24 +8,25 @@ from deckodds.budget import Budget
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.calculator import Extras, extras, with_figures
-from deckodds.forms.casting import as_cast, leftover_turn
+from deckodds.forms.casting import is_too_early
 from deckodds.forms.games import has_smoother, keep_rules, rules_of
 from deckodds.forms.links import permalink
-from deckodds.forms.playing import count_by_turns, switch
+from deckodds.forms.playing import count_by_turns
 from deckodds.forms.ratios import apply_counts, counts_text
 from deckodds.forms.rows import ParsedForm, form_work, may_simulate, parse_form, row_names
 from deckodds.forms.state import FormRow, State
+from deckodds.forms.when import HAND
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.deck import OTHER
+from deckodds.query.grammar import seat_in
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.best_counts import Ratio
 from deckodds.tools.calculator.mulligans import random_hand
-from deckodds.tools.calculator.reading import counts_twice
+from deckodds.tools.calculator.reading import counts_twice, obstacles
 from deckodds.web.pages.calculator_figures import charts_of, worths_table
 from deckodds.web.pages.fields import (
     KEEP_CHOICES,
-    SOME_LINES,
     OpeningForm,
     SimulationForm,
     hidden,
@@ -38,15 +40,18 @@ from deckodds.web.pages.list_rows import ListRowsPage
 from deckodds.web.pages.long_work import first_progress, is_keystroke, once
 from deckodds.web.pages.page import Headline
 from deckodds.web.pages.rows import RowsForm
+from deckodds.wording.deals import describe_seat
 from deckodds.wording.players import HOW_IT_LEARNS
 
+_JOINER = re.compile(r"\b(?:and|or)\b", re.IGNORECASE)
 _STEPS_WHILE_TYPING = 250_000
 _MOST_RANGES_OFFERED = 120
 
 
 class CalculatorForm(RowsForm, OpeningForm, SimulationForm):
-    question = lines("Ask in words", 2, "2 Swamp + Land by turn 3")
-    paste = lines("Decklist", 6, SOME_LINES)
+    question = lines("Ask in words", 2, "")
+    whole = hidden("A closing deadline is for the whole question")
+    paste = lines("Decklist", 6, "")
     listed = hidden("The rows are your list")
     deal = hidden("The games shown")
     method = select("Method", [("", "Exact if it fits"), ("exact", "Always exact"), ("simulate", "Always simulate")])
@@ -66,7 +71,7 @@ def _is_played(parsed: ParsedForm) -> bool:
 
 
 class CalculatorPage(ListRowsPage):
-    name, path, title, menu = "calculator", "/", "What are the odds?", "Calculator"
+    name, path, title = "calculator", "/", "What are the odds?"
     lead = "Say how many of each card you have, and how many you need. We count every hand."
     form_class = CalculatorForm
     how_it_learns = HOW_IT_LEARNS
@@ -84,7 +89,7 @@ class CalculatorPage(ListRowsPage):
     def act(self, action: str) -> None:
         verb, _, rest = action.partition(":")
         if not action:
-            self._drop_leftover_turn()
+            self._note_a_typed_question()
             self.notices += count_by_turns(self.state)
         elif action == "another_game":
             self.count_up("deal")
@@ -95,32 +100,22 @@ class CalculatorPage(ListRowsPage):
         elif action == "exact":
             self.state.fields["method"] = ""
         elif action == "deal":
-            self.state.hand = random_hand(parse_form(self.state, self.budget).prepared)
+            self.state.hand = self._random_hand()
         elif verb == "question":
             self.state.fields["question"] = rest
-        elif verb == "mana":
-            self.state.fields["question"] = rest
-            self.notices += switch(self.state, True, self.budget)
-        elif action == "any_turn":
-            self.state.fields["upto"] = ""
+        elif action == "on_curve":
+            self.state.fields["unit"] = HAND
         super().act(action)
 
-    def _drop_leftover_turn(self) -> None:
-        """A turn that was set for the last question does not make a new cast impossible."""
+    def _note_a_typed_question(self) -> None:
+        """Whoever types "A and B by turn 2" means both by then. A link made elsewhere keeps the language's reading."""
         before = self.workspace.typed_on(self.name)
-        if before is None or before["question"] == self.state["question"] or before["upto"] != self.state["upto"]:
-            return
-        try:
-            parsed = parse_form(self.state, self.budget)
-            prepared, question = parsed.prepared.pose(parsed.question)
-            turn = leftover_turn(question, prepared.deal)
-        except DeckoddsError:
-            return
-        if turn:
-            self.state.fields["upto"] = ""
-            self.notices.append(
-                f"Turn {turn} is too early to cast that, so we ask about the first turn that you could."
-            )
+        if before is None or before["question"] != self.state["question"]:
+            self.state.fields["whole"] = "yes" if _JOINER.search(self.state["question"]) else ""
+
+    def _random_hand(self) -> list[str]:
+        parsed = parse_form(self.state, self.budget)
+        return random_hand(parsed.prepared.pose(parsed.question)[0])
 
     def take_up(self, topic: str, value: State) -> None:
         super().take_up(topic, value)
@@ -129,6 +124,8 @@ class CalculatorPage(ListRowsPage):
     def solve(self) -> Headline:
         self.parsed = parsed = once(lambda: parse_form(self.state, self.budget))
         self.deck = parsed.prepared.deck
+        if self.lacks_number:
+            self.ask_for_number(parsed.prepared.pose(parsed.question)[1])
         answer = self._answer(parsed)
         posed, question = (answer.prepared, answer.question) if answer else parsed.prepared.pose(parsed.question)
         self.counts_twice = not parsed.hands and counts_twice(question.goal)
@@ -146,12 +143,23 @@ class CalculatorPage(ListRowsPage):
         assert self.answer is not None
         return self.answer.reply(None)
 
-    def leftover_turn(self) -> int | None:
-        return leftover_turn(self.answer.question, self.answer.prepared.deal) if self.answer else None
+    @property
+    def is_too_early(self) -> bool:
+        answer = self.answer
+        return answer is not None and not answer.chance and is_too_early(answer.question, answer.prepared.deal)
 
-    def cast_meant(self) -> str | None:
-        """What to ask in place of a refused question about an amount of mana."""
-        return as_cast(self.state["question"]) if self.game.is_magic and self.is_wrong("question") else None
+    @property
+    def stated_seat(self) -> str:
+        if self.posed is None or seat_in(self.state["question"], self.posed.vocabulary) is None:
+            return ""
+        return describe_seat(self.posed.deal)
+
+    def impossible_hands(self) -> list[str]:
+        """Why some of several hands can never be drawn."""
+        answer = self.answer
+        if answer is None or self.parsed is None or len(self.parsed.hands) < 2 or not answer.chance:
+            return []
+        return obstacles(answer.question.goal, answer.prepared)
 
     def elaborate(self) -> None:
         """Where the details may take seconds, the answer goes first."""
@@ -214,7 +222,7 @@ class CalculatorPage(ListRowsPage):
         return has_smoother(self.game)
 
     def hand_size(self) -> int:
-        return self.game.hand_for(self.state["seat"] != "draw")
+        return self.game.hand_for(self.posed.deal.on_play if self.posed else self.state["seat"] != "draw")
 
     def choices(self, name: str) -> dict[str, str] | None:
         if name == "keep":

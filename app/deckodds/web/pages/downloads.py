@@ -24,11 +24,10 @@ def download(kind: type[Page], key: str, extension: str) -> Response:
     page.headline = page.solve()
     page.elaborate()
     chart = page.charts.get(key)
-    assumptions = f"{page.headline.question} ({page.headline.assumptions})."
     if extension == "svg" and chart:
-        response = Response(svg_file(chart, assumptions), mimetype="image/svg+xml")
+        response = Response(svg_file(chart, page.caption), mimetype="image/svg+xml")
     elif extension == "csv" and (table := chart.table if chart else page.tables.get(key)):
-        response = Response(table.as_csv(assumptions), mimetype="text/csv")
+        response = Response(table.as_csv(page.caption), mimetype="text/csv")
     else:
         abort(404)
     response.headers["Content-Disposition"] = f'attachment; filename="deckodds-{kind.name}-{key}.{extension}"'

@@ -22,7 +22,7 @@ class LandsForm(OpeningForm):
 
 
 class LandsPage(Page):
-    name, path, title, menu = "lands", "/lands", "Will I have the mana?", "Lands"
+    name, path, title = "lands", "/lands", "Will I have the mana?"
     lead = "How often your lands arrive on time, and what one more or one fewer would do."
     form_class = LandsForm
     start = State({"deck_size": "60", "lands": "24", "need": "4", "turn": "4", "confidence": "75"})

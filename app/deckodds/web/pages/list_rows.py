@@ -42,7 +42,7 @@ class ListRowsPage(RowsPage):
         self.notices += [*read.decklist.guesses, *read.decklist.notices]
         self.notices += [f"Left out: {line.text}. {line.reason}" for line in read.decklist.left_out]
         if sideboard := sum(card.have for card in read.decklist.sideboard):
-            self.notices.append(f"The sideboard’s {sideboard} cards are not drawn. They stay in your list.")
+            self.notices.append(f"The sideboard of {sideboard} is not drawn. It stays in your list.")
         for unknown in read.decklist.unknown:
             guess = f" Did you mean {unknown.suggestions[0]}?" if unknown.suggestions else ""
             place = "It is in the sideboard." if unknown.zone == "sideboard" else "It still counts as a row."
@@ -83,7 +83,13 @@ class ListRowsPage(RowsPage):
         return not self.state["listed"] and self.workspace.topic(topics.LIST) is not None
 
     def take_up(self, topic: str, value: State) -> None:
-        if topic != topics.LIST:
+        if topic == topics.GAME and not (self.has_own_rows() or self.state["listed"]):
+            before, game = State(dict(self.state.fields)), game_of(value)
+            self.state.fields |= {"game": value["game"], "deck_size": str(game.usual_library)}
+            self.state.rows = self.example_in(game)
+            self.square_up()
+            look_at_a_yugioh_hand(self.state, before, self.start)
+        elif topic != topics.LIST:
             super().take_up(topic, value)
         elif self.state["listed"] or not self.has_own_rows():
             self._follow(read_form_list(value, self.budget))

@@ -12,7 +12,7 @@ from deckodds.web.pages.fields import hidden, number, select
 from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable, Simulated
 from deckodds.wording.deals import SMOOTHER_TITLES
-from deckodds.wording.figures import percent
+from deckodds.wording.figures import lands_in, percent
 
 MODEL_TITLES = {model: SMOOTHER_TITLES[smoother] if smoother else "Plain shuffle" for model, smoother in MODELS.items()}
 
@@ -31,7 +31,7 @@ class OpeningHandForm(Form):
 
 
 class OpeningHandPage(Page):
-    name, path, title, menu = "opening-hand", "/opening-hand", "Lands in the opening hand", "Opening hand"
+    name, path, title = "opening-hand", "/opening-hand", "Lands in the opening hand"
     lead = "A plain shuffle beside three models of Arena’s best-of-one hand smoother, whose real rule is unpublished."
     form_class = OpeningHandForm
     start = State(
@@ -57,11 +57,11 @@ class OpeningHandPage(Page):
 
         title = MODEL_TITLES[request.model]
         model = title.lower() if request.model == "random" else f"Arena’s hand smoother modelled as “{title}”"
-        assumptions = f"{request.lands} lands in {request.deck_size} cards, {model}, no mulligans, counted exactly"
+        assumptions = f"{lands_in(request.lands, request.deck_size)}, {model}, no mulligans, counted exactly"
         return Headline(
             within(request.model),
             f"plain shuffle: {within('random')}",
-            f"{low} to {high} lands in {request.hand_size} cards",
+            lands_in(high, request.hand_size) if low == high else f"{low} to {lands_in(high, request.hand_size)}",
             assumptions,
         )
 
@@ -72,7 +72,7 @@ class OpeningHandPage(Page):
         request, models = self.request, self.result.models
         counts = range(request.hand_size + 1)
         assumed = (
-            f"{request.lands} lands in {request.deck_size} cards, a hand of {request.hand_size}, no mulligans. "
+            f"{lands_in(request.lands, request.deck_size)}, a hand of {request.hand_size}, no mulligans. "
             "Arena’s real hand smoother is unpublished; all but the plain shuffle are models of it."
         )
         exact = [Series(MODEL_TITLES[model], spread.exact) for model, spread in models.items()]

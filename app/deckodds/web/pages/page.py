@@ -10,6 +10,7 @@ from wtforms import Field, Form
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
+from deckodds.forms.fields import UnfinishedError
 from deckodds.forms.links import permalink
 from deckodds.forms.state import State
 from deckodds.forms.topics import FIELD_TOPICS
@@ -64,8 +65,6 @@ class Page(ABC):
     path: ClassVar[str]
     title: ClassVar[str]
     lead: ClassVar[str]
-    menu: ClassVar[str] = ""
-    """Its name in the header. Without one it is not listed there."""
     form_class: ClassVar[type[Form]]
     row_form_class: ClassVar[type[Form]] = Form
     """The fields of each row, by column."""
@@ -131,6 +130,17 @@ class Page(ABC):
     def not_counted(self) -> list[str]:
         """The cards to name beside a played figure."""
         return []
+
+    @property
+    def why_never(self) -> list[str]:
+        """What to say beside a figure of 0%."""
+        return []
+
+    @property
+    def caption(self) -> str:
+        """For the download of a chart or table that has no assumptions of its own. It need not show the headline."""
+        assert self.headline is not None
+        return f"Assumed: {self.headline.assumptions}."
 
     def place_to_correct(self, name: str) -> str | None:
         """The id of the field that says what this card does."""
@@ -206,8 +216,12 @@ class Page(ABC):
     def is_unshown_field(self, name: str | None) -> bool:
         return bool(name and name not in self._shown and self._field(name))
 
+    @property
+    def is_unfinished(self) -> bool:
+        return isinstance(self.error, UnfinishedError)
+
     def is_wrong(self, name: str) -> bool:
-        return self.error is not None and self.error.field == name
+        return self.error is not None and self.error.field == name and not self.is_unfinished
 
     @property
     def refusal(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from copy import deepcopy
 from string import ascii_uppercase
 from typing import ClassVar, TypeVar
 
@@ -10,8 +11,10 @@ from wtforms import Form
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, finished
+from deckodds.errors import quoted
 from deckodds.forms import topics
-from deckodds.forms.fields import game_of, yes_or_no
+from deckodds.forms.fields import UnfinishedError, game_of, yes_or_no
+from deckodds.forms.game_words import GameWords, example_rows, required_rows, words_of
 from deckodds.forms.games import (
     FIRST_TURN,
     drop_what_does_not_apply,
@@ -20,23 +23,27 @@ from deckodds.forms.games import (
     seat_choices,
     seat_matters,
 )
-from deckodds.forms.needs import ZONES
-from deckodds.forms.playing import switch
+from deckodds.forms.needs import is_mana_row
+from deckodds.forms.numbers import whole_number
+from deckodds.forms.playing import plain_deal, switch
+from deckodds.forms.renaming import follow_typed_names, take_name
 from deckodds.forms.row_notes import RowNote, row_notes
 from deckodds.forms.rows import always_plays, row_names
 from deckodds.forms.state import FormRow, State
+from deckodds.forms.when import CARDS, HAND, TURN, WhenControl, looks_to_the_form, tidy_unit, unit_of, when_control
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.condition import Question
 from deckodds.model.deck import OTHER, Deck
-from deckodds.model.game import Game
+from deckodds.model.game import GAMES, Game
 from deckodds.model.names import fold
 from deckodds.query.development import bears_on, develops
 from deckodds.query.roles import ROLE_NAMES
 from deckodds.query.words import describe_question, listed
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, not_counted_in
+from deckodds.tools.calculator.reading import why_never
 from deckodds.web.pages.fields import GAME_CHOICES, HouseRulesForm, SeatForm, hidden, number, select, text, tick
 from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.page import WORKING, Headline, Page
@@ -52,8 +59,8 @@ _MOST_ROWS_DRAWN_WHOLE = 120
 
 class RowsForm(SeatForm, HouseRulesForm):
     deck_size = number("Deck size", "sum")
-    upto = number("Number", "hand")
-    unit = select("Count by", [("", "Cards"), ("turn", "Turn")])
+    unit = select("When")
+    upto = number("Number")
     game = select("Game", GAME_CHOICES)
     effects = hidden("Play the cards")
     commanders = text("Commander", description="Not in the deck, but you can ask to cast it. Put ; between partners.")
@@ -64,10 +71,10 @@ class RowForm(Form):
     need = text("Need")
     card = text("Card")
     basic = tick("Basic Pokémon")
-    tutor = tick("A tutor: it stands in for any needed card but a land")
-    types = text("Types", "Land, Tutor")
+    tutor = tick("Stands in")
+    types = text("Types")
     by_turn = number("Need by turn")
-    zone = select("Need them", ZONES.items())
+    zone = select("Need them")
     drawn = number("Already drawn")
     gone = number("Gone")
     cost = text("Mana cost", "as usual")
@@ -97,6 +104,8 @@ class RowsPage(Page):
         self._rows_as_seen = dict(enumerate(self.state.rows[:-1]))
         self._hands_as_seen = list(range(self.hands))
         self.opened: FormRow | None = None
+        self.lacks_number = False
+        """The user has just chosen a turn or a number of cards, and not said which."""
 
     def square_up(self) -> None:
         rows = self.state.rows
@@ -113,7 +122,7 @@ class RowsPage(Page):
         verb, place, name = [*action.split(":", 2), "", ""][:3]
         index = int(place) if place.isdecimal() and len(place) < 6 else -1
         if not action:
-            self._follow_game(self.workspace.typed_on(self.name) or self.state)
+            self._follow_edits(self.workspace.typed_on(self.name) or self.state)
         elif verb == "play":
             self.notices += switch(self.state, place == "yes", self.budget)
         elif verb == "add_row" and len(rows) <= limits.ROWS:
@@ -122,7 +131,9 @@ class RowsPage(Page):
         elif verb == "remove_row" and index in self._rows_as_seen:
             self._remove_row(self._rows_as_seen.pop(index))
         elif verb == "rename" and index in self._rows_as_seen:
-            self.rename(self._rows_as_seen[index], name)
+            take_name(self.state, self._rows_as_seen[index], name)
+        elif verb == "makes" and index in self._rows_as_seen:
+            self._rows_as_seen[index].produces = name
         elif verb == "more" and index in self._rows_as_seen:
             self.opened, self.shows_more_than_its_link = self._rows_as_seen[index], True
         elif verb == "add_hand" and self.hands < self.most_hands:
@@ -132,11 +143,18 @@ class RowsPage(Page):
             self.remove_hand(self._hands_as_seen.index(index))
             self._hands_as_seen.remove(index)
         elif verb == "clear":
-            self.state = State(self.state.filled(*_KEPT_WHEN_CLEARED), [FormRow(), FormRow(), FormRow()])
+            blank = [FormRow(), FormRow(), FormRow(), *required_rows(game_of(self.state))]
+            self.state, self.lacks_number = State(self.state.filled(*_KEPT_WHEN_CLEARED), blank), False
             self.state.fields |= FIRST_TURN if self.state["game"] == "yugioh" else {}
             self._hands_as_seen = []
             self.focus = "rows.0.have"
         self.square_up()
+
+    def ask_for_number(self, question: Question) -> None:
+        """A choice of "By turn" is not answered for the opening hand while its number is blank."""
+        if self.lacks_number and not self.state["upto"] and looks_to_the_form(question):
+            self.question = question
+            raise UnfinishedError("By which turn?" if self.state["unit"] == TURN else "In how many cards?", "upto")
 
     def wait_for(self, work: LongWork[T]) -> T | None:
         """After a refused press the work is done at once, since the message would not outlast the wait."""
@@ -167,6 +185,19 @@ class RowsPage(Page):
             return []
         return not_counted_in(self.posed, self.question, bool(self.state["listed"]))
 
+    @property
+    def why_never(self) -> list[str]:
+        if self.answer is None or self.answer.chance:
+            return []
+        rows, notes = self.state.rows, self.row_notes.items()
+        unknown = [quoted(rows[index].card, 30) for index, note in notes if note.is_blank or note.near_names]
+        return [f"We know no card called {listed(unknown[:3], 'or')}."] * bool(unknown) + why_never(self.answer)
+
+    @property
+    def caption(self) -> str:
+        assert self.headline is not None
+        return f"{self.headline.question} ({self.headline.assumptions})."
+
     def place_to_correct(self, name: str) -> str | None:
         index = self._row_numbers.get(fold(name))
         return (
@@ -182,10 +213,37 @@ class RowsPage(Page):
         matters = bears_on(card, self.question) if self.question else develops(card)
         return self.is_playing and not line.tutor and bool(line.does or card.uncounted or matters)
 
+    def _follow_edits(self, before: State) -> None:
+        state = self.state
+        tidy_unit(state)
+        follow_typed_names(state, before)
+        if game_of(before) is not game_of(state):
+            self._follow_game(before)
+        look_at_a_yugioh_hand(state, before, self.start)
+        if before.filled("game", "redraw") != state.filled("game", "redraw"):
+            self.notices += drop_what_does_not_apply(state)
+        self.lacks_number = state["unit"] in (TURN, CARDS) and not state["upto"]
+
     def _follow_game(self, before: State) -> None:
-        look_at_a_yugioh_hand(self.state, before, self.start)
-        if before.filled("game", "redraw") != self.state.filled("game", "redraw"):
-            self.notices += drop_what_does_not_apply(self.state)
+        """The example becomes the game's own, and the size too, unless the rows are a whole deck."""
+        state, old, new = self.state, game_of(before), game_of(self.state)
+        if self.linked_state().rows == self.example_in(old):
+            state.rows = self.example_in(new)
+            self.square_up()
+        size = state["deck_size"]
+        copies = sum(int(have) for line in state.rows if (have := whole_number(line.have)[:5]).isdecimal())
+        if size and size == before["deck_size"] and size != str(copies):
+            if size != self._size_in(before):
+                self.workspace.share(topics.size_in(before["game"]), State({"deck_size": size}))
+            state.fields["deck_size"] = size if new is GAMES["other"] else self._size_in(state)
+
+    def _size_in(self, game: State) -> str:
+        own = self.workspace.topic(topics.size_in(game["game"]))
+        return own["deck_size"] if own else str(game_of(game).usual_library)
+
+    def example_in(self, game: Game) -> list[FormRow]:
+        is_first = game is GAMES["magic"] or (game.is_magic and self.fewest_hands > 1)
+        return deepcopy(self.start.rows) if is_first else example_rows(game, self.fewest_hands)
 
     def _remove_row(self, removed: FormRow) -> None:
         state = self.state
@@ -202,32 +260,15 @@ class RowsPage(Page):
             del line.needs[hand]
         self.focus = "add-hand"
 
-    def rename(self, line: FormRow, name: str) -> None:
-        """Take a suggested name, in the row and wherever else the form uses the old one."""
-        state, old = self.state, line.card.strip()
-        if not old:
-            return
-        word = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
-        state.fields = {field: word.sub(lambda _: name, typed) for field, typed in state.fields.items()}
-        state.hand = [name if card == old else card for card in state.hand]
-        for other in state.rows:
-            if not other.have.strip():
-                other.card = word.sub(lambda _: name, other.card)
-        line.card = name
-
     def take_up(self, topic: str, value: State) -> None:
-        """The user's own rows are cards of one game, so they follow only from one kind of Magic to another."""
+        """Rows are cards of one game, so the user's own follow only from one kind of Magic to another."""
         if topic != topics.GAME:
             super().take_up(topic, value)
-        elif not (self.has_own_rows() or self.state["listed"]):
-            before = State(dict(self.state.fields))
-            self.state.fields |= {"game": value["game"], "deck_size": str(game_of(value).usual_library)}
-            look_at_a_yugioh_hand(self.state, before, self.start)
-        elif game_of(value).is_magic and game_of(self.state).is_magic:
+        elif self.has_own_rows() and game_of(value).is_magic and game_of(self.state).is_magic:
             self.state.fields["game"] = value["game"]
 
     def has_example_rows(self) -> bool:
-        return self.linked_state().rows == self.start.rows
+        return self.linked_state().rows == self.example_in(game_of(self.state))
 
     def has_own_rows(self) -> bool:
         return self.workspace.is_own(self.name) and not self.has_example_rows()
@@ -238,14 +279,35 @@ class RowsPage(Page):
         return State(state.fields, state.rows[:-1] if is_untouched else state.rows, state.hand)
 
     def choices(self, name: str) -> dict[str, str] | None:
-        if name.endswith(".zone") and (self.state["game"] == "pokemon" or self.show(name) == "prizes"):
-            return ZONES | {"prizes": "in prizes"}
+        if name.endswith(".zone"):
+            zones = {"hand": "hand", "play": "play", "graveyard": self.words.graveyard, "library": self.words.library}
+            zones |= {"prizes": "prizes"} if self.state["game"] == "pokemon" else {}
+            return {"": "drawn"} | {zone: f"in {word}" for zone, word in zones.items()}
         return seat_choices(game_of(self.state)) if name == "seat" else None
 
     @lazy
     def game(self) -> Game:
         """With its house rules. For the templates, once the form has stopped changing."""
         return rules_of(self.state)
+
+    @property
+    def words(self) -> GameWords:
+        return words_of(self.game)
+
+    @property
+    def needs_basics(self) -> bool:
+        return bool(game_of(self.state).start.hand_must_hold)
+
+    def when(self) -> WhenControl | None:
+        chosen = self.state["unit"] if self.lacks_number else unit_of(self.state)
+        deal = self.posed.deal if self.posed and chosen == HAND else plain_deal(self.state)
+        return when_control(chosen, self.question, deal, takes_cards=not self.must_count_by_turn)
+
+    @lazy
+    def uses_costs(self) -> bool:
+        """Whether what a card costs, or the mana that it makes, could bear on the question."""
+        has_mana_row = any(map(is_mana_row, self.state.rows))
+        return self.game.is_magic and (self.is_played or has_mana_row or bool(self.state["question"]))
 
     @lazy
     def is_playing(self) -> bool:
@@ -268,20 +330,17 @@ class RowsPage(Page):
         return always_plays(self.state)
 
     @property
+    def stated_seat(self) -> str:
+        """The seat in words, if the question gives one."""
+        return ""
+
+    @property
     def shows_seat(self) -> bool:
         return seat_matters(self.game) or bool(self.state["seat"] or (self.is_played and self.game.one_a_turn))
 
     @property
     def letters(self) -> str:
         return ascii_uppercase[: self.hands]
-
-    @property
-    def is_blank(self) -> bool:
-        """A form with nothing in it yet is not at fault."""
-        return not any(line.have or any(line.needs) for line in self.state.rows)
-
-    def is_wrong(self, name: str) -> bool:
-        return super().is_wrong(name) and not (self.is_blank and name.startswith("rows."))
 
     def shows_more(self, line: FormRow) -> bool:
         """Drawing every row's further fields would take seconds for a huge deck, so blank ones wait to be asked for."""
@@ -290,18 +349,18 @@ class RowsPage(Page):
 
     @lazy
     def row_notes(self) -> dict[int, RowNote]:
-        return row_notes(self.state, self.deck, self.budget)
+        return row_notes(self.state, self.deck, self.answer, self.budget)
 
     def known_cards(self) -> list[Card | None]:
         """For each row with copies, the card as the deck has it, with what the index added."""
         by_name = {fold(card.name): card for card in self.deck.cards} if self.deck else {}
         return [by_name.get(fold(line.card)) if line.have else None for line in self.state.rows]
 
-    def words(self) -> list[str]:
+    def completions(self) -> list[str]:
         """The names and types to offer as the user types."""
         cards = (*self.deck.cards, *self.deck.commanders) if self.deck else ()
         own = [kind for card in cards for kind in card.types] + [card.name for card in cards]
-        return list(dict.fromkeys([*own, *(ROLE_NAMES if self.game.is_magic else ())]))
+        return list(dict.fromkeys([*own, *((*ROLE_NAMES, "mana") if self.game.is_magic else ())]))
 
 
 def _headline(big: str, small: str, goal: str, when: str, assumptions: str, hands: Collection[int]) -> Headline:

@@ -40,7 +40,7 @@ class SlighForm(SeatForm):
 
 
 class SlighPage(Page):
-    name, path, title, menu = "sligh", "/sligh", "The best mana curve", "Curve"
+    name, path, title = "sligh", "/sligh", "The best mana curve"
     lead = "A Sligh deck wants to use all its mana every turn. See how many lands yours wants, and the best curve."
     form_class = SlighForm
     start = State(sligh_fields(SlighRequest(drops=[11, 7, 4, 2], x_spells=2)) | {"within": "my_x"})

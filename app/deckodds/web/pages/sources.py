@@ -15,7 +15,7 @@ from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import MAGIC_GAME_CHOICES, number, percentage, select
 from deckodds.web.pages.page import Headline, Page
 from deckodds.web.tables import Column, FigureTable
-from deckodds.wording.figures import percent
+from deckodds.wording.figures import lands_in, percent
 
 _USUAL_COST = "1CC"
 
@@ -30,7 +30,7 @@ class SourcesForm(Form):
 
 
 class SourcesPage(Page):
-    name, path, title, menu = "sources", "/sources", "How many sources of a colour?", "Colours"
+    name, path, title = "sources", "/sources", "How many sources of a colour?"
     lead = "The lands of a colour that each cost needs to be cast on curve: Frank Karsten’s tables, for any deck."
     form_class = SourcesForm
     start = State({"deck_size": "60", "lands": "25", "bar": "90", "rise": "1"})
@@ -52,7 +52,7 @@ class SourcesPage(Page):
             "Too few lands" if needed is None else plural(needed, "source"),
             f"to reach {bar}",
             f"Sources for a {self.cost} spell on turn {mana}, given {plural(mana, 'land')} by then",
-            f"{request.lands} lands in {request.deck_size} cards, {GAMES[request.game].title}, "
+            f"{lands_in(request.lands, request.deck_size)}, {GAMES[request.game].title}, "
             "on the play, London mulligans by Frank Karsten’s rule",
         )
 

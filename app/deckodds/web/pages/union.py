@@ -1,13 +1,13 @@
 """Either combo will do, at `/union`."""
 
-from deckodds.errors import DeckoddsError
-from deckodds.forms.fields import form_fields
+from deckodds.forms.fields import UnfinishedError, form_fields
 from deckodds.forms.links import permalink
 from deckodds.forms.needs import hand_texts
 from deckodds.forms.rows import read_deck_rows, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.union import HAND_FIELDS
 from deckodds.model.condition import Question, any_of
+from deckodds.query.grammar import parse
 from deckodds.tools.union import LETTERS, Union, goals_of, union
 from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import text
@@ -31,7 +31,7 @@ class UnionForm(RowsForm):
 
 
 class UnionPage(RowsPage):
-    name, path, title, menu = "union", "/union", "Either combo will do", "Either combo"
+    name, path, title = "union", "/union", "Either combo will do"
     lead = "Add the chances of two hands, and you count twice the draws that hold both. Here is the sum done right."
     form_class = UnionForm
     start = State({"deck_size": "60", "upto": "9"}, LOTUS_OR_VAULT)
@@ -58,16 +58,18 @@ class UnionPage(RowsPage):
         for hand, field in enumerate(HAND_FIELDS):
             if self.state[field]:
                 with form_fields(self.state, question=field):
+                    parse(self.state[field], prepared.vocabulary)
                     prepared.pose(self.state[field])
                 texts[hand] = self.state[field]
         empty = [hand for hand in range(max(2, max(texts, default=0))) if hand not in texts]
         if empty:
             message = f"Hand {chr(ord('A') + empty[0])} needs nothing yet. Fill in its column."
-            raise DeckoddsError("bad_input", message, f"rows.0.need.{empty[0]}")
+            raise UnfinishedError(message, f"rows.0.need.{empty[0]}")
         hands = [texts[hand] for hand in sorted(texts)]
+        either = Question(any_of(*goals_of(prepared, hands)))
+        self.ask_for_number(either)
         found = self.wait_for(union(prepared, hands))
         if found is None:
-            either = Question(any_of(*goals_of(prepared, hands)))
             return self.working(prepared.dealt_for(either), either, sorted(texts))
         self.result, answer = found
         return self.answered(answer, sorted(texts))

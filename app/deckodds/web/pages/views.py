@@ -92,4 +92,5 @@ def _render(page: Page, is_live: bool = False, leaving: str = "") -> Response:
         leaving=leaving,
     )
     # A refusal in a live update is an ordinary step in typing, which browsers should not log as a failure.
-    return make_response(html, status_of(page.error) if page.error and not page.headline and not is_live else 200)
+    is_fine = page.headline or is_live or page.is_unfinished
+    return make_response(html, status_of(page.error) if page.error and not is_fine else 200)

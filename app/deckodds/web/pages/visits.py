@@ -10,7 +10,7 @@ from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.forms.links import as_pairs
 from deckodds.forms.state import State
-from deckodds.forms.topics import FIELD_TOPICS
+from deckodds.forms.topics import FIELD_TOPICS, GAME
 from deckodds.forms.workspace import Workspace
 from deckodds.web.pages.page import Page
 
@@ -40,6 +40,11 @@ def arrived(kind: type[Page], workspace: Workspace, action: str, budget: Budget)
         page = _with_news(kind, workspace, news, budget)
         _act(page, [action] if action else [])
         _solve(page)
+        # A list's page knows its game only once it has read the list.
+        game = page.topics().get(GAME)
+        if any(workspace.is_of_another_game(topic, game) for topic in news):
+            news = {topic: value for topic, value in news.items() if not workspace.is_of_another_game(topic, game)}
+            continue
         at_fault = page.error.field if page.error else None
         topic = next((topic for topic in news if at_fault in FIELD_TOPICS.get(topic, ())), None)
         if topic is None:
