@@ -109,5 +109,6 @@ def test_every_column_of_a_wide_table_fits_on_paper(visit):
     page = visit("/sources", {"width": 700, "height": 1000})
     unfold(page, "The grid")
     page.emulate_media(media="print")
-    last = page.locator("#grid thead th").last.bounding_box()
-    assert last["x"] + last["width"] <= 700
+    headings = page.locator("#grid thead th")
+    assert len(set(headings.all_inner_texts())) == 22
+    assert headings.evaluate_all("(all) => Math.max(...all.map((one) => one.getBoundingClientRect().right))") <= 700

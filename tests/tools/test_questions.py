@@ -65,6 +65,7 @@ def test_what_binds_tightest(bare, bracketed, otherwise):
         ("3+ lands on my fourth turn", "3 Land by turn 4"),
         ("2 or more copies of Cx T5", "2 Cx by turn 5"),
         ("more than one Cx and fewer than two Bx", "2 Cx and at most 1 Bx"),
+        ("between 2 and 4 lands and Ax", "2 to 4 Land and Ax"),
         ("1 or fewer Cx", "at most 1 Cx"),
         ("chance of not drawing Ax", "no Ax"),
         ("one of (Ax, Bx)", "Ax or Bx"),

@@ -169,6 +169,10 @@ def form_examples() -> list[tuple[Worked, str]]:
     return [
         (worked("At least so many", row(24, 3, "Land"), turn=3), "Write the number as the need."),
         (worked("A range", row(24, "2-4", "Land")), "Write 2-4, =1, =0 or <=1."),
+        (
+            worked("Mana", row(24, "", "Swamp"), row("", 3, "mana"), turn=3),
+            "Leave “have” blank, and need “mana” or “black mana”.",
+        ),
         (worked("An exact hand", row(24, 3, "Land"), row("", 4, "other")), "Give “other” a need too."),
         (
             worked("A card or a stand-in", *pieces, turn=4),
@@ -188,7 +192,7 @@ def form_examples() -> list[tuple[Worked, str]]:
                 FormRow("8", [""], "Removal", gone="4"),
                 upto="3",
             ),
-            "Under “More”, mark cards as drawn, in play or gone.",
+            "Under “More” and “Mid-game”, mark cards as drawn, in play or gone.",
         ),
         (worked("How many copies it takes", key, turn=5, vary="card:Key card"), "Use “What if?” to sweep and solve."),
         (
@@ -203,13 +207,15 @@ def form_examples() -> list[tuple[Worked, str]]:
         ),
         (
             worked("Cards that do things", row(22, 3, "Island"), row(8, "", "Opt"), turn=3),
-            "Turn on “Play the cards”.",
+            "Ask by turn, and they are played.",
         ),
     ]
 
 
 _LANGUAGE = {
     "2 Swamp": "At least two. No number means at least one.",
+    "three lands by turn 3 on the draw?": "Numbers may be words, and the question may say who goes first.",
+    "3 mana on turn 3": "You can pay that much by then. Also “two black mana”.",
     "exactly 1 Duress": "Also “at most 2”, “2 to 4” and “no”.",
     "2 Swamp + Land": "Three different cards: each card fills one place.",
     "2 Swamp and Land": "Each part is judged alone, so two Swamps are enough.",

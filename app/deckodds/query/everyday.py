@@ -17,7 +17,7 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 FILLERS = frozenset((
     "what", "'", "s", "is", "are", "the", "my", "a", "an", "odds", "chance", "chances", "probability", "of", "to",
     "that", "how", "often", "likely", "do", "will", "can", "am", "it", "i", "have", "having", "draw", "drawing", "get",
-    "getting", "see", "seeing", "hit", "hitting", "find", "finding", "open", "opening", "with", "either",
+    "getting", "see", "seeing", "hit", "hitting", "find", "finding", "either",
 ))  # fmt: skip
 """Words that may lead up to a card and change nothing, as in "what are the odds of drawing a"."""
 

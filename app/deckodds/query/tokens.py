@@ -32,7 +32,7 @@ _JOINERS = {
 }
 _OPENERS = {"(": "_OPEN", "[": "OPEN_SET", "not": "_NOT", "of": "_OF"}
 _MEASURES = {"mv": "mana_value", "power": "power", "toughness": "toughness"}
-_AMOUNT_WORDS = ("at", "exactly", "no", "more", "fewer", "less")
+_AMOUNT_WORDS = ("at", "exactly", "no", "more", "fewer", "less", "between")
 _CAST_WORDS = ("cast", "casting")
 _KEYWORDS = {*_OPENERS, *_AMOUNT_WORDS, *_CAST_WORDS, *_MEASURES, "different", "pay", '"', "name", "type", "produces"}
 ENDS_OPERAND = {"CARDS", "CAST", "DAMAGE", "WIN", "DEADLINE", "ZONE", "_CLOSE", "_CLOSE_SET"}
@@ -55,9 +55,10 @@ _ZONE = re.compile(
 _ZONE_SYNONYMS = {"prize": "prizes", "prized": "prizes", "battlefield": "play", "deck": "library"}
 _BOARD_ZONES = {"hand", "play", "graveyard", "battlefield"}
 _AMOUNT = re.compile(
-    r"(?P<how>at least |at most |exactly |(?:more|fewer|less) than |)(?P<low>[0-9]+)"
-    r"(?:x| (?:to|-) (?P<high>[0-9]+)| (?P<more>or more|\+)| or (?P<fewer>fewer|less))?(?: cop(?:y|ies) of)?(?= |$)"
-    r"|no(?= |$)"
+    r"(?P<how>at least |at most |exactly |(?:more|fewer|less) than |)"
+    r"(?P<between>between (?=[0-9]+ and [0-9]))?(?P<low>[0-9]+)"
+    r"(?:x| (?(between)and|(?:to|-)) (?P<high>[0-9]+)| (?P<more>or more|\+)| or (?P<fewer>fewer|less))?"
+    r"(?: cop(?:y|ies) of)?(?= |$)|no(?= |$)"
 )
 _COMPARISON = re.compile(r"\w+ (< =|> =|! =|≤|≥|<|>|=|:) ([0-9]+)\b")
 _PRODUCES = re.compile(r"produces : (\w+|(?:\{ \w \} ?)+)")

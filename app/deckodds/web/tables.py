@@ -1,7 +1,7 @@
 """A table of figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ Number = Fraction | float | None
 Unit = Literal["percent", "points", "margin", "number", "fine", "whole", "text"]
 """`points` is a difference of two chances, and `margin` is a chance's margin of error."""
 
+_MOST_COLUMNS, _COLUMNS_A_PART = 14, 7
 _PLACES = {"number": 2, "fine": 4, "whole": 0, "text": 0}
 _IN_HUNDREDTHS = {"percent": "%", "points": "percentage points", "margin": "percentage points"}
 
@@ -73,6 +74,18 @@ class FigureTable:
     def cells(self) -> list[list[str]]:
         return [
             [written(value, column.unit) for value, column in zip(row, self.columns, strict=True)] for row in self.rows
+        ]
+
+    def parts(self) -> "list[FigureTable]":
+        """A table too wide for paper is shown as several, each with the first column."""
+        if len(self.columns) <= _MOST_COLUMNS:
+            return [self]
+        cuts = [slice(start, start + _COLUMNS_A_PART) for start in range(1, len(self.columns), _COLUMNS_A_PART)]
+        return [
+            replace(
+                self, columns=[self.columns[0], *self.columns[cut]], rows=[[row[0], *row[cut]] for row in self.rows]
+            )
+            for cut in cuts
         ]
 
     def as_csv(self, page_assumptions: str = "") -> str:
