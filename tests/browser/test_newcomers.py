@@ -6,6 +6,7 @@ from math import comb
 import pytest
 from playwright.sync_api import expect
 
+from deckodds.tools.sources import COSTS
 from deckodds.wording.figures import percent
 from tests.browser.actions import choose_when, expect_answer, fill_row, press, settled, unfold
 from tests.browser.conftest import PHONE
@@ -110,5 +111,5 @@ def test_every_column_of_a_wide_table_fits_on_paper(visit):
     unfold(page, "The grid")
     page.emulate_media(media="print")
     headings = page.locator("#grid thead th")
-    assert len(set(headings.all_inner_texts())) == 22
+    assert set(headings.all_inner_texts()) == {"Sources", *COSTS}
     assert headings.evaluate_all("(all) => Math.max(...all.map((one) => one.getBoundingClientRect().right))") <= 700

@@ -68,6 +68,11 @@ def test_the_size_follows_the_game_unless_the_rows_are_the_whole_deck(client):
     assert Tab(client, f"{ACE}&row=56::Dud&v=2").send(game="commander").form["deck_size"] == "60"
 
 
+def test_a_seat_in_the_question_takes_the_place_of_the_select(client):
+    texts = Tab(client, f"{ACE}&question=Ace+by+turn+1+on+the+draw&v=2").texts
+    assert (texts["result"], texts["seat-said"], "seat" in texts) == ("44.48%", "Your question is on the draw.", False)
+
+
 def test_a_row_can_need_mana(client):
     rows = "row=22::Forest&row=8::Llanowar+Elves&row=:3:mana&deck_size=60&upto=2&unit=turn"
     assert client.get(f"/?{rows}&v=2", headers=JSON).json["percent"] == "55.17%"

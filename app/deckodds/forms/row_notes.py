@@ -48,7 +48,7 @@ def row_notes(state: State, deck: Deck | None, answer: Answer | None, budget: Bu
             colours = {pip[0]: colour_words(pip[0]) for pip in unmade_colours(answer.question, answer.prepared)}
             colours.pop("S", None)
     plain_lands = {fold(card.name) for card in deck.cards if _is_plain_land(card)} if deck else set()
-    notes = {}
+    notes: dict[int, RowNote] = {}
     needs_count = not (state["question"] or any(line.tutor for line in state.rows))
     for index, line in enumerate(state.rows):
         name = fold(line.card) if line.have.strip() else ""

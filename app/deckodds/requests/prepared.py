@@ -64,6 +64,7 @@ class PreparedDeck:
     """The folded names of rows that the question counts in place of others. Playing them too would use them twice."""
     plays_by_default: bool = False
     """What leaving out `effects` means for the question that it was dealt for."""
+    is_seated_by_question: bool = False
 
     def pose(self, text: str) -> tuple["PreparedDeck", Question]:
         """A question, and the deck as it is dealt for that question."""
@@ -76,9 +77,10 @@ class PreparedDeck:
 
     def _seated(self, on_play: bool | None) -> "PreparedDeck":
         """A question's own "on the draw" wins over the request's seat, as its own deadline does."""
-        if on_play in (None, self.deal.on_play):
+        if on_play is None:
             return self
-        return replace(self, request=self.request.model_copy(update={"on_play": on_play})).with_deck(self.deck)
+        request = self.request.model_copy(update={"on_play": on_play})
+        return replace(self, request=request, is_seated_by_question=True).with_deck(self.deck)
 
     def read(self, text: str) -> Question:
         """A question that was posed, for this deal as it is."""

@@ -19,7 +19,6 @@ from deckodds.forms.when import HAND
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.deck import OTHER
-from deckodds.query.grammar import seat_in
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.best_counts import Ratio
 from deckodds.tools.calculator.mulligans import random_hand
@@ -40,7 +39,6 @@ from deckodds.web.pages.list_rows import ListRowsPage
 from deckodds.web.pages.long_work import first_progress, is_keystroke, once
 from deckodds.web.pages.page import Headline
 from deckodds.web.pages.rows import RowsForm
-from deckodds.wording.deals import describe_seat
 from deckodds.wording.players import HOW_IT_LEARNS
 
 _JOINER = re.compile(r"\b(?:and|or)\b", re.IGNORECASE)
@@ -147,12 +145,6 @@ class CalculatorPage(ListRowsPage):
     def is_too_early(self) -> bool:
         answer = self.answer
         return answer is not None and not answer.chance and is_too_early(answer.question, answer.prepared.deal)
-
-    @property
-    def stated_seat(self) -> str:
-        if self.posed is None or seat_in(self.state["question"], self.posed.vocabulary) is None:
-            return ""
-        return describe_seat(self.posed.deal)
 
     def impossible_hands(self) -> list[str]:
         """Why some of several hands can never be drawn."""

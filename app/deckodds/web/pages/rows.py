@@ -47,6 +47,7 @@ from deckodds.tools.calculator.reading import why_never
 from deckodds.web.pages.fields import GAME_CHOICES, HouseRulesForm, SeatForm, hidden, number, select, text, tick
 from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.page import WORKING, Headline, Page
+from deckodds.wording.deals import describe_seat
 from deckodds.wording.figures import one_in
 from deckodds.wording.questions import describe_assumptions, describe_when
 
@@ -332,7 +333,7 @@ class RowsPage(Page):
     @property
     def stated_seat(self) -> str:
         """The seat in words, if the question gives one."""
-        return ""
+        return describe_seat(self.posed.deal) if self.posed and self.posed.is_seated_by_question else ""
 
     @property
     def shows_seat(self) -> bool:
