@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import deckodds
 from benchmarks.playing import timed, unit
-from deckodds.engine.sampling.simulation import trained_players
+from deckodds.engine.progress import Memory
 from deckodds.engine.sampling.warm import warm_up
 
 _HERE = Path(__file__).parent
@@ -50,7 +50,7 @@ QUESTIONS = [
 
 
 def _chance(question: Question, seed: int) -> float:
-    trained_players.clear()
+    Memory.forget_everything()
     request: dict[str, Any] = question.request | {"method": "simulate", "seed": seed}
     return deckodds.odds(**request).probability
 

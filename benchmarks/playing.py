@@ -15,8 +15,8 @@ import mtg_mana_simulator as peer  # type: ignore[import-untyped]
 from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.engine.progress import Memory
 from deckodds.engine.sampling.runner import Outcomes, Runner
-from deckodds.engine.sampling.simulation import trained_players
 from deckodds.engine.sampling.warm import warm_up
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.requests.prepared import DealtDeckRequest, prepare
@@ -118,7 +118,7 @@ def _commander_report() -> Line:
     request = ReportRequest(decklist=(_HERE / "decks" / "three-colours.txt").read_text(), effects=True)
 
     def played() -> float:
-        trained_players.clear()
+        Memory.forget_everything()
         return float(report(request, Budget()).play is not None)
 
     ours, theirs = _turn_about(lambda: timed(played), unit)

@@ -97,7 +97,7 @@ def _heavy_work() -> Iterator[tuple[str, str, list[dict[str, Any]]]]:
     quick = {"decklist": "24 Island\n4 Opt", "deck_size": 60, "question": "Opt by turn 1", "trials": 100}
     # With mulligans, even the fixed player has a network to keep.
     quick |= {"effects": True, "method": "simulate", "mulligan": {"keep": "best"}}
-    players = int(trained_players.maxsize)
+    players = int(trained_players.results.maxsize)
     yield f"{players} small answers, which fill its cache", "odds", [quick | {"seed": n} for n in range(players)]
     yield "the learning player's questions", "odds", [question.request for question in learning.QUESTIONS]
     decklist = (_HERE / "decks" / "five-colours.txt").read_text("utf-8")

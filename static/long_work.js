@@ -11,8 +11,15 @@ let isAsking = false;
 onUpdate((cause) => {
   clearTimeout(timer);
   const isTyping = typeof cause === "string" && form.elements[cause]?.matches?.("textarea, input:not([type])");
-  if (document.getElementById("progress")) timer = setTimeout(ask, isTyping ? TYPING_PAUSE_MS : PRESSING_PAUSE_MS);
+  askAfter(isTyping ? TYPING_PAUSE_MS : PRESSING_PAUSE_MS);
 });
+
+// A page that was opened by a link has all but the work that comes last.
+askAfter(PRESSING_PAUSE_MS);
+
+function askAfter(pause) {
+  if (document.getElementById("progress")) timer = setTimeout(ask, pause);
+}
 
 function ask() {
   // A newer update is on its way, and will start the wait again.
@@ -24,7 +31,7 @@ function ask() {
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (!isAsking) return;
   isAsking = false;
-  ctx.request.headers["X-Long-Work"] = "yes";
+  ctx.request.headers["X-Long-Work"] = document.getElementById("progress")?.dataset.work ?? "yes";
   ctx.request.timeout = 0;
   ctx.fetch = fetchWithProgress;
 });

@@ -1,7 +1,6 @@
 // "Copy link" and "Copy as text", which copy the answer to what is typed or nothing at all.
 import { announce, form, upToDate } from "./live.js";
 
-const LABELS = { link: "Copy link", text: "Copy as text" };
 const SAID_FOR_MS = 1500;
 
 form.addEventListener("click", async ({ target }) => {
@@ -11,11 +10,16 @@ form.addEventListener("click", async ({ target }) => {
   const link = new URL(form.dataset.link, location.href).href;
   const text = kind === "link" ? link : `${form.dataset.line} ${link}`;
   const isReady = isAnswered && (kind === "link" || !("working" in form.dataset));
-  const said = isReady && (await copy(text)) ? "Copied" : "Not copied";
-  announce(said);
-  target.textContent = said;
-  setTimeout(() => (target.textContent = LABELS[kind]), SAID_FOR_MS);
+  copyAndSay(target, isReady ? text : "");
 });
+
+export async function copyAndSay(button, text) {
+  const label = (button.dataset.label ??= button.textContent);
+  const said = text && (await copy(text)) ? "Copied" : "Not copied";
+  announce(said);
+  button.textContent = said;
+  setTimeout(() => button.textContent === said && (button.textContent = label), SAID_FOR_MS);
+}
 
 async function copy(text) {
   try {

@@ -9,6 +9,7 @@ from deckodds.interface.result import Result
 from deckodds.interface.tools import (
     card_names,
     deck,
+    deck_advice,
     deck_compare,
     deck_improve,
     deck_land_count,
@@ -30,6 +31,7 @@ __all__ = [
     "Result",
     "card_names",
     "deck",
+    "deck_advice",
     "deck_compare",
     "deck_improve",
     "deck_land_count",

@@ -36,9 +36,12 @@ _MAKERS_OF_A_COMMON_TOKEN = 3
 _CHANGELING = re.compile(r"^Changeling\b|^[^.:\"]*(?<!creature) is every creature type", re.MULTILINE)
 _REMINDER = re.compile(r"\([^)]*\)")
 _INTERACTS = re.compile(
-    r"\b(?:counter|destroy|tap|goad|gain control of) (?:up to \w+ |another |all |each )?(?:other )?(?:target|that spell|\w+s\b)"
-    r"|\b(?:exile|return) (?:up to \w+ |another )?(?:other )?target (?![^.]*(?:you control|your graveyard|to the battlefield))"
-    r"|\bdamage (?:[\w' ]+ )?to (?:up to \w+ )?(?:target|each) (?:[\w-]+ )?creature|\bfights?\b|\bgets? [+]?\w*/?-"
+    r"\b(?:counter|destroy|tap|goad|gain control of) (?:up to \w+ |another |all |each )?(?:other )?"
+    r"(?:target|that spell|\w+s\b)|\b(?:destroy|exile) (?:each|all) (?!cards (?:from|in) your|of them|other cards)"
+    r"|\b(?:exile|return) (?:up to \w+ |another )?(?:other )?target "
+    r"(?![^.]*(?:you control|your graveyard|to the battlefield))"
+    r"|\bdamage (?:[\w' ]+ )?to (?:up to \w+ )?(?:target|each) (?:[\w-]+ )?creature|\bfights?\b"
+    r"|\bgets? [+-]?\w*/-(?!0)|\btarget creature gets -"
     r"|\bopponents?(?:'s|'| control| can't| cast| draws| discard| sacrifice| reveal| would| search)"
     r"|\bplayers?(?:'s (?:hand|graveyard)| can't| discards| sacrifices| reveals| exiles)|\bcan't be countered"
     r"|\ball graveyards|\bgains? (?:hexproof|protection|indestructible)|\bprevent\b|\bspells cost \S+ more",

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from deckodds.cli.advice import compare, improve, land_count
+from deckodds.cli.advice import advice, compare, improve, land_count
 from deckodds.cli.cards import card_index
 from deckodds.cli.deck import deck
 from deckodds.cli.odds import odds
@@ -31,5 +31,5 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
 
 
-for command in (serve, odds, deck, improve, land_count, compare, card_index):
+for command in (serve, odds, deck, advice, improve, land_count, compare, card_index):
     main.add_command(command)

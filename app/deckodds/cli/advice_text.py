@@ -2,18 +2,35 @@
 
 from collections.abc import Iterator
 
+from deckodds.tools.deck.advice.advice import Advice
 from deckodds.tools.deck.advice.compare import Differences
 from deckodds.tools.deck.advice.differences import Difference, SpellDifference
 from deckodds.tools.deck.advice.improve import Improvement
 from deckodds.tools.deck.advice.land_count import LandAdvice
 from deckodds.tools.deck.advice.played_counts import PlayedCount
 from deckodds.tools.deck.mishaps import FLOOD, SCREW
-from deckodds.wording.advice import describe_changes, describe_gain, describe_range
+from deckodds.wording.advice import describe_changes, describe_gain, describe_range, describe_turns
 from deckodds.wording.figures import decimal, percent
 from deckodds.wording.not_counted import not_counted_lines
 
 _NAMES_SHOWN = 4
 _SIMULATED = "± marks a simulated figure, and gives its margin at 95%."
+
+
+def advice_lines(found: Advice) -> Iterator[str]:
+    yield f"{found.setup}."
+    yield f"{found.first_line}."
+    if found.changes:
+        yield f"{describe_turns(found.goal_title, found.before.mean_turn, found.after.mean_turn)}."
+    yield from found.notes
+    yield from not_counted_lines(found.not_counted)
+    yield f"\n{found.goal_title}: how many turns later it comes when one copy is a blank."
+    for each in found.worth:
+        if each.turns is not None and each.margin is not None:
+            yield f"{each.turns:7.3f} ± {each.margin:.3f}  {each.card}{'' if each.have else ' (not in the list)'}"
+    if unseen := [each.card for each in found.worth if each.turns is None]:
+        yield f"We cannot see the job of these, so they stay: {'; '.join(unseen)}."
+    yield f"\nSimulated, with no opponent. {_SIMULATED}"
 
 
 def improvement_lines(found: Improvement) -> Iterator[str]:
@@ -22,10 +39,8 @@ def improvement_lines(found: Improvement) -> Iterator[str]:
     yield _change("Paying on curve", Difference(before=found.before, after=found.after, margin=found.margin))
     yield "This is the true optimum." if found.exhaustive else "This is the best that a search found."
     yield from not_counted_lines(found.not_counted)
+    yield from found.notes
     if found.changes:
-        yield ""
-        for swap in found.swaps:
-            yield f"{swap.copies} {swap.put_in} for {swap.copies} {swap.take_out}: {describe_gain(swap.gain, None)}"
         yield from _spells([spell for spell in found.spells if spell.is_clear])
     if ranking := found.other_lands:
         yield f"\nOne copy in place of one {ranking.in_place_of}. We know neither prices nor legality."
@@ -38,10 +53,9 @@ def improvement_lines(found: Improvement) -> Iterator[str]:
 
 def land_count_lines(found: LandAdvice) -> Iterator[str]:
     yield f"{found.setup}."
-    yield f"Play {found.advised} lands; you have {found.now.lands}. A sound count is {describe_range(*found.sound)}."
-    yield f"Frank Karsten's estimate is {decimal(found.formula, 1)}."
+    yield f"{found.verdict} A sound count is {describe_range(*found.sound)}."
     yield f"With no opponent, {describe_range(*found.as_good)} lands spend the most mana by turn {found.turn}."
-    yield "Such games leave out removal, races and the turns after that, so they only stretch the estimate a little."
+    yield "Such games leave out removal, races and the turns after that, so they do not set the count."
     yield from not_counted_lines(found.not_counted)
     yield f"\nSimulated from {found.games:,} games a row. Screw: {SCREW}. Flood: {FLOOD}."
     heading = f"{'mana spent':>14} {'screw':>7} {'flood':>7}{'  commander' if found.now.commander_turn else ''}"
@@ -53,6 +67,9 @@ def land_count_lines(found: LandAdvice) -> Iterator[str]:
 
 def difference_lines(found: Differences) -> Iterator[str]:
     yield f"Cards: {describe_changes((row.card, row.after - row.before) for row in found.cards)}."
+    if goal := found.plan:
+        turns = describe_turns(goal.title, goal.before.mean_turn, goal.after.mean_turn)
+        yield f"{turns} (± {decimal(goal.margin)} turns, by the plan's own mulligans)"
     if found.mean:
         yield _change("Paying on curve", found.mean)
     if found.question:

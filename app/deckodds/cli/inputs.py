@@ -32,6 +32,9 @@ effects_option = click.option(
 )
 
 
+goal_option = click.option("--goal", help="A question with no deadline, as in 'win'. Default: found from the list.")
+
+
 def opening_options(command: Command) -> Command:
     for option in reversed(_OPENING_OPTIONS):
         command = option(command)

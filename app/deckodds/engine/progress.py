@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Hashable
 from threading import Lock
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -46,7 +46,16 @@ def as_part(work: LongWork[T], start: float, end: float) -> LongWork[T]:
 class Memory(Generic[T]):
     """The last few results of some long work. Each depends on its key alone, so to lack one only costs time."""
 
+    _all: ClassVar[list["Memory[Any]"]] = []
+
+    @classmethod
+    def forget_everything(cls) -> None:
+        """For timing the work afresh."""
+        for memory in cls._all:
+            memory.results.clear()
+
     def __init__(self, most: int) -> None:
+        self._all.append(self)
         self.results: LRUCache[Hashable, T] = LRUCache(most)
         self._lock = Lock()
 

@@ -1,24 +1,25 @@
-"""What the forms of the advice pages share, and the one at `/deck/land-count`."""
+"""What the forms of advice share, and those at `/deck/advice` and `/deck/land-count`."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import re
+from collections.abc import Iterable
+from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, finished
-from deckodds.forms.deck import deck_data, deck_state, list_link
-from deckodds.forms.fields import form_fields
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.forms.deck import Waiter, deck_data, deck_state, list_link, on_form
+from deckodds.forms.fields import form_fields, text_of
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
+from deckodds.tools.deck.advice.advice import Advice, AdviceRequest, advice
+from deckodds.tools.deck.advice.candidates import Candidate
 from deckodds.tools.deck.advice.land_count import LandAdvice, LandCountRequest, land_count
 from deckodds.tools.deck.prepared import PreparedList
 from deckodds.tools.deck.reading import ReadList, read_list
 from deckodds.tools.deck.report import ReportRequest
 
-T = TypeVar("T")
-
-Waiter = Callable[[LongWork[Any]], Any]
-"""Gives the result of some long work, and may show its progress meanwhile."""
+_RANGE = re.compile(r"(?:(?P<least>[0-9]+)(?:\s*(?:-|–|to)\s*(?P<most>[0-9]+)|(?P<or_more>\+)|x)?\s+)?(?P<card>.+)")
 
 
 def prepared_from(state: State, read: ReadList, budget: Budget) -> PreparedList:
@@ -42,10 +43,38 @@ def deck_link(path: str, request: ReportRequest, budget: Budget, **fields: str) 
     return list_link(path, read, deck_state(request.with_mulligan_for(read), **fields))
 
 
-def on_form(state: State, start: Callable[[], LongWork[T]], **renamed: str) -> LongWork[T]:
-    """The work, with its refusals addressed to the form's fields."""
-    with form_fields(state, {"corrections": range(len(state.rows))}, deck="decklist", deck_size="decklist", **renamed):
-        return (yield from start())
+def read_ranges(lines: Iterable[str], field: str, is_offer: bool = False) -> list[dict[str, Any]]:
+    """Lines such as `0-4 Steam Vents` and `2+ Island`. In an offer one number is the most, and none is needed."""
+    found = []
+    for match in filter(None, (_RANGE.fullmatch(line.strip()) for line in lines)):
+        least, most = match["least"], match["most"]
+        if not (least or is_offer):
+            message = f"{quoted(match[0])} is not a range and a land. Write “0-4 Steam Vents”, or “2+ Island”."
+            raise DeckoddsError("bad_input", message, field)
+        if not (most or match["or_more"]):
+            least, most = 0 if is_offer else least, least
+        found.append({"card": match["card"], "least": least, "most": most})
+    return found
+
+
+def write_ranges(candidates: Iterable[Candidate]) -> str:
+    return "\n".join(f"{each.least}{'+' if each.most is None else f'-{each.most}'} {each.card}" for each in candidates)
+
+
+def advice_from(state: State, budget: Budget) -> LongWork[Advice]:
+    def start() -> LongWork[Advice]:
+        offered = read_ranges(state["candidates"].splitlines(), "candidates", is_offer=True)
+        data = deck_data(state) | state.filled("changes") | {"candidates": offered}
+        return advice(read_request(AdviceRequest, data), budget)
+
+    return on_form(state, start)
+
+
+def advice_reply(request: AdviceRequest, budget: Budget, wait: Waiter = finished) -> Advice:
+    fields = {"candidates": write_ranges(request.candidates or ()), "changes": text_of(request.changes)}
+    link = deck_link("/deck/advice", request, budget, **fields)
+    found: Advice = wait(advice(request, budget))
+    return found.model_copy(update={"permalink": link})
 
 
 def land_count_from(state: State, budget: Budget) -> LongWork[LandAdvice]:

@@ -7,8 +7,7 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import export_decklist, write_decklist
 from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
-from deckodds.forms.advice import Waiter, on_form
-from deckodds.forms.deck import deck_data, deck_state, list_link
+from deckodds.forms.deck import Waiter, deck_data, deck_state, list_link, on_form
 from deckodds.forms.fields import choice
 from deckodds.forms.lists import read_form_list
 from deckodds.forms.reading import read_request
@@ -25,7 +24,16 @@ _PLAN_LINE = re.compile(r"([+-][0-9]{1,4}) (.+)")
 
 
 def is_sideboarding(state: State) -> bool:
-    return choice(state, "against", "list", "sideboard") == "sideboard"
+    return _against(state) == "sideboard"
+
+
+def looks_back(state: State) -> bool:
+    """The list as it was before advice comes first, and the list as it is second."""
+    return _against(state) == "previous" and bool(state["previous"])
+
+
+def _against(state: State) -> str:
+    return choice(state, "against", "list", "sideboard", "previous")
 
 
 def read_plan(text: str, read: ReadList) -> Plan:
@@ -62,18 +70,23 @@ def compare_from(state: State, read: ReadList, budget: Budget) -> LongWork[Compa
         second = state["second"] or state["decklist"]
         if is_sideboarding(state):
             second, data["game"] = after_sideboarding(read, read_plan(state["plan"], read)), read.game
+        elif looks_back(state):
+            data["decklist"], second = state["previous"], state["decklist"]
         elif any(line.startswith("-") and _PLAN_LINE.fullmatch(line) for line in state["second"].splitlines()):
             message = "This looks like changes, not a whole list. Paste a whole list, or compare with a sideboard plan."
             raise DeckoddsError("bad_input", message, "decklists.1")
         data["decklists"] = [data.pop("decklist"), second]
         return compare(read_request(CompareRequest, data), budget)
 
-    return on_form(state, start, **{"decklists.0": "decklist", "decklists.1": "second"})
+    first, second = ("against", "decklist") if looks_back(state) else ("decklist", "second")
+    return on_form(state, start, **{"decklists.0": first, "decklists.1": second})
 
 
 def read_second(state: State, read: ReadList, budget: Budget) -> ReadList:
     """With the corrections, which hold for both lists."""
-    second = after_sideboarding(read, read_plan(state["plan"], read)) if is_sideboarding(state) else state["second"]
+    second = state["previous" if looks_back(state) else "second"]
+    if is_sideboarding(state):
+        second = after_sideboarding(read, read_plan(state["plan"], read))
     return read_form_list(State(state.fields | {"decklist": second}, state.rows), budget)
 
 
@@ -86,5 +99,8 @@ def compare_reply(request: CompareRequest, budget: Budget, wait: Waiter = finish
 def compare_link(found: Comparison, state: State) -> str | None:
     """The second list too is tidied, if it is too long for a link."""
     first, second = (each.read for each in found.lists)
+    if looks_back(state):
+        lists = {"decklist": state["previous"], "second": state["decklist"], "against": "", "previous": ""}
+        state = State(state.fields | lists, state.rows)
     tidied = State(state.fields | {"second": write_decklist(second.decklist)}, state.rows)
     return list_link("/deck/compare", first, state) or list_link("/deck/compare", first, tidied)

@@ -1,27 +1,26 @@
 """The form at `/deck/improve`: which lands may change."""
 
-import re
+from dataclasses import replace
 from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, finished
-from deckodds.errors import DeckoddsError, quoted
-from deckodds.forms.advice import Waiter, deck_link, on_form
-from deckodds.forms.deck import deck_data
+from deckodds.errors import DeckoddsError
+from deckodds.forms.advice import deck_link, read_ranges, write_ranges
+from deckodds.forms.deck import Waiter, deck_data, on_form
 from deckodds.forms.fields import text_of
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.model.card import Card
 from deckodds.model.names import fold
 from deckodds.requests.decks import merged_rows
-from deckodds.tools.deck.advice.candidates import Candidate, basics_of, usual_most
+from deckodds.tools.deck.advice.candidates import basics_of, usual_most
 from deckodds.tools.deck.advice.improve import Improvement, ImproveRequest, improve
 from deckodds.tools.deck.prepared import PreparedList, prepare_list
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 
 ALL_LANDS = "all"
 _NO_LANDS = "none"
-_RANGE = re.compile(r"(?P<least>[0-9]+)(?:\s*(?:-|–|to)\s*(?P<most>[0-9]+)|(?P<or_more>\+))?\s+(?P<card>.+)")
 
 
 def lockable_lands(read: ReadList) -> list[Card]:
@@ -38,7 +37,8 @@ def improve_from(state: State, budget: Budget) -> LongWork[Improvement]:
     def start() -> LongWork[Improvement]:
         data = deck_data(state) | state.filled("changes") | {"rank_lands": bool(state["rank_lands"])}
         prepared = prepare_list(read_request(ImproveRequest, data), budget)
-        candidates = read_ranges(state["ranges"]) if state["ranges"] else _candidates(state, prepared)
+        ranges = [line for line in state["ranges"].splitlines() if line != _NO_LANDS]
+        candidates = read_ranges(ranges, "ranges") if state["ranges"] else _candidates(state, prepared)
         return improve(read_request(ImproveRequest, data | {"candidates": candidates}), budget)
 
     try:
@@ -52,13 +52,13 @@ def improve_from(state: State, budget: Budget) -> LongWork[Improvement]:
 def _candidates(state: State, prepared: PreparedList) -> list[dict[str, Any]]:
     unlocked = unlocked_names(state, prepared.read)
     held = {fold(card.name): card for card in prepared.deck.cards}
-    found: dict[str, dict[str, Any]] = {fold(name): {"card": name} for name in basics_of(prepared)}
+    found: dict[str, dict[str, Any]] = {fold(each.card): {"card": each.card} for each in basics_of(prepared)}
     found |= {fold(name): {"card": name, "most": held[fold(name)].have} for name in unlocked}
     for land in _owned(state["owned"], prepared.budget):
         mine = held.get(fold(land.name), land)
         if "Basic" not in land.types:
             have = 0 if mine is land else mine.have
-            most = max(have, min(land.have, usual_most(have, prepared)))
+            most = max(have, min(land.have, usual_most(replace(mine, have=have), prepared)))
             found[fold(land.name)] = {"card": mine.name, "least": 0 if mine.name in unlocked else have, "most": most}
         elif fold(land.name) not in found:
             found[fold(land.name)] = {"card": land.name}
@@ -76,25 +76,10 @@ def _owned(text: str, budget: Budget) -> list[Card]:
     return list(merged_rows([*read.deck.cards[:-1], *read.sideboard]).values())
 
 
-def read_ranges(text: str) -> list[dict[str, Any]]:
-    found = []
-    for line in filter(None, map(str.strip, text.splitlines())) if text != _NO_LANDS else ():
-        if not (match := _RANGE.fullmatch(line)):
-            message = f"{quoted(line)} is not a range and a land. Write “0-4 Steam Vents”, or “2+ Island”."
-            raise DeckoddsError("bad_input", message, "ranges")
-        most = None if match["or_more"] else match["most"] or match["least"]
-        found.append({"card": match["card"], "least": match["least"], "most": most})
-    return found
-
-
-def _range_text(candidate: Candidate) -> str:
-    return f"{candidate.least}{'+' if candidate.most is None else f'-{candidate.most}'} {candidate.card}"
-
-
 def improve_reply(request: ImproveRequest, budget: Budget, wait: Waiter = finished) -> Improvement:
     fields = {"changes": text_of(request.changes), "rank_lands": "yes" if request.rank_lands else ""}
     if request.candidates is not None:
-        fields["ranges"] = "\n".join(map(_range_text, request.candidates)) or _NO_LANDS
+        fields["ranges"] = write_ranges(request.candidates) or _NO_LANDS
     link = deck_link("/deck/improve", request, budget, **fields)
     found: Improvement = wait(improve(request, budget))
     return found.model_copy(update={"permalink": link})

@@ -1,20 +1,22 @@
 """A list as the calculator's rows, and changes to those rows put back into the list."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import write_decklist
 from deckodds.forms.games import FIRST_TURN
-from deckodds.forms.lists import corrects, read_form_list
+from deckodds.forms.lists import NO_COMMANDER, corrects, list_data, read_form_list
 from deckodds.forms.numbers import whole_number
+from deckodds.forms.reading import read_request
 from deckodds.forms.rows import form_row
 from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER
 from deckodds.model.names import fold
 from deckodds.requests.decks import split_types
-from deckodds.tools.deck.reading import ReadList
+from deckodds.tools.deck.edited import edited_list
+from deckodds.tools.deck.reading import ListRequest, ReadList
 
 FACTS = ("types", "produces", "tapped", "cost", "does", "basic")
 """The columns that say what a card is. The rest belong to a question."""
@@ -82,15 +84,18 @@ def deck_of(state: State) -> State | None:
     """The cards alone, out of the calculator's state. None if a count is not a number, or much of the deck is gone."""
     rows = []
     for line in state.rows:
-        if line.have.strip() and line.card.strip():
+        if line.have.strip() and fold(line.card) not in ("", OTHER):
             rows.append(FormRow(whole_number(line.have), [], line.card.strip()))
             for column, fact in line.filled(*FACTS).items():
                 setattr(rows[-1], column, fact)
     size = whole_number(state["deck_size"] or "0")
     if not all(map(_is_count, (size, *(line.have for line in rows)))):
         return None
-    if sum(int(line.have) for line in rows) <= _LEAST_SHARE_OF_A_DECK * int(size):
+    named = sum(int(line.have) for line in rows)
+    if named <= _LEAST_SHARE_OF_A_DECK * int(size):
         return None
+    if named < int(size):
+        rows.append(FormRow(str(int(size) - named), [], OTHER))
     return State(state.filled("game", "commanders"), rows)
 
 
@@ -99,34 +104,36 @@ def _is_count(text: str) -> bool:
 
 
 def list_with_rows(listing: State | None, deck: State, budget: Budget) -> State:
-    """The list with the calculator's cards. Its sideboard, title and corrections stay, unless it is another deck."""
+    """The list with the calculator's cards. Its text and corrections stay as typed, unless it is another deck."""
     rows = [line for line in deck.rows if _is_count(line.have) and int(line.have)]
     commanders = [name.strip() for name in deck["commanders"].split(";") if name.strip()]
     read = read_form_list(listing, budget) if listing else None
     if listing is None or read is None or not _is_same_deck(read, rows):
         return _new_list(rows, commanders, deck["game"])
 
-    # A corrected card keeps the name that the list gave it, which is what its correction goes by.
-    pairs = zip((*read.stated, *read.commanders), (*read.decklist.cards, *read.decklist.commanders), strict=True)
-    as_listed = {fold(card.name): listed for card, listed in pairs}
-
-    def listed(name: str, have: int) -> Card:
-        return replace(as_listed.get(fold(name), Card(name, have)), have=have)
-
-    cards = tuple(listed(line.card, int(line.have)) for line in rows)
-    leaders = tuple(listed(name, 1) for name in commanders)
-    fields = dict(listing.fields)
-    if (cards, leaders) != (read.decklist.cards, read.decklist.commanders):
-        changed = replace(read.decklist, cards=cards, commanders=leaders)
-        fields |= {"decklist": write_decklist(changed), "commanders": "", "partner": ""}
+    changed = State(dict(listing.fields), listing.rows)
     if (deck["game"] or "magic") != read.game:
-        fields["game"] = deck["game"] or "magic"
+        changed.fields["game"] = deck["game"] or "magic"
+    if list(map(fold, commanders)) != [fold(card.name) for card in read.commanders]:
+        first, *others = commanders or [NO_COMMANDER]
+        changed.fields |= {"commanders": first, "partner": "; ".join(others)}
+    read = read_form_list(changed, budget)
+    changes: Counter[str] = Counter()
+    names = {fold(card.name): card.name for card in read.stated}
+    for name, by in (*((line.card, int(line.have)) for line in rows), *((c.name, -c.have) for c in read.stated)):
+        changes[names.setdefault(fold(name), name)] += by
+    if wanted := {name: by for name, by in changes.items() if by}:
+        changed.fields["decklist"] = edited_list(read_request(ListRequest, list_data(changed)), read, wanted, budget)
+
+    # A corrected card keeps the name that the list gave it, which is what its correction goes by.
+    as_listed = {fold(card.name): listed for card, listed in zip(read.stated, read.decklist.cards, strict=True)}
     corrections = {fold(line.card): line for line in listing.rows}
-    for line, card in zip(rows, cards, strict=True):
+    for line in rows:
+        card = as_listed.get(fold(line.card), Card(line.card, 0))
         added = [kind for kind in split_types([line.types]) if kind not in card.types]
         facts: dict[str, Any] = {column: getattr(line, column) for column in FACTS} | {"types": ",".join(added)}
         corrections[fold(card.name)] = replace(corrections.get(fold(card.name), FormRow(card=card.name)), **facts)
-    return State(fields, [line for line in corrections.values() if corrects(line)])
+    return State(changed.fields, [line for line in corrections.values() if corrects(line)])
 
 
 def _is_same_deck(read: ReadList, rows: list[FormRow]) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.forms.fields import form_fields, text_of
+from deckodds.forms.goals import GOAL_FIELDS
 from deckodds.forms.reading import read_request
 from deckodds.forms.rows import facts_data, form_row
 from deckodds.forms.state import FormRow, State
@@ -13,7 +14,9 @@ from deckodds.requests.decks import split_types
 from deckodds.tools.deck.marks import mark_of
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 
-LIST_FIELDS = ("decklist", "game", "commanders", "partner")
+LIST_FIELDS = ("decklist", "game", "commanders", "partner", "previous", *GOAL_FIELDS)
+"""`previous` is the list as it was before advice was applied."""
+
 NO_COMMANDER = "none"
 PLAIN_COSTS = {f"Cost {cost}": str(cost) for cost in range(13)}
 """Outside Magic a cost is a type. These are a menu's choices, with their labels."""

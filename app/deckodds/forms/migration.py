@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
+from deckodds.forms.goals import in_quotes
 from deckodds.forms.links import Link
 from deckodds.forms.lists import read_form_list
 from deckodds.forms.state import State
@@ -14,6 +15,9 @@ def migrated(link: Link, path: str, budget: Budget) -> State:
     state = link.state
     if link.version == 1:
         state.fields |= {name: value for name, value in _blanks_meant(state, path, budget).items() if not state[name]}
+        if state["effects"] == "yes" and state["goal"]:
+            # The spell that a played hand was judged for is the deck's goal.
+            state.fields |= {"aim": f"pay for {in_quotes(state['goal'])}", "goal": ""}
     return state
 
 

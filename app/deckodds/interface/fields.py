@@ -115,16 +115,22 @@ class ListFields(ListOptions):
 
 class ReportOptions(ListOptions, OpeningFields, total=False):
     effects: bool
+    goal: str | None
     deal: int
+    hand: Sequence[str]
+    taken: int
 
 
 class ReportFields(ReportOptions):
     decklist: str
 
 
-class ImproveFields(ReportFields, total=False):
+class AdviceFields(ReportFields, total=False):
     candidates: Sequence[Object] | None
     changes: int | None
+
+
+class ImproveFields(AdviceFields, total=False):
     rank_lands: bool
 
 

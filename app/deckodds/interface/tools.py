@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from deckodds.tools.calculator.best_counts import BestCountsReply
     from deckodds.tools.calculator.mulligans import Strategy
     from deckodds.tools.calculator.sweep import Sweep
+    from deckodds.tools.deck.advice.advice import Advice
     from deckodds.tools.deck.advice.compare import CompareReply
     from deckodds.tools.deck.advice.improve import Improvement
     from deckodds.tools.deck.advice.land_count import LandAdvice
@@ -114,11 +115,19 @@ def deck(**request: Unpack[fields.ListFields]) -> "Result[ListReply]":
 
 
 def deck_report(**request: Unpack[fields.ReportFields]) -> "Result[ReportReply]":
-    """Each spell's chance on curve, as the deck plays and by lands alone."""
+    """The deck's plan, and each spell's chance on curve."""
     from deckodds.forms.deck import report_reply
     from deckodds.tools.deck.report import ReportRequest
 
     return _call(report_reply, ReportRequest, request)
+
+
+def deck_advice(**request: Unpack[fields.AdviceFields]) -> "Result[Advice]":
+    """Each card's worth, and the few changes that bring the goal soonest."""
+    from deckodds.forms.advice import advice_reply
+    from deckodds.tools.deck.advice.advice import AdviceRequest
+
+    return _call(advice_reply, AdviceRequest, request)
 
 
 def deck_improve(**request: Unpack[fields.ImproveFields]) -> "Result[Improvement]":

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
-from deckodds.forms.advice import land_count_reply
+from deckodds.forms.advice import advice_reply, land_count_reply
 from deckodds.forms.calculator import best_counts_reply, odds_reply, strategy_reply, sweep_reply
 from deckodds.forms.compare import compare_reply
 from deckodds.forms.deck import report_reply
@@ -82,7 +82,8 @@ _tool("/opening-hand", "opening_lands", opening_hand_reply, "Lands in the openin
 _tool("/sligh", "mana_curve", sligh_reply, "A mana curve's chance to curve out, and the mana that it spends")
 _tool("/sligh/best", "best_curve", best_curve_reply, "The best curve and land count")
 _tool("/sources", "colour_sources", sources_reply, "The sources of a colour that each cost needs")
-_tool("/deck/report", "report_deck", report_reply, "A decklist's curve, colours and chance to cast each spell")
+_tool("/deck/report", "report_deck", report_reply, "A decklist's plan, and its chance to cast each spell")
+_tool("/deck/advice", "advise_on_cards", advice_reply, "Each card's worth, and the changes that bring the goal soonest")
 _tool("/deck/improve", "improve_deck", improve_reply, "The best mana base for a decklist")
 _tool("/deck/land-count", "advise_land_count", land_count_reply, "How many lands and mana rocks a decklist wants")
 _tool("/deck/compare", "compare_decks", compare_reply, "Two decklists side by side")

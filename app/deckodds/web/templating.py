@@ -15,6 +15,7 @@ from deckodds.query.words import listed, plural
 from deckodds.web import assets
 from deckodds.wording import figures
 from deckodds.wording.games import counted_names, describe_game
+from deckodds.wording.plan import mean_turn
 from deckodds.wording.steps import assumed_when_played, describe_steps
 
 
@@ -68,6 +69,7 @@ def install(app: Flask) -> None:
         colour_names=COLOUR_NAMES,
         games=GAMES,
         limits=limits,
+        mean_turn=mean_turn,
         step_menu=step_menu,
         step_examples=step_examples,
     )

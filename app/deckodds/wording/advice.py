@@ -18,6 +18,10 @@ def describe_gain(gain: float, margin: float | None) -> str:
     return f"{points(gain)}{f' ± {decimal(margin, 2, 100)}' if margin else ''} points"
 
 
+def describe_turns(goal: str, before: float, after: float) -> str:
+    return f"{goal}: on average turn {decimal(after)}, where it was {decimal(before)}"
+
+
 def describe_range(fewest: int, most: int) -> str:
     return str(most) if fewest == most else f"{fewest} to {most}"
 
@@ -28,14 +32,19 @@ def first_line(changes: Sequence[tuple[str, int]], unknown: Sequence[str], more_
         out = listed([f"{-by} {name}" for name, by in changes if by < 0])
         return f"Swap {out} for {listed([f'{by} {name}' for name, by in changes if by > 0])}"
     if unknown:
-        return f"First say what {listed(unknown) if len(unknown) < 4 else f'your {len(unknown)} unknown cards'} {'are' if unknown[1:] else 'is'}"
+        cards = listed(unknown) if len(unknown) < 4 else f"your {len(unknown)} unknown cards"
+        return f"First say what {cards} {'are' if unknown[1:] else 'is'}"
     if more_lands:
-        return f"Play {abs(more_lands)} {'more' if more_lands > 0 else 'fewer'} {'land' if abs(more_lands) == 1 else 'lands'}"
+        return f"Play {plural(abs(more_lands), 'more land' if more_lands > 0 else 'fewer land')}"
     return "We found no swap that clearly helps"
 
 
 def land_verdict(now: int, after_swaps: int, advised: int, formula: float) -> str:
-    text = f"Play {plural(advised, 'land')}, where you have {now}" if advised != now else f"Keep your {plural(now, 'land')}"
+    text = (
+        f"Play {plural(advised, 'land')}, where you have {now}"
+        if advised != now
+        else f"Keep your {plural(now, 'land')}"
+    )
     if left := advised - after_swaps:
         how = "in place of spells that you can spare" if left > 0 else "for spells of your choice"
         text += f": {'add' if left > 0 else 'cut'} {abs(left)}{' more' * (after_swaps != now)} {how}"

@@ -33,8 +33,8 @@ def _is_roundabout(way: Way) -> bool:
         move.chooser == "opponent" or move.playable or (move.source in ("play", "any") and "it" not in move.only)
         for move in every(Move, [way])
     )
-    others = every(Repeat, [way]) or every(Later, [way]) or every(Offer, [way])
-    return watches or disturbs or bool(others) or any(each.zone != "hand" for each in way.castings)
+    others = any(every(kind, [way]) for kind in (Repeat, Later, Offer))
+    return watches or disturbs or others or any(each.zone != "hand" for each in way.castings)
 
 
 def intricate_rows(deck: Deck, needs: Needs) -> Rows:

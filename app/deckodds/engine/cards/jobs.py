@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterable
 
 from deckodds.engine.cards.parts import every, first_that, rows_of, token_row, touching, union_of
 from deckodds.engine.cards.plays import is_permanent
-from deckodds.model.abilities import ITS_COLOURS, Add, AddMana, Boost, Create, Modify, Move, Offer, On, Repeat, Varying, Way
+from deckodds.model.abilities import (
+    ITS_COLOURS,
+    Add,
+    AddMana,
+    Boost,
+    Create,
+    Modify,
+    Move,
+    Offer,
+    On,
+    Repeat,
+    Varying,
+    Way,
+)
 from deckodds.model.card import Card
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deck import Deck
@@ -21,7 +34,9 @@ def rows_where(deck: Deck, holds: Callable[[Card], object]) -> Rows:
 
 
 def threats(deck: Deck) -> Rows:
-    return rows_where(deck, lambda card: (card.mana_value or 0) >= _LARGE and not card.is_land and is_permanent(card, Way()))
+    return rows_where(
+        deck, lambda card: (card.mana_value or 0) >= _LARGE and not card.is_land and is_permanent(card, Way())
+    )
 
 
 def _put_into_play_by(deck: Deck, row: int) -> Rows:
@@ -90,7 +105,9 @@ def does_more(card: Card, pruned: Card) -> bool:
 
 
 def _gifts(ways: Iterable[Way]) -> set[object]:
-    found: set[object] = {each.resource for each in every(Add, ways) if not (isinstance(each.amount, int) and each.amount < 0)}
+    found: set[object] = {
+        each.resource for each in every(Add, ways) if not (isinstance(each.amount, int) and each.amount < 0)
+    }
     found |= {each.change if each.change not in _OF_A_BODY else (each.change,) for each in every(Modify, ways)}
     found |= {each.stat if "it" in each.cards.only else (each.stat,) for each in every(Boost, ways)}
     found |= {("back", each.target) for each in every(Move, ways) if each.source == "graveyard"}

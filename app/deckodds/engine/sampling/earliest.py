@@ -201,7 +201,7 @@ class Pursuit:
         return GameLog(tuple(turns), bool(Outcomes.of(outcome).won[0]))
 
     def bench(self, goal: Condition, roomy: Deck, newcomers: Sequence[int]) -> LongWork[Bench]:
-        """For the same deck with empty rows added, and the goal as read for that. The player first meets those cards."""
+        """For this deck with empty rows added, and the goal as read for that. The player first meets those cards."""
         added, commanders = len(roomy.cards) - len(self.deck.cards), len(self.deck.cards)
         left_out = self.left_out % (1 << commanders) | self.left_out >> commanders << commanders + added
         runner, dice = self._runner_for(goal, roomy, left_out), np.random.default_rng(0)

@@ -186,8 +186,8 @@ ABILITY_FORMS = (
     form("at upkeep", f"(?P<time>{'|'.join(_TIMES)})(?: while in (?P<zone>graveyard))?ONCEIF", lambda s: _trigger(
         s, On(_TIMES[s.word("time")])  # type: ignore[arg-type]
     )),
-    form("whenever it attacks", f"when(?:ever)? SET (?P<event>{'|'.join(EVENTS)})(?: while in (?P<zone>graveyard))?ONCEIF",
-         _whenever),
+    form("whenever it attacks",
+         f"when(?:ever)? SET (?P<event>{'|'.join(EVENTS)})(?: while in (?P<zone>graveyard))?ONCEIF", _whenever),
     form("saga (draw 1) (deal 2)", "saga GROUPS", _saga),
     form("attacks for 2", "attacks for NPERIF", _attacks_for),
     form("cannot attack", "cannot attack", lambda _: of_way()),

@@ -32,7 +32,9 @@ def edited_list(request: ListRequest, read: ReadList, changes: Mapping[str, int]
 
     def reads_as_wanted(edit: list[str]) -> bool:
         with suppress(DeckoddsError):
-            return _copies(read_list(request.model_copy(update={"decklist": "\n".join(edit)}), budget).decklist) == wanted
+            return (
+                _copies(read_list(request.model_copy(update={"decklist": "\n".join(edit)}), budget).decklist) == wanted
+            )
         return False
 
     # Cards go in first, while the lines that they are put beside are all still there.
@@ -96,5 +98,7 @@ def _put(lines: list[str], place: int, new: list[str], by: int) -> list[str]:
 
 
 def _written_afresh(decklist: Decklist, changes: Mapping[Card, int]) -> str:
-    cards = [replace(card, have=card.have + changes.get(card, 0)) for card in dict.fromkeys((*decklist.cards, *changes))]
+    cards = [
+        replace(card, have=card.have + changes.get(card, 0)) for card in dict.fromkeys((*decklist.cards, *changes))
+    ]
     return export_decklist(replace(decklist, cards=tuple(card for card in cards if card.have)))

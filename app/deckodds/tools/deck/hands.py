@@ -27,7 +27,7 @@ class Judgement(NamedTuple):
     answer: str
     facts: str
     remark: str
-    kept: Figure
+    method: str
 
 
 def rows_of_hand(prepared: PreparedList, names: Sequence[str]) -> list[int]:
@@ -61,7 +61,10 @@ def judge(prepared: PreparedList, goal: WantedSpell, rows: list[int], taken: int
     spells = sum(not deck.cards[row].is_land or deck.cards[row].cost is not None for row in rows)
     rule = "Your keep rule" if prepared.deal.mulligan else "Frank Karsten’s land rule"
     answer, remark = _answer(verdict, spells, deal.game.free_mulligan and not taken, rule)
-    return Judgement(answer, hand_facts(goal.card.name, goal.turn, kept, mulliganed, bottom), remark, kept)
+    method = ", ".join(filter(None, ("By lands alone", kept.method)))
+    later = "" if prepared.deal.mulligan else " Later hands go by Frank Karsten’s land rule."
+    facts = hand_facts(goal.card.name, goal.turn, kept, mulliganed, bottom)
+    return Judgement(answer, facts, remark, f"{method}.{later}")
 
 
 def _with_mulligans(prepared: PreparedList, deal: Deal) -> Deal:

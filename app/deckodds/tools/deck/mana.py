@@ -56,18 +56,16 @@ class Mana(Reply):
 
 
 def mana_report(prepared: PreparedList) -> Mana:
-    deck, deal, budget, wanted = prepared.deck, prepared.deal, prepared.budget, prepared.spells
+    deal, budget, wanted = prepared.deal, prepared.budget, prepared.spells
     chances = on_curve_and_late(prepared)
     spells = [_spell(spell, chances[spell.want], chances[spell.cost, spell.turn + 1]) for spell in wanted]
     colours = colour_targets(prepared)
     lacking = [colour for colour in colours if (colour.wants or 0) > colour.sources]
     short = max(lacking, key=lambda colour: (colour.wants or 0) - colour.sources, default=None)
     is_plain = not (prepared.request.effects or deal.mulligan)
-    counted = {spell.card.name for spell in wanted}
-    listed = [card for card in (*deck.commanders, *deck.cards[:-1]) if card.have and (card.cost or not card.is_land)]
     return Mana(
         spells=sorted(spells, key=lambda spell: (float(spell.on_curve), spell.card)),
-        uncounted=[card.name for card in listed if card.name not in counted],
+        uncounted=[card.name for card in prepared.without_figures],
         colours=colours,
         short=short and short.colour,
         swap=budget.extra(lambda: _swap(prepared), 0.5) if is_plain else None,

@@ -29,6 +29,13 @@ class GameSummary:
     def figure(self, chance: Fraction) -> Figure:
         return Figure(chance, self._first.margin if isinstance(chance, Inexact) else None)
 
+    def cell(self, table: str, chance: Fraction) -> str:
+        figure = self.figure(chance).marked
+        return "≥" * (self.is_a_floor(table) and not figure.startswith((">", "100"))) + figure
+
+    def is_a_floor(self, table: str) -> bool:
+        return (table == "plays" and self._first.at_least) or (table == "ink" and bool(self._first.without_ink))
+
     def _in_seat(self, hand: MarkedHand) -> Figure:
         return self.figure(hand.going_first if self._first.on_play else hand.going_second)
 

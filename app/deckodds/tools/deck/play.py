@@ -14,8 +14,11 @@ from deckodds.model.mana import Cost
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
+from deckodds.wording.report import Figure
 
 TURNS = 10
+
+_COLOURS_IN_TROUBLE, _MOST_IN_TROUBLE = 0.1, 5
 
 
 class PlayedSpell(Reply):
@@ -25,6 +28,15 @@ class PlayedSpell(Reply):
     margin: float
     in_any_colours: float = Field(description="That you have so much mana by then.")
     cost_varies: str | None = Field(description="Why it is seldom cast for its printed cost, as in `delve`.")
+
+    @property
+    def figure(self) -> Figure:
+        return Figure(self.chance, self.margin)
+
+    @property
+    def lost_to_colours(self) -> Figure:
+        """The games that have so much mana, but not in its colours."""
+        return Figure(max(0, self.in_any_colours - self.chance), self.margin)
 
 
 class PlayedCommander(Reply):
@@ -56,6 +68,22 @@ class Play(Reply):
     understood: dict[str, str] = Field(description="By card: its `does`.")
     not_understood: list[str] = Field(description="Known cards with uncounted text that could change these figures.")
     left_uncounted: dict[str, str] = Field(description="By each of those cards: what is not counted.")
+
+    def rows(self, prepared: PreparedList) -> list[tuple[WantedSpell, PlayedSpell]]:
+        """Worst first, but last those that the deck does not mean to cast."""
+        wanted = {spell.card.name: spell for spell in prepared.spells}
+        return sorted(((wanted[each.card], each) for each in self.spells), key=lambda row: not row[0].is_meant)
+
+    def in_trouble(self, prepared: PreparedList) -> list[tuple[WantedSpell, PlayedSpell]]:
+        """The few that wait longest on their colours. A dear spell that only waits on lands is no fault."""
+        meant = [row for row in self.rows(prepared) if row[0].is_meant and not row[0].card.is_land]
+        worst = sorted(meant, key=lambda row: -row[1].lost_to_colours.chance)[:_MOST_IN_TROUBLE]
+        return [row for row in worst if row[1].lost_to_colours.chance >= _COLOURS_IN_TROUBLE]
+
+    @property
+    def mishaps(self) -> str:
+        screw, flood = (Figure(rate, 0).brief for rate in (self.screw, self.flood))
+        return f"In {screw} of simulated games {SCREW}. In {flood}, {FLOOD}."
 
 
 _plays: Memory[Play] = Memory(32)

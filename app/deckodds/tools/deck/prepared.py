@@ -163,6 +163,15 @@ class PreparedList:
                 found.append(spell)
         return [spell for spell in found if spell.turn <= last_turn]
 
+    @property
+    def without_figures(self) -> list[Card]:
+        """The spells that are not among `spells`."""
+        counted, deck = {spell.card.name for spell in self.spells}, self.deck
+        listed = [
+            card for card in (*deck.commanders, *deck.cards[:-1]) if card.have and (card.cost or not card.is_land)
+        ]
+        return [card for card in listed if card.name not in counted]
+
     @lazy
     def _with_steps(self) -> Deck | None:
         """Figures by lands alone do without steps that cannot be read."""
@@ -175,9 +184,13 @@ class PreparedList:
 
     @property
     def assumptions(self) -> str:
-        return self.described(self.deal)
+        return self._described(self.deal)
 
-    def described(self, deal: Deal) -> str:
+    @property
+    def plan_assumptions(self) -> str:
+        return self._described(self.plan_deal).replace("best for the question", "best for the goal")
+
+    def _described(self, deal: Deal) -> str:
         return f"{self.deck.size}-card {deal.game.title} deck, {describe_seat(deal)}, {describe_opening(deal)}"
 
     @property
@@ -200,7 +213,9 @@ class PreparedList:
         return replace(self, deck=deck)
 
     def with_list(self, decklist: str, **fields: object) -> "PreparedList":
-        return prepare_list(self.request.model_copy(update={"decklist": decklist, "game": self.read.game, **fields}), self.budget)
+        return prepare_list(
+            self.request.model_copy(update={"decklist": decklist, "game": self.read.game, **fields}), self.budget
+        )
 
     def row_of(self, name: str) -> int | None:
         return next((row for row, card in enumerate(self.deck.cards) if fold(card.name) == fold(name)), None)

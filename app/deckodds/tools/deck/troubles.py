@@ -1,24 +1,19 @@
 """How often a deck is short of mana, flooded or off colour, by lands alone."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import exactly
-from deckodds.engine.margins import margin_of_error
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Deadline, Question
 from deckodds.model.mana import Cost, read_cost
 from deckodds.tools.deck import mishaps
 from deckodds.tools.deck.on_curve import chances_to_pay
-from deckodds.tools.deck.play import Play
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.wording.report import Figure, wrong_colours
 
 SCREW, FLOOD, COLOURS = "Short of mana", "Flooded", "Wrong colours"
 
-_GAMES_FOR_COLOURS = 20_000
 _STEPS_FOR_FLOOD = 200_000
 
 

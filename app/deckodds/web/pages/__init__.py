@@ -5,6 +5,7 @@ from flask import Flask, render_template, request
 from deckodds.forms.examples import form_examples, gallery, language_examples, lesson
 from deckodds.web.pages import views
 from deckodds.web.pages.calculator import CalculatorPage
+from deckodds.web.pages.card_advice import CardAdvicePage
 from deckodds.web.pages.compare import ComparePage
 from deckodds.web.pages.deck import DeckPage
 from deckodds.web.pages.downloads import download
@@ -22,6 +23,7 @@ from deckodds.web.pages.union import UnionPage
 PAGES: tuple[type[Page], ...] = (
     CalculatorPage,
     DeckPage,
+    CardAdvicePage,
     ImprovePage,
     LandCountPage,
     ComparePage,

@@ -1,27 +1,29 @@
 """What the pages of advice on a list have in common."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.forms.advice import opening_of, prepared_from
+from deckodds.forms.links import as_pairs
 from deckodds.forms.lists import corrects
-from deckodds.forms.state import FormRow
+from deckodds.forms.state import FormRow, State
 from deckodds.model.card import Card
+from deckodds.model.game import GAMES
 from deckodds.model.names import fold
 from deckodds.query.words import plural
 from deckodds.requests.not_counted import is_unknown
+from deckodds.tools.deck.advice.advice import Advice
 from deckodds.tools.deck.advice.differences import SpellDifference
+from deckodds.tools.deck.advice.improve import Improvement
 from deckodds.tools.deck.reading import ReadList
-from deckodds.web.pages.fields import select
+from deckodds.web.pages.fields import hidden, number
 from deckodds.web.pages.lists import ListForm, ListPage
 from deckodds.web.pages.page import WORKING, Headline
 from deckodds.web.tables import Column, FigureTable
+from deckodds.wording.advice import describe_changes
 from deckodds.wording.figures import percent
-
-
-class AdviceForm(ListForm):
-    effects = select("Judge by", [("", "Playing the cards"), ("no", "Lands alone, exactly")])
 
 
 class AdvicePage(ListPage):
@@ -43,26 +45,84 @@ class AdvicePage(ListPage):
             if corrects(replace(line, does="", written="")):
                 # It is listed with the user's other corrections.
                 return False
-            is_doubted = card.uncounted or (card.uncounted_damage and self.state["question"])
+            is_doubted = (
+                card.uncounted or card.name in self.not_counted or (card.uncounted_damage and self.state["question"])
+            )
             return bool(corrects(line) or is_doubted or (self.game.is_magic and is_unknown(card)))
 
         cards = [card for each in self.lists_read(read) for card in (*each.deck.commanders, *each.deck.cards)]
         cards = [card for card in cards if card.have and needs_a_menu(card)]
         return super().cards_to_correct(read) | {"steps": cards if self.is_played or self.not_counted else []}
 
-    def assumptions(self, *method: str) -> str:
+    def assumptions(self, *method: str, setup: str = "") -> str:
+        """`setup` is for a figure that keeps its hands by another rule than the page's other figures."""
         assert self.read is not None
         unknown = sum(card.have for card in self.unknown_cards())
         doubts = [f"{plural(unknown, 'card')} not known"] if unknown else []
-        return ", ".join([opening_of(self.written_out(self.state), self.read, self.budget), *method, *doubts])
+        return ", ".join([setup or opening_of(self.written_out(self.state), self.read, self.budget), *method, *doubts])
 
     def working(self, doing: str) -> Headline:
-        return Headline(WORKING, "", doing, self.assumptions())
+        assert self.read is not None
+        return Headline(WORKING, "", doing, f"{self.read.deck.size}-card {GAMES[self.read.game].title} deck")
 
     @staticmethod
     def chance(figure: Fraction | float | None, margin: float | None = None) -> str:
         """A simulated one has no digit that its margin would make a pretence."""
         return "–" if figure is None else percent(figure, 2 if margin is None else 1)
+
+
+class SwapsForm(ListForm):
+    changes = number("Most swaps", "any")
+    applied = hidden("The changes that were applied")
+
+
+class SwapsPage(AdvicePage):
+    """Advice that comes with a new list. Applying it starts no search: the field `applied` says what was done."""
+
+    found: Advice | Improvement | None = None
+
+    @abstractmethod
+    def search(self) -> Headline: ...
+
+    @property
+    def changes_in_words(self) -> str:
+        return describe_changes((change.card, change.by) for change in (self.found.changes if self.found else ()))
+
+    @property
+    def swaps(self) -> str:
+        return plural(sum(max(0, change.by) for change in (self.found.changes if self.found else ())), "swap")
+
+    @property
+    def not_counted(self) -> list[str]:
+        return self.found.not_counted if self.found else []
+
+    def act(self, action: str) -> None:
+        verb, _, rest = action.replace("\r\n", "\n").partition(":")
+        if verb == "apply":
+            changes, _, decklist = rest.partition("\n")
+            self.state.fields |= {"previous": self.state["decklist"], "decklist": decklist, "applied": changes}
+            self.focus = "applied"
+            return
+        super().act(action)
+        before = self.workspace.typed_on(self.name)
+        if action or (before and _without_order(before) != _without_order(self.typed_state())):
+            self.state.fields["applied"] = ""
+
+    def take_up(self, topic: str, value: State) -> None:
+        before = self.state["decklist"]
+        super().take_up(topic, value)
+        if self.state["decklist"] != before:
+            self.state.fields["applied"] = ""
+
+    def solve(self) -> Headline:
+        self.read_the_list()
+        if self.state["applied"]:
+            return Headline("Applied", "to your list", self.state["applied"], self.assumptions())
+        return self.search()
+
+
+def _without_order(state: State) -> list[tuple[str, str]]:
+    return sorted(as_pairs(state))
 
 
 def how_mana_is_made(is_played: bool, margin: float | None) -> list[str]:

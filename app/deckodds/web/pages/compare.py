@@ -4,36 +4,49 @@ from contextlib import suppress
 
 from deckodds.errors import DeckoddsError
 from deckodds.forms import topics
-from deckodds.forms.compare import Plan, compare_from, compare_link, is_sideboarding, read_plan, read_second, write_plan
+from deckodds.forms.compare import (
+    Plan,
+    compare_from,
+    compare_link,
+    is_sideboarding,
+    looks_back,
+    read_plan,
+    read_second,
+    write_plan,
+)
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
 from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.query.words import plural
 from deckodds.requests.defaults import usual_mulligan
-from deckodds.tools.deck.advice.compare import CompareReply, Comparison
+from deckodds.tools.deck.advice.compare import CompareReply, Comparison, GoalDifference
+from deckodds.tools.deck.prepared import PreparedList
 from deckodds.tools.deck.reading import ReadList
-from deckodds.web.pages.advice import AdviceForm, AdvicePage, how_mana_is_made, spell_table
+from deckodds.web.pages.advice import AdvicePage, how_mana_is_made, spell_table
 from deckodds.web.pages.fields import SOME_LINES, hidden, lines, select, text
-from deckodds.web.pages.lists import EXAMPLE_LIST
+from deckodds.web.pages.lists import EXAMPLE_LIST, ListForm
 from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.page import Headline
-from deckodds.wording.advice import describe_gain
+from deckodds.wording.advice import describe_gain, describe_turns
+from deckodds.wording.figures import decimal
 
+_AGAINST = {"": "Another list", "sideboard": "Itself, after sideboarding", "previous": "Itself, before the advice"}
 _SECOND_EXAMPLE = EXAMPLE_LIST.replace("Swiftwater Cliffs", "Sulfur Falls").replace("Cryptic Command", "Negate")
 
 
-class CompareForm(AdviceForm):
-    against = select("Compare it with", [("", "Another list"), ("sideboard", "Itself, after sideboarding")])
+class CompareForm(ListForm):
+    against = select("Compare it with", _AGAINST.items())
     second = lines("The second list", 8, SOME_LINES)
     plan = hidden("Sideboard plan")
     question = text("Your own question, if you have one", "Lightning Bolt and 2 Land by turn 2")
 
 
 class ComparePage(AdvicePage):
-    name, path, title = "compare", "/deck/compare", "Which list is better?"
-    lead = "See what a change does to each spell: between two lists, or before and after sideboarding."
+    name, path, title = "compare", "/deck/compare", "Your deck: compare"
+    lead = "See what a change does to the goal and to each spell: between two lists, or before and after sideboarding."
     form_class = CompareForm
     start = State({"decklist": EXAMPLE_LIST, "second": _SECOND_EXAMPLE})
+    of_one_deck = ("second", "plan", "question")
 
     found: Comparison | None = None
 
@@ -51,13 +64,18 @@ class ComparePage(AdvicePage):
             super().act(action)
 
     def take_up(self, topic: str, value: State) -> None:
+        before = self.state["previous"]
         super().take_up(topic, value)
+        if self.state["previous"] not in ("", before):
+            self.state.fields["against"] = "previous"
         has_own_list = topic in (topics.LIST, topics.ROWS) and self.state["decklist"] != EXAMPLE_LIST
         if has_own_list and self.state["second"] == _SECOND_EXAMPLE:
             self.state.fields["second"] = ""
 
     def solve(self) -> Headline:
         read = self.read_the_list()
+        if self.state["against"] == "previous" and not self.state["previous"]:
+            self.state.fields["against"] = ""
         if not (self.has_second or self.state["question"]):
             is_plan = is_sideboarding(self.state)
             next_step = "Choose what comes in and what goes out" if is_plan else "Paste the list to compare it with"
@@ -67,6 +85,8 @@ class ComparePage(AdvicePage):
 
     def _headline(self, found: Comparison) -> Headline:
         differences = found.differences
+        if differences.plan and not differences.question:
+            return self._goal_headline(differences.plan, found.lists[0])
         chief = differences.question or differences.mean
         if chief is None or chief.gain is None:
             changed = plural(len(differences.cards), "card")
@@ -79,12 +99,31 @@ class ComparePage(AdvicePage):
         if not chief.is_clear:
             return Headline("Level", describe_gain(chief.gain, chief.margin), question, assumptions)
         big, _, small = describe_gain(chief.gain, chief.margin).partition(" ")
-        where = "after sideboarding" if is_sideboarding(self.state) else "for the second list"
-        return Headline(big, f"{small} {where}", question, assumptions)
+        return Headline(big, f"{small} {self._for_the_second}", question, assumptions)
+
+    def _goal_headline(self, goal: GoalDifference, first: PreparedList) -> Headline:
+        question = describe_turns(goal.title, goal.before.mean_turn, goal.after.mean_turn)
+        assumptions = self.assumptions("no opponent", "simulated", setup=first.plan_assumptions)
+        if abs(goal.turns_sooner) <= goal.margin:
+            return Headline("Level", f"within ± {decimal(goal.margin)} turns", question, assumptions)
+        small = (
+            f"± {decimal(goal.margin)} turns {'sooner' if goal.turns_sooner > 0 else 'later'} {self._for_the_second}"
+        )
+        return Headline(decimal(abs(goal.turns_sooner)), small, question, assumptions)
+
+    @property
+    def _for_the_second(self) -> str:
+        if looks_back(self.state):
+            return "since the advice"
+        return "after sideboarding" if is_sideboarding(self.state) else "for the second list"
+
+    @property
+    def goal_title(self) -> str:
+        return self.found.differences.plan.title if self.found and self.found.differences.plan else ""
 
     def choices(self, name: str) -> dict[str, str] | None:
-        if name == "effects" and not self.game.is_magic:
-            return {"": "Playing the cards", "no": "The draws alone"}
+        if name == "against" and not self.state["previous"]:
+            return {key: label for key, label in _AGAINST.items() if key != "previous"}
         return super().choices(name)
 
     def defaults(self) -> dict[str, str]:
@@ -115,6 +154,9 @@ class ComparePage(AdvicePage):
         assert found is not None
         return found.reply(None)
 
+    def linked_state(self) -> State:
+        return self.typed_state() if looks_back(self.state) else super().linked_state()
+
     def make_link(self) -> str | None:
         return compare_link(self.found, self.written_out(self.linked_state())) if self.found else super().make_link()
 
@@ -125,11 +167,11 @@ class ComparePage(AdvicePage):
 
     @property
     def has_second(self) -> bool:
-        return bool(self.plan() if is_sideboarding(self.state) else self.state["second"])
+        return looks_back(self.state) or bool(self.plan() if is_sideboarding(self.state) else self.state["second"])
 
     @property
     def sides(self) -> tuple[str, str]:
-        return ("Before", "After") if is_sideboarding(self.state) else ("First", "Second")
+        return ("Before", "After") if is_sideboarding(self.state) or looks_back(self.state) else ("First", "Second")
 
     def unknown_in_second(self) -> list[str]:
         """Those of the first list have a notice of their own."""

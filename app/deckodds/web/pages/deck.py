@@ -1,27 +1,30 @@
-"""The report on a pasted list, at `/deck`."""
+"""How a pasted list plays, at `/deck`."""
 
 from copy import deepcopy
+from dataclasses import replace
 
 from flask import request
 
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
-from deckodds.forms.deck import is_another_list, report_from
+from deckodds.forms.deck import mulligans_taken, on_form, report_from
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.model.card import Card
 from deckodds.model.game import GAMES
 from deckodds.model.names import fold
 from deckodds.query.words import plural
+from deckodds.tools.deck.plan.plan import find_plan
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply
 from deckodds.web.pages.controls import CELL
-from deckodds.web.pages.deck_view import MagicView
+from deckodds.web.pages.deck_view import LandsView, PlanView, if_it_fits
 from deckodds.web.pages.fields import hidden, number, select
 from deckodds.web.pages.lists import ListForm, ListPage
-from deckodds.web.pages.long_work import once
+from deckodds.web.pages.long_work import awaited, first_progress, once
 from deckodds.web.pages.other_game import OtherGameView
-from deckodds.web.pages.page import Headline
+from deckodds.web.pages.page import WORKING, Headline
 from deckodds.wording.report import Lead
 
 _PLAYING = "playing the cards"
@@ -37,24 +40,23 @@ class DeckForm(ListForm):
 
 
 class DeckPage(ListPage):
-    name, path, title, menu = "deck", "/deck", "How does my deck play?", "Decklist"
-    lead = "Paste a decklist or drop its file. See when your spells come down, what goes wrong and what to change."
+    name, path, title = "deck", "/deck", "Your deck: how it plays"
+    lead = "Paste a decklist or drop its file. See when it does what it is for, which hands to keep and what to change."
     form_class = DeckForm
+    of_one_deck = ("editing", "goal", "taken")
 
     report: Report
 
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
-        self.magic: MagicView | None = None
+        self.magic: PlanView | LandsView | None = None
         self.other_game: OtherGameView | None = None
         self._is_live = "HX-Request" in request.headers
 
     def act(self, action: str) -> None:
         verb, _, rest = action.partition(":")
         super().act(action)
-        if not action:
-            self._start_a_new_list()
-        elif verb in ("keep", "sort", "editing"):
+        if verb in ("keep", "sort", "editing"):
             self.state.fields[verb] = rest
             self.focus = "editor" if verb == "editing" and rest else ""
         elif verb in ("deal", "sample"):
@@ -64,20 +66,22 @@ class DeckPage(ListPage):
             hands = report_from(self.state, self.budget).sample_hands
             self.state.hand, self.focus = [card.name for card in hands[0]] if hands else [], "hand.0"
 
-    def _start_a_new_list(self) -> None:
-        before = self.workspace.typed_on(self.name)
-        if before is not None and is_another_list(before["decklist"], self.state["decklist"]):
-            self.state.fields |= {"editing": "", "goal": "", "taken": ""}
-            self.state.hand = []
-
     def solve(self) -> Headline:
         self.report = report = self._report()
         self.read = read = report.read
         lead, notes = None, [report.assumptions]
-        if report.mana:
-            self.magic = MagicView(report, self.state)
+        plan = (
+            awaited(on_form(self.state, lambda: if_it_fits(find_plan(report.prepared)))) if report.is_played else None
+        )
+        if first_progress():
+            return Headline(WORKING, "", "Learning to play your deck", report.prepared.plan_assumptions)
+        if plan:
+            self.magic = PlanView(report, self.state, plan)
+            lead, notes = plan.lead, [plan.assumptions, "no opponent"]
+        elif report.is_magic:
+            self.magic = once(lambda: LandsView(report, self.state))
             lead = self.magic.summary.lead
-            notes.append("played with its ramp and draw" if self.magic.summary.played else "mana from lands only")
+            notes.append("mana from lands only")
         elif report.first_questions:
             self.other_game = OtherGameView(report, self.state)
             lead = self.other_game.summary.lead
@@ -109,29 +113,34 @@ class DeckPage(ListPage):
 
     @property
     def not_counted(self) -> list[str]:
-        return self.report.not_counted if self.magic else []
+        return self.magic.plan.not_counted if isinstance(self.magic, PlanView) else []
+
+    @property
+    def goal_title(self) -> str:
+        return self.magic.plan.goal.title if isinstance(self.magic, PlanView) else ""
 
     def reply(self) -> ReportReply:
-        played = self.magic.summary.played if self.magic else None
-        return self.report.reply(None, played.play if played else None)
+        asked = {"hand": self.state.hand if all(self.state.hand) else [], "taken": mulligans_taken(self.state)}
+        return finished(replace(self.report, request=self.report.request.model_copy(update=asked)).reply(None))
 
     def elaborate(self) -> None:
-        if self.magic:
-            self.charts, self.tables = self.magic.figures()
-            self.magic.elaborate()
-        elif self.other_game:
-            self.charts, self.tables = self.other_game.figures()
+        try:
+            if self.magic:
+                self.magic.elaborate()
+        finally:
+            if view := self.magic or self.other_game:
+                self.charts, self.tables = view.figures()
 
     def cards_to_correct(self, read: ReadList) -> dict[str, list[Card]]:
         """Played, a land's assumption gives way to its steps, and is corrected beside them."""
         groups, name = super().cards_to_correct(read), fold(self.state["editing"].partition(":")[2])
         if self.is_played:
             groups["assumed"] = []
-        cards = (*read.deck.commanders, *read.deck.cards) if self.magic else ()
+        cards = (*read.deck.commanders, *read.deck.cards) if self.headline and self.game.is_magic else ()
         return {"editing": [card for card in cards if card.have and fold(card.name) == name][:1]} | groups
 
     def choices(self, name: str) -> dict[str, str] | None:
-        return self.magic.goals() if name == "goal" and self.magic else super().choices(name)
+        return self.magic.goals() if name == "goal" and isinstance(self.magic, LandsView) else super().choices(name)
 
     def topics(self) -> dict[str, State]:
         """The switch is Magic's alone."""

@@ -1,42 +1,50 @@
-"""What `/deck` shows for a Magic list. The slow parts are long work, and are remembered between requests."""
+"""What `/deck` shows for a Magic list: its plan, or its figures by lands alone."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 
-from deckodds.engine.progress import LongWork, Progress
+from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.forms.deck import mulligans_taken
 from deckodds.forms.state import State
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
+from deckodds.tools.deck.advice.advice import Advice, first_change
+from deckodds.tools.deck.advice.improve import Improvement
 from deckodds.tools.deck.hands import Judgement, judge, rows_of_hand
-from deckodds.tools.deck.play import sample_game
+from deckodds.tools.deck.mana import Colour, colour_targets
+from deckodds.tools.deck.plan.plan import Plan
+from deckodds.tools.deck.play import Play, play_report
 from deckodds.tools.deck.prepared import WantedSpell
 from deckodds.tools.deck.report import Report
-from deckodds.tools.deck.summary import SpellRow, Summary
+from deckodds.tools.deck.summary import Summary
 from deckodds.tools.deck.understanding import CardNote, card_notes
-from deckodds.web.pages.deck_figures import Figures, magic_figures
-from deckodds.web.pages.long_work import awaited, first_progress
-from deckodds.web.pages.remembered import remembered
+from deckodds.web.charts import Band, Chart, Series
+from deckodds.web.pages.long_work import awaited, awaited_last, first_progress, once
+from deckodds.web.tables import Column, FigureTable, Simulated
+from deckodds.wording import plan as plan_words
 from deckodds.wording import report as words
+from deckodds.wording.advice import WHAT_TO_CHANGE
 from deckodds.wording.games import TurnWords, describe_game
-from deckodds.wording.players import FIXED_RULES
+from deckodds.wording.players import FIXED_RULES, HOW_IT_LEARNS
+from deckodds.wording.report import Figure
 
 T = TypeVar("T")
+Figures = tuple[dict[str, Chart], dict[str, FigureTable]]
 
-_SAMPLE_GAMES = 20_000
-_ORDERS: dict[str, Callable[[SpellRow], Any]] = {
-    "name": lambda row: row.spell.card.name,
-    "turn": lambda row: row.spell.turn,
-    "played": lambda row: row.best_known.chance,
-    "lands": lambda row: row.lands.chance,
-    "given": lambda row: row.given_lands.chance if row.given_lands else 0,
-    "late": lambda row: row.turn_late.chance,
-}
+_FEW, _MANY = 0.1, 0.9
+_TURNS_SHOWN = 5
 
 
-def _if_it_fits(work: LongWork[T]) -> LongWork[T | None]:
+class SpellLine(NamedTuple):
+    spell: WantedSpell
+    figures: tuple[Figure | None, ...]
+    """One for each of the view's `columns`."""
+
+
+def if_it_fits(work: LongWork[T]) -> LongWork[T | None]:
     try:
         return (yield from work)
     except DeckoddsError as error:
@@ -45,58 +53,44 @@ def _if_it_fits(work: LongWork[T]) -> LongWork[T | None]:
         return None
 
 
-class MagicView:
-    words = words
-    rules = (*FIXED_RULES, words.FOR_DEVELOPING)
+class MagicView(ABC):
+    change_question = WHAT_TO_CHANGE
+    columns: dict[str, str]
+    """The headings of a spell's figures, by their values in the field `sort`."""
 
     def __init__(self, report: Report, state: State) -> None:
-        assert report.mana is not None
         self._report, self._state, self._prepared = report, state, report.prepared
-        self._key = report.request.model_dump_json(exclude={"deal"}), report.read.card_data
-        self.summary = Summary(report.prepared, report.mana)
-        if report.is_played:
-            self.summary.played = self._slow("games", self.summary.play_games())
-        self.change: words.Finding | None = None
         self.judgement: Judgement | None = None
-        self.game: list[TurnWords] = []
+        self.change: Advice | Improvement | None = None
+        self.awaits_change = False
 
     @property
-    def is_coming(self) -> bool:
-        """Whether the page is waiting for the games, the change or the verdict, which come in that order."""
-        return first_progress() is not None
+    @abstractmethod
+    def lines(self) -> list[SpellLine]: ...
 
-    def _slow(self, name: object, work: LongWork[T]) -> T | None:
-        """None while it is coming, or if it is more than a request may do."""
-        if self.is_coming:
-            return None
-        # The spells' rows are kept once they are read, and the games are still to add to them.
-        lead = replace(self.summary).lead
-        so_far = f"{lead.big} {lead.small}. {lead.sentence}." if lead else ""
-        return awaited(remembered((self._key, name), _if_it_fits(work)), so_far)
+    @abstractmethod
+    def elaborate(self) -> None: ...
 
-    def figures(self) -> Figures:
-        return magic_figures(self._report, self.summary)
-
-    def elaborate(self) -> None:
-        self.change = self._slow("change", self.summary.find_change())
-        if self.summary.played:
-            typed = self._state["sample"]
-            number = int(typed) % _SAMPLE_GAMES if typed.isdecimal() and len(typed) < 10 else 0
-            self.game = self._prepared.budget.extra(lambda: describe_game(sample_game(self._prepared, number))) or []
-        self.judgement = self._judged()
+    def _find_change(self) -> None:
+        """A list that advice refuses has no first line."""
+        with suppress(DeckoddsError):
+            self.change = awaited_last(first_change(self._prepared))
+            self.awaits_change = self.change is None
 
     @property
-    def sorted_rows(self) -> list[SpellRow]:
+    def sorted_lines(self) -> list[SpellLine]:
         """By the field `sort`: a column's name, after a minus for the greatest first."""
         order = self._state["sort"]
-        key = _ORDERS.get(order.removeprefix("-"))
-        return sorted(self.summary.rows, key=key, reverse=order.startswith("-")) if key else self.summary.rows
+        column = order.removeprefix("-")
+        keys: dict[str, Callable[[SpellLine], Any]] = {"name": lambda line: line.spell.card.name}
+        keys["turn"] = lambda line: line.spell.turn
+        if column in self.columns:
+            keys[column] = lambda line: (line.figures[list(self.columns).index(column)] or Figure(0)).chance
+        return sorted(self.lines, key=keys[column], reverse=order != column) if column in keys else self.lines
 
     @lazy
-    def notes(self) -> list[CardNote]:
-        return card_notes(self._prepared)
-
-    # Keep or mulligan
+    def colours(self) -> list[Colour]:
+        return self._prepared.budget.extra(lambda: colour_targets(self._prepared)) or []
 
     @property
     def hand(self) -> list[Card]:
@@ -107,26 +101,122 @@ class MagicView:
         return [self._prepared.deck.cards[row] for row in rows if row is not None]
 
     @property
-    def card_choices(self) -> dict[str, str]:
-        return {name: name for name in sorted(card.name for card in self._prepared.deck.cards if card.have)}
+    def _names_in_hand(self) -> list[str]:
+        """Empty while the hand is half picked."""
+        names = self._state.hand or [card.name for card in self.hand]
+        return names if all(names) else []
+
+    def figures(self) -> Figures:
+        curve, assumptions = self._report.curve, f"{self._report.assumptions}."
+        values = [*range(len(curve) - 1), f"{len(curve) - 1}+"]
+        chart = Chart("The curve", "bar", "Mana value", "Spells", values, [Series("Spells", curve)], "whole")
+        columns = [Column("Spell", "text"), Column("Cost", "text"), Column("Turn", "whole")]
+        columns += [*map(Column, self.columns.values()), Column("Note", "text")]
+        rows = [
+            [spell.card.name, str(spell.cost), spell.turn, *(each and each.chance for each in figures), method]
+            for spell, figures in self.lines
+            for method in [figures[0].method if figures[0] else ""]
+        ]
+        return {"curve": chart}, {"spells": FigureTable("Spells", columns, rows, assumptions=assumptions)}
+
+
+class PlanView(MagicView):
+    """The table of spells, the verdict and the change are long work, and come in that order."""
+
+    columns = {"played": "On time", "colours": "Wrong colours"}  # noqa: RUF012
+    words, plan_words = words, plan_words
+    learning, rules = HOW_IT_LEARNS, (*FIXED_RULES, words.FOR_DEVELOPING)
+
+    def __init__(self, report: Report, state: State, plan: Plan) -> None:
+        super().__init__(report, state)
+        self.plan = plan
+        self.play: Play | None = None
+        self.game: list[TurnWords] = []
+
+    def elaborate(self) -> None:
+        big, small, sentence = self.plan.lead
+        so_far, typed = f"{sentence}: {big} {small}.", self._state["sample"]
+        self.play = awaited(if_it_fits(play_report(self._prepared)), so_far)
+        if first_progress():
+            return
+        number = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+        self.game = self._prepared.budget.extra(lambda: describe_game(self.plan.sample_game(number))) or []
+        if names := self._names_in_hand:
+            verdict = awaited(if_it_fits(self.plan.judge(names, mulligans_taken(self._state))), so_far)
+            self.judgement = self.plan.judgement(names, verdict) if verdict else None
+        if not first_progress():
+            self._find_change()
 
     @property
-    def goal(self) -> WantedSpell | None:
+    def by_turn(self) -> dict[int, Figure]:
+        """The few turns round the usual one."""
+        turns = dict(enumerate(self.plan.by_turn, 1))
+        first = max(1, min(self.plan.usual_turn - _TURNS_SHOWN // 2, len(turns) + 1 - _TURNS_SHOWN))
+        return {turn: turns[turn] for turn in range(first, first + _TURNS_SHOWN)}
+
+    @property
+    def lines(self) -> list[SpellLine]:
+        rows = self.play.rows(self._prepared) if self.play else []
+        return [SpellLine(spell, (played.figure, played.lost_to_colours)) for spell, played in rows]
+
+    @lazy
+    def notes(self) -> list[CardNote]:
+        return card_notes(self._prepared, self.plan.not_counted, self.plan.unused)
+
+    def figures(self) -> Figures:
+        charts, tables = super().figures()
+        plan, turns = self.plan, range(1, len(self.plan.by_turn) + 1)
+        simulated = Simulated(len(plan.pursuit.turns.each), max(each.margin or 0 for each in plan.by_turn))
+        series = [Series("Games", [each.chance for each in plan.by_turn])]
+        title, now = f"{plan.goal.title}, by turn", plan.usual_turn - 1
+        charts["goal"] = Chart(title, "bar", "Turn", "Games", turns, series, now=now, simulated=simulated)
+        if self.play:
+            charts["mana"] = self._mana_by_turn(self.play)
+        return charts, tables
+
+    def _mana_by_turn(self, play: Play) -> Chart:
+        turns, assumptions = [mana.turn for mana in play.mana], f"{self._report.assumptions}."
+        band = Band("eight games in ten", *([mana.percentile(share) for mana in play.mana] for share in (_FEW, _MANY)))
+        series = [Series("Your mean", [mana.mean for mana in play.mana], band=band), Series("A land each turn", turns)]
+        simulated = Simulated(play.games, max(mana.margin for mana in play.mana), "number")
+        return Chart(
+            "Mana by turn",
+            "line",
+            "Turn",
+            "Mana",
+            turns,
+            series,
+            "number",
+            simulated=simulated,
+            assumptions=assumptions,
+        )
+
+
+class LandsView(MagicView):
+    columns = {"lands": "On curve", "given": "Given the lands", "late": "A turn late"}  # noqa: RUF012
+    plan = None
+
+    def __init__(self, report: Report, state: State) -> None:
+        super().__init__(report, state)
+        assert report.mana is not None
+        self.summary = Summary(report.prepared, report.mana)
+
+    def elaborate(self) -> None:
         chosen = (spell for spell in self._prepared.spells if spell.card.name == self._state["goal"])
-        return next(chosen, self.summary.key)
+        if (goal := next(chosen, self.summary.key)) and (names := self._names_in_hand):
+            rows, taken = sorted(rows_of_hand(self._prepared, names)), mulligans_taken(self._state)
+            self.judgement = once(lambda: judge(self._prepared, goal, rows, taken))
+        if not self._report.is_played:
+            self._find_change()
+
+    @property
+    def by_turn(self) -> dict[int, Figure]:
+        return self.summary.by_turn
+
+    @property
+    def lines(self) -> list[SpellLine]:
+        return [SpellLine(row.spell, row[1:]) for row in self.summary.rows]
 
     def goals(self) -> dict[str, str]:
         key, names = self.summary.key, sorted(spell.card.name for spell in self._prepared.spells)
         return {"": key.card.name if key else "Choose a spell"} | {n: n for n in names if not key or n != key.card.name}
-
-    def _judged(self) -> Judgement | None:
-        goal, names = self.goal, self._state.hand or [card.name for card in self.hand]
-        if goal is None or not self._report.sample_hands:
-            return None
-        rows, taken = sorted(rows_of_hand(self._prepared, names)), mulligans_taken(self._state)
-        return self._slow(("hand", goal.card.name, rows, taken), self._judging(goal, rows, taken))
-
-    def _judging(self, goal: WantedSpell, rows: list[int], taken: int) -> LongWork[Judgement | None]:
-        if is_played := self.summary.played is not None:
-            yield Progress(0.9, "Learning to play this hand")
-        return judge(self._prepared, goal, rows, taken, is_played)

@@ -1,37 +1,35 @@
 """The best mana base for a pasted list, at `/deck/improve`."""
 
+from deckodds.engine.progress import finished
 from deckodds.forms.improve import ALL_LANDS, improve_from, lockable_lands, unlocked_names
 from deckodds.model.card import Card
-from deckodds.query.words import plural
 from deckodds.tools.deck.advice.improve import Improvement
-from deckodds.web.pages.advice import AdviceForm, AdvicePage, how_mana_is_made, spell_table
-from deckodds.web.pages.fields import hidden, lines, number, tick
+from deckodds.web.pages.advice import SwapsForm, SwapsPage, how_mana_is_made, spell_table
+from deckodds.web.pages.fields import hidden, lines, tick
 from deckodds.web.pages.long_work import awaited
 from deckodds.web.pages.page import Headline
-from deckodds.wording.advice import describe_changes, describe_gain
+from deckodds.wording.advice import describe_gain
 
 
-class ImproveForm(AdviceForm):
+class ImproveForm(SwapsForm):
     unlocked = hidden("Lands that may go")
     owned = lines("Other lands that you own", 3, "4 Sulfur Falls\n2 Scalding Tarn")
     ranges = lines("The fewest and most of each land", 3, "0+ Island\n2-4 Steam Vents")
-    changes = number("Most swaps", "any")
     rank_lands = tick("Also rank every land in my colours")
 
 
-class ImprovePage(AdvicePage):
-    name, path, title, menu = "improve", "/deck/improve", "Which lands should I play?", "Advice"
+class ImprovePage(SwapsPage):
+    name, path, title = "improve", "/deck/improve", "What to change: the mana base"
     lead = "We weigh the mana bases that you could build, and say which swaps cast your spells most often."
     form_class = ImproveForm
+    of_one_deck = ("unlocked", "ranges")
 
     found: Improvement | None = None
 
     def act(self, action: str) -> None:
-        verb, _, rest = action.replace("\r\n", "\n").partition(":")
-        if verb == "apply":
-            self.state.fields["decklist"] = rest
-            self.notices.append("Your list has the new lands. Go back to undo that.")
-        elif verb in ("lock", "unlock") and rest == ALL_LANDS:
+        super().act(action)
+        verb, _, rest = action.partition(":")
+        if verb in ("lock", "unlock") and rest == ALL_LANDS:
             self.state.fields["unlocked"] = ALL_LANDS if verb == "unlock" else ""
         elif verb in ("lock", "unlock"):
             others = [name for name in unlocked_names(self.state, self.read_the_list()) if name != rest]
@@ -40,8 +38,6 @@ class ImprovePage(AdvicePage):
             self.state.fields["rank_lands"] = "yes"
         elif verb == "own":
             self._own(rest)
-        else:
-            super().act(action)
 
     def _own(self, land: str) -> None:
         """Ranges stand in for the lands that are owned. The ranking has done its job, and is slow to do again."""
@@ -50,8 +46,7 @@ class ImprovePage(AdvicePage):
             self.state.fields[field] = f"{self.state[field]}\n{line}".strip()
         self.state.fields["rank_lands"] = ""
 
-    def solve(self) -> Headline:
-        self.read_the_list()
+    def search(self) -> Headline:
         self.found = found = awaited(improve_from(self.state, self.budget))
         if found is None:
             return self.working("Looking for the best mana base")
@@ -60,19 +55,13 @@ class ImprovePage(AdvicePage):
         if not found.changes:
             question = f"No swap among the lands that may change is better. You can pay on curve {before} of the time"
             return Headline("No swap", "keep these lands", question, assumptions)
-        swaps = plural(sum(max(0, change.by) for change in found.changes), "swap")
         result = f"Paying on curve goes from {before} to {after}"
-        changes = describe_changes((change.card, change.by) for change in found.changes)
+        changes = self.changes_in_words
         gain = describe_gain(float(found.after) - float(found.before), found.margin)
-        return Headline(swaps, gain, f"{changes}. {result}", assumptions, result if len(changes) > 60 else "")
-
-    @property
-    def not_counted(self) -> list[str]:
-        return self.found.not_counted if self.found else []
+        return Headline(self.swaps, gain, f"{changes}. {result}", assumptions, result if len(changes) > 60 else "")
 
     def reply(self) -> Improvement:
-        assert self.found is not None
-        return self.found
+        return self.found or finished(improve_from(self.state, self.budget))
 
     def elaborate(self) -> None:
         if self.found:

@@ -26,7 +26,7 @@ class LandCountForm(ListForm):
 
 
 class LandCountPage(AdvicePage):
-    name, path, title = "land-count", "/deck/land-count", "How many lands?"
+    name, path, title = "land-count", "/deck/land-count", "What to change: the land count"
     lead = "We play your deck with more lands and with fewer, and hold that against what real decks play."
     form_class = LandCountForm
     screw, flood = SCREW, FLOOD

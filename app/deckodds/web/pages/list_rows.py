@@ -9,6 +9,7 @@ from deckodds.forms.lists import read_form_list
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
 from deckodds.requests.deals import HouseRules
+from deckodds.requests.defaults import usual_mulligan
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.rows import RowsPage
 
@@ -57,8 +58,13 @@ class ListRowsPage(RowsPage):
 
     def _use_list(self, question: str) -> None:
         if listing := self.workspace.topic(topics.LIST):
+            read = read_form_list(listing, self.budget)
             if not self.state["listed"]:
-                self._follow(read_form_list(listing, self.budget))
+                self._follow(read)
+            if question and not (self.workspace.topic(topics.MULLIGANS) or State())["keep"]:
+                # A report has a usual rule where a question has none.
+                rule = usual_mulligan(read.deck, GAMES[read.game], self.state["seat"] != "draw")
+                self.state.fields["keep"] = rule.keep if rule else ""
             self.is_example = False
         if question:
             # The report's figure is for the deck alone, with nothing left over from another question.

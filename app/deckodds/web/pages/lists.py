@@ -1,7 +1,8 @@
 """What every page about a pasted list has: the list, its file, its commanders and its corrections."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
 from flask import request
 from wtforms import Form
@@ -10,8 +11,10 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import Unknown, decode
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms import topics
-from deckodds.forms.deck import list_link
+from deckodds.forms.advice import prepared_from
+from deckodds.forms.deck import FOR_THE_GOAL, is_another_list, list_link
 from deckodds.forms.fields import game_of, yes_or_no
+from deckodds.forms.goals import GOAL_FIELDS, PICKS, goal_text, set_goal
 from deckodds.forms.list_rows import list_with_rows
 from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, PLAIN_COSTS, change_marks, corrects, list_of, read_form_list
 from deckodds.forms.state import FormRow, State
@@ -23,6 +26,7 @@ from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.model.names import fold
 from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_keep, usual_mulligan
+from deckodds.tools.deck.plan.goals import Goal, goals_of
 from deckodds.tools.deck.reading import ReadList
 from deckodds.web.pages.fields import (
     GAME_CHOICES,
@@ -32,6 +36,7 @@ from deckodds.web.pages.fields import (
     OpeningForm,
     PlayingForm,
     SimulationForm,
+    hidden,
     lines,
     number,
     select,
@@ -56,14 +61,24 @@ EXAMPLE_LIST = """4 Delver of Secrets
 6 Island
 8 Mountain"""
 
+_UNLINKED = ("previous", "applied")
 _CURVE_COSTS = range(1, 5)
+_ZONES = [("", "in play"), ("cast", "cast"), ("hand", "in hand"), ("graveyard", "in the graveyard")]
 
 
-class ListForm(OpeningForm, HouseRulesForm, PlayingForm, SimulationForm):
+class GoalForm(Form):
+    aim = text("Or say it in words", "Griselbrand in play")
+    aim_join = select("I need", [("", "all of these at once"), ("or", "any one of these")])
+    aim_card1, aim_card2, aim_card3 = (select("Card") for _ in PICKS)
+    aim_zone1, aim_zone2, aim_zone3 = (select("Where", _ZONES) for _ in PICKS)
+
+
+class ListForm(OpeningForm, HouseRulesForm, PlayingForm, SimulationForm, GoalForm):
     decklist = lines("Your decklist", 8, SOME_LINES)
     game = select("Game", [("", "As the list says"), *((name or "magic", title) for name, title in GAME_CHOICES)])
     commanders = select("Commander")
     partner = select("Partner or background")
+    previous = hidden("The list before the advice")
 
 
 class CorrectionForm(Form):
@@ -92,6 +107,8 @@ class ListPage(Page):
 
     row_form_class = CorrectionForm
     start = State({"decklist": EXAMPLE_LIST})
+    of_one_deck: ClassVar[tuple[str, ...]] = ()
+    """The page's own fields that a new deck clears."""
 
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         super().__init__(state, budget, workspace)
@@ -104,7 +121,12 @@ class ListPage(Page):
         verb, _, rest = action.partition(":")
         if not action:
             self._take_upload()
-            self._forget_absent_commanders()
+            self._forget_the_last_deck()
+        elif verb == "aim":
+            set_goal(self.state, rest)
+        elif verb == "undo" and self.state["previous"]:
+            self.state.fields |= {"decklist": self.state["previous"], "previous": ""}
+            self.notices.append("Your list is as it was before the advice.")
         elif verb == "means":
             place, _, name = rest.partition(":")
             for index, line in enumerate(self.state.rows):
@@ -122,10 +144,6 @@ class ListPage(Page):
             # The calculator is to give this page's figure, whatever was set there since.
             for topic, value in self.topics().items():
                 self.workspace.share(topic, value)
-            if rest:
-                self.read_the_list()
-                rule = self.written_out(self.state).filled(*topics.FIELD_TOPICS[topics.MULLIGANS])
-                self.workspace.share(topics.MULLIGANS, State(rule))
             self.leave_for = Departure("/", f"use_list:{rest}")
 
     def _take_upload(self) -> None:
@@ -143,15 +161,21 @@ class ListPage(Page):
             raise DeckoddsError(error.code, message, "file") from None
         self.state.fields["decklist"] = text
 
-    def _forget_absent_commanders(self) -> None:
-        """A commander that was chosen from one list does not lead the next."""
+    def _forget_the_last_deck(self) -> None:
+        """A commander or a goal that was chosen from one list does not lead the next."""
         before = self.workspace.typed_on(self.name)
         if before is None or before["decklist"] == self.state["decklist"]:
             return
+        if is_another_list(before["decklist"], self.state["decklist"]):
+            self._clear(*self.of_one_deck, *GOAL_FIELDS, "previous")
         for field in ("commanders", "partner"):
             front = fold(self.state[field].partition(" // ")[0])
             if front in fold(before["decklist"]) and front not in fold(self.state["decklist"]):
                 self.state.fields[field] = ""
+
+    def _clear(self, *names: str) -> None:
+        self.state.fields |= dict.fromkeys(names, "")
+        self.state.hand = []
 
     @property
     def game(self) -> Game:
@@ -167,11 +191,39 @@ class ListPage(Page):
         if self.read:
             rule = usual_mulligan(self.read.deck, GAMES[self.read.game], self.state["seat"] != "draw")
             keep = rule.keep if rule else None
+        if keep == "karsten" and self.is_played:
+            keep = FOR_THE_GOAL
         return {"effects": yes_or_no(LISTS_ARE_PLAYED), "keep": keep or NO_MULLIGANS}
 
     @property
     def is_played(self) -> bool:
-        return self.written_out(self.state)["effects"] == "yes"
+        return (self.state["effects"] or yes_or_no(LISTS_ARE_PLAYED)) == "yes"
+
+    # The goal
+
+    @property
+    def goal_title(self) -> str:
+        """That of the goal in use, once it is known."""
+        return ""
+
+    @property
+    def has_own_goal(self) -> bool:
+        return bool(self.state.filled("aim", *(f"aim_card{pick}" for pick in PICKS)))
+
+    def goals_on_offer(self) -> list[Goal]:
+        if self._shown_list and self.game.is_magic and self.is_played:
+            with suppress(DeckoddsError):
+                found = goals_of(prepared_from(self.state, self._shown_list, self.budget))
+                return [goal for goal in found if goal.title != self.goal_title and goal.text != goal_text(self.state)]
+        return []
+
+    def card_choices(self, *also: Card) -> dict[str, str]:
+        read = self.read or self._shown_list
+        return (
+            {name: name for name in sorted(card.name for card in (*also, *read.deck.cards) if card.have)}
+            if read
+            else {}
+        )
 
     def before_showing(self) -> None:
         """Give a row to each card that may need correcting. They come first, so that typing does not move them."""
@@ -250,9 +302,12 @@ class ListPage(Page):
         if name == "keep" and not self.game.is_magic:
             return {"": "The best for each figure", NO_MULLIGANS: "Keep every hand"}
         if name == "keep":
-            usual = usual_keep(self.game)
-            others = {rule: label for rule, label in KEEP_CHOICES.items() if rule not in ("", usual)}
-            return {"": KEEP_CHOICES[usual or ""], NO_MULLIGANS: KEEP_CHOICES[""]} | others
+            usual = "For the goal; else Karsten’s rule" if self.is_played else KEEP_CHOICES["karsten"]
+            others = {rule: label for rule, label in KEEP_CHOICES.items() if rule and label != usual}
+            return {"": usual, NO_MULLIGANS: KEEP_CHOICES[""]} | others
+        if name.startswith("aim_card"):
+            commanders = self._shown_list.deck.commanders if self._shown_list else ()
+            return {"": "Pick a card…"} | self.card_choices(*commanders)
         if name.endswith(".cost") and not self.game.is_magic:
             return {"": "not known"} | PLAIN_COSTS
         if name not in ("commanders", "partner"):
@@ -266,8 +321,13 @@ class ListPage(Page):
     def _seats(self) -> dict[str, str]:
         return {"": "Going first", "draw": self.game.second_seat[0].upper() + self.game.second_seat[1:]}
 
-    def linked_state(self) -> State:
+    def typed_state(self) -> State:
         return State(self.state.fields, [line for line in self.state.rows if corrects(line)], self.state.hand)
+
+    def linked_state(self) -> State:
+        """A link is to the list as it is, with no way back."""
+        typed = self.typed_state()
+        return replace(typed, fields={name: text for name, text in typed.fields.items() if name not in _UNLINKED})
 
     def make_link(self) -> str | None:
         return (
@@ -295,6 +355,8 @@ class ListPage(Page):
             if has_list and value["decklist"] != self.state["decklist"]:
                 self.notices.append("Your list has the changes that you made to its rows in the calculator.")
         if topic in (topics.LIST, topics.ROWS):
+            if has_list and is_another_list(self.state["decklist"], value["decklist"]):
+                self._clear(*self.of_one_deck)
             self.state.fields |= {name: value[name] for name in LIST_FIELDS}
             self.state.rows = value.rows
         elif topic == topics.GAME:

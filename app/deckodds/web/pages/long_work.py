@@ -79,6 +79,17 @@ def awaited(work: LongWork[T], so_far: str = "") -> T | None:
     return cast(T | None, outcome)
 
 
+def awaited_last(work: LongWork[T]) -> T | None:
+    """Work that the rest of the page does not wait for. Unless its result is at hand, the script asks later."""
+    if request.headers.get(_GO_AHEAD) == "last":
+        return awaited(work)
+    try:
+        next(work)
+    except StopIteration as end:
+        return cast(T, end.value)
+    return None
+
+
 def once(work: Callable[[], T]) -> T:
     """Work with no progress to show, which later passes need not repeat."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.forms.games import seat_matters
@@ -51,20 +50,15 @@ class OtherGameView:
                 found.append(Markable(number, name, card.have, given, [*given, *marks_of(card)]))
         return found
 
-    def cell(self, table: str, chance: Fraction) -> str:
-        figure = self.summary.figure(chance).marked
-        return "≥" * (self._is_a_floor(table) and not figure.startswith((">", "100"))) + figure
-
-    def _is_a_floor(self, table: str) -> bool:
-        return (table == "plays" and self.first.at_least) or (table == "ink" and bool(self.first.without_ink))
-
     def figures(self) -> tuple[dict[str, Chart], dict[str, FigureTable]]:
         tables = self._tables()
         return self._charts(), {key: replace(table, assumptions=self._note(key)) for key, table in tables.items()}
 
     def _note(self, table: str) -> str:
         """For a download, which has none of the page's notices."""
-        floor = "Each figure is the least that it can be, since some cards are not known." * self._is_a_floor(table)
+        floor = "Each figure is the least that it can be, since some cards are not known." * self.summary.is_a_floor(
+            table
+        )
         stage = "Cards of unknown stage are taken not to be Basic." * bool(self.first.without_stage)
         simulated = self.summary.simulation_note.replace("Figures marked ≈", "Some figures")
         return " ".join(filter(None, (f"{self._report.assumptions}.", floor, stage, simulated)))

@@ -15,6 +15,7 @@ from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Copies, Reply, example
 from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, choices
 from deckodds.tools.deck.advice.freedom import usual_bounds
+from deckodds.tools.deck.advice.improve import Improvement, best_base
 from deckodds.tools.deck.advice.land_formula import LandVerdict, land_verdict, lands_by_formula
 from deckodds.tools.deck.plan.goals import is_only_mana, read_goal
 from deckodds.tools.deck.plan.plan import MeanTurn, Plan, find_plan, pursue
@@ -88,9 +89,15 @@ def advice_on(prepared: PreparedList, candidates: Candidates, most_swaps: int | 
     return (yield from _advice.recalled((prepared.key, tuple(candidates), most_swaps), work))
 
 
+def first_change(prepared: PreparedList) -> LongWork[Advice | Improvement]:
+    """What a report says to change: the advice that is given when nothing more is asked."""
+    return advice_on(prepared, []) if prepared.can_be_played else best_base(prepared)
+
+
 def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWork[Advice]:
     from deckodds.engine.sampling.swapping import SwapSearch, worths
 
+    yield Progress(0, "Finding the goal")
     plan = (yield from as_part(find_plan(prepared), 0, 0.15)) if prepared.can_be_played else None
     if plan is None:
         message = "This list has too few cards, or no spell that we know, so it has no goal. Check the names."
@@ -109,7 +116,9 @@ def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWo
     search = SwapSearch(bench, bounds, worth, _LEAST_TURNS, accepts=_spares_other_spells(plan, roomy))
     if is_mana:
         search.allows = _moves_lands_toward(lands_by_formula(prepared), roomy, bench)
-    searching = search.run(most_swaps, _STEPS_FOR_SWAPS, lambda swaps: words.describe_changes(free.changes_by(swaps).items()))
+    searching = search.run(
+        most_swaps, _STEPS_FOR_SWAPS, lambda swaps: words.describe_changes(free.changes_by(swaps).items())
+    )
     changes = free.changes_by((yield from as_part(searching, 0.45, 0.85)))
     new, before = prepared, MeanTurn.of(plan.pursuit.turns)
     after, notes = before, []

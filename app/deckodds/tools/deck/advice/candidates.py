@@ -161,4 +161,6 @@ def usual_most(card: Card, prepared: PreparedList) -> int:
         return limits.CARDS
     is_single = bool(prepared.deck.commanders) or prepared.read.game != "magic" or is_restricted(card)
     elsewhere = (*prepared.read.sideboard, *prepared.deck.commanders)
-    return max(card.have, (1 if is_single else _USUAL_MOST) - sum(each.have for each in elsewhere if each.name == card.name))
+    return max(
+        card.have, (1 if is_single else _USUAL_MOST) - sum(each.have for each in elsewhere if each.name == card.name)
+    )

@@ -58,7 +58,9 @@ _improvements: Memory[Improvement] = Memory(32)
 def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
     budget.allow_long_work()
     prepared = prepare_list(request, budget)
-    found = yield from as_part(best_base(prepared, request.candidates, request.changes), 0, 0.35 if request.rank_lands else 1)
+    found = yield from as_part(
+        best_base(prepared, request.candidates, request.changes), 0, 0.35 if request.rank_lands else 1
+    )
     if not request.rank_lands:
         return found
     budget.renew()
@@ -67,7 +69,9 @@ def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
     return found.model_copy(update={"other_lands": ranking, "not_counted": _not_counted(prepared, new)})
 
 
-def best_base(prepared: PreparedList, candidates: Candidates | None = None, most_swaps: int | None = None) -> LongWork[Improvement]:
+def best_base(
+    prepared: PreparedList, candidates: Candidates | None = None, most_swaps: int | None = None
+) -> LongWork[Improvement]:
     prepared.check_is_magic("The best mana base")
     if not prepared.spells:
         message = "No spell in this list has a known cost, so no mana base is better than another. Check the names."
@@ -98,7 +102,11 @@ def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> Lon
         changes, new, casting = {}, old, casting.unchanged()
     assert casting.mean.before is not None
     assert casting.mean.after is not None
-    later = [(each.card, each.turn, -each.gain) for each in casting.commanders if each.is_clear and each.gain and each.gain < 0]
+    later = [
+        (each.card, each.turn, -each.gain)
+        for each in casting.commanders
+        if each.is_clear and each.gain and each.gain < 0
+    ]
     return Improvement(
         first_line=words.first_line(list(changes.items()), old.unknown),
         notes=[words.commander_later(*each) for each in later],
@@ -127,7 +135,9 @@ def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[dict[str, i
     worth, _ = yield from as_part(worths(bench, lands.rows, _STEPS_FOR_WORTHS), 0, 0.2)
     search = SwapSearch(bench, dict(zip(lands.rows, lands.bounds, strict=True)), worth, _LEAST_GAIN)
     most = sum(lands.now) if most_swaps is None else most_swaps
-    searching = search.run(most, _STEPS_FOR_SWAPS, lambda swaps: words.describe_changes(lands.changes_by(swaps).items()))
+    searching = search.run(
+        most, _STEPS_FOR_SWAPS, lambda swaps: words.describe_changes(lands.changes_by(swaps).items())
+    )
     return lands.changes_by((yield from as_part(searching, 0.2, 1)))
 
 

@@ -45,9 +45,6 @@ class Played(NamedTuple):
     def margin_against(self, other: "Played") -> float:
         return margin_of_mean(self.by_game - other.by_game)
 
-    def beats(self, other: "Played") -> bool:
-        return self.mean - other.mean > self.margin_against(other)
-
 
 def margin_between(one: NDArray[np.bool_], other: NDArray[np.bool_]) -> float:
     return margin_of_mean(one.astype(np.int8) - other)

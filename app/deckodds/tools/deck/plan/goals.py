@@ -137,7 +137,9 @@ def _winning(prepared: PreparedList) -> Iterator[Goal]:
     deck = prepared.played_deck
 
     def may_deal_more(card: Card) -> bool:
-        return bool(card.uncounted_damage or (card.uncounted and not card.is_land and not jobs.deals_damage(deck, card)))
+        return bool(
+            card.uncounted_damage or (card.uncounted and not card.is_land and not jobs.deals_damage(deck, card))
+        )
 
     doubted = jobs.rows_where(deck, may_deal_more)
     counted = deck.count(jobs.rows_where(deck, lambda card: jobs.deals_damage(deck, card)) & ~doubted)

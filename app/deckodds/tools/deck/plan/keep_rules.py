@@ -83,7 +83,9 @@ def _groups(deck: Deck, goal: Condition, used: Rows) -> dict[Rows, str]:
     groups |= {
         spells & deck.of_type("Creature"): "creature",
         spells & deck.of_type("Creature") & cheap: "cheap creature",
-        spells & ~deck.of_type("Creature") & jobs.rows_where(deck, lambda card: jobs.deals_damage(deck, card)): "burn spell",
+        spells
+        & ~deck.of_type("Creature")
+        & jobs.rows_where(deck, lambda card: jobs.deals_damage(deck, card)): "burn spell",
         spells & role("draw", deck.cards).rows: "draw spell",
         spells & jobs.rows_where(deck, jobs.searches_for): "tutor",
         spells & role("ramp", deck.cards).rows: "ramp card",

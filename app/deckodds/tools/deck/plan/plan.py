@@ -17,18 +17,18 @@ from deckodds.model.keeping import KeepBest
 from deckodds.requests.deals import check_mulligans_taken
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Reply
-from deckodds.tools.deck.hands import rows_of_hand
+from deckodds.tools.deck.hands import Judgement, rows_of_hand
 from deckodds.tools.deck.plan.goals import Goal, goals_of, own_goal, read_goal
 from deckodds.tools.deck.prepared import PreparedList, Setup
 from deckodds.wording import plan as words
-from deckodds.wording.report import Figure, Lead
+from deckodds.wording.figures import decimal
+from deckodds.wording.report import Figure, Finding, Lead
 
 if TYPE_CHECKING:
     from deckodds.engine.sampling.earliest import Pursuit, Turns
     from deckodds.tools.deck.plan.keep_rules import KeepRules
 
-_USUALLY = 0.5
-_GOALS_TRIED = 2
+_GOALS_TRIED, _FEWEST_SPELLS = 2, 2
 
 
 class MeanTurn(Reply):
@@ -76,15 +76,32 @@ class Plan:
     @property
     def usual_turn(self) -> int:
         """The first by which half of the games are there, or else the last."""
-        return next((turn for turn, figure in enumerate(self.by_turn, 1) if figure.chance >= _USUALLY), LAST_TURN)
+        return next((turn for turn, figure in enumerate(self.by_turn, 1) if figure.chance >= words.USUALLY), LAST_TURN)
 
     @property
     def lead(self) -> Lead:
         return words.lead(self.goal.title, self.usual_turn, self.by_turn[self.usual_turn - 1], bool(self.not_counted))
 
     @property
+    def timing(self) -> Finding:
+        return words.timing(self.by_turn, self.pursuit.turns.mean, self.pursuit.turns.margin, self.goal.why)
+
+    @property
+    def brackets(self) -> str:
+        """For a goal that ends a game of Commander, and that most games meet."""
+        wins = any(isinstance(leaf, Count) and leaf.zone == "win" for leaf in leaves(self.pursuit.goal))
+        if not ((wins or self.goal.kind == "combo") and self.prepared.read.game == "commander"):
+            return ""
+        is_met = self.by_turn[-1].chance >= words.USUALLY
+        return words.against_brackets(self.usual_turn if is_met else None, bool(self.not_counted))
+
+    @property
+    def keeping(self) -> words.Keeping | None:
+        return (found := self.keep_rules) and words.keeping(*found)
+
+    @property
     def assumptions(self) -> str:
-        return self.prepared.described(self.pursuit.deal).replace("best for the question", "best for the goal")
+        return self.prepared.plan_assumptions
 
     @lazy
     def unused(self) -> list[str]:
@@ -96,15 +113,12 @@ class Plan:
     def not_counted(self) -> list[str]:
         return list(dict.fromkeys(self.prepared.not_counted(Question(self.pursuit.goal)) + self.unused))
 
-    @property
-    def ends_the_game(self) -> bool:
-        wins = any(isinstance(leaf, Count) and leaf.zone == "win" for leaf in leaves(self.pursuit.goal))
-        return wins or self.goal.kind == "combo"
-
     @lazy
     def used(self) -> Rows:
         """The library's cards that do something for the goal."""
-        return jobs.rows_where(self.pursuit.pruned, jobs.is_used) | self.pursuit.named % (1 << len(self.prepared.deck.cards))
+        return jobs.rows_where(self.pursuit.pruned, jobs.is_used) | self.pursuit.named % (
+            1 << len(self.prepared.deck.cards)
+        )
 
     @lazy
     def keep_rules(self) -> "KeepRules | None":
@@ -138,6 +152,13 @@ class Plan:
             bottom=[prepared.deck.cards[row].name for row in bottom],
         )
 
+    def judgement(self, names: Sequence[str], verdict: Verdict) -> Judgement:
+        cards = [self.prepared.deck.cards[row] for row in rows_of_hand(self.prepared, names)]
+        is_idle = verdict.keep and sum(bool(card.cost) for card in cards) < _FEWEST_SPELLS
+        facts = words.hand_facts(verdict.kept, verdict.mulliganed, verdict.margin, verdict.bottom)
+        method = f"Simulated, ± {decimal(max(verdict.margin, 0.01))} turns."
+        return Judgement("Keep" if verdict.keep else "Mulligan", facts, words.LITTLE_ELSE * is_idle, method)
+
     def reply(self, verdict: Verdict | None = None) -> PlanReply:
         return PlanReply(
             **dict(MeanTurn.of(self.pursuit.turns)),
@@ -161,7 +182,7 @@ def pursue(prepared: PreparedList, text: str) -> LongWork["Pursuit"]:
 
 
 def find_plan(prepared: PreparedList) -> LongWork[Plan | None]:
-    """A goal that we found, and that most games never meet, gives way to the next. None if the list suggests no goal."""
+    """A goal that we found, and that most games never meet, gives way to the next. None if the list has no goal."""
     found = goals_of(prepared)
     if text := (prepared.request.goal or "").strip():
         tried = [next((goal for goal in found if goal.text == text), None) or own_goal(text, prepared)]
@@ -171,6 +192,6 @@ def find_plan(prepared: PreparedList) -> LongWork[Plan | None]:
     for goal in tried:
         pursuit = yield from pursue(prepared, goal.text)
         plans.append(Plan(prepared, goal, [other for other in found if other != goal], pursuit))
-        if plans[-1].by_turn[-1].chance >= _USUALLY:
+        if plans[-1].by_turn[-1].chance >= words.USUALLY:
             break
     return max(plans, key=lambda plan: plan.by_turn[-1].chance, default=None)

@@ -1,6 +1,7 @@
-// The deck report: fetch the played figures after the exact ones, fold a pasted list away, and step through a game.
-import { form, onUpdate } from "../live.js";
-import "../long_work.js";
+// The pages about a deck: fold a pasted list away, step through a game, and copy a list.
+import { form, onUpdate } from "./live.js";
+import "./long_work.js";
+import { copyAndSay } from "./sharing.js";
 
 const LONGEST_TYPED_LINE = 60; // a deck code is one long line
 
@@ -19,6 +20,7 @@ onUpdate((cause) => {
   // A list that is being typed gains a line at a time, and must stay open.
   const isPasted = newLines.length > 1 || newLines.some((line) => line.length > LONGEST_TYPED_LINE);
   if (isRead && isPasted && ["decklist", "file"].includes(cause)) foldList();
+  if (form.dataset.focus === "applied") scrollTo(0, 0);
   keepEditorInSight();
   showTurn(0);
 });
@@ -52,9 +54,13 @@ function showTurn(by) {
 
 form.addEventListener("click", ({ target }) => {
   if (target.id === "fold-list") foldList();
+  const source = document.getElementById(target.dataset.copies);
+  if (source) copyAndSay(target, source.value ?? source.textContent);
   if (target.dataset.step) showTurn(Number(target.dataset.step));
 });
 
 showTurn(0);
 // A page that was streamed got its title before the games were played.
-document.title = document.title.replace(/^[^·]*%/, document.getElementById("result")?.textContent ?? "$&");
+if (!("example" in form.dataset) && form.dataset.line) {
+  document.title = `${document.getElementById("result").textContent} · ${document.title.split(" · ").slice(-2).join(" · ")}`;
+}

@@ -1,1 +1,0 @@
-import "../long_work.js";
