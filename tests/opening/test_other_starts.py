@@ -124,14 +124,74 @@ def test_a_sample_hand_follows_the_start():
 
 
 @pytest.mark.parametrize(
-    ("game", "deck", "options", "says"),
+    ("game", "deck", "card", "turn"),
     [
-        ("hearthstone", "1 Qx:Quest", {}, "cannot be played with Quests starting in hand"),
-        ("pokemon-pocket", "2 Qx:Basic", {}, "cannot be played in Pokémon TCG Pocket"),
-        ("marvel-snap", "1 Domino", {"redraw": "cards", "mulligan": BEST}, "Turn mulligans off"),
+        ("hearthstone", "1 Qx:Quest, 2 Ax", "Ax", 2),
+        ("hearthstone", "1 Qx:Quest, 2 Ax", "Qx", 1),
+        ("pokemon-pocket", "2 Qx:Basic, 2 Ax", "Ax", 1),
+        ("marvel-snap", "1 Domino, 1 Ax", "Domino", 1),
+        ("marvel-snap", "1 Domino, 1 Ax", "Domino", 2),
+        ("marvel-snap", "1 Domino, 1 Quicksilver, 1 Ax", "Ax", 3),
+        ("marvel-snap", "1 Agatha Harkness, 1 Thanos, 1 Ax", "Ax", 3),
     ],
 )
-def test_a_start_that_would_be_ignored_is_refused(game, deck, options, says):
-    deck = [*rows(f"{deck}, 1 Ax"), {"have": 1, "card": "Jar", "does": "draw 2"}]
-    with pytest.raises(DeckoddsError, match=says):
-        deckodds.odds(deck=deck, deck_size=20, game=game, question="Ax by turn 2", **options)
+def test_a_played_game_starts_as_a_counted_one_does(game, deck, card, turn):
+    request = {"deck": rows(deck), "deck_size": 12, "game": game}
+    exact = deckodds.odds(**request, question=f"{card} by turn {turn}", effects=False)
+    played = deckodds.odds(**request, question=f"{card} in hand by turn {turn}")
+    assert played.method == "simulate"
+    assert played.probability == pytest.approx(exact.probability, abs=0.01)
+
+
+def pokemon(question, *more, game="pokemon", basics=1, **options):
+    deck = [{"have": basics, "card": "Dreepy", "types": ["Basic"]}, *more]
+    return deckodds.odds(deck=deck, game=game, question=question, **{"deck_size": 20} | options).probability
+
+
+def test_the_active_pokemon_leaves_the_hand():
+    assert pokemon("Dreepy in play by turn 1") == 1
+    assert pokemon("Dreepy in hand by turn 1") == 0
+
+
+@pytest.mark.parametrize(("game", "places"), [("pokemon", 6), ("pokemon-pocket", 4)])
+def test_the_bench_has_only_so_much_room(game, places):
+    assert pokemon(f"{places} Dreepy in play by turn 2", game=game, basics=20) == 1
+    assert pokemon(f"{places + 1} Dreepy in play by turn 2", game=game, basics=20) == 0
+
+
+def test_the_active_pokemon_cannot_pay_for_a_discard():
+    """Of the eight cards on turn 1, one is in play and one is the Ball."""
+
+    def chance(discards):
+        ball = {"have": 4, "card": "Ball", "does": f"discard {discards}, search Alfa"}
+        return pokemon("Alfa by turn 1", {"have": 1, "card": "Alfa"}, ball, method="exact")
+
+    assert chance(7) == pytest.approx(pokemon("Alfa by turn 1", {"have": 1, "card": "Alfa"}))
+    assert chance(6) == pytest.approx(chance(1))
+    assert chance(6) > chance(7) + 0.1
+
+
+def test_a_basic_does_its_steps_from_the_hand_and_not_as_the_active():
+    scout = {"have": 1, "card": "Scout", "types": ["Basic"], "does": "search Alfa"}
+    alfa = {"have": 1, "card": "Alfa"}
+    alone = pokemon("Alfa by turn 1", scout, alfa, basics=0)
+    assert alone == pytest.approx(7 / 19, abs=0.01)
+    assert pokemon("Alfa by turn 1", scout, alfa, basics=10) > 0.5
+
+
+def test_pocket_lets_the_first_player_play_a_supporter():
+    scholar, alfa = (
+        {"have": 2, "card": "Scholar", "types": ["Supporter"], "does": "draw 2"},
+        {"have": 2, "card": "Alfa"},
+    )
+    played, unplayed = (
+        pokemon("Alfa by turn 1", scholar, alfa, game="pokemon-pocket", effects=each) for each in (True, False)
+    )
+    assert played > unplayed + 0.04
+
+
+def test_a_start_that_would_be_ignored_is_refused():
+    with pytest.raises(DeckoddsError, match="Turn mulligans off"):
+        deckodds.odds(
+            deck=rows("1 Domino"), deck_size=20, game="marvel-snap", question="Domino", redraw="cards", mulligan=BEST
+        )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from deckodds.model import abilities as model
 from deckodds.model.abilities import AddMana, CardsIn, Grant, On, Way
+from deckodds.model.card_set import CardSet
 from tests.play.twin_state import IN_LIBRARY, Frame, is_in
 
 PERMANENT_TYPES = {"Creature", "Artifact", "Enchantment", "Planeswalker", "Battle", "Basic"}
@@ -40,11 +41,24 @@ class Board:
     def spell_ways(self, row):
         if row.is_land and row.cost is None:
             return []
-        return [way for way in row.ways if not (way.cycles or way.as_land)] or [Way(is_cast=row.cost is not None)]
+        ways = [way for way in row.ways if not (way.cycles or way.as_land)] or [Way(is_cast=row.cost is not None)]
+        if not self.is_basic(row):
+            return ways
+        room = model.Check(model.CardsIn("play", self.basics), 0, self.deal.game.basics_in_play - 1)
+        plays = [(way, play) for way in ways for play in (way.play, model.Ability(cost=way.play.cost))]
+        return [replace(way, is_cast=True, play=replace(play, checks=(*play.checks, room))) for way, play in plays]
+
+    @property
+    def basics(self):
+        return CardSet(self.deck.of_type("Basic") if self.deal.game.basics_in_play else 0, "Basic")
+
+    def is_basic(self, row):
+        return self.deal.game.basics_in_play and "Basic" in row.types
 
     def ways_to_enter(self, number):
         row = self.rows[number]
         spells = [way for way in self.spell_ways(row) if way.play.cost is None]
+        spells = [way for way in spells if not (self.is_basic(row) and way.play.effects)]
         return [*self.land_ways(row), *(way for way in spells if not row.is_land or self.stays(number, way))] or [Way()]
 
     def face(self, number, way):

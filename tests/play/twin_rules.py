@@ -235,6 +235,9 @@ class Game(Plays):
         state = state._replace(cards=tuple(sorted(cards)), turn=turn, numbers=numbers, happened=(), pool=())
         state = state._replace(met=state.met - self.momentary_casts).plus("extra turns", -is_extra)
         bans_supporter = turn == 1 and not is_extra and self.deal.on_play and not self.deal.is_midgame
+        bans_supporter &= self.deal.game.bans_it_on_the_first_turn
         state = state.plus("land drops", 1).plus("combats", self.has_combat).plus("supporter", bans_supporter)
         drawing = Move("top", "hand", self.deal.draws_on(2 if is_extra else turn))
-        return self.then(state, ("phase", "upkeep"), ("draw", drawing), ("phase", "turn"))
+        starts_a_basic = turn == 1 and not is_extra and not self.deal.is_midgame and self.basics.rows
+        active = [Move("hand", "play", 1, self.basics)] if starts_a_basic else []
+        return self.then(state, *active, ("phase", "upkeep"), ("draw", drawing), ("phase", "turn"))

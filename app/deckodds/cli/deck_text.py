@@ -84,7 +84,7 @@ def _plan(plan: Plan, report: Report, is_full: bool) -> Iterator[str]:
     yield from (f"  Another goal: --goal {shlex.quote(goal.text)}" for goal in plan.others if is_full)
     if keeping := plan.keeping:
         yield from _head(None, [Finding(keeping.question, keeping.answer, keeping.detail)])
-        yield from (f"  - Keep {rule}." for rule in keeping.rules)
+        yield from (f"  - Keep a hand with {rule}." for rule in keeping.rules)
     if hand := report.request.hand:
         answer, *rest = plan.judgement(hand, showing_progress(plan.judge(hand, report.request.taken)))
         yield from _head(None, [Finding("Keep or mulligan?", answer, " ".join(filter(None, rest)))])

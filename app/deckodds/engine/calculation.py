@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
-from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
@@ -88,10 +87,6 @@ class Calculation(ABC):
     """One question about one deck. Nothing is worked out until it is asked for, and later figures reuse the work."""
 
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
-        if deal.effects and (deal.own_starts or deal.start.swaps_a_card):
-            start = f"with {deal.own_starts[0].words}" if deal.own_starts else f"in {deal.game.title}"
-            message = f"Cards cannot be played {start}. Turn off playing the cards, and the draws are counted exactly."
-            raise DeckoddsError("bad_input", message, "effects")
         self.question, self.deck, self.deal, self.budget = question, deck, deal, budget
 
     @property

@@ -51,7 +51,11 @@ class Game:
     prize_word: str = "prizes"
     own_starts: tuple[OwnStart, ...] = ()
     one_a_turn: str | None = None
-    """A type of which one card is played a turn, and none on the first player's first turn."""
+    """A type of which one card is played a turn."""
+    bans_it_on_the_first_turn: bool = False
+    """For the first player."""
+    basics_in_play: int = 0
+    """The most. One of them starts there, and the others may join it for nothing."""
     income: Income | None = None
     mulligan_word: str = "mulligan"
     second_seat: str = "going second"
@@ -78,7 +82,17 @@ GAMES: dict[GameName, Game] = {
     "commander": Game("Commander", 99, 7, "both", "london", is_magic=True, free_mulligan=True, life=40, opponents=3),
     "duel-commander": Game("Duel Commander", 99, 7, "second player", "london", is_magic=True),
     "yugioh": Game("Yu-Gi-Oh!", 40, 5, "second player"),
-    "pokemon": Game("Pokémon", 60, 7, "both", start=RedrawUntil("Basic"), prizes=6, one_a_turn="Supporter"),
+    "pokemon": Game(
+        "Pokémon",
+        60,
+        7,
+        "both",
+        start=RedrawUntil("Basic"),
+        prizes=6,
+        one_a_turn="Supporter",
+        bans_it_on_the_first_turn=True,
+        basics_in_play=6,
+    ),
     "lorcana": Game(
         "Lorcana", 60, 7, "second player", "cards", income=Income("ink", paid_with="Inkable"), mulligan_word="alter"
     ),
@@ -113,6 +127,8 @@ GAMES: dict[GameName, Game] = {
     "marvel-snap": Game("Marvel Snap", 12, 3, "both", own_starts=_SNAP_STARTS, income=Income("energy")),
     # Its players draw back up to four cards, so these house rules suppose that each hand is used up.
     "flesh-and-blood": Game("Flesh and Blood", 60, 4, "nobody", draws_per_turn=4),
-    "pokemon-pocket": Game("Pokémon TCG Pocket", 20, 5, "both", start=SwapIn("Basic"), one_a_turn="Supporter"),
+    "pokemon-pocket": Game(
+        "Pokémon TCG Pocket", 20, 5, "both", start=SwapIn("Basic"), one_a_turn="Supporter", basics_in_play=4
+    ),
     "other": Game("house-rules", 60, 7, "second player"),
 }

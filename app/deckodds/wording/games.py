@@ -38,7 +38,7 @@ _VERBS: dict[Happening, str] = {
     "to hand": "Return {cards} to hand",
     "discard": "Discard {cards}",
     "sacrifice": "Sacrifice {cards}",
-    "banish": "Lose {cards} from the top",
+    "banish": "Exile {cards} from the top",
     "shuffle": "Shuffle",
 }
 
@@ -86,6 +86,7 @@ def _line(event: Event, is_magic: bool) -> str:
     if event.what == "become":
         return f"{' becomes '.join(event.cards)}."
     verb = "Play {cards}" if event.what == "cast" and not is_magic else _VERBS[event.what]
+    verb = verb.removesuffix("s") if event.what == "trigger" and event.cards[1:] else verb
     text = verb.format(cards=counted_names(event.cards))
     if event.what == "shuffle" and event.cards:
         text += f" {counted_names(event.cards)} into the deck"

@@ -50,15 +50,16 @@ class Keeping(NamedTuple):
     question: str = "Which hands do I keep?"
 
 
-def keeping(rules: Sequence[str], kept: float, agreement: float) -> Keeping:
+def keeping(rules: Sequence[str], kept: float, agreement: float, first_is_free: bool) -> Keeping:
     if kept > 1 - _WORTH_SAYING:
         return Keeping("Nearly all of them", "For this goal a mulligan seldom gains anything.")
-    answer = f"About {Figure(kept, 0).brief} of first hands"
-    if not rules:
-        return Keeping(answer, "No short rule tells them apart.")
-    return Keeping(
-        answer, f"For this goal alone. The rules match our player on {Figure(agreement, 0).brief} of hands.", rules
+    why = f"That is for this goal alone{', and with the first mulligan free' * first_is_free}."
+    fit = (
+        f"The rules match our player on {Figure(agreement, 0).brief} of hands."
+        if rules
+        else "No short rule says which."
     )
+    return Keeping(f"About {Figure(kept, 0).brief} of first hands", f"{why} {fit}", rules)
 
 
 def against_brackets(usual_turn: int | None, is_a_floor: bool) -> str:

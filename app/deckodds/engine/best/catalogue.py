@@ -53,7 +53,7 @@ class Catalogue:
         self.watched_flags = union(play.blocked_by for play in compiled + paid)
         self.may_leave_play = compiler.sets.holding(self._rows_that_leave())
         """The sets that can lose a card in play."""
-        bans_supporter = deal.on_play and not deal.is_midgame
+        bans_supporter = deal.game.bans_it_on_the_first_turn and deal.on_play and not deal.is_midgame
         self.first_flags = Flag.SUPPORTER & self.watched_flags if bans_supporter else 0
 
     def _ways_of_rows(self, deck: Deck) -> list[_Ways]:

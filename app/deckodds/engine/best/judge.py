@@ -11,6 +11,7 @@ from deckodds.engine.best.position import READY, Permanent, Position
 from deckodds.engine.best.progress import Progress
 from deckodds.engine.best.rules import Rules
 from deckodds.engine.best.search import Search
+from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.judge import Hand, HandJudge, Worth
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deck import Deck
@@ -33,10 +34,16 @@ class Setting:
             (), [Permanent(kinds[row], catalogue.enters[row][0].body or NO_BODY, READY) for row in in_play]
         )
 
-    def dealt(self, progress: Progress, kept: list[int], bottom: list[int]) -> tuple[Position, Library]:
+    def dealt(
+        self, progress: Progress, kept: list[int], bottom: list[int], active: int | None = None
+    ) -> tuple[Position, Library]:
+        """`active` is a kept card that leaves the hand, and does nothing."""
         libraries = self._rules.libraries
         library = self.library - libraries.of(kept + bottom) + libraries.under(bottom)
-        return self._rules.start(progress, self._hand + kept, self._board, self._command), library
+        hand = self._hand + kept
+        if active is not None:
+            hand.remove(active)
+        return self._rules.start(progress, hand, self._board, self._command), library
 
 
 class PlayedHands(HandJudge):
@@ -63,6 +70,9 @@ class PlayedHands(HandJudge):
         described = [catalogue.kinds[kind] for kind, *_ in groups]
         self.asked = sum(1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces)
         self.playable = [kind.role is not NO_ROLE for kind in described]
+        basics = basics_of(deck, deal.game)
+        self._basics = {at: bool(described[at].pieces) for at, rows in enumerate(self.classes) if rows & basics}
+        """By class, whether the question counts it. `SoundDeck` has seen to it that such a card is safe in the hand."""
         self.last_turn = self._asked.joint.last_turn
         self._swaps = self._better_in_hand(described, catalogue)
         self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
@@ -113,5 +123,6 @@ class PlayedHands(HandJudge):
         if progress.verdict is not None:
             return float(progress.verdict)
         self._budget.spend(8)
-        kinds = self._kinds
-        return self._search.chance(*self._setting.dealt(progress, [kinds[c] for c in kept], [kinds[c] for c in bottom]))
+        kinds = [self._kinds[each] for each in kept], [self._kinds[each] for each in bottom]
+        actives = {None if self._basics[each] else self._kinds[each] for each in kept if each in self._basics}
+        return max(self._search.chance(*self._setting.dealt(progress, *kinds, active)) for active in actives or [None])

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from deckodds.engine.best.judge import Setting
 from deckodds.engine.best.library import Library
@@ -12,6 +13,7 @@ from deckodds.engine.best.position import Move, Note, Position
 from deckodds.engine.best.rules import Next, Rules
 from deckodds.engine.best.search import SURE, Search
 from deckodds.engine.best.steps import AddMana
+from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.plan import DealtOpening
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import Event, GameLog, TurnLog
@@ -29,12 +31,19 @@ class SampleGame:
         self._rules, self._search, self._generator = rules, search, generator
         self._catalogue, self._kinds, self._libraries = rules.catalogue, rules.catalogue.kinds, rules.libraries
         self._setting = Setting(rules, deck, rules.catalogue.named)
-        self._cards = deck.every_row
+        self._cards, self._basics = deck.every_row, basics_of(deck, rules.catalogue.deal.game)
         self._visits: Counter[tuple[Position, Library]] = Counter()
 
     def play(self, opening: DealtOpening) -> GameLog:
         kept, bottom = ([self._catalogue.named[row] for row in rows] for rows in (opening.hand, opening.bottom))
-        position, library = self._setting.dealt(self._catalogue.asked.joint, kept, bottom)
+
+        def start(active: int | None) -> tuple[Position, Library]:
+            leaves = None if active is None or self._kinds[active].pieces else active
+            return self._setting.dealt(self._catalogue.asked.joint, kept, bottom, leaves)
+
+        basics = [card for card in kept if self._basics >> self._row_of(card) & 1]
+        active = max(basics, key=lambda card: self._chance(*start(card)), default=None)
+        position, library = start(active)
         turns: list[TurnLog] = []
         while len(turns) < 2 or position.progress.verdict is None:
             position, library, notes = self._play_turn(position, library)
@@ -42,7 +51,17 @@ class SampleGame:
             in_play = self._names(each.kind for each in position.board)
             turns.append(TurnLog(position.turn, events, self._names(position.hand), in_play))
             position, library = self._rules.next_turn(position, library)
+        turns = turns if active is None else [self._with_active(turn, active) for turn in turns]
         return GameLog(tuple(turns), bool(position.progress.verdict))
+
+    def _with_active(self, turn: TurnLog, active: int) -> TurnLog:
+        """The search drops the Active Pokémon, or leaves it in the hand if the question counts it."""
+        name = self._names([active])
+        hand = Counter(turn.hand + name * (not self._kinds[active].pieces))
+        if not turn.turn:
+            return replace(turn, hand=tuple(hand.elements()))
+        events = (Event("into play", name),) * (turn.turn == 1) + turn.events
+        return TurnLog(turn.turn, events, tuple((hand - Counter(name)).elements()), name + turn.in_play)
 
     def _play_turn(self, position: Position, library: Library) -> tuple[Position, Library, list[Note]]:
         notes: list[Note] = []

@@ -66,7 +66,7 @@ class SoundDeck:
     """A deck that is pruned for a question, with the checks that no one card's steps can settle."""
 
     def __init__(self, question: Question, deck: Deck, deal: Deal, budget: Budget) -> None:
-        if asks_of_the_board(question):
+        if asks_of_the_board(question) or deal.own_starts or deal.start.swaps_a_card:
             refuse()
         self.deck, needs = deck, _ = pruned(deck, deal, [question], budget)
         rows = range(len(deck.cards) + len(deck.commanders))

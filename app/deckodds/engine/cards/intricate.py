@@ -3,6 +3,8 @@
 A card that is left out is still drawn and held, but does nothing. So a figure can only be lower for it.
 """
 
+from collections.abc import Callable
+
 from deckodds.engine.cards.needs import Needs
 from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.cards.spelling import with_ways
@@ -11,15 +13,14 @@ from deckodds.model.card_set import Rows
 from deckodds.model.deck import Deck
 
 
-def _is_an_engine(way: Way) -> bool:
-    """It loops, or changes what other cards can do."""
+def _loops(way: Way) -> bool:
     is_free_to_repeat = any(
         not (each.trigger or each.taps or each.cost or each.once_a_turn or each.is_loyalty or each.is_mana)
         and all(isinstance(cost, Add) for cost in each.further_costs)
         for each in way.abilities
     )
     loops = any(each.until and every(Choose, [Way(Ability(each.effects))]) for each in every(Repeat, [way]))
-    return is_free_to_repeat or loops or bool(every(Grant, [way]))
+    return is_free_to_repeat or loops
 
 
 def _is_roundabout(way: Way) -> bool:
@@ -34,17 +35,23 @@ def _is_roundabout(way: Way) -> bool:
         for move in every(Move, [way])
     )
     others = any(every(kind, [way]) for kind in (Repeat, Later, Offer))
-    return watches or disturbs or others or any(each.zone != "hand" for each in way.castings)
+    return watches or disturbs or others or any(each.zone not in ("hand", "offer") for each in way.castings)
 
 
-def intricate_rows(deck: Deck, needs: Needs) -> Rows:
-    """Of a pruned deck. Lands are never among them, and where damage counts only engines are."""
-    return union_of(
-        1 << row
-        for row, card in enumerate(deck.cards + deck.commanders)
-        for way in card.ways
-        if not card.is_land and (_is_an_engine(way) or ("damage" not in needs.topics and _is_roundabout(way)))
-    )
+def engine_rows(deck: Deck, pruned: Deck) -> Rows:
+    """They loop, or let other cards be cast from elsewhere."""
+    lenders = _spells_where(deck, lambda way: any(each.gift.castings for each in every(Grant, [way])))
+    return lenders | _spells_where(pruned, _loops)
+
+
+def roundabout_rows(pruned: Deck, needs: Needs) -> Rows:
+    """Of a deck without its engines, which may lend such ways to every card. None where damage counts."""
+    return 0 if "damage" in needs.topics else _spells_where(pruned, _is_roundabout)
+
+
+def _spells_where(deck: Deck, holds: Callable[[Way], bool]) -> Rows:
+    cards = enumerate(deck.cards + deck.commanders)
+    return union_of(1 << row for row, card in cards if not card.is_land and any(map(holds, card.ways)))
 
 
 def without_steps(deck: Deck, rows: Rows, wanted_in_play: Rows) -> Deck:

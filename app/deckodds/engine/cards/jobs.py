@@ -24,7 +24,7 @@ from deckodds.model.deck import Deck
 
 _LARGE, _SAVING = 6, 3
 """A threat's least mana value, and how much less a card must cost for putting it into play to be the plan."""
-_ENOUGH_CHEATS, _SHARE_OF_CHEATS = 4, 0.06
+_ENOUGH_CHEATS, _SHARE_OF_CHEATS, _ENOUGH_TARGETS = 4, 0.06, 2
 _OF_A_BODY = {"attacks", "power", "toughness", "haste", "vigilance", "frozen", "tapped"}
 
 
@@ -59,7 +59,7 @@ def cheats(deck: Deck) -> tuple[Rows, Rows]:
         if dear := [at for at in reached if (deck.cards[at].mana_value or 0) - (card.mana_value or 0) >= _SAVING]:
             enablers, targets = enablers | 1 << row, targets | union_of(1 << at for at in dear)
     is_the_plan = deck.count(enablers) >= max(_ENOUGH_CHEATS, _SHARE_OF_CHEATS * deck.size)
-    return (enablers, targets) if is_the_plan else (0, 0)
+    return (enablers, targets) if is_the_plan and deck.count(targets) >= _ENOUGH_TARGETS else (0, 0)
 
 
 def deals_damage(deck: Deck, card: Card) -> bool:
@@ -80,6 +80,13 @@ def makes_more_mana(land: Card) -> bool:
 
 def searches_for(card: Card) -> Rows:
     return union_of(rows_of(move.among) for move in every(Move, card.ways) if move.source == "library")
+
+
+def fetched_into_play(deck: Deck) -> Rows:
+    """The cards that another can put into play from the library, without paying for them."""
+    moves = [move for card in deck.every_row if card.have for move in every(Move, card.ways)]
+    free = [move for move in moves if not any(word.endswith("X") for word in move.only)]
+    return union_of(rows_of(move.among) for move in free if (move.source, move.target) == ("library", "play"))
 
 
 def colours_made(deck: Deck) -> set[str]:

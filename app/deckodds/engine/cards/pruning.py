@@ -26,7 +26,7 @@ from deckodds.engine.cards.parts import (
     union_of,
 )
 from deckodds.engine.cards.plays import is_permanent
-from deckodds.engine.cards.spelling import spelt_out, with_ways
+from deckodds.engine.cards.spelling import BENCHED, basics_of, spelt_out, with_ways
 from deckodds.model.abilities import (
     ITSELF,
     Ability,
@@ -79,7 +79,7 @@ def pruned(deck: Deck, deal: Deal, questions: Sequence[Question], budget: Budget
     needs, full = Needs(cast=EVERY_ROW * bool(own_sake)), spelt_out(deck, deal.game)
     for question in questions:
         needs.read_question(question, deck)
-    pruner = _Pruner(full, needs, budget, bool(own_sake))
+    pruner = _Pruner(full, needs, budget, bool(own_sake), basics_of(deck, deal.game))
     kept = pruner.until_nothing_changes()
     turns = max([own_sake, *(deal.deadline_of(leaf).number for each in questions for leaf in each.leaves())])
     if "life" in needs.topics or could_run_out_of_life(kept, deal, turns, questions):
@@ -141,7 +141,8 @@ def _is_negative(amount: int | Varying) -> bool:
 
 
 class _Pruner:
-    def __init__(self, deck: Deck, needs: Needs, budget: Budget, own_sake: bool) -> None:
+    def __init__(self, deck: Deck, needs: Needs, budget: Budget, own_sake: bool, starters: Rows) -> None:
+        """`starters` may begin the game in play."""
         self._deck, self._needs, self._budget, self._own_sake = deck, needs, budget, own_sake
         self.keeps_lost_life = True
         touched = touched_in(deck)
@@ -167,7 +168,7 @@ class _Pruner:
         self._may_be_discarded |= union_of(
             1 << row for row, card in enumerate(deck.cards) if any(way.cycles for way in card.ways)
         )
-        self._may_enter = self.copied | union_of(rows for move, rows in moves if move.target == "play")
+        self._may_enter = starters | self.copied | union_of(rows for move, rows in moves if move.target == "play")
         self._may_enter |= union_of(1 << row for row, card in enumerate(deck.every_row) if card.in_play or card.token)
         self._ready = 0
         """The rows that gain from haste or from untapping."""
@@ -202,6 +203,9 @@ class _Pruner:
         if not (way.cycles or way.as_land or may_enter) and (row, way.play.cost or card.cost) in needs.final_casts:
             way = _only_its_price(way)
         kept, helps = self._pruned(way)
+        helps |= any(
+            self._effects(each.effects, EVERY_ROW, set()).helps for each in way.castings if each.name == BENCHED
+        )
         if way.cycles:
             is_buried = (needs.in_graveyard | needs.discarded) & self._own or needs.is_fussy
             return kept if helps or is_buried or self._costs_help(way.play.further_costs) else None

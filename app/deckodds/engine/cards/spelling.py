@@ -31,10 +31,13 @@ from deckodds.model.abilities import (
     mana_made,
 )
 from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet
+from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.deck import Deck
 from deckodds.model.game import Game
 from deckodds.model.mana import FREE
+
+BENCHED = "benched"
+"""The casting that holds a Basic Pokémon's own steps."""
 
 _MOST_DOUBLERS, _MOST_MANA_ABILITIES = 3, 24
 """Of one card, the copies whose extra mana is counted; and the ways to tap that this may grow to."""
@@ -59,6 +62,8 @@ def _with_each_way(deck: Deck, change: Callable[[int, Way], Way]) -> Deck:
 def spelt_out(deck: Deck, game: Game) -> Deck:
     """Every row but a face has a way to be played or to enter. A land's is `as_land`, and no way has grants."""
     deck = with_ways(deck, lambda _, card: () if card.face_of is not None else _own_ways(card, game))
+    if basics := basics_of(deck, game):
+        deck = _with_each_way(deck, lambda row, way: _benched(way, basics, game) if basics >> row & 1 else way)
     ways = [way for card in deck.every_row for way in card.ways]
     if every(Grant, ways):
         deck = _with_gifts(deck)
@@ -75,6 +80,20 @@ def spelt_out(deck: Deck, game: Game) -> Deck:
             ),
         )
     return deck
+
+
+def basics_of(deck: Deck, game: Game) -> Rows:
+    """The Basic Pokémon, in a game that puts them into play."""
+    return deck.of_type("Basic") if game.basics_in_play else 0
+
+
+def _benched(way: Way, basics: Rows, game: Game) -> Way:
+    """It is free while there is room. Its steps are for when it is played from the hand, so not as the Active."""
+    own = way.play
+    with_steps = Casting(BENCHED, further_costs=own.further_costs, checks=own.checks, effects=own.effects)
+    room = Check(CardsIn("play", CardSet(basics, "Basic")), 0, game.basics_in_play - 1)
+    play = replace(own, effects=(), further_costs=(), checks=(room,))
+    return replace(way, play=play, castings=(*way.castings, *[with_steps] * bool(own.effects)), is_cast=True)
 
 
 def _own_ways(card: Card, game: Game) -> tuple[Way, ...]:

@@ -6,11 +6,12 @@ from typing import Annotated
 from deckodds.engine.players.network import CERTAIN, Network, Position, describe, evaluate, final_value
 from deckodds.engine.rules.dealing import Dice, fraction
 from deckodds.engine.rules.kernel import apply, list_options, pending_effect
-from deckodds.engine.rules.layout import MODIFY, NONE, TOP, UNSEEN, Rules
+from deckodds.engine.rules.layout import AT_ONCE, COUNT, MODIFY, NONE, SOME, TOP, UNSEEN, Rules
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import (
     CHOICE,
     MAIN_PHASE,
+    MET,
     MOST_OPTIONS,
     NEW_HAND,
     OPPONENTS_CHOICE,
@@ -84,6 +85,20 @@ def _could_develop(rules: Rules, options: Options) -> bool:
 
 
 @compiled
+def _is_paid_in_vain(rules: Rules, state: State, goal: int) -> bool:
+    """Whether each part of the goal that wants this bare cost also wants a card that is not there yet."""
+    is_wanted = False
+    for index in range(goal + 1, rules.goal.parts.stop):
+        part, has_it, lacks_a_card = rules.parts[index], False, False
+        for link in range(part.links.start, part.links.stop if part.test in (SOME, AT_ONCE) else 0):
+            other = rules.links[link]
+            has_it |= other == goal
+            lacks_a_card |= rules.parts[other].test == COUNT and state.standing[other] != MET
+        is_wanted |= has_it and not (lacks_a_card and part.low == part.links.stop - part.links.start)
+    return not is_wanted
+
+
+@compiled
 def _open(level: Level, plays: int, lowest_kind: int, reluctance: float) -> None:
     level.next_option, level.plays, level.lowest_kind, level.reluctance = 0, plays, lowest_kind, reluctance
 
@@ -143,6 +158,13 @@ def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -
             if lowest_kind < level.lowest_kind:
                 continue
         is_play, reluctance, after = level.state.waits_for == MAIN_PHASE, level.reluctance, following.state
+        is_bare_cost = network.is_timed and is_play and option.card == NONE and option.value != NONE
+        if (
+            is_bare_cost
+            and rules.has_moments
+            and _is_paid_in_vain(rules, level.state, rules.abilities[option.value].goal)
+        ):
+            continue
         if is_play and option.value == NONE and _could_develop(rules, level.options):
             reluctance += ahead.reluctance_to_pass
         copy_state(table, level.state, after)

@@ -120,8 +120,9 @@ def _deal_hand(table: Table, state: State, dice: Dice) -> None:
             move(table, state, pick_unseen(table, state, dice), HAND)
         if opening.must_hold.zone != NONE and not count_cards(rules, state, opening.must_hold, asking(NONE)):
             continue
-        lands = count_cards(rules, state, opening.lands, asking(NONE)) if opening.smooths else 0
-        if not opening.smooths or fraction(dice) < opening.offered[lands]:
+        if state.attempt >= opening.weighed_attempts:
+            break
+        if fraction(dice) < opening.offered[count_cards(rules, state, opening.lands, asking(NONE))]:
             break
     go_on(state, 1)
 

@@ -343,9 +343,10 @@ class Opening:
     is_free_to_choose: bool
     must_hold: Selector
     lands: Selector
-    smooths: bool
+    """Or the other cards that the start counts in a hand."""
+    weighed_attempts: int
     offered: Annotated[list[float], limits.HAND_SIZE + 1]
-    """By its lands, the chance that the smoother lets a dealt hand through."""
+    """By the number of those cards, the chance that a hand dealt for one of the first so many attempts stands."""
 
 
 class Rules:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
-from deckodds.engine.cards.intricate import intricate_rows, without_steps
+from deckodds.engine.cards.intricate import engine_rows, roundabout_rows, without_steps
 from deckodds.engine.cards.needs import Needs
 from deckodds.engine.margins import games_for_a_mean, margin_of_mean
 from deckodds.engine.progress import STARTING, STEPS_BETWEEN_REPORTS, LongWork, Memory, Progress, as_part, finished
@@ -132,7 +132,9 @@ class Pursuit:
         """Where games are dear, a second player tries without the intricate cards, and the better one goes on."""
         yield Progress(0, "Dealing the first games" if is_loaded() else STARTING)
         whole = self._runner_for(self.goal, self.deck, 0)
-        intricate = intricate_rows(whole.rulebook.deck, whole.rulebook.traits.needs)
+        engines = engine_rows(self.deck, whole.rulebook.deck)
+        plainer = (self._runner_for(self.goal, self.deck, engines) if engines else whole).rulebook
+        intricate = engines | roundabout_rows(plainer.deck, plainer.traits.needs)
         runners = {0: whole}
         if intricate and self._is_dear(whole):
             runners[intricate] = self._runner_for(self.goal, self.deck, intricate)
@@ -198,6 +200,11 @@ class Pursuit:
     def game(self, number: int) -> GameLog:
         """One of those behind `turns`."""
         turns, outcome = logged(self.runner, games.PLAY_GAMES, number)
+        # To pay for a part of the goal counts only in the turn that meets all of it.
+        for place, turn in enumerate(turns[:-1]):
+            turns[place] = replace(
+                turn, events=tuple(each for each in turn.events if each.what != "goal" or each.cards)
+            )
         return GameLog(tuple(turns), bool(Outcomes.of(outcome).won[0]))
 
     def bench(self, goal: Condition, roomy: Deck, newcomers: Sequence[int]) -> LongWork[Bench]:

@@ -40,6 +40,7 @@ class _Narrator:
         self._taken_names: dict[int, str] = {}
         self._totals = {layout.DAMAGE: 0, layout.LIFE: rulebook.deal.game.life}
         self._effect = Effect(NONE)
+        self._tapped_land: Event | None = None
         self._has_new_hand = self._has_begun = False
 
     def _name(self, card: int) -> str:
@@ -67,7 +68,7 @@ class _Narrator:
         elif what == state.CHOSE:
             self._chose(card, value)
         elif what == state.MADE_MANA:
-            self._events += [Event("mana", (), self._mana(value) * card)] * (card > 0)
+            self._made(self._mana(value) * card)
         elif not self.turns:
             return
         elif what == state.TOOK_FACE:
@@ -80,6 +81,13 @@ class _Narrator:
             self._triggered.append(self._name(card))
         elif what in (state.ATTACKED, state.UNTAPPED):
             self._add("attack" if what == state.ATTACKED else "untap", self._name(card), True)
+
+    def _made(self, mana: str) -> None:
+        """To tap a land for one mana goes without saying."""
+        if self._events[-1:] == [self._tapped_land] and mana.count("{") == 1:
+            self._events.pop()
+        elif mana:
+            self._events.append(Event("mana", (), mana))
 
     def _took_face(self, card: int, name: str) -> None:
         if self._zones.get(card) == PLAY:
@@ -105,7 +113,10 @@ class _Narrator:
             return
         use, names = self._rulebook.uses[ability], () if card == NONE else (self._name(card),)
         what = _PLAYED_AS[use.how] if isinstance(use, Play) else "pay" if _gives_itself_up(use) else "use"
-        detail = "" if what == "land" else str(use.cost or "")
+        own = self._rulebook.cards[self._rulebook.rows[card]] if 0 <= card < len(self._rulebook.rows) else None
+        is_not_paid = own and own.cost_varies and own.cost == use.cost
+        detail = "" if what == "land" or is_not_paid else str(use.cost or "")
+        self._tapped_land = Event("use", names) if own and own.is_land else None
         self._events.append(Event(what if self._rows["abilities"][ability].goal == NONE else "goal", names, detail))
         self._effect = Effect(NONE)
 

@@ -1,6 +1,7 @@
 """A deck, a deal and some questions, written out as the tables that the kernel plays from."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from deckodds import limits
@@ -9,6 +10,7 @@ from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.cards.plays import paid_otherwise, plays_of, plays_to_cast, plays_to_enter
 from deckodds.engine.cards.pruning import pruned
+from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.counting.hands import keep_condition
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NONE, Goal, Span
@@ -19,7 +21,7 @@ from deckodds.engine.tables.faces import CardTables, Playable
 from deckodds.engine.tables.kinds import library_order, sort_into_kinds
 from deckodds.engine.tables.question import QuestionTables, as_condition, rows_counted
 from deckodds.engine.tables.traits import Traits
-from deckodds.engine.tables.turns import lands_told_apart, write_opening, write_turns
+from deckodds.engine.tables.turns import told_apart, write_opening, write_turns
 from deckodds.engine.tables.writer import Writer, too_much_to_play
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import Boost, Modify, Move
@@ -61,6 +63,8 @@ class Rulebook:
         own_sake: int = 0,
     ) -> None:
         budget.spend(_STEPS_TO_BEGIN + _STEPS_A_ROW * len(deck.cards) + deck.size)
+        if joining := deal.shuffled_in(deck):
+            deck = replace(deck, cards=(*deck.cards[:-1], replace(deck.cards[-1], have=deck.cards[-1].have + joining)))
         deck, needs = pruned(deck, deal, questions, budget, own_sake)
         self.deck, self.deal, self.budget, self.own_sake = deck, deal, budget, bool(own_sake)
         self.cards, self.traits = deck.every_row, Traits(deck, needs)
@@ -72,7 +76,8 @@ class Rulebook:
         asked = [leaf for question in questions for leaf in question.leaves()]
         sets = [rows_counted(leaf, deck) for leaf in (*asked, *(leaves(keep) if keep else ()))]
         sets += [rows_to_cast(leaf, deck) & paid_otherwise(deck) for leaf in asked if isinstance(leaf, Cast)]
-        sets += [lands_told_apart(deck, deal), deck.of_type(deal.start.hand_must_hold or "")]
+        sets += [told_apart(deck, deal), basics_of(deck, deal.game), *(rows for rows, _ in deal.fixed_draws(deck))]
+        sets += [deck.of_type(deal.start.hand_must_hold or "")]
         self.kinds = sort_into_kinds(deck, deal.game, sets, needs.topics)
         """The rows of each kind of card."""
         self.kind_of_row = {row: kind for kind, rows in enumerate(self.kinds) for row in members(rows)}
@@ -82,7 +87,7 @@ class Rulebook:
         self.playables = [self._playable(rows) for rows in self.kinds]
         costs = [leaf.cost for leaf in asked if isinstance(leaf, Cast)] + self._costs()
         self.writer = Writer([playable.rows for playable in self.playables], costs, budget)
-        parts = QuestionTables(self.writer, deck, deal, self.traits.keeps_what_it_has)
+        parts = QuestionTables(self.writer, deck, deal, self.traits.keeps_what_it_has and not deal.game.basics_in_play)
         self.rules.opening.keep_rule = parts.write(keep, on_hand=True)
         spans = [(parts.write(question.given, on_hand=True), parts.write(question.goal)) for question in questions]
         self.casts, self._listing_parts = parts.casts, parts.listing
@@ -96,7 +101,7 @@ class Rulebook:
         self._write_kinds(union_of(rows_counted(leaf, deck) for leaf in asked))
         self.goals = [self._goal(*each) for each in spans]
         write_opening(self.rules, self.writer, deck, deal)
-        write_turns(self.rules, self.writer, self.card_tables.effects, self.traits, deal)
+        write_turns(self.rules, self.writer, self.card_tables.effects, self.traits, deck, deal)
         self.rules.history_size = len(self.rows) * parts.needs_history
         self._finish()
         self.deal_out()

@@ -14,9 +14,7 @@ def main_spells(prepared: PreparedList) -> list[WantedSpell]:
     usual = [spell for spell in prepared.spells if spell.is_meant]
     if commanders := [spell for spell in usual if spell.row is None]:
         return commanders
-    # A spell with a land on its back is mostly played as that, and a Commander deck's one-drops mostly wait.
-    first_turn = 1 if prepared.read.game == "magic" else 2
-    meant = [spell for spell in usual if not spell.card.is_land and spell.turn >= first_turn]
+    meant = list(filter(prepared.is_wanted_on_curve, usual))
     copies: Counter[Want] = Counter()
     for spell in meant:
         copies[spell.want] += spell.card.have

@@ -76,7 +76,7 @@ class Play(Reply):
 
     def in_trouble(self, prepared: PreparedList) -> list[tuple[WantedSpell, PlayedSpell]]:
         """The few that wait longest on their colours. A dear spell that only waits on lands is no fault."""
-        meant = [row for row in self.rows(prepared) if row[0].is_meant and not row[0].card.is_land]
+        meant = [row for row in self.rows(prepared) if prepared.is_wanted_on_curve(row[0])]
         worst = sorted(meant, key=lambda row: -row[1].lost_to_colours.chance)[:_MOST_IN_TROUBLE]
         return [row for row in worst if row[1].lost_to_colours.chance >= _COLOURS_IN_TROUBLE]
 

@@ -13,7 +13,7 @@ from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet
+from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.condition import Cast, Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -151,6 +151,7 @@ class PreparedList:
         rows = [*((None, card) for card in self.deck.commanders), *enumerate(self.deck.cards[:-1])]
         deck = self._with_steps or self.deck
         colours, cheated, found = jobs.colours_made(deck) | {"S"}, jobs.cheats(deck)[1], []
+        fetched = jobs.fetched_into_play(deck)
         for row, card in rows:
             fix = self.read.corrected(card.name)
             if card.have and card.cost and not fix.ignore:
@@ -158,10 +159,15 @@ class PreparedList:
                 spell = WantedSpell(card, row, card.cost, fix.turn or max(1, card.cost.mana_value))
                 if not is_settled:
                     lacks = row is not None and any(colours.isdisjoint(pip) for pip in card.cost.pips)
-                    use = "" if row is None else _other_use(deck.cards[row], bool(cheated >> row & 1), lacks)
+                    use = "" if row is None else _other_use(deck.cards[row], 1 << row, cheated, fetched, lacks)
                     spell = spell._replace(cost_varies=card.cost_varies, other_use=use, lacks_colour=lacks)
                 found.append(spell)
         return [spell for spell in found if spell.turn <= last_turn]
+
+    def is_wanted_on_curve(self, spell: WantedSpell) -> bool:
+        """A spell with a land on its back is mostly played as that, and a Commander deck's one-drops mostly wait."""
+        waits = spell.turn == 1 and spell.row is not None and self.read.game != "magic"
+        return spell.is_meant and not (spell.card.is_land or waits)
 
     @property
     def without_figures(self) -> list[Card]:
@@ -229,13 +235,13 @@ class PreparedList:
             raise DeckoddsError("bad_input", message, "game")
 
 
-def _other_use(card: Card, is_cheated: bool, lacks_colour: bool) -> str:
+def _other_use(card: Card, own: Rows, cheated: Rows, fetched: Rows, lacks_colour: bool) -> str:
     is_out_of_reach = lacks_colour or (card.mana_value or 0) >= _DEAR
     if is_out_of_reach and any(way.cycles for way in card.ways):
         return "it is cycled"
     if is_out_of_reach and jobs.works_from_the_graveyard(card):
         return "it is discarded"
-    return "it is put into play" if is_cheated else ""
+    return "it is put into play" if own & cheated or (is_out_of_reach and own & fetched) else ""
 
 
 def prepare_list(request: DeckToolRequest, budget: Budget) -> PreparedList:

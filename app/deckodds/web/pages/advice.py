@@ -61,9 +61,14 @@ class AdvicePage(ListPage):
         doubts = [f"{plural(unknown, 'card')} not known"] if unknown else []
         return ", ".join([setup or opening_of(self.written_out(self.state), self.read, self.budget), *method, *doubts])
 
-    def working(self, doing: str) -> Headline:
+    @property
+    def deck_in_words(self) -> str:
+        """In place of the assumptions, where there is no figure."""
         assert self.read is not None
-        return Headline(WORKING, "", doing, f"{self.read.deck.size}-card {GAMES[self.read.game].title} deck")
+        return f"{self.read.deck.size}-card {GAMES[self.read.game].title} deck"
+
+    def working(self, doing: str) -> Headline:
+        return Headline(WORKING, "", doing, self.deck_in_words)
 
     @staticmethod
     def chance(figure: Fraction | float | None, margin: float | None = None) -> str:
@@ -117,7 +122,7 @@ class SwapsPage(AdvicePage):
     def solve(self) -> Headline:
         self.read_the_list()
         if self.state["applied"]:
-            return Headline("Applied", "to your list", self.state["applied"], self.assumptions())
+            return Headline("Applied", "to your list", self.state["applied"], self.deck_in_words)
         return self.search()
 
 

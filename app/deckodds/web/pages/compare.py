@@ -79,7 +79,7 @@ class ComparePage(AdvicePage):
         if not (self.has_second or self.state["question"]):
             is_plan = is_sideboarding(self.state)
             next_step = "Choose what comes in and what goes out" if is_plan else "Paste the list to compare it with"
-            return Headline("One list", "so far", next_step, self.assumptions())
+            return Headline("One list", "so far", next_step, self.deck_in_words)
         self.found = awaited(compare_from(self.state, read, self.budget))
         return self._headline(self.found) if self.found else self.working("Comparing the two lists")
 

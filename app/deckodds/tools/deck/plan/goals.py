@@ -160,5 +160,5 @@ def _curve(prepared: PreparedList) -> Goal:
     wanted = [Counter(cost.pips) for cost in costs if cost.mana_value <= top]
     pips = [colour for colour in "WUBRGC" for _ in range(enough([each[colour] for each in wanted if each[colour]]))]
     cost = Cost((*[str(top - len(pips))] * (top > len(pips)), *pips))
-    why = f"That is {cost.mana_value} mana in your colours, which pays for most of your spells."
-    return Goal(f"cast {cost}", f"{cost} to spend", "curve", why)
+    why = f"That is {cost}, which pays for most of your spells."
+    return Goal(f"cast {cost}", f"{cost.mana_value} mana in your colours", "curve", why)

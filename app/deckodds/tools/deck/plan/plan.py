@@ -97,7 +97,7 @@ class Plan:
 
     @property
     def keeping(self) -> words.Keeping | None:
-        return (found := self.keep_rules) and words.keeping(*found)
+        return (found := self.keep_rules) and words.keeping(*found, self.pursuit.deal.game.free_mulligan)
 
     @property
     def assumptions(self) -> str:
