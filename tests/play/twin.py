@@ -152,7 +152,10 @@ class Twin:
         states = {self.game.start([rows[name] for name in kept], [rows[name] for name in bottom.elements()])}
         for turn in log.turns:
             shown = sorted(turn.hand), sorted(turn.in_play)
-            states = self._going_on(state for state in self._ends_of_turn(states) if self._names(state) == shown)
+            # A game stops as soon as the spell that it is about is paid for.
+            is_cut_short = turn is log.turns[-1] and any(event.what == "goal" for event in turn.events)
+            ends = self._ends_of_turn(states)
+            states = self._going_on(state for state in ends if is_cut_short or self._names(state) == shown)
         while not all(state.is_over for state in states):
             states = self._going_on(self._ends_of_turn(states))
         totals = [

@@ -7,12 +7,13 @@ from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import finished
 from deckodds.engine.sampling import machine_code
-from deckodds.engine.sampling.deck_play import chances_of_paying, developed_game, developing, paying
+from deckodds.engine.sampling.deck_play import chances_of_paying, developing, paying
 from deckodds.engine.sampling.simulation import Simulation
 from deckodds.engine.tables.kinds import library_order
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast, Question
 from deckodds.requests.prepared import DealtDeckRequest, prepare
+from tests.simulator.decks import simulation
 
 
 def dealt(decklist, **request):
@@ -68,12 +69,11 @@ def test_spells_need_their_colours_and_ramp_is_not_mana_spent():
     assert games.mana[:, 1].max() == 3
 
 
-def test_the_log_is_of_the_game_with_that_number():
-    deck, deal = dealt("Commander\n1 Krenko, Mob Boss\n\nDeck\n36 Mountain\n8 Mind Stone\n55 Relentless Rats")
-    turns = developing(deck, deal, 5, Budget(), Sampling(20)).commander_turn[:, 0].tolist()
-    logs = [developed_game(deck, deal, 5, Budget(), 1, number) for number in range(20)]
-    assert turns == [next((turn.turn for turn in log.turns if "Krenko, Mob Boss" in turn.in_play), 0) for log in logs]
-    assert {0, 3, 4} <= set(turns)
+def test_the_turn_on_which_the_commander_is_cast_is_noted():
+    deck, deal = dealt("Commander\n1 Krenko, Mob Boss\n\nDeck\n36 Mountain\n63 Hill Giant")
+    games = developing(deck, deal, 5, Budget(), Sampling(200))
+    assert ((games.commander_turn[:, 0] == 4) == (games.lands_in_play[:, 3] == 4)).all()
+    assert set(games.commander_turn[:, 0].tolist()) == {0, 4, 5}
 
 
 def test_a_picked_hand_is_judged_with_its_ramp():
@@ -108,8 +108,8 @@ def test_the_mana_that_can_be_made_counts_a_fetch_land_as_untapped():
 
 
 def test_a_card_that_is_searched_to_the_top_goes_there_after_the_shuffle():
-    deck, deal = dealt("30 Swamp\n30 Vampiric Tutor")
-    events = [event.what for turn in developed_game(deck, deal, 2, Budget(), 1).turns for event in turn.events]
+    games = simulation({"decklist": "30 Swamp\n29 Vampiric Tutor\n1 Opt", "question": "Opt by turn 2"}, 100)
+    events = [event.what for seed in range(3) for turn in games.sample_game(seed).turns for event in turn.events]
     assert events[events.index("find") :][:3] == ["find", "shuffle", "to top"]
 
 

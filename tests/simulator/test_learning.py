@@ -38,20 +38,20 @@ def test_it_is_never_worse_than_playing_nothing(question, mulligan):
 
 
 def test_fewer_trials_are_the_first_games_of_the_same_player():
-    trained_players.clear()
+    trained_players.results.clear()
     few = simulation(TRON, 300).outcomes.won
-    trained_players.clear()
+    trained_players.results.clear()
     many = simulation(TRON, 3_000).outcomes.won
     assert few.tolist() == many[:300].tolist()
     assert simulation(TRON, 300).sample.margin > 3 * simulation(TRON, 3_000).sample.margin
 
 
 def test_a_player_that_is_remembered_plays_the_same_games_for_the_same_steps():
-    trained_players.clear()
+    trained_players.results.clear()
     fresh, remembered = simulation(TRON, 2_000), simulation(TRON, 2_000)
     assert fresh.outcomes.won.tolist() == remembered.outcomes.won.tolist()
     assert remembered.budget.spent == pytest.approx(fresh.budget.spent, rel=0.005)
-    assert len(trained_players) == 1
+    assert len(trained_players.results) == 1
 
 
 def test_a_sweep_holds_the_answer_itself_and_agrees_with_asking_each_point_alone():
@@ -63,7 +63,7 @@ def test_a_sweep_holds_the_answer_itself_and_agrees_with_asking_each_point_alone
 
 
 def test_progress_rises_through_learning_and_then_playing():
-    trained_players.clear()
+    trained_players.results.clear()
     reports = list(simulation(TRON).working_out())
     assert [report.share for report in reports] == sorted(report.share for report in reports)
     assert (reports[0].doing.split()[0], reports[-1].doing.split()[0]) == ("Learning", "Played")

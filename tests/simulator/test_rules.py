@@ -41,7 +41,7 @@ def test_the_plain_rules_allow_every_game_and_give_it_the_same_verdict():
 
 def test_no_step_or_question_does_better_than_best_play():
     open_ones = 0
-    for request, _ in small_cases(range(200, 320)):
+    for request, _ in small_cases(range(200, 335)):
         best = best_chance(request, 60_000)
         if best is not None:
             games = simulation(request, 3_000)
@@ -52,7 +52,7 @@ def test_no_step_or_question_does_better_than_best_play():
 
 def test_best_play_and_the_kernel_agree_on_decks_of_real_cards():
     gaps_found = []
-    for request in (real_request(random.Random(seed)) for seed in range(60)):
+    for request in (real_request(random.Random(seed)) for seed in range(85)):
         best = best_chance(request, 300_000)
         if best is not None:
             games = simulation(request, 4_000)

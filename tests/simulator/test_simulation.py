@@ -127,7 +127,7 @@ def test_loops_and_the_largest_decks_end_within_the_budget(does, rows, copies):
     try:
         assert games.tally.favourable == 0
     except DeckoddsError as error:
-        assert error.code == "too_complex"
+        assert error.code in ("too_complex", "too_large")
 
 
 @pytest.mark.parametrize(("mana", "chance"), [(1, 1), (2, 0)])

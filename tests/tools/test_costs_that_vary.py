@@ -1,3 +1,5 @@
+import pytest
+
 import deckodds
 
 
@@ -9,6 +11,7 @@ def test_spells_that_cost_less_than_is_printed_do_not_call_for_more_lands():
 
 
 def test_an_early_turn_alone_does_not_make_a_printed_cost_the_real_one():
-    asked = {"decklist": "20 Island\n36 Opt\n4 Tolarian Terror", "effects": True}
+    asked = {"decklist": "20 Island\n36 Opt\n4 Tolarian Terror", "goal": "cast {1}"}
     report = deckodds.deck_report(**asked, corrections=[{"card": "Tolarian Terror", "turn": 4}])
-    assert (report.play.spells[0].chance, report.play.spells[0].cost_varies) == (0, "it lowers its own cost")
+    terror = next(spell for spell in report.play.spells if spell.card == "Tolarian Terror")
+    assert (terror.chance, terror.cost_varies) == (pytest.approx(0.99, abs=0.01), "it lowers its own cost")

@@ -19,7 +19,7 @@ def prepared(decklist):
 
 @pytest.fixture(scope="module")
 def giants():
-    return deckodds.deck_land_count(decklist=GIANTS, mulligan=None)
+    return deckodds.deck_land_count(decklist=GIANTS, goal="cast {4}", mulligan=None)
 
 
 def test_the_range_holds_the_best_and_the_advice_stays_near_the_estimate(giants):
@@ -27,7 +27,7 @@ def test_the_range_holds_the_best_and_the_advice_stays_near_the_estimate(giants)
     assert counts == list(range(counts[0], counts[-1] + 1))
     assert counts[0] < giants.as_good[0] <= giants.best <= giants.as_good[1] < counts[-1]
     assert giants.best > 31
-    assert (round(giants.formula), giants.sound, giants.advised) == (29, (29, 31), 29)
+    assert (round(giants.formula), giants.sound, giants.advised) == (29, (28, 30), 28)
 
 
 def test_screw_and_flood_are_what_the_calculator_counts(giants):
@@ -40,7 +40,9 @@ def test_screw_and_flood_are_what_the_calculator_counts(giants):
 
 def test_a_row_is_what_that_list_gets(giants):
     promised = next(row for row in giants.counts if row.lands == 30)
-    followed = deckodds.deck_land_count(decklist="30 Mountain\n15 Hill Giant\n15 Shivan Dragon", mulligan=None)
+    followed = deckodds.deck_land_count(
+        decklist="30 Mountain\n15 Hill Giant\n15 Shivan Dragon", goal="cast {4}", mulligan=None
+    )
     assert followed.now.mana_spent == pytest.approx(promised.mana_spent, abs=promised.margin + followed.now.margin)
     assert followed.advised == 30
 

@@ -66,8 +66,10 @@ def read_keywords(words: str, scope: Scope) -> str:
 
 @slot("gift", r"§\d(?:,? and §\d)?")
 def read_gift(words: str, scope: Scope) -> str:
-    steps, notes = scope.read_granted(Face("", "", "Permanent", abilities_in(words, scope)))
-    need(not notes)
+    text = abilities_in(words, scope)
+    steps, notes = scope.read_granted(Face("", "", "Permanent", text))
+    # What a card does as it enters is among the steps of playing it, which cannot be given.
+    need(not notes and not re.search(r"(?m)^When(?:ever)? (?:~|this \w+) enters", text))
     return steps
 
 

@@ -71,7 +71,9 @@ class PlayedHands(HandJudge):
         self.asked = sum(1 << at for at, kind in enumerate(described) if kind.role is not NO_ROLE or kind.pieces)
         self.playable = [kind.role is not NO_ROLE for kind in described]
         basics = basics_of(deck, deal.game)
-        self._basics = {at: bool(described[at].pieces) for at, rows in enumerate(self.classes) if rows & basics}
+        self._basics = {
+            at: bool(catalogue.kinds[self._kinds[at]].pieces) for at, rows in enumerate(self.classes) if rows & basics
+        }
         """By class, whether the question counts it. `SoundDeck` has seen to it that such a card is safe in the hand."""
         self.last_turn = self._asked.joint.last_turn
         self._swaps = self._better_in_hand(described, catalogue)

@@ -84,9 +84,9 @@ def searches_for(card: Card) -> Rows:
 
 def fetched_into_play(deck: Deck) -> Rows:
     """The cards that another can put into play from the library, without paying for them."""
-    moves = [move for card in deck.every_row if card.have for move in every(Move, card.ways)]
-    free = [move for move in moves if not any(word.endswith("X") for word in move.only)]
-    return union_of(rows_of(move.among) for move in free if (move.source, move.target) == ("library", "play"))
+    fetchers = [card for card in deck.every_row if card.have and "X" not in str(card.cost)]
+    moves = [move for card in fetchers for move in every(Move, card.ways)]
+    return union_of(rows_of(move.among) for move in moves if (move.source, move.target) == ("library", "play"))
 
 
 def colours_made(deck: Deck) -> set[str]:

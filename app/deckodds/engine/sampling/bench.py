@@ -79,7 +79,7 @@ class Bench:
     def _scores(self, swaps: Swaps, count: int, shuffles: int) -> NDArray[np.float64]:
         played = zip(self._aims, self._games(swaps, count, shuffles), strict=True)
         self.budget.spend(len(self._aims) * (10 + count // 100))
-        return np.sum([aim.weight * self._runner.scores(rows) for aim, rows in played], axis=0, dtype=np.float64)
+        return np.asarray(sum(aim.weight * self._runner.scores(rows) for aim, rows in played), np.float64)
 
     def _games(self, swaps: Swaps, count: int, shuffles: int) -> list[NDArray[np.uint8]]:
         """For each aim, a row for each game."""

@@ -16,7 +16,7 @@ from deckodds.engine.sampling import games, learning
 from deckodds.engine.sampling.bench import Aim, Bench
 from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.machine_code import is_loaded
-from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, Outcomes, Policy, Runner, Start
+from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, LONG_COMBO, Outcomes, Policy, Runner, Start
 from deckodds.engine.sampling.verdicts import keeping
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
@@ -175,6 +175,11 @@ class Pursuit:
 
     def _judging(self, rows: Sequence[int], taken: int) -> LongWork[Judged]:
         yield Progress(0, "Playing this hand")
+        policy = self.runner.policy
+        # One hand needs few games, and its player expects to be shown a combo that is there.
+        self.runner.follow(policy._replace(reach=LONG_COMBO))
+        if len(self.runner.score(CHOOSING, _FIRST_GAMES, steps=_STEPS_FOR_A_HAND // 8)) < _FIRST_GAMES:
+            self.runner.follow(policy)
         kept, may_mulligan = keeping(self.runner, rows, taken), taken < len(attempts_of(self.deal)) - 1
         return Judged(
             finished(_measured(self.runner, _STEPS_FOR_A_HAND, kept)),

@@ -38,6 +38,7 @@ _STEPS_AN_ANSWER, _LARGE_DECK = 2_600_000, 80
 """Training, choosing and measuring together. A large deck, as in Commander, gets twice as many."""
 _STEPS_A_KIND_AND_TURN, _TURNS_THAT_COUNT, _LEAST_STEPS, _RACE = 25_000, 3, 150_000, 4
 _CHOOSING_SHARE, _CHOOSING_GAMES, _PILOT_GAMES = 0.08, 10_000, 300
+_CLEAR_GAIN, _FEWEST_FOR_A_MEAN = 0.04, 2_000
 OPENING_STEPS = 80_000
 _SHARE_FOR_A_VARIATION = 1 / 16
 
@@ -133,16 +134,22 @@ def train(
 
 
 def _looking_further(runner: Runner, policy: Policy) -> Policy:
-    """As far as leaves enough games. The whole turn gains about half a point, and more still finds a long combo."""
-    allowed = measuring_steps(runner.rulebook)
-    for reach in [ONE_PLAY] * runner.is_timed + [WHOLE_TURN, LONG_COMBO]:
+    """As far as leaves enough games. The whole turn gains about half a point, and more still finds a long combo.
+
+    A mean turn gives up some of its precision for a search that clearly gets there sooner.
+    """
+    allowed, chosen = measuring_steps(runner.rulebook), np.zeros(0, np.int64)
+    for reach in [policy.reach, ONE_PLAY] * runner.is_timed + [WHOLE_TURN, LONG_COMBO]:
         further, before = policy._replace(reach=reach), runner.budget.spent
         runner.follow(further)
         scores = runner.score(CHOOSING, _PILOT_GAMES, steps=_STEPS_A_ROUND)
         needed = games_for_a_mean(scores) if runner.is_timed else trials_needed(int(scores.sum()), len(scores))
-        if needed * (runner.budget.spent - before) / len(scores) > allowed:
+        affordable, shared = allowed * len(scores) / max(1, runner.budget.spent - before), min(len(scores), len(chosen))
+        is_clearly_better = runner.is_timed and shared and (scores[:shared] - chosen[:shared]).mean() > _CLEAR_GAIN
+        if reach == policy.reach or needed <= affordable or (is_clearly_better and affordable >= _FEWEST_FOR_A_MEAN):
+            policy, chosen = further, scores
+        elif not runner.is_timed or affordable < _FEWEST_FOR_A_MEAN:
             break
-        policy = further
     return policy
 
 

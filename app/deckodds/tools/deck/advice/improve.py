@@ -1,26 +1,33 @@
 """The best mana base: the swaps of lands that pay for the most spells on curve, and the list that results."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.chance import starting_to_play
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
+from deckodds.engine.ratios import Counts
 from deckodds.errors import DeckoddsError
+from deckodds.model.deal import Deal
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Chance, Copies, Reply, example
 from deckodds.tools.deck.advice import differences
 from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, basics_of, choices
 from deckodds.tools.deck.advice.differences import SpellDifference
-from deckodds.tools.deck.advice.exact_base import best_by_lands
+from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
 from deckodds.tools.deck.advice.other_lands import LandRanking, rank_lands
 from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
 from deckodds.tools.deck.report import ReportRequest
 from deckodds.wording import advice as words
 
+if TYPE_CHECKING:
+    from deckodds.engine.sampling.swapping import Swap
+
 _STEPS_FOR_COUNTING, _STEPS_FOR_WORTHS, _STEPS_FOR_SWAPS = 18_000_000, 1_500_000, 9_000_000
-_STEPS_FOR_RANKING = 14_000_000
+_STEPS_FOR_PAIRS, _STEPS_FOR_RANKING = 1_500_000, 14_000_000
 _LEAST_GAIN = 0.0003
 
 
@@ -34,10 +41,18 @@ class ImproveRequest(ReportRequest):
     rank_lands: bool = Field(False, description="Also rank the lands of the deck's colours, by playing the cards.")
 
 
+class LandSwap(Reply):
+    take_out: str
+    put_in: str
+    copies: int
+    gain: float = Field(description="In the mean chance, once the swaps before it are made. Rough if it is simulated.")
+
+
 class Improvement(Reply):
     first_line: str = Field(description="For people, as `notes` are: the wording may change.")
     notes: list[str]
     changes: list[Change] = Field(description="Best first.")
+    swaps: list[LandSwap] = Field(description="The same changes in pairs. Empty if that was too much work.")
     decklist: str
     before: Chance = Field(description="The mean chance on curve over the copies of spells.")
     after: Chance
@@ -88,18 +103,22 @@ def best_base(
 def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> LongWork[Improvement]:
     old.budget.renew()
     is_played, changes, is_exhaustive = old.request.effects, lands.changes_to(lands.start), True
+    swaps: list[LandSwap] = []
     if len(lands.rows) > 1 and is_played:
-        changes, is_exhaustive = (yield from as_part(_when_played(lands, most_swaps), 0, 0.8)), False
+        found, cards = (yield from as_part(_when_played(lands, most_swaps), 0, 0.8)), lands.prepared.deck.cards
+        changes, is_exhaustive = lands.changes_by(found), False
+        swaps = _joined((cards[out].name, cards[new].name, gain.mean) for out, new, gain in found)
     elif len(lands.rows) > 1:
         search = best_by_lands(lands, most_swaps, old.deal, _STEPS_FOR_COUNTING)
         (best, *_), is_exhaustive = yield from as_part(search, 0, 0.8)
         changes = lands.changes_to(best)
+        swaps = old.budget.within(_STEPS_FOR_PAIRS, lambda: _joined(_one_at_a_time(lands, best, old.deal))) or []
     yield Progress(0.8, "Checking the new list", words.describe_changes(changes.items()))
     new = lands.list_with(changes) if changes else old
     casting = (differences.when_played if is_played else differences.by_lands)((old, new))
     # Swaps that the ranges force stay, whatever they are worth.
     if changes and lands.start == lands.now and (casting.mean.gain or 0) <= (casting.mean.margin or 0):
-        changes, new, casting = {}, old, casting.unchanged()
+        changes, swaps, new, casting = {}, [], old, casting.unchanged()
     assert casting.mean.before is not None
     assert casting.mean.after is not None
     later = [
@@ -111,6 +130,7 @@ def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> Lon
         first_line=words.first_line(list(changes.items()), old.unknown),
         notes=[words.commander_later(*each) for each in later],
         changes=[Change(card=name, by=by) for name, by in changes.items()],
+        swaps=swaps,
         decklist=new.request.decklist,
         before=casting.mean.before,
         after=casting.mean.after,
@@ -124,7 +144,7 @@ def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> Lon
     )
 
 
-def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[dict[str, int]]:
+def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[list["Swap"]]:
     from deckodds.engine.sampling.deck_play import bench_for_paying
     from deckodds.engine.sampling.swapping import SwapSearch, worths
 
@@ -138,7 +158,25 @@ def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[dict[str, i
     searching = search.run(
         most, _STEPS_FOR_SWAPS, lambda swaps: words.describe_changes(lands.changes_by(swaps).items())
     )
-    return lands.changes_by((yield from as_part(searching, 0.2, 1)))
+    return (yield from as_part(searching, 0.2, 1))
+
+
+def _one_at_a_time(lands: Choices, best: Counts, deal: Deal) -> Iterator[tuple[str, str, float]]:
+    """From the list to the best base: what goes out, what comes in, and the gain by lands alone."""
+    counts, mean = list(lands.now), mean_with(lands, lands.now, deal)
+    while tuple(counts) != best:
+        out, new = (pick(range(len(best)), key=lambda at: best[at] - counts[at]) for pick in (min, max))
+        copies = min(counts[out] - best[out], best[new] - counts[new])
+        counts[out], counts[new] = counts[out] - copies, counts[new] + copies
+        before, mean = mean, mean_with(lands, tuple(counts), deal)
+        yield from [(lands.names[out], lands.names[new], float(mean - before) / copies)] * copies
+
+
+def _joined(swaps: Iterable[tuple[str, str, float]]) -> list[LandSwap]:
+    gains: dict[tuple[str, str], list[float]] = {}
+    for out, new, gain in swaps:
+        gains.setdefault((out, new), []).append(gain)
+    return [LandSwap(take_out=out, put_in=new, copies=len(each), gain=sum(each)) for (out, new), each in gains.items()]
 
 
 def _not_counted(old: PreparedList, new: PreparedList) -> list[str]:
