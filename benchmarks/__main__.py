@@ -5,7 +5,7 @@ import sys
 from benchmarks import advice, best_play, compiling, counting, learning, overruns, playing, serving
 from benchmarks.timing import Line
 
-_RACES = ["exact", "simulated", "playing", "advice", "page"]
+_RACES = ["exact", "simulated", "playing", "plan", "advice", "page"]
 PARTS = [*_RACES, "learning", "best-play", "growth", "compiling", "peak-memory", "memory", "overruns"]
 
 _MOST_MEGABYTES, _MOST_GROWTH = 350, 1.03
@@ -31,6 +31,8 @@ def main(parts: list[str]) -> None:
         reached += map(show, counting.simulation_races())
     if "playing" in parts:
         reached += map(show, playing.playing_races())
+    if "plan" in parts:
+        reached += map(show, playing.plan_races())
     if "advice" in parts:
         reached.append(show(advice.mana_base_race()))
     if "page" in parts:

@@ -12,8 +12,8 @@ from deckodds.engine.progress import Memory
 from deckodds.engine.sampling.warm import warm_up
 
 _HERE = Path(__file__).parent
-_CASES = json.loads((_HERE.parent / "tests/data/cases/player.json").read_text("utf-8"))
-_REQUESTS = {case["id"]: case["request"] for case in _CASES}
+_FILES = [_HERE.parent / f"tests/data/cases/{name}.json" for name in ("player", "goals")]
+_REQUESTS = {case["id"]: case["request"] for file in _FILES for case in json.loads(file.read_text("utf-8"))}
 _TRON, _SINGLETON = _REQUESTS["tron-down-to-four"], _REQUESTS["two-pieces-in-a-singleton-deck"]
 _SEEDS = range(1, 6)
 
@@ -33,6 +33,10 @@ def _listed(file: str, question: str) -> dict[str, Any]:
 
 QUESTIONS = [
     Question("Tron on turn 3", _TRON, 0.644, 1),
+    Question("A reanimated monster on turn 1", _REQUESTS["goal-reanimating-on-turn-1"], None, 1),
+    Question("Hulk and Flash by turn 3", _REQUESTS["goal-hulk-and-flash"], 0.932, 1),
+    Question("Burn by turn 4, down to five", _REQUESTS["goal-burn-with-mulligans"], None, 1),
+    Question("Storm by turn 4", _REQUESTS["goal-storm"], 0.2, 1),
     Question("Two pieces in 99 cards by turn 6", _SINGLETON, 0.206, 2),
     Question(
         "Five mana of three colours in 99 cards by turn 5",

@@ -1,4 +1,4 @@
-"""The fixed player against mtg-mana-simulator and landlord, on one core, in CPU time."""
+"""The fixed player, plans and advice against mtg-mana-simulator and landlord, on one core, in CPU time."""
 
 import json
 import random
@@ -12,21 +12,24 @@ from typing import Any
 
 import mtg_mana_simulator as peer  # type: ignore[import-untyped]
 
+import deckodds
 from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import Memory
+from deckodds.engine.progress import Memory, finished
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.sampling.warm import warm_up
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.requests.prepared import DealtDeckRequest, prepare
-from deckodds.tools.deck.report import ReportRequest, report
+from deckodds.tools.deck.plan.plan import find_plan
+from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 
 _HERE = Path(__file__).parent
 _LANDLORD = "@mtgoncurve/landlord"
 _LANDLORD_VERSION = "2025.4.1"
 _PEER = "mtg-mana-simulator"
-_GAMES, _PEER_GAMES, _ROUNDS = 1_000_000, 10_000, 5
+_GAMES, _PEER_GAMES = 1_000_000, 10_000
+_ROUNDS, _ROUNDS_OF_AN_ANSWER = 5, 3
 
 _LANDS, _ROCKS, _CANTRIPS, _SIZE = 37, 10, 10, 99
 _MANA, _TURN = 6, 5
@@ -40,8 +43,8 @@ def timed(work: Callable[[], float]) -> Timed:
     return work(), time.process_time() - start
 
 
-def _turn_about(ours: Callable[[], Timed], theirs: Callable[[], Timed]) -> tuple[Timed, Timed]:
-    rounds = [(ours(), theirs()) for _ in range(_ROUNDS)]
+def _turn_about(ours: Callable[[], Timed], theirs: Callable[[], Timed], times: int = _ROUNDS) -> tuple[Timed, Timed]:
+    rounds = [(ours(), theirs()) for _ in range(times)]
     our_runs, their_runs = zip(*rounds, strict=True)
     return (
         (our_runs[0][0], statistics.median(seconds for _, seconds in our_runs)),
@@ -114,24 +117,37 @@ def _lands_alone() -> Line:
     return _rate_line(f"the fixed player, with lands alone: {question}", "landlord", ours, theirs, _GAMES // 5, 1)
 
 
-def _commander_report() -> Line:
-    request = ReportRequest(decklist=(_HERE / "decks" / "three-colours.txt").read_text(), effects=True)
+def _in_units(work: str, answer: Callable[[], object], aim: int) -> Line:
+    """The ratio is of the aim to the time, so 1 is just within it."""
 
-    def played() -> float:
+    def afresh() -> float:
         Memory.forget_everything()
-        return float(report(request, Budget()).play is not None)
+        return float(answer() is not None)
 
-    ours, theirs = _turn_about(lambda: timed(played), unit)
+    ours, theirs = _turn_about(lambda: timed(afresh), unit, _ROUNDS_OF_AN_ANSWER)
     assert ours[0]
-    work, rival = "a played three-colour Commander report", f"10,000 games of ten turns in {_PEER}"
-    return Line(work, rival, f"{ours[1]:.2f} s", f"{theirs[1]:.2f} s", theirs[1] / ours[1], 1)
+    rival = f"{aim} × 10,000 games of ten turns in {_PEER}"
+    return Line(work, rival, f"{ours[1]:.2f} s", f"{aim * theirs[1]:.2f} s", aim * theirs[1] / ours[1], 1)
+
+
+def plan_races() -> Iterator[Line]:
+    warm_up()
+    burn, commander = ((_HERE / "decks" / f"{name}.txt").read_text("utf-8") for name in ("burn", "three-colours"))
+
+    def plan(decklist: str) -> object:
+        return finished(find_plan(prepare_list(DeckToolRequest(decklist=decklist), Budget())))
+
+    yield _in_units("a burn deck's plan", lambda: plan(burn), 1)
+    yield _in_units("a three-colour Commander deck's plan", lambda: plan(commander), 2)
+    yield _in_units("its whole report", lambda: deckodds.deck_report(decklist=commander), 3)
+    yield _in_units("advice on the burn deck", lambda: deckodds.deck_advice(decklist=burn), 10)
+    yield _in_units("advice on the Commander deck", lambda: deckodds.deck_advice(decklist=commander), 10)
 
 
 def playing_races() -> Iterator[Line]:
     warm_up()
     yield _rocks_and_cantrips()
     yield _lands_alone()
-    yield _commander_report()
 
 
 if __name__ == "__main__":

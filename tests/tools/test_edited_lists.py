@@ -51,6 +51,6 @@ def test_a_misspelt_card_keeps_its_spelling_so_that_its_correction_holds():
 
 
 def test_a_file_with_no_lines_to_edit_is_written_afresh():
-    dek = '<Deck><Cards Quantity="4" Sideboard="false" Name="Opt"/><Cards Quantity="9" Sideboard="false" Name="Island"/></Deck>'
+    dek = '<Deck><Cards Quantity="4" Name="Opt"/><Cards Quantity="9" Name="Island"/></Deck>'
     new = read_list(ListRequest(decklist=edited(dek, {"Opt": -4, "Ponder": 4})), Budget())
     assert {card.name: card.have for card in new.deck.cards if card.have} == {"Island": 9, "Ponder": 4}

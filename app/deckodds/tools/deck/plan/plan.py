@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from deckodds.engine.sampling.earliest import Pursuit, Turns
     from deckodds.tools.deck.plan.keep_rules import KeepRules
 
-_GOALS_TRIED, _FEWEST_SPELLS = 2, 2
+_GOALS_TRIED, _MOST_ROWS_FOR_TWO_GOALS = 2, 250
+_FEWEST_SPELLS = 2
 
 
 class MeanTurn(Reply):
@@ -187,7 +188,7 @@ def find_plan(prepared: PreparedList) -> LongWork[Plan | None]:
     if text := (prepared.request.goal or "").strip():
         tried = [next((goal for goal in found if goal.text == text), None) or own_goal(text, prepared)]
     else:
-        tried = found[:_GOALS_TRIED]
+        tried = found[: _GOALS_TRIED if len(prepared.deck.cards) <= _MOST_ROWS_FOR_TWO_GOALS else 1]
     plans = []
     for goal in tried:
         pursuit = yield from pursue(prepared, goal.text)
