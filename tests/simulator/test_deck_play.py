@@ -7,7 +7,7 @@ from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import finished
 from deckodds.engine.sampling import machine_code
-from deckodds.engine.sampling.deck_play import chances_of_paying, developing, paying
+from deckodds.engine.sampling.deck_play import Developer, chances_of_paying, paying
 from deckodds.engine.sampling.simulation import Simulation
 from deckodds.engine.tables.kinds import library_order
 from deckodds.model.card_set import CardSet
@@ -19,6 +19,10 @@ from tests.simulator.decks import simulation
 def dealt(decklist, **request):
     ready = prepare(DealtDeckRequest(decklist=decklist, effects=True, **request), Budget())
     return ready.deck, ready.deal
+
+
+def developing(deck, deal, turns, games):
+    return Developer(deck, deal, turns, Budget(), 1).play(games)
 
 
 def cast_of(deck, name, turn=None):
@@ -56,22 +60,30 @@ def test_a_swapped_card_changes_only_the_games_that_see_it():
 
 def test_mana_spent_agrees_with_the_exact_count_of_a_curve():
     deck, deal = dealt("11 Raging Goblin\n7 Goblin Piker\n4 Gray Ogre\n2 Hill Giant\n23 Mountain\n13 Shivan Dragon")
-    games = developing(deck, deal, 4, Budget(), Sampling(40_000))
+    games = developing(deck, deal, 4, 40_000)
     assert games.mana_spent.sum(axis=1).mean() == pytest.approx(5.7569, abs=0.04)
     assert (games.mana == games.lands_in_play).all()
     assert (games.lands_seen + games.spells_seen == [7, 8, 9, 10]).all()
 
 
+def test_a_mix_plays_as_that_deck_does():
+    deck, deal = dealt("20 Forest\n8 Llanowar Elves\n32 Trained Armodon")
+    mix = deck.with_counts({0: 26, 2: 26})
+    swapped, own = Developer(deck, deal, 4, Budget(), 1).play(20_000, mix=mix), developing(mix, deal, 4, 20_000)
+    assert swapped.mana.mean(axis=0) == pytest.approx(own.mana.mean(axis=0), abs=0.04)
+    assert swapped.mana[:, 3].mean() > developing(deck, deal, 4, 20_000).mana[:, 3].mean() + 0.3
+
+
 def test_spells_need_their_colours_and_ramp_is_not_mana_spent():
     deck, deal = dealt("24 Forest\n8 Llanowar Elves\n28 Goblin Piker")
-    games = developing(deck, deal, 3, Budget(), Sampling(2_000))
+    games = developing(deck, deal, 3, 2_000)
     assert not games.mana_spent.any()
     assert games.mana[:, 1].max() == 3
 
 
 def test_the_turn_on_which_the_commander_is_cast_is_noted():
     deck, deal = dealt("Commander\n1 Krenko, Mob Boss\n\nDeck\n36 Mountain\n63 Hill Giant")
-    games = developing(deck, deal, 5, Budget(), Sampling(200))
+    games = developing(deck, deal, 5, 200)
     assert ((games.commander_turn[:, 0] == 4) == (games.lands_in_play[:, 3] == 4)).all()
     assert set(games.commander_turn[:, 0].tolist()) == {0, 4, 5}
 
@@ -96,14 +108,14 @@ def test_the_cache_falls_back_past_folders_that_cannot_be_written(tmp_path, monk
 
 def test_a_tapped_land_waits_when_an_untapped_one_would_cast_a_spell():
     decklist = "10 Mountain\n14 Izzet Guildgate\n36 Raging Goblin"
-    games = developing(*dealt(decklist), 6, Budget(), Sampling(20_000))
+    games = developing(*dealt(decklist), 6, 20_000)
     exact = deckodds.odds(decklist=decklist, question="Mountain + Raging Goblin").probability
     assert games.mana_spent[:, 0].mean() == pytest.approx(exact, abs=0.01)
 
 
 def test_the_mana_that_can_be_made_counts_a_fetch_land_as_untapped():
     deck, deal = dealt("20 Scalding Tarn\n4 Thundering Falls\n6 Island\n30 Craw Wurm")
-    games = developing(deck, deal, 3, Budget(), Sampling(5_000))
+    games = developing(deck, deal, 3, 5_000)
     assert (games.mana[:, 1] == games.lands_in_play[:, 1]).mean() > 0.8
 
 
@@ -114,7 +126,7 @@ def test_a_card_that_is_searched_to_the_top_goes_there_after_the_shuffle():
 
 
 def test_a_hand_that_is_short_of_lands_digs_for_one_first():
-    games = developing(*dealt("14 Mountain\n23 Goblin Piker\n23 Oliphaunt"), 4, Budget(), Sampling(5_000))
+    games = developing(*dealt("14 Mountain\n23 Goblin Piker\n23 Oliphaunt"), 4, 5_000)
     assert (games.lands_in_play[:, 3] == 4).mean() > 0.8
 
 

@@ -65,6 +65,14 @@ def test_removal_counterspells_and_the_threat_stay():
     assert least == {"Forest": 0, "Llanowar Elves": 0, "Craw Wurm": 8, "Naturalize": 8, "Counterspell": 8}
 
 
+def test_creatures_cheap_ramp_and_a_land_with_another_use_stay_when_the_goal_is_only_mana():
+    ready = prepared(
+        decklist="16 Mountain\n4 High Market\n4 Evolving Wilds\n1 Sol Ring\n35 Rapacious Dragon", goal="cast {6}"
+    )
+    least = {ready.deck.cards[row].name: low for row, (low, _) in usual_bounds(finished(find_plan(ready))).items()}
+    assert least == {"Mountain": 0, "High Market": 4, "Evolving Wilds": 0, "Sol Ring": 1, "Rapacious Dragon": 35}
+
+
 def test_a_goal_that_is_only_mana_keeps_the_land_count_near_the_estimate():
     decklist = (
         "Commander\n1 Lathril, Blade of the Elves\nDeck\n24 Forest\n12 Swamp\n12 Llanowar Elves\n51 Trained Armodon"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deckodds.query.words import listed, plural
 from deckodds.wording.figures import decimal, points
+from deckodds.wording.report import short_name
 
 WHAT_TO_CHANGE = "What should I change?"
 
@@ -29,8 +30,8 @@ def describe_range(fewest: int, most: int) -> str:
 def first_line(changes: Sequence[tuple[str, int]], unknown: Sequence[str], more_lands: int = 0) -> str:
     """With no swap to make, it is the land count, or the cards that may hide one."""
     if changes:
-        out = listed([f"{-by} {name}" for name, by in changes if by < 0])
-        return f"Swap {out} for {listed([f'{by} {name}' for name, by in changes if by > 0])}"
+        out = listed([f"{-by} {short_name(name)}" for name, by in changes if by < 0])
+        return f"Swap {out} for {listed([f'{by} {short_name(name)}' for name, by in changes if by > 0])}"
     if unknown:
         cards = listed(unknown) if len(unknown) < 4 else f"your {len(unknown)} unknown cards"
         return f"First say what {cards} {'are' if unknown[1:] else 'is'}"

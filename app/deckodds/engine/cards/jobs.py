@@ -25,6 +25,7 @@ from deckodds.model.deck import Deck
 _LARGE, _SAVING = 6, 3
 """A threat's least mana value, and how much less a card must cost for putting it into play to be the plan."""
 _ENOUGH_CHEATS, _SHARE_OF_CHEATS, _ENOUGH_TARGETS = 4, 0.06, 2
+_CHEAP = 2
 _OF_A_BODY = {"attacks", "power", "toughness", "haste", "vigilance", "frozen", "tapped"}
 
 
@@ -109,6 +110,14 @@ def does_more(card: Card, pruned: Card) -> bool:
     lost = _gifts(card.ways) - _gifts(pruned.ways)
     is_a_threat = "attacks" in lost and card.power not in (0, 1)
     return is_a_threat or bool(lost - _OF_A_BODY - ({"life"} if card.is_land else set()))
+
+
+def is_wanted_anyway(card: Card) -> bool:
+    """The rest of a deck would miss it: a creature, cheap ramp, or a land with a use besides mana and fetching."""
+    if not card.is_land:
+        return "Creature" in card.types or (card.mana_value or 0) <= _CHEAP
+    used = [each for way in card.ways for each in way.abilities if not (each.is_mana or each.trigger)]
+    return any(not (every(AddMana, [Way(each)]) or Way(each).searches) for each in used)
 
 
 def _gifts(ways: Iterable[Way]) -> set[object]:

@@ -24,6 +24,7 @@ from deckodds.engine.sampling.bench import Aim, Bench
 from deckodds.engine.sampling.learning import OPENING_STEPS, chooses_its_hand, train
 from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE, play_enough
 from deckodds.engine.sampling.runner import FIRST_DEAL, Outcomes, Runner
+from deckodds.engine.tables.kinds import library_order
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.model.abilities import mana_made
 from deckodds.model.card_set import Rows, members
@@ -129,31 +130,29 @@ def bench_for_paying(deck: Deck, deal: Deal, casts: Mapping[Cast, int], budget: 
     return Bench(found[0][0], list(aims.values()))
 
 
-def _developer(deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int, like: Deck | None) -> tuple[Runner, int]:
-    """With the bytes that each game's figures take."""
-    rulebook = Rulebook(deck, deal, budget, [], like, own_sake=turns)
-    rulebook.ask_nothing(turns)
-    return Runner(rulebook, seed), games.MOST_COMMANDERS + games.ROW * turns
+class Developer:
+    """Plays games in which every spell is cast. With no question to judge by, `best` keeps two to five lands."""
 
+    def __init__(self, deck: Deck, deal: Deal, turns: int, budget: Budget, seed: int) -> None:
+        rulebook = Rulebook(deck, deal, budget, [], own_sake=turns)
+        rulebook.ask_nothing(turns)
+        self._deck, self._turns, self._runner = deck, turns, Runner(rulebook, seed)
 
-def developing(
-    deck: Deck, deal: Deal, turns: int, budget: Budget, sampling: Sampling, like: Deck | None = None, first: int = 0
-) -> Development:
-    """Games in which every spell is cast: `trials` of them, or else up to 15,000, numbered from `first`.
-
-    With no question to judge by, `best` keeps two to five lands.
-    """
-    runner, width = _developer(deck, deal, turns, budget, sampling.seed, like)
-    played = np.zeros((sampling.trials or _DEVELOPED_GAMES, width), np.uint8)
-    budget.spend(played.size // 100)
-    if sampling.trials:
-        count = len(runner.fill(games.DEVELOP, first, played))
-    else:
-        count = runner.batch(games.DEVELOP, first, played, FIRST_DEAL, _STEPS_FOR_DEVELOPING)
-    table = played[:count].astype(np.int16)
-    rows = table[:, games.MOST_COMMANDERS :].reshape(count, turns, games.ROW)
-    columns = (games.MANA, games.LANDS_IN_PLAY, games.LANDS_SEEN, games.SPELLS_SEEN, games.MANA_SPENT)
-    mana, in_play, lands, spells, spent = (rows[:, :, column] for column in columns)
-    return Development(
-        mana, in_play, lands, spells, spent, table[:, : min(len(deck.commanders), games.MOST_COMMANDERS)]
-    )
+    def play(self, trials: int | None = None, first: int = 0, mix: Deck | None = None) -> Development:
+        """So many games or else up to 15,000, numbered from `first`. `mix` has the deck's rows in other numbers."""
+        deck, turns, runner = self._deck, self._turns, self._runner
+        rows = enumerate(library_order(mix or deck, deck))
+        runner.rulebook.deal_out(tuple((place, row) for place, row in rows if row != runner.rulebook.rows[place]))
+        played = np.zeros((trials or _DEVELOPED_GAMES, games.MOST_COMMANDERS + games.ROW * turns), np.uint8)
+        runner.budget.spend(played.size // 100)
+        if trials:
+            count = len(runner.fill(games.DEVELOP, first, played))
+        else:
+            count = runner.batch(games.DEVELOP, first, played, FIRST_DEAL, _STEPS_FOR_DEVELOPING)
+        table = played[:count].astype(np.int16)
+        by_turn = table[:, games.MOST_COMMANDERS :].reshape(count, turns, games.ROW)
+        columns = (games.MANA, games.LANDS_IN_PLAY, games.LANDS_SEEN, games.SPELLS_SEEN, games.MANA_SPENT)
+        mana, in_play, lands, spells, spent = (by_turn[:, :, column] for column in columns)
+        return Development(
+            mana, in_play, lands, spells, spent, table[:, : min(len(deck.commanders), games.MOST_COMMANDERS)]
+        )

@@ -20,6 +20,7 @@ from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, LONG_COMBO, Ou
 from deckodds.engine.sampling.verdicts import keeping
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
+from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import LAST_TURN, Cast, Condition, Deadline, Not, Question, Requirement, Some, rewritten
@@ -135,14 +136,24 @@ class Pursuit:
         engines = engine_rows(self.deck, whole.rulebook.deck)
         plainer = (self._runner_for(self.goal, self.deck, engines) if engines else whole).rulebook
         intricate = engines | roundabout_rows(plainer.deck, plainer.traits.needs)
-        runners = {0: whole}
-        if intricate and self._is_dear(whole):
-            runners[intricate] = self._runner_for(self.goal, self.deck, intricate)
+        try:
+            tries_both = intricate and self._is_dear(whole)
+            others = {intricate: self._runner_for(self.goal, self.deck, intricate)} if tries_both else {}
+            return (yield from self._best_of({0: whole} | others))
+        except DeckoddsError as error:
+            # One game with those cards may outgrow the kernel.
+            if error.code != "too_complex" or not intricate:
+                raise
+            return (yield from self._best_of({intricate: self._runner_for(self.goal, self.deck, intricate)}))
+
+    @staticmethod
+    def _best_of(runners: dict[Rows, Runner]) -> LongWork[_Learned]:
+        """Each is keyed by the cards that it leaves out."""
         share, means = 0.7 / len(runners), {}
         for done, (rows, runner) in enumerate(runners.items()):
             runner.follow((yield from as_part(learning.learn(runner), done * share, (done + 1) * share)))
             means[rows] = (
-                runner.score(CHOOSING, _FEWEST_GAMES, steps=_STEPS_TO_CHOOSE).mean() if runners.keys() - {0} else 0
+                runner.score(CHOOSING, _FEWEST_GAMES, steps=_STEPS_TO_CHOOSE).mean() if len(runners) > 1 else 0
             )
         left_out = max(means, key=means.__getitem__)
         runner = runners[left_out]

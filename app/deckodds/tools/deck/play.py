@@ -96,12 +96,12 @@ def play_report(prepared: PreparedList) -> LongWork[Play]:
 def _playing(prepared: PreparedList) -> LongWork[Play]:
     import numpy as np
 
-    from deckodds.engine.sampling.deck_play import chances_of_paying, developing
+    from deckodds.engine.sampling.deck_play import Developer, chances_of_paying
 
     deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
     budget.renew()
     yield starting_to_play()
-    games = developing(deck, deal, TURNS, budget, Sampling())
+    games = Developer(deck, deal, TURNS, budget, Sampling().seed).play()
     casts = [cast for spell in prepared.spells for cast in (spell.cast, _in_any_colours(spell))]
     casts += [cast for spell in prepared.spells if spell.row is None for cast in _on_each_turn(spell)]
     chances = dict(zip(casts, (yield from chances_of_paying(deck, deal, casts, budget, 0)), strict=True))

@@ -127,7 +127,7 @@ def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWo
         yield Progress(0.85, "Checking the new list on fresh shuffles", words.describe_changes(changes.items()))
         new = free.list_with(changes)
         after = MeanTurn.of((yield from as_part(pursue(new, plan.goal.text), 0.85, 1)).turns)
-    if after.mean_turn >= before.mean_turn and free.start == free.now:
+    if before.mean_turn - after.mean_turn <= max(before.margin, after.margin) and free.start == free.now:
         new, after, changes, notes = prepared, before, {}, []
     ran_out = len(search.found) == most_swaps and bool(changes)
     lands = land_verdict(prepared, new, by_formula=is_mana, ran_out=ran_out)

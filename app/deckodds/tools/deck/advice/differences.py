@@ -16,6 +16,8 @@ from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 
 Pair = tuple[PreparedList, PreparedList]
 
+_STEPS_FOR_GAMES = 7_000_000
+
 
 class CardDifference(Reply):
     card: str
@@ -104,10 +106,22 @@ def by_lands(lists: Pair, late_turns: int = 0) -> Casting:
 
 
 def when_played(lists: Pair, late_turns: int = 0) -> Casting:
-    from deckodds.tools.deck.advice.shuffles import FOR_FIGURES, can_share_shuffles, margin_between, play_spells
+    from deckodds.tools.deck.advice.shuffles import (
+        FOR_FIGURES,
+        can_share_shuffles,
+        games_within,
+        margin_between,
+        play_spells,
+    )
 
     like = lists[0].played_deck if can_share_shuffles(lists[0].deck, lists[1].deck) else None
-    sampling, played, sides = Sampling(FOR_FIGURES.games_for(*lists)), [], []
+
+    def pilot(games: int) -> None:
+        for each in _distinct(lists):
+            play_spells(each, like, Sampling(games))
+
+    sampling = Sampling(games_within(_STEPS_FOR_GAMES, FOR_FIGURES.games_for(*lists), pilot, lists[0].budget))
+    played, sides = [], []
     for each in _distinct(lists):
         wanted = _wanted(each, late_turns)
         further = [spell.cast for place, spell in wanted.items() if place.late]

@@ -18,6 +18,7 @@ def usual_bounds(plan: Plan) -> dict[int, tuple[int, int]]:
     if is_only_mana(pursuit.goal, deck):
         # A draw spell finds lands too, but that is not why it is played.
         spare &= deck.of_type("Land") | role("ramp", deck.cards).rows & ~role("draw", deck.cards).rows
+        spare &= ~jobs.rows_where(deck, jobs.is_wanted_anyway)
 
     def bounds(row: int, card: Card) -> tuple[int, int]:
         is_counted = not (card.uncounted or card.uncounted_damage or _interacts(card))

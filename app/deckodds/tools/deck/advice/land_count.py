@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 DEFAULT_TURN = 7
 
-_GAMES_IN_ALL, _FEWEST_GAMES, _MOST_GAMES = 240_000, 10_000, 30_000
+_STEPS_FOR_GAMES, _MOST_GAMES = 6_000_000, 30_000
 _EITHER_SIDE = 2
 _MOST_FIRST_COUNTS, _MOST_COUNTS = 32, 48
 _COUNTS_KEPT_BACK = 6
@@ -122,8 +122,8 @@ def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[
     step = max(step, math.ceil((high - low) / _MOST_FIRST_COUNTS))
     waiting = [count for count in dict.fromkeys([now, estimate, *range(low, high + 1, step)]) if 0 < count < size]
     expected = len(waiting) + size // _CARDS_FOR_A_FURTHER_COUNT // step
-    games = min(_MOST_GAMES, max(_FEWEST_GAMES, _GAMES_IN_ALL // expected))
     yield Progress(0, "Playing your list")
+    games = player.games_within(_STEPS_FOR_GAMES // expected, _MOST_GAMES)
     played: dict[int, Development] = {}
     while waiting:
         lands, before = waiting.pop(0), budget.spent

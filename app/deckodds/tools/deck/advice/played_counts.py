@@ -1,14 +1,15 @@
 """A deck played with other numbers of lands or mana rocks, on the same shuffles."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import margin_of_mean
+from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.card_set import Rows
 from deckodds.model.deck import Deck
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from deckodds.engine.sampling.deck_play import Development
+    from deckodds.engine.sampling.deck_play import Developer, Development
 
 _ROCK = Card("A two-mana rock", 0, ("Artifact",), read_cost("2"), does="taps for any")
 _TURNS_TO_WAIT_FOR_A_COMMANDER = 4
@@ -41,11 +42,11 @@ class PlayedCount(Reply):
     commander_margin: float | None
 
 
-class CountPlayer(NamedTuple):
+@dataclass(frozen=True)
+class CountPlayer:
     prepared: PreparedList
     """With an empty row for a rock, just before `other`."""
     turn: int
-    seed: int = 0
 
     @classmethod
     def of(cls, prepared: PreparedList, turn: int) -> "CountPlayer":
@@ -66,21 +67,33 @@ class CountPlayer(NamedTuple):
         waits = [(card.mana_value or 0) + _TURNS_TO_WAIT_FOR_A_COMMANDER for card in self.prepared.deck.commanders[:1]]
         return min(limits.LANDS_TURN, max(self.turn, TURNS_TO_JUDGE, *waits))
 
+    @lazy
+    def _developer(self) -> "Developer":
+        from deckodds.engine.sampling.deck_play import Developer
+
+        prepared = self.prepared
+        return Developer(prepared.played_deck, prepared.played_deal, self.last_turn, prepared.budget, 0)
+
+    def games_within(self, steps: int, most: int) -> int:
+        from deckodds.tools.deck.advice.shuffles import games_within
+
+        return games_within(steps, most, self._developer.play, self.prepared.budget)
+
     def with_lands(self, lands: int, games: int) -> "Development":
         return self.play({self.lands: lands, self.spells: self.prepared.deck.size - lands}, games)
 
     def play(self, totals: Mapping[Rows, int], games: int) -> "Development":
         import numpy as np
 
-        from deckodds.engine.sampling.deck_play import Development, developing
+        from deckodds.engine.sampling.deck_play import Development
         from deckodds.tools.deck.advice.shuffles import STEPS_TO_SET_A_ROW
 
-        deck, deal, budget = self.prepared.played_deck, self.prepared.played_deal, self.prepared.budget
+        deck, budget = self.prepared.played_deck, self.prepared.budget
         decks = mixes(deck, totals)
         budget.spend(STEPS_TO_SET_A_ROW * len(deck.cards) * len(decks))
         ends = [games * done // len(decks) for done in range(len(decks) + 1)]
         parts = [
-            developing(mix, deal, self.last_turn, budget, Sampling(end - first, self.seed), deck, first)
+            self._developer.play(end - first, first, mix)
             for mix, (first, end) in zip(decks, pairwise(ends), strict=True)
         ]
         return Development(*map(np.concatenate, zip(*parts, strict=True)))

@@ -1,11 +1,12 @@
 """Decks played on the same shuffles, so that the luck of the draw drops out of the difference between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import margin_of_mean
 from deckodds.engine.sampling.deck_play import paying
@@ -28,6 +29,8 @@ class Effort(NamedTuple):
 
 FOR_FIGURES = Effort(900_000, 15_000, 40_000)
 
+_PILOT_GAMES = 300
+
 STEPS_TO_SET_A_ROW = 120
 """Getting a deck ready to play, beyond what the simulator charges. It counts where many decks play few games."""
 
@@ -44,6 +47,16 @@ class Played(NamedTuple):
 
     def margin_against(self, other: "Played") -> float:
         return margin_of_mean(self.by_game - other.by_game)
+
+
+def games_within(steps: int, most: int, play: Callable[[int], object], budget: Budget) -> int:
+    """How many games fit, going by a pilot. A run of one game shows what it costs just to get ready."""
+    start = budget.spent
+    play(1)
+    ready = budget.spent - start
+    play(1 + _PILOT_GAMES)
+    pilot = max(1, budget.spent - start - 2 * ready)
+    return min(most, max(_PILOT_GAMES, steps * _PILOT_GAMES // pilot))
 
 
 def margin_between(one: NDArray[np.bool_], other: NDArray[np.bool_]) -> float:
