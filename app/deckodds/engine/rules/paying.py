@@ -27,6 +27,9 @@ from deckodds.engine.rules.state import (
     overflow,
 )
 
+_WORK_FOR_FURTHER_WAYS = 100_000
+"""To show that a large board has no other way to pay may take every subset of its sources."""
+
 
 @compiled
 def may_pay_for(rules: Rules, only_for: int, spell: int) -> bool:
@@ -250,7 +253,10 @@ def find_payments(
     first.life = state.resources[LIFE]
     scratch.clock += 1
     depth = found = 0
+    enough_work = scratch.work + _WORK_FOR_FURTHER_WAYS
     while depth >= 0 and not is_overworked(table, 4 + 2 * (types + sources)):
+        if found and scratch.work > enough_work:
+            break
         step, following = scratch.steps[depth], scratch.steps[depth + 1]
         branch = step.next_branch
         step.next_branch += 1

@@ -156,11 +156,6 @@ class Runner:
         network = self.policy.weights.network if self.policy.weights else self._no_network
         self._run(self.rulebook.table, self.game, network, outcomes.reshape(-1))
         self.budget.spend(min(self.budget.left, _STEPS_A_CALL + int(scratch["work"]) // WORK_A_STEP))
-        played, has_overrun = int(job["played"]), scratch["work"] > scratch["work_limit"]
-        if has_overrun and task == games.DEVELOP and played and self.budget.left:
-            # With every spell cast, a rare late board has too many ways to pay. The game before it stands in.
-            outcomes[played] = outcomes[played - 1]
-            return played + 1
-        if has_overrun or not self.budget.left:
+        if scratch["work"] > scratch["work_limit"] or not self.budget.left:
             self.budget.spend(self.budget.left + 1)
-        return played
+        return int(job["played"])
