@@ -8,10 +8,12 @@ const LONGEST_TYPED_LINE = 60; // a deck code is one long line
 const list = () => document.getElementById("list");
 const listLines = () => new Set(form.elements.decklist.value.split("\n"));
 let linesRead = listLines();
-let lastFocus = "";
+let lastFocus = { id: "", top: 0 };
 let step = { game: "", turn: 0 };
 
-form.addEventListener("htmx:before:swap", () => (lastFocus = document.activeElement.id));
+form.addEventListener("htmx:before:swap", () => {
+  lastFocus = { id: document.activeElement.id, top: document.activeElement.getBoundingClientRect().top };
+});
 
 onUpdate((cause) => {
   const isRead = form.dataset.line && !list().querySelector(".error");
@@ -31,15 +33,22 @@ function foldList() {
   scrollTo(0, 0);
 }
 
-// A correction can move its card to another place in the table, or to another fold.
+// An editor can open inside a closed fold, and a correction can move it to another place or fold.
 function keepEditorInSight() {
   const editor = document.getElementById("editor");
-  const fold = editor?.closest("details");
-  const field = document.getElementById(lastFocus);
-  if (!editor?.contains(field) || field === document.activeElement) return;
-  if (fold) fold.open = true;
-  field.focus();
-  if (field.type === "text") field.setSelectionRange(field.value.length, field.value.length);
+  const field = document.getElementById(lastFocus.id);
+  const isNew = form.dataset.focus === "editor";
+  if (!editor || !(isNew || editor.contains(field))) return;
+  for (let fold; (fold = editor.closest("details:not([open])")); ) {
+    fold.open = true;
+    if (isNew) editor.focus();
+  }
+  if (isNew) return;
+  if (field !== document.activeElement) {
+    field.focus();
+    if (field.type === "text") field.setSelectionRange(field.value.length, field.value.length);
+  }
+  scrollBy(0, field.getBoundingClientRect().top - lastFocus.top);
 }
 
 function showTurn(by) {

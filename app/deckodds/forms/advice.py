@@ -72,7 +72,7 @@ def advice_from(state: State, budget: Budget) -> LongWork[Advice]:
 
 def advice_reply(request: AdviceRequest, budget: Budget, wait: Waiter = finished) -> Advice:
     fields = {"candidates": write_ranges(request.candidates or ()), "changes": text_of(request.changes)}
-    link = deck_link("/deck/advice", request, budget, **fields)
+    link = deck_link("/deck/advice", request, budget, effects="", **fields)
     found: Advice = wait(advice(request, budget))
     return found.model_copy(update={"permalink": link})
 
@@ -86,6 +86,6 @@ def land_count_from(state: State, budget: Budget) -> LongWork[LandAdvice]:
 
 def land_count_reply(request: LandCountRequest, budget: Budget, wait: Waiter = finished) -> LandAdvice:
     turn = str(request.turn) if "turn" in request.model_fields_set else ""
-    link = deck_link("/deck/land-count", request, budget, turn=turn, effects="yes")
+    link = deck_link("/deck/land-count", request, budget, turn=turn, effects="")
     advice: LandAdvice = wait(land_count(request, budget))
     return advice.model_copy(update={"permalink": link})

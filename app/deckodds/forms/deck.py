@@ -46,7 +46,7 @@ def deck_state(request: DeckToolRequest, **fields: str) -> State:
     state.fields |= (
         opening_fields(request) | {"effects": yes_or_no(request.effects), "aim": request.goal or ""} | fields
     )
-    if request.keeps_for_the_goal and state["effects"] == "yes" and state["keep"] == "karsten":
+    if request.keeps_for_the_goal and state["effects"] != "no" and state["keep"] == "karsten":
         state.fields["keep"] = FOR_THE_GOAL
     return state
 
@@ -68,8 +68,8 @@ def report_from(state: State, budget: Budget) -> Report:
 
 
 def is_another_list(before: str, now: str) -> bool:
-    """Rather than the same one edited: fewer than half its lines were there before."""
-    old, new = ({line.strip() for line in text.splitlines() if line.strip()} for text in (before, now))
+    """Rather than the same one edited: fewer than half its lines were there before, in any number."""
+    old, new = ({line.strip("0123456789x \t") for line in text.splitlines()} - {""} for text in (before, now))
     return 2 * len(old & new) < len(new)
 
 

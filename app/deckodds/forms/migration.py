@@ -27,8 +27,10 @@ def _blanks_meant(state: State, path: str, budget: Budget) -> dict[str, str]:
             return {"effects": "yes" if any(row.have.strip() and row.does.strip() for row in state.rows) else "no"}
         case "/deck":
             return {"effects": "no", "keep": "none"}
-        case "/deck/improve" | "/deck/land-count":
+        case "/deck/improve":
             return {"effects": "yes", "keep": "none"}
+        case "/deck/land-count":
+            return {"keep": "none"}
         case "/deck/compare":
             return {"effects": "yes" if _is_magic(state, budget) else "no", "keep": "none"}
     return {}

@@ -15,6 +15,7 @@ from deckodds.wording.figures import decimal
 class CardAdviceForm(SwapsForm):
     candidates = lines("Cards that you are thinking of", 3, "Lava Spike\n2 Fireblast")
     changes = number("Most swaps", USUAL_CHANGES)
+    effects = None
 
 
 class CardAdvicePage(SwapsPage):
@@ -34,7 +35,9 @@ class CardAdvicePage(SwapsPage):
             return Headline("No swap", "", found.first_line, assumptions)
         before, after = found.before.mean_turn, found.after.mean_turn
         result = describe_turns(found.goal_title, before, after)
-        small = f"{decimal(abs(before - after))} turns {'sooner' if after < before else 'later'}"
+        # It must be the difference of the two figures that stand beside it.
+        gain = round(before, 2) - round(after, 2)
+        small = f"{decimal(abs(gain))} turns {'sooner' if after < before else 'later'}"
         return Headline(self.swaps, small, f"{found.first_line}. {result}", assumptions, result)
 
     @property

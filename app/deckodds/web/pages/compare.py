@@ -14,6 +14,7 @@ from deckodds.forms.compare import (
     read_second,
     write_plan,
 )
+from deckodds.forms.deck import is_another_list
 from deckodds.forms.state import State
 from deckodds.model.game import GAMES
 from deckodds.model.keeping import NO_MULLIGANS
@@ -61,7 +62,11 @@ class ComparePage(AdvicePage):
         elif verb == "copy":
             self.state.fields["second"], self.focus = self.state["decklist"], "second"
         else:
+            second = self.state["second"]
             super().act(action)
+            if not is_another_list(self.state["decklist"], second):
+                # It was pasted before the list that it varies.
+                self.state.fields["second"] = second
 
     def take_up(self, topic: str, value: State) -> None:
         before = self.state["previous"]

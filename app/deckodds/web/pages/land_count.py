@@ -23,6 +23,7 @@ _ROCK_LABELS = {-1: "One fewer", 0: "Your list", 1: "One more"}
 
 class LandCountForm(ListForm):
     turn = number("Add up mana to turn", DEFAULT_TURN)
+    effects = None
 
 
 class LandCountPage(AdvicePage):
@@ -41,13 +42,8 @@ class LandCountPage(AdvicePage):
         change = found.advised - found.now.lands
         advice = f"{abs(change)} {'more' if change > 0 else 'fewer'} than you have" if change else "as you have now"
         question = f"A sound count for this deck is {describe_range(*found.sound)}"
-        assumptions = self.assumptions("Frank Karsten’s estimate and simulated games with no opponent")
+        assumptions = self.assumptions("no opponent", "simulated")
         return Headline(plural(found.advised, "land"), advice, question, assumptions)
-
-    @property
-    def playing_could_change(self) -> bool:
-        """Its games are always played."""
-        return False
 
     @property
     def not_counted(self) -> list[str]:

@@ -162,12 +162,13 @@ class ListPage(Page):
         self.state.fields["decklist"] = text
 
     def _forget_the_last_deck(self) -> None:
-        """A commander or a goal that was chosen from one list does not lead the next."""
+        """A commander or a goal that was chosen from one list does not lead the next. One that comes with it stays."""
         before = self.workspace.typed_on(self.name)
         if before is None or before["decklist"] == self.state["decklist"]:
             return
         if is_another_list(before["decklist"], self.state["decklist"]):
-            self._clear(*self.of_one_deck, *GOAL_FIELDS, "previous")
+            names = (*self.of_one_deck, *GOAL_FIELDS, "previous")
+            self._clear(*(name for name in names if self.state[name].strip() == before[name]))
         for field in ("commanders", "partner"):
             front = fold(self.state[field].partition(" // ")[0])
             if front in fold(before["decklist"]) and front not in fold(self.state["decklist"]):
@@ -193,7 +194,8 @@ class ListPage(Page):
             keep = rule.keep if rule else None
         if keep == "karsten" and self.is_played:
             keep = FOR_THE_GOAL
-        return {"effects": yes_or_no(LISTS_ARE_PLAYED), "keep": keep or NO_MULLIGANS}
+        usual = {"effects": yes_or_no(LISTS_ARE_PLAYED), "keep": keep or NO_MULLIGANS}
+        return {name: choice for name, choice in usual.items() if name in self.fields()}
 
     @property
     def is_played(self) -> bool:
