@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from deckodds.cli import inputs, main
+from deckodds.engine.progress import Memory
 
 LIST = "4 Counterspell\n32 Shock\n12 Island\n12 Mountian\n"
 
@@ -28,10 +29,10 @@ def test_a_question_about_a_decklist():
 
 
 def test_a_deck_report():
-    text = run("deck", "-", input=LIST.encode("utf-16")).output
+    text = run("deck", "-", "--no-effects", input=LIST.encode("utf-16")).output
     assert "Unknown: Mountian. Mountain?" in text
     assert "Counterspell {U}{U}" in text
-    assert json.loads(run("deck", "-", "--json", input=LIST).output)["deck_size"] == 60
+    assert json.loads(run("deck", "-", "--no-effects", "--json", input=LIST).output)["deck_size"] == 60
 
 
 @pytest.mark.parametrize(
@@ -43,10 +44,11 @@ def test_a_deck_report():
     ],
 )
 def test_progress_is_shown_on_a_terminal_and_nowhere_else(monkeypatch, arguments, doing):
-    elves = "22 Forest\n8 Llanowar Elves\n30 Grizzly Bears"
-    piped = run(*arguments, input=elves)
+    stones = "22 Island\n8 Mind Stone\n30 Cancel"
+    piped = run(*arguments, input=stones)
+    Memory.forget_everything()
     monkeypatch.setattr(inputs, "sys", SimpleNamespace(stderr=SimpleNamespace(isatty=lambda: True)))
-    watched = run(*arguments, input=elves)
+    watched = run(*arguments, input=stones)
     assert (piped.exit_code, piped.stderr, piped.stdout) == (0, "", watched.stdout)
     assert doing in watched.stderr
     assert watched.stderr.endswith(" \r")
@@ -100,3 +102,42 @@ def test_steps_and_ranges_as_options():
     assert CliRunner().invoke(main, ["odds", *deck, "Starter"]).output.startswith("36.16%")
     best = CliRunner().invoke(main, ["odds", *deck, "--range", "Starter=0-4", "--range", "Cycler=0-4", "Starter"])
     assert "4 Starter, 2 Cycler, the best of all 3 decks" in best.output
+
+
+BOLTS = "2 lightning bolt (M11) 149\n34 Cancel\n12 Island\n12 Mountain"
+CAST_A_BOLT = ("--goal", "cast Lightning Bolt")
+
+
+def test_a_report_is_short_unless_it_is_asked_for_in_full():
+    short, full = (run("deck", "-", *CAST_A_BOLT, *more, input=BOLTS).stdout for more in ([], ["--full"]))
+    assert "Casting Lightning Bolt" in short
+    assert len(short.splitlines()) < 50
+    for part in ("One of the games", "What the cards do", "Paying on curve"):
+        assert (part in short, part in full) == (False, True)
+
+
+def test_a_hand_is_judged_for_the_goal():
+    hand = "; ".join(["Lightning Bolt", *["Mountain", "Cancel"] * 3])
+    text = run("deck", "-", *CAST_A_BOLT, "--hand", hand, input=BOLTS).stdout
+    assert "Keep or mulligan?\n  Keep. This hand gets there on turn 1.00" in text
+
+
+def test_advice_begins_as_the_report_ends_and_prints_the_players_own_list():
+    reply = json.loads(run("advice", "-", *CAST_A_BOLT, "--json", input=BOLTS).stdout)
+    for command in ("deck", "advice"):
+        assert reply["first_line"] in run(command, "-", *CAST_A_BOLT, input=BOLTS).stdout
+    assert run("advice", "-", *CAST_A_BOLT, "--list", input=BOLTS).stdout.startswith("4 lightning bolt (M11) 149\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["deck", "-", "--goal", "cast Cancle"], "Did you mean “Cancel”?"),
+        (["deck", "-", *CAST_A_BOLT, "--hand", "Island"], "7"),
+        (["advice", "-", "--card", "Lava Spkie"], "Did you mean “Lava Spike”?"),
+    ],
+)
+def test_a_bad_goal_hand_or_candidate_gets_a_message(arguments, message):
+    result = run(*arguments, input=BOLTS)
+    assert isinstance(result.exception, SystemExit)
+    assert message in result.stderr

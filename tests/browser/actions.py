@@ -11,9 +11,9 @@ def settled(page):
 
 
 def finished(page):
-    """Settled, with no long work to come."""
+    """Settled, with no long work to come but a report's advice."""
     settled(page)
-    expect(page.locator("#progress")).to_have_count(0, timeout=120_000)
+    expect(page.locator("#progress:not([data-work=last])")).to_have_count(0, timeout=120_000)
 
 
 def press(page, name):
@@ -39,6 +39,11 @@ def go_to(page, name):
         with page.expect_navigation():
             page.locator(place).get_by_role("link", name=link, exact=True).click()
     expect(page.locator("#pages [aria-current]")).to_have_text(item)
+
+
+def open_tab(page, name):
+    with page.expect_navigation():
+        page.locator(".tabs").get_by_role("link", name=name, exact=True).click()
 
 
 def choose_when(page, choice, number=None):

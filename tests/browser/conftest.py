@@ -14,6 +14,11 @@ from deckodds.web.settings import Settings
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 SLOW_SECONDS = 0.6
 
+# The report asks for its advice last. That request is left unanswered, so that the server does not search.
+NO_ADVICE = """const send = fetch;
+window.fetch = (address, request) => request?.headers?.["X-Long-Work"] !== "last" ? send(address, request)
+  : new Promise((_, reject) => request.signal.addEventListener("abort", () => reject(request.signal.reason)))"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -57,11 +62,13 @@ def visit(browser, site):
     """Opens a page in a fresh browser profile. Any console error or policy violation fails the test."""
     contexts, errors = [], []
 
-    def visit(address, viewport=PHONE, expected_error=None, slow=False, **options):
+    def visit(address, viewport=PHONE, expected_error=None, slow=False, advice=False, **options):
         options["extra_http_headers"] = {"X-Slow": "yes"} if slow else {}
         context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
         context.set_default_timeout(45_000)
+        if not advice:
+            context.add_init_script(NO_ADVICE)
         page = context.new_page()
 
         def note(message):

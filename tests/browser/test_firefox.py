@@ -12,6 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.web.reading import TWO_HANDS
 
+BY_LANDS = "/deck?decklist=36+Shock%0A24+Mountain&effects=no&v=2"
+
 
 @pytest.fixture(scope="module")
 def firefox():
@@ -41,7 +43,8 @@ def test_a_copied_link_opens_the_answer_just_typed(firefox, site):
     type_over(firefox.find_element(By.ID, "rows.1.have"), "3")
     firefox.find_element(By.ID, "copy-link").click()
     wait_for(firefox, "announcement", "Copied")
-    firefox.get(f"{site}/deck")
+    firefox.get(site + BY_LANDS)
+    firefox.find_element(By.CSS_SELECTOR, "#list > summary").click()
     box = firefox.find_element(By.ID, "decklist")
     type_over(box, Keys.CONTROL, "v")
     firefox.get(box.get_property("value"))
@@ -51,7 +54,7 @@ def test_a_copied_link_opens_the_answer_just_typed(firefox, site):
 def test_a_file_is_read_bad_ones_are_not_and_the_list_is_handed_on(firefox, site, tmp_path):
     files = {"good": "36 Lórien Revealed\r\n24 Island".encode("utf-16"), "empty": b"", "huge": b"4 Opt\n" * 800_000}
     said = {"good": ("reading", "36 Lórien Revealed"), "empty": ("error", "empty"), "huge": ("too-large", "4 MB")}
-    firefox.get(f"{site}/deck")
+    firefox.get(site + BY_LANDS)
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
         firefox.find_element(By.ID, "file").send_keys(str(tmp_path / name))

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import choose_when, expect_answer, fill_row, finished, press, settled, unfold
-from tests.web.reading import TWO_HANDS
+from tests.web.reading import QUICK_LIST, TWO_HANDS
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -40,7 +40,7 @@ def test_fill_in_add_a_hand_and_open_the_link(visit, scripts):
         ("/lands", "Lands", "20"),
         ("/opening-hand", "Lands", "12"),
         ("/sources", "Lands", "20"),
-        ("/deck", "Your decklist", "4 Counterspell\n20 Island\n36 Shock"),
+        ("/deck", "Your decklist", QUICK_LIST),
     ],
 )
 def test_an_edit_changes_the_answer_and_the_link(visit, path, label, value):
@@ -123,7 +123,7 @@ def test_back_forward_and_recent_calculations(visit):
 
 
 def test_a_file_is_read_and_an_unknown_card_corrected(visit):
-    page = visit("/deck")
+    page = visit("/deck?decklist=36+Shock%0A24+Mountain&effects=no&v=2")
     data = "4 Lightening Bolt\r\n20 Mountain\r\n36 Lórien Revealed".encode("utf-16")
     page.locator("#file").set_input_files({"name": "deck.txt", "mimeType": "text/plain", "buffer": data})
     expect(page.get_by_label("Your decklist")).to_have_value("4 Lightening Bolt\n20 Mountain\n36 Lórien Revealed")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import chance, choose_when, expect_answer, fill_row, go_to, press, settled, unfold
+from tests.browser.actions import chance, choose_when, expect_answer, fill_row, finished, go_to, press, settled, unfold
 from tests.web.reading import TWO_HANDS
 
 COMMANDER_LIST = (Path(__file__).parents[2] / "benchmarks/decks/three-colours.txt").read_text("utf-8")
@@ -61,9 +61,10 @@ def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
     go_to(page, "Deck")
     page.get_by_label("Your decklist").fill(COMMANDER_LIST)
     expect(page.locator("#reading")).to_contain_text("99 cards in the library")
-    commander = page.locator("#spells tr:has(small:text-is('commander')) .played span")
-    expect_answer(page, commander.inner_text(timeout=90_000))
-    expect(page.locator("#advice .said")).not_to_be_empty()
+    finished(page)
+    expect(page.locator("#answer")).to_contain_text("in play by turn")
+    expect(page.locator("#when .by-turn")).to_contain_text(page.locator("#result").inner_text())
+    expect(page.get_by_role("region", name="Spells in trouble")).to_be_visible()
 
     page.get_by_role("button", name="Ask a question about this deck").click()
     page.get_by_label("Find a row").fill("sol r")

@@ -12,7 +12,8 @@ LIST = "4 Lightening Bolt\n32 Shock\n24 Mountain\n\nSideboard\n3 Pyroblast"
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_list_outlasts_a_change_in_the_calculator(visit, scripts):
-    page = visit("/deck", java_script_enabled=scripts)
+    page = visit("/deck?decklist=36+Shock%0A24+Mountain&effects=no&v=2", java_script_enabled=scripts)
+    unfold(page, "List and settings")
     page.get_by_label("Play or draw").select_option("draw")
     unfold(page, "Mulligans")
     page.get_by_label("Mulligans", exact=True).select_option("lands")
@@ -71,7 +72,7 @@ def test_a_report_row_opens_its_own_question_in_both_readings(visit):
     page = visit("/deck")
     page.get_by_role("switch", name="Play the cards").click()
     expect(page.locator("#answer")).to_contain_text("lands only")
-    figure = page.locator("#spells tr", has_text="Expressive Iteration").locator(".lands").inner_text()
+    figure = page.locator("#spells tr", has_text="Expressive Iteration").locator(".chief span").inner_text()
     page.get_by_role("button", name="Expressive Iteration", exact=True).click()
     expect(page.get_by_label("Ask in words")).to_have_value("pay for Expressive Iteration by turn 2")
     expect_answer(page, figure)

@@ -1,9 +1,15 @@
 """Reading a page's HTML without a browser."""
 
 from html.parser import HTMLParser
+from urllib.parse import quote_plus
 
 JSON = {"Accept": "application/json"}
 TOOLS = ["/", "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
+QUICK_LIST = "25 Island\n35 Cancel"
+"""Its goal is only mana, so its player learns at once."""
+QUICK_DECK = f"/deck?decklist={quote_plus(QUICK_LIST)}&v=2"
+QUICK_TOOLS = [QUICK_DECK if path == "/deck" else path for path in TOOLS]
+DECK_TABS = [QUICK_DECK.replace("?", f"/{tab}?") for tab in ("advice", "improve", "compare")]
 TWO_HANDS = (
     "/?row=1:1/:Black+Lotus&row=4:/1:Mana+Vault&row=4:1/1:Goblin+Mutant&row=20:1/2:Mountain"
     "&deck_size=60&upto=2&unit=turn&seat=draw&v=1"

@@ -11,7 +11,9 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.links import permalink
 from deckodds.forms.state import State
 from deckodds.web.pages import improve
-from tests.web.reading import JSON, Html
+from tests.web.reading import JSON, QUICK_LIST, Html
+
+pytestmark = pytest.mark.usefixtures("few_games")
 
 LIST = "12 Counterspell\n24 Shock\n3 Island\n17 Mountain\n4 Izzet Guildgate\nSideboard\n3 Negate\n1 Island"
 OTHER = "12 Counterspell\n24 Shock\n12 Island\n12 Mountain"
@@ -35,7 +37,8 @@ def changes(client, **fields):
         ("improve", {"decklist": LIST, "candidates": [{"card": "Mountain"}, {"card": "Steam Vents", "most": 2}]}),
         ("improve", {"decklist": LIST, "candidates": []}),
         ("improve", {"decklist": LIST, "effects": True}),
-        ("land-count", {"decklist": OTHER, "turn": 4}),
+        ("advice", {"decklist": QUICK_LIST, "candidates": [{"card": "Opt", "most": 2}], "changes": 2}),
+        ("land-count", {"decklist": QUICK_LIST, "turn": 4}),
         ("compare", {"decklists": [LIST, OTHER], "question": "2 Island"}),
     ],
 )
@@ -61,6 +64,7 @@ def test_only_unlocked_lands_go_and_only_owned_copies_come(client):
         ("improve", "ranges", "Island", "is not a range"),
         ("improve", "ranges", "0-1 Island\n0-2 Mountain", "add up to at most 3"),
         ("improve", "changes", "few", "not a whole number"),
+        ("advice", "candidates", "2 Lava Spkie", "Did you mean “Lava Spike”"),
         ("land-count", "turn", "40", "too large"),
         ("compare", "second", "Pokémon: 4\n4 Pikachu SVI 62\nEnergy: 56\n56 Basic Lightning Energy SVE 4", "two games"),
         ("compare", "question", "Shivan Dragon", "Shivan Dragon"),
@@ -76,7 +80,8 @@ def test_a_refusal_stands_by_its_field(client, path, field, typed, words):
 def test_applying_the_advice_leaves_none_to_give(client):
     page = Html(client.get(link("improve")))
     action = next(found["value"] for _, found in page.tags if found.get("id") == "apply")
-    after = Html(client.post("/deck/improve", data=page.form | {"action": action}, headers=BROWSER))
+    applied = Html(client.post("/deck/improve", data=page.form | {"action": action}, headers=BROWSER))
+    after = Html(client.post("/deck/improve", data=applied.form | {"action": "again"}, headers=BROWSER))
     assert after.texts["result"] == "No swap"
     assert "3 Negate" in after.form["decklist"]
 
@@ -99,7 +104,9 @@ def test_lists_of_another_game_need_no_more_than_their_cards(client):
 
 
 def test_a_browser_gets_progress_and_then_the_whole_page(client):
-    plain, streamed = client.get(link("improve")), client.get(link("improve"), headers=BROWSER)
+    unsolved = link("improve", changes="17")
+    streamed = client.get(unsolved, headers=BROWSER, buffered=True)
+    plain = client.get(unsolved)
     assert streamed.text.index("Weighing the mana bases") < streamed.text.index('id="tool"')
     assert Html(streamed).texts["tool"] == Html(plain).texts["tool"]
     assert Html(streamed).form == Html(plain).form
@@ -130,20 +137,20 @@ def test_a_keystroke_does_no_long_work_and_a_late_refusal_is_shown(client, monke
             ["improve", "a", "--no-effects", "--land", "0+ Mountain", "--land", "2 Steam Vents", "--list"],
             "2 Steam Vents",
         ),
-        (["land-count", "b", "--turn", "3"], "Frank Karsten"),
+        (["land-count", "c", "--turn", "3"], "Frank Karsten"),
         (["compare", "a", "b", "--question", "Island"], "+9 Island"),
     ],
 )
 def test_the_command_line(tmp_path, monkeypatch, arguments, words):
     monkeypatch.chdir(tmp_path)
-    for name, text in (("a", LIST), ("b", OTHER)):
+    for name, text in (("a", LIST), ("b", OTHER), ("c", QUICK_LIST)):
         (tmp_path / name).write_text(text)
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert words in result.output
 
 
 def test_changes_pasted_as_the_second_list_are_not_read_as_a_deck(client):
-    form = Html(client.get("/deck/compare")).form | {"second": "-3 Dispel\r\n+3 Gut Shot"}
+    form = EXACT | {"second": "-3 Dispel\r\n+3 Gut Shot"}
     page = Html(client.post("/deck/compare", data=form, follow_redirects=True))
     assert "looks like changes" in page.texts["error"]
     assert "Gut Shot" in page.form["second"]

@@ -5,6 +5,8 @@ import pytest
 from deckodds import limits
 from tests.web.reading import JSON
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 ACES = {"deck": [{"have": 4, "card": "Ace"}], "deck_size": 52, "question": "Ace"}
 _SHUFFLER = random.Random(1)
 TANGLE = {

@@ -13,6 +13,8 @@ import deckodds
 from deckodds.cli import main
 from tests.web.reading import JSON, Html, submit
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 PONDER = {"decklist": "20 Island\n4 Ponder\n4 Show and Tell", "deck_size": 60}
 ROWS = "row=20::Island&row=4::Ponder&row=4:1:Show+and+Tell&deck_size=60"
 ELVES = "24 Forest\n8 Llanowar Elves\n28 Centaur Courser"
@@ -74,11 +76,16 @@ def test_a_turn_in_mid_game_is_played_or_counted():
 def test_a_report_is_the_same_through_every_door(client):
     reply = deckodds.deck_report(decklist=ELVES).to_dict()
     assert "Karsten" in reply["setup"]
-    assert reply == deckodds.deck_report(decklist=ELVES, effects=True, mulligan={"keep": "karsten"}).to_dict()
+    assert "best for the goal" in reply["plan"]["setup"]
+    stated = deckodds.deck_report(decklist=ELVES, effects=True, mulligan={"keep": "karsten"}).to_dict()
+    assert {part for part in reply if reply[part] != stated[part]} == {"plan", "permalink"}
+    assert "Karsten" in stated["plan"]["setup"]
+    assert client.get(stated["permalink"], headers=JSON).json == stated
     assert reply == client.post("/api/v1/deck/report", json={"decklist": ELVES}).json
     assert reply == json.loads(CliRunner().invoke(main, ["deck", "-", "--json"], input=ELVES).stdout)
-    assert reply["permalink"].endswith("&keep=karsten&effects=yes&v=2")
-    assert reply["play"] == client.get(submit(client, "/deck", {"decklist": ELVES}).location, headers=JSON).json["play"]
+    assert reply["permalink"].endswith("&keep=goal&effects=yes&v=2")
+    posted = client.get(client.post("/deck", data={"decklist": ELVES}).location, headers=JSON).json
+    assert (posted["plan"], posted["play"]) == (reply["plan"], reply["play"])
 
 
 def test_a_command_turns_both_off():

@@ -5,9 +5,11 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.web.reading import JSON, TOOLS, Html
+from tests.web.reading import DECK_TABS, JSON, QUICK_TOOLS, Html
 from tests.web.test_api import examples
 from tests.web.test_links import FROZEN
+
+pytestmark = pytest.mark.usefixtures("few_games")
 
 WORDS = (
     'Swamp|Land|Duress|other|+|+|and|or|not|given|(|)|[|]|,|"|2|0|no|exactly|at most|to|of|by turn 2|by turn 0|'
@@ -20,6 +22,7 @@ TEXTS = [
 ]
 VALUES = [*TEXTS, "\ud800", None, True, 0, 1, 3, 7, 14, -1, 0.5, 10**30, [], [0], [[]], [None], {}, {"keep": "best"}]
 ACTIONS = ["", "add_row", "remove_row:0", "remove_row:x", "add_hand", "remove_hand:1", "clear", "deal", "paste", "ask"]
+ACTIONS += ["aim:win", "aim:(", "apply:", "apply:x\n4 Opt", "undo", "pick", "editing:card:Cancel"]
 SEEDS = range(6)
 
 
@@ -67,8 +70,8 @@ def test_requests(client, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_forms(client, seed):
     rng = random.Random(seed)
-    for path in TOOLS:
-        form = Html(client.get(path)).form
+    for link in [*QUICK_TOOLS, DECK_TABS[seed % len(DECK_TABS)]]:
+        path, form = link.partition("?")[0], Html(client.get(link)).form
         for _ in range(12):
             changes = {field: rng.choice(TEXTS) for field in rng.sample(list(form), rng.randint(1, 3))}
             data = form | changes | {"action": rng.choice(ACTIONS)}

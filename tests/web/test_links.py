@@ -54,7 +54,7 @@ def test_a_small_question_has_a_readable_link(client):
 @pytest.mark.parametrize("name", ["three-colours", "five-colours"])
 def test_a_commander_list_fits_a_short_link(client, name):
     decklist = (ROOT / f"benchmarks/decks/{name}.txt").read_text("utf-8")
-    for path, request in [("odds", {"question": "3 Land"}), ("deck/report", {})]:
+    for path, request in [("odds", {"question": "3 Land"}), ("deck/report", {"effects": False})]:
         reply = client.post(f"/api/v1/{path}", json={"decklist": decklist, **request}).json
         assert len(reply["permalink"]) < 2_000
         assert client.get(reply["permalink"], headers=JSON).status_code == 200

@@ -8,6 +8,8 @@ from deckodds.cards.index import load_index
 from deckodds.cli import main
 from tests.web.reading import Html, submit
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 UNKNOWN = "Zzyzx the Unprinted"
 
 
@@ -89,7 +91,7 @@ def test_the_first_page_stays_bare(client):
 
 
 def test_a_card_of_the_second_list_keeps_its_menu_while_the_comparison_is_awaited(client, odd):
-    form = Html(client.get("/deck/compare")).form | {"second": f"4 {odd}\n36 Shock\n20 Mountain"}
+    form = {"decklist": "36 Shock\n24 Mountain", "second": f"4 {odd}\n36 Shock\n20 Mountain"}
     waiting = Html(client.post("/deck/compare", data=form, headers={"HX-Request": "true"}))
     assert "progress" in waiting.texts
     assert odd in waiting.texts["fix-steps"]

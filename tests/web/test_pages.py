@@ -8,7 +8,9 @@ from PIL import Image
 
 from deckodds.forms.examples import language_examples
 from deckodds.forms.played_examples import board_examples
-from tests.web.reading import JSON, TOOLS, TWO_HANDS, Html, submit
+from tests.web.reading import DECK_TABS, JSON, QUICK_TOOLS, TOOLS, TWO_HANDS, Html, submit
+
+pytestmark = pytest.mark.usefixtures("few_games")
 
 
 @pytest.mark.parametrize("path", TOOLS)
@@ -20,11 +22,11 @@ def test_a_page_opens_answered_and_its_form_redirects_to_the_same_answer(client,
     assert client.get(response.location, headers=JSON).json["permalink"] == response.location
 
 
-@pytest.mark.parametrize("path", TOOLS)
+@pytest.mark.parametrize("path", TOOLS + DECK_TABS[:1])
 def test_every_download_works(client, path):
     page = Html(client.get(path))
     files = [link for link in page.links() if link.startswith("/files/")]
-    assert {link.partition("?")[0][-3:] for link in files} == {"csv", "svg"}
+    assert {link.partition("?")[0][-3:] for link in files} == ({"csv"} if path in DECK_TABS else {"csv", "svg"})
     for link in files:
         response = client.get(link)
         assert response.headers["Content-Disposition"].startswith("attachment")
@@ -141,7 +143,7 @@ def test_a_refusal_in_a_live_update_is_no_http_error(client):
 MARKUP = "=<i>\"'&</textarea></title>"
 
 
-@pytest.mark.parametrize("path", TOOLS)
+@pytest.mark.parametrize("path", QUICK_TOOLS + DECK_TABS)
 def test_typed_markup_stays_text(client, path):
     for field in Html(client.get(path)).form:
         page = Html(submit(client, path, {field: MARKUP}, follow_redirects=True))

@@ -9,14 +9,15 @@ import pytest
 
 from deckodds import limits
 from deckodds.engine.best.best_play import BestPlay
+from deckodds.engine.progress import Memory
 from deckodds.engine.sampling.runner import Runner
-from deckodds.web.pages import calculator, long_work, remembered
+from deckodds.web.pages import calculator, long_work
 from tests.web.reading import JSON, Html
 
 ROWS = "row=22::Forest&row=8::Llanowar+Elves&deck_size=60&effects=yes"
 SIMULATED = f"/?{ROWS}&question=cast+%7B3%7D+by+turn+2&method=simulate&v=2"
 UNION = f"/union?{ROWS}&hand_a=cast+%7B3%7D+by+turn+2&hand_b=cast+%7B5%7D+by+turn+3&v=2"
-DECK = "/deck?decklist=Commander%0A1+Krenko,+Mob+Boss%0A%0ADeck%0A40+Mountain%0A59+Shock&effects=yes&keep=none&v=2"
+DECK = "/deck?decklist=Commander%0A1+Krenko,+Mob+Boss%0A%0ADeck%0A40+Mountain%0A59+Cancel&effects=yes&keep=none&v=2"
 BROWSER, LIVE = {"Accept": "text/html"}, {"HX-Request": "true"}
 
 
@@ -32,9 +33,9 @@ def typed(client, path, form):
         return Html(client.post(path, data=form, headers=LIVE))
 
 
-def go_ahead(client, path, form):
+def go_ahead(client, path, form, work="yes"):
     """The reports, the answers that came early, and the page."""
-    text = client.post(path, data=form, headers=LIVE | {"X-Long-Work": "yes"}).text
+    text = client.post(path, data=form, headers=LIVE | {"X-Long-Work": work}).text
     *lines, last = map(json.loads, text.splitlines())
     answers = [Html(SimpleNamespace(text=line["answer"])) for line in lines if "answer" in line]
     return "".join(line.get("progress", "") for line in lines), answers, Html(SimpleNamespace(text=last["page"]))
@@ -97,27 +98,35 @@ def test_a_refusal_that_comes_of_the_games_is_shown_at_its_field(client):
     assert (page.invalid(), page.form["question"]) == (["question"], question)
 
 
-def test_the_report_shows_lands_alone_then_its_progress_and_later_waits_only_for_a_hand(client, monkeypatch):
+def test_the_report_waits_for_its_plan_then_for_what_to_change_and_later_only_for_a_hand(client):
     plain = Html(client.get(DECK))
-    monkeypatch.setattr(remembered, "_results", type(remembered._results)())
-    waiting = typed(client, "/deck", plain.form)
-    assert "lands alone" in waiting.texts["answer"]
-    assert waiting.texts["progress"] in waiting.texts["advice"]
+    Memory.forget_everything()
+    waiting = Html(client.post("/deck", data=plain.form, headers=LIVE))
+    assert (waiting.texts["result"], "progress" in waiting.texts) == ("Working…", True)
     reports, answers, whole = go_ahead(client, "/deck", waiting.form)
-    assert shares(reports) == sorted(shares(reports))
     assert len(set(shares(reports))) > 10
     assert answers[0].texts["answer"] == plain.texts["answer"]
     assert whole.texts["details"] == plain.texts["details"]
+    assert "Trying swaps" in whole.texts["advice"]
 
-    dealt = Html(client.post("/deck", data=whole.form | {"action": "deal"}, headers=LIVE))
+    reports, _, advised = go_ahead(client, "/deck", whole.form, "last")
+    assert shares(reports) == sorted(shares(reports)) != []
+    assert "progress" not in advised.texts
+    assert "Karsten" in advised.texts["advice"]
+
+    dealt = Html(client.post("/deck", data=advised.form | {"action": "deal"}, headers=LIVE))
     assert dealt.texts["answer"] == plain.texts["answer"]
-    assert dealt.texts["progress"] in dealt.texts["dealt"]
+    assert "Playing this hand" in dealt.texts["dealt"]
     assert "verdict" in go_ahead(client, "/deck", dealt.form)[2].texts
 
 
+def test_a_keystroke_on_the_report_trains_no_player(client):
+    assert typed(client, "/deck", {"decklist": "21 Island\n39 Cancel"}).texts["result"] == "Working…"
+
+
 def test_a_report_s_link_streams_its_headline_with_its_progress(client):
-    streamed = client.get("/deck?decklist=23+Mountain%0A37+Shock&effects=yes&v=2", headers=BROWSER)
-    arriving = streamed.text.partition('id="tool"')[0]
-    assert "lands alone. Hardest of your main spells: Shock" in arriving
+    streamed = client.get("/deck?decklist=23+Island%0A37+Cancel&v=2", headers=BROWSER)
+    arriving, page = streamed.text.partition('id="tool"')[0], Html(streamed)
+    assert arriving.index("Learning to play") < arriving.index(f": {page.texts['result']} by turn")
     assert "Playing toward each cost" in arriving
-    assert "simulated" in Html(streamed).texts["answer"]
+    assert "simulated" in page.texts["answer"]

@@ -4,7 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from deckodds.cli import main
-from tests.web.reading import JSON, Html
+from tests.web.reading import JSON, QUICK_DECK, Html
+
+pytestmark = pytest.mark.usefixtures("few_games")
 
 ELVES = "20 Forest\n8 Llanowar Elves\n32 Rumbling Baloth"
 OLD_LINK = "/deck?decklist=36+Shock%0A24+Mountain&v=1"
@@ -34,9 +36,9 @@ def test_a_played_link_gives_the_api_s_reply_and_so_does_the_command(client):
     assert json.loads(CliRunner().invoke(main, ["deck", "-", "--json", "--on-draw"], input=ELVES).output) == reply
     page, text = (
         Html(client.get(reply["permalink"])),
-        CliRunner().invoke(main, ["deck", "-", "--on-draw"], ELVES).output,
+        CliRunner().invoke(main, ["deck", "-", "--on-draw", "--full"], ELVES).output,
     )
-    assert f"{page.texts['result']} by turn 4, simulated" in text
+    assert f": {page.texts['result']}, simulated" in text
     assert "Llanowar Elves: Attacks for 1; taps for {G}." in text
     assert "simulated" not in CliRunner().invoke(main, ["deck", "-", "--no-effects"], ELVES).output
 
@@ -51,7 +53,7 @@ def test_a_half_typed_correction_keeps_its_table(client):
 
 @pytest.mark.parametrize("junk", ["sort=x", "editing=spell:x", "sample=-1", "goal=x", "taken=99", "hand=x", "taken=x"])
 def test_a_strange_link_still_has_its_answer(client, junk):
-    response = client.get(f"/deck?decklist=36+Shock%0A24+Mountain&effects=yes&{junk}&v=1")
+    response = client.get(QUICK_DECK.replace("&v=", f"&{junk}&v="))
     assert "simulated" in Html(response).texts["answer"]
 
 

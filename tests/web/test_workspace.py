@@ -5,6 +5,8 @@ import pytest
 from deckodds.forms.workspace import Workspace
 from tests.web.reading import TOOLS, Html
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 COMMANDER_LIST = "Commander\n1 Krenko, Mob Boss\n\nDeck\n1 Talrand, Sky Summoner\n60 Shock\n38 Mountain"
 
 
