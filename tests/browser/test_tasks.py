@@ -64,7 +64,7 @@ def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
     finished(page)
     expect(page.locator("#answer")).to_contain_text("in play by turn")
     expect(page.locator("#when .by-turn")).to_contain_text(page.locator("#result").inner_text())
-    expect(page.get_by_role("region", name="Spells in trouble")).to_be_visible()
+    expect(page.get_by_role("group", name="Spells in trouble")).to_be_visible()
 
     page.get_by_role("button", name="Ask a question about this deck").click()
     page.get_by_label("Find a row").fill("sol r")

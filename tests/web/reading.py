@@ -8,7 +8,8 @@ TOOLS = ["/", "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"
 QUICK_LIST = "25 Island\n35 Cancel"
 """Its goal is only mana, so its player learns at once."""
 QUICK_DECK = f"/deck?decklist={quote_plus(QUICK_LIST)}&v=2"
-QUICK_TOOLS = [QUICK_DECK if path == "/deck" else path for path in TOOLS]
+QUICK_CURVE = "/sligh?deck_size=40&lands=17&drop1=9&drop2=9&turn=2&v=2"
+QUICK_TOOLS = [{"/deck": QUICK_DECK, "/sligh": QUICK_CURVE}.get(path, path) for path in TOOLS]
 DECK_TABS = [QUICK_DECK.replace("?", f"/{tab}?") for tab in ("advice", "improve", "compare")]
 TWO_HANDS = (
     "/?row=1:1/:Black+Lotus&row=4:/1:Mana+Vault&row=4:1/1:Goblin+Mutant&row=20:1/2:Mountain"

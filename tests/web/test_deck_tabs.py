@@ -225,7 +225,7 @@ def test_a_count_changed_in_the_calculator_gives_one_figure_and_keeps_the_text(c
         edited = edited.replace("(36)", f"({36 + blanks})").replace("(M21) 46", f"(M21) 46\n{blanks}x other")
     assert tab.form["decklist"] == edited
     assert "Read as Lightning Bolt" in tab.texts["corrections"]
-    assert "unknown" not in tab.texts
+    assert ("unknown" in tab.texts, "do not know (1)" in tab.texts["corrections"]) == (False, True)
     assert tab.go("/").texts["result"] == figure
 
 

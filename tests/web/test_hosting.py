@@ -5,7 +5,7 @@ import pytest
 from deckodds.errors import DeckoddsError
 from deckodds.web import create_app
 from deckodds.web.settings import Settings
-from tests.web.reading import JSON, TOOLS, Html, submit
+from tests.web.reading import DECK_TABS, JSON, QUICK_TOOLS, Html, submit
 
 LIGHT = "/?row=4:1:Ace&deck_size=60&effects=no&keep=none&v=2"
 VISITOR = {"REMOTE_ADDR": "192.0.2.1"}
@@ -15,7 +15,7 @@ def client_with(**settings):
     return create_app(Settings(**settings)).test_client()
 
 
-@pytest.mark.parametrize("path", [*TOOLS, "/examples", "/help", "/api/docs", "/nowhere"])
+@pytest.mark.parametrize("path", [*QUICK_TOOLS, *DECK_TABS, "/examples", "/help", "/api/docs", "/nowhere"])
 def test_a_page_has_a_strict_policy_and_keeps_to_it(client, path):
     response = client.get(path)
     policy = response.headers["Content-Security-Policy"]

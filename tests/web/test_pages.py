@@ -22,7 +22,7 @@ def test_a_page_opens_answered_and_its_form_redirects_to_the_same_answer(client,
     assert client.get(response.location, headers=JSON).json["permalink"] == response.location
 
 
-@pytest.mark.parametrize("path", TOOLS + DECK_TABS[:1])
+@pytest.mark.parametrize("path", QUICK_TOOLS + DECK_TABS[:1])
 def test_every_download_works(client, path):
     page = Html(client.get(path))
     files = [link for link in page.links() if link.startswith("/files/")]
