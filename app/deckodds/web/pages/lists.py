@@ -21,6 +21,7 @@ from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
+from deckodds.model.deck import OTHER
 from deckodds.model.game import GAMES, Game
 from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.model.names import fold
@@ -162,12 +163,13 @@ class ListPage(Page):
         self.state.fields["decklist"] = text
 
     def _forget_the_last_deck(self) -> None:
-        """A commander or a goal that was chosen from one list does not lead the next."""
+        """A commander or a goal that was chosen from one list does not lead the next. One that comes with it stays."""
         before = self.workspace.typed_on(self.name)
         if before is None or before["decklist"] == self.state["decklist"]:
             return
         if is_another_list(before["decklist"], self.state["decklist"]):
-            self._clear(*self.of_one_deck, *GOAL_FIELDS, "previous")
+            names = (*self.of_one_deck, *GOAL_FIELDS, "previous")
+            self._clear(*(name for name in names if self.state[name].strip() == before[name]))
         for field in ("commanders", "partner"):
             front = fold(self.state[field].partition(" // ")[0])
             if front in fold(before["decklist"]) and front not in fold(self.state["decklist"]):
@@ -193,7 +195,8 @@ class ListPage(Page):
             keep = rule.keep if rule else None
         if keep == "karsten" and self.is_played:
             keep = FOR_THE_GOAL
-        return {"effects": yes_or_no(LISTS_ARE_PLAYED), "keep": keep or NO_MULLIGANS}
+        usual = {"effects": yes_or_no(LISTS_ARE_PLAYED), "keep": keep or NO_MULLIGANS}
+        return {name: choice for name, choice in usual.items() if name in self.fields()}
 
     @property
     def is_played(self) -> bool:
@@ -250,7 +253,7 @@ class ListPage(Page):
 
     def unknown_cards(self) -> list[Unknown]:
         """Those of the library and the command zone that nobody has named or described."""
-        told = {fold(line.card) for line in self.state.rows if corrects(line)}
+        told = {OTHER, *(fold(line.card) for line in self.state.rows if corrects(line))}
         unknown = self.read.decklist.unknown if self.read and GAMES[self.read.game].is_magic else ()
         return [found for found in unknown if found.zone != "sideboard" and fold(found.card) not in told]
 
@@ -259,7 +262,7 @@ class ListPage(Page):
         cards = [card for card in read.deck.cards if fold(card.name) in listed]
         has_basics = GAMES[read.game].start.hand_must_hold
         return {
-            "unknown": [Card(found.card, found.have) for found in read.decklist.unknown],
+            "unknown": [Card(found.card, found.have) for found in read.decklist.unknown if found.card != OTHER],
             "assumed": [card for card in cards if card.is_land and card.assumption],
             "basic": [card for card in cards if has_basics and not {"Trainer", "Energy"} & set(card.types)],
             "tags": [] if GAMES[read.game].is_magic else cards,
