@@ -31,10 +31,20 @@ function ask() {
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (!isAsking) return;
   isAsking = false;
-  ctx.request.headers["X-Long-Work"] = document.getElementById("progress")?.dataset.work ?? "yes";
+  const work = document.getElementById("progress")?.dataset.work ?? "yes";
+  ctx.request.headers["X-Long-Work"] = work;
   ctx.request.timeout = 0;
-  ctx.fetch = fetchWithProgress;
+  ctx.fetch = work === "last" ? (...request) => fetchIfThereIsRoom(ctx, request) : fetchWithProgress;
 });
+
+// The page has its answer, and keeps it if the server is too busy for the rest. live.js drops an outdated reply.
+async function fetchIfThereIsRoom(ctx, request) {
+  const response = await fetchWithProgress(...request);
+  if (response.ok && (await response.clone().text()).includes('id="result"')) return response;
+  ctx.changes = null;
+  show("");
+  return response;
+}
 
 // The reply that brings the result knows nothing of the press that the notices were about.
 form.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {

@@ -13,6 +13,7 @@ from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.web import create_app
 from deckodds.web.admission import request_budget
+from deckodds.web.lanes import Visit
 from deckodds.web.pages import PAGES
 from deckodds.web.settings import Settings
 from tests.web.reading import JSON, TOOLS
@@ -47,6 +48,24 @@ def lanes(app):
 @pytest.fixture
 def full(lanes):
     lanes.heavy.places = lanes.long.places = 0
+
+
+def test_work_that_gives_way_lets_a_waiting_request_go_first(lanes):
+    patient, other, order = Visit(lanes, bool, gives_way=True), Visit(lanes, bool), []
+
+    def work():
+        other.take(is_long=True)
+        order.append("other")
+        other.give_up()
+
+    patient.take(is_long=True)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(work)
+        wait_until(lambda: len(lanes.long) == 2)
+        patient.take(is_long=True)
+        order.append("patient")
+        patient.give_up()
+    assert order == ["other", "patient"]
 
 
 def test_heavy_requests_wait_while_light_ones_go_ahead(app, lanes):

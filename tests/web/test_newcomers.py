@@ -53,10 +53,11 @@ def test_an_unfinished_form_is_no_error(client, path, changes, asked):
 
 @pytest.mark.parametrize("path", ["/", "/union"])
 @pytest.mark.parametrize("game", OTHER_GAMES)
-def test_a_game_brings_its_size_its_example_and_its_own_words(client, request, path, game):
-    if (path, game) == ("/union", "pokemon-pocket"):
-        request.applymarker(pytest.mark.xfail(raises=AssertionError, reason="The union has no count of Pocket hands"))
+def test_a_game_brings_its_size_its_example_and_its_own_words(client, path, game):
     tab = Tab(client, path).send(game=game)
+    if (path, game) == ("/union", "pokemon-pocket"):
+        assert "Ask the calculator" in tab.texts["error"]
+        return
     assert (tab.form["deck_size"], "result" in tab.texts) == (str(GAMES[game].usual_library), True)
     if path == "/" and GAMES[game].redraw != "none":
         tab.send(keep="best").send(action="deal")

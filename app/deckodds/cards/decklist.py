@@ -35,6 +35,7 @@ from deckodds.cards.written import export_decklist, write_decklist
 from deckodds.cards.zones import leave_out_extras
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
+from deckodds.model.deck import OTHER
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 
@@ -205,7 +206,7 @@ def _unknown(zones: Mapping[Zone, tuple[Card, ...]], game: GameName, budget: Bud
     rows = {}
     for zone, cards in zones.items():
         for card in cards:
-            if not _is_known(card, game):
+            if fold(card.name) != OTHER and not _is_known(card, game):
                 first = unknown.get(card.name, Unknown(card.name, 0, (), zone))
                 unknown[card.name], rows[card.name] = replace(first, have=first.have + card.have), card
 

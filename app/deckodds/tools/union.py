@@ -117,6 +117,9 @@ def _check(deal: Deal, texts: list[str]) -> None:
     if deal.mulligan or deal.smoother:
         message = "Unions are counted in plain hands. Leave out the mulligan and smoother."
         raise DeckoddsError("bad_input", message, "mulligan")
+    if deal.weighs_hands:
+        message = f"In {deal.game.title} some hands are likelier than others. Ask the calculator for “(A) or (B)”."
+        raise DeckoddsError("bad_input", message, "game")
     if not 2 <= len(texts) <= len(LETTERS):
         message = f"A union takes two or three hands, not {len(texts)}. Fill in each one’s needs."
         raise DeckoddsError("bad_input", message)

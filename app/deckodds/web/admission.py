@@ -20,6 +20,9 @@ from deckodds.web.errors import as_busy
 from deckodds.web.lanes import ClientGone, Lanes, Visit, open_lanes
 from deckodds.web.settings import Settings
 
+GO_AHEAD, LAST = "X-Long-Work", "last"
+"""The header by which a page's script asks for long work, and its value for work that nobody is waiting on yet."""
+
 _CLIENT_CLOSED_REQUEST = 499
 
 
@@ -45,7 +48,7 @@ def install(app: Flask, settings: Settings) -> None:
 
 def _within_limits(view: Callable[[], ResponseReturnValue], lanes: Lanes) -> Response:
     """Every view runs in here, so none can leave out a limit."""
-    visit = Visit(lanes, partial(_has_browser_gone, request.environ))
+    visit = Visit(lanes, partial(_has_browser_gone, request.environ), request.headers.get(GO_AHEAD) == LAST)
     budget = g.budget = Budget(turns=visit)
     with ExitStack() as at_the_end:
         at_the_end.callback(visit.give_up)

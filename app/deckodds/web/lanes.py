@@ -47,6 +47,10 @@ class Lane:
                 self._moved.wait(_LOOK_SECONDS)
             return True
 
+    def holds(self, is_wanted: Callable[[object], bool]) -> bool:
+        with self._moved:
+            return any(map(is_wanted, self._queue))
+
     def leave(self, visitor: object) -> None:
         with self._moved:
             self._queue.remove(visitor)
@@ -65,7 +69,9 @@ def open_lanes() -> Lanes:
 class Visit:
     """One request's way through the lanes."""
 
-    def __init__(self, lanes: Lanes, is_gone: Callable[[], bool]) -> None:
+    def __init__(self, lanes: Lanes, is_gone: Callable[[], bool], gives_way: bool = False) -> None:
+        """One that `gives_way` goes to the back of its lane whenever one that does not is waiting."""
+        self.gives_way = gives_way
         self._lanes = lanes
         self._is_gone = is_gone
         self._lane: Lane | None = None
@@ -74,7 +80,8 @@ class Visit:
     def take(self, is_long: bool) -> None:
         self.stop_if_gone()
         lane = self._lanes.long if is_long else self._lanes.heavy
-        if self._lane is not lane and not self.turned_away:
+        is_in_the_way = self.gives_way and lane.holds(lambda each: isinstance(each, Visit) and not each.gives_way)
+        if (self._lane is not lane or is_in_the_way) and not self.turned_away:
             self._change_to(lane)
             self.stop_if_gone()
         if self.turned_away:

@@ -122,16 +122,6 @@ class Report:
                 spells[min(card.mana_value, _TOP_OF_CURVE)] += card.have
         return [spells[value] for value in range(_TOP_OF_CURVE + 1)]
 
-    def pure_spells(self, most: int) -> list[int]:
-        """The cards that are no land, by mana value from 1."""
-        spells = [card for card in self.read.deck.cards if not card.is_land]
-        return [sum(card.have for card in spells if card.mana_value == value) for value in range(1, most + 1)]
-
-    @property
-    def undescribed(self) -> list[Card]:
-        """Magic cards that neither the index, the list nor the user has said anything about."""
-        return [card for card in self.read.deck.cards if self.is_magic and card.have and not (card.types or card.cost)]
-
     def reply(self, link: str | None) -> LongWork[ReportReply]:
         mana, plan, verdict, play = self.mana, None, None, None
         if self.is_played:

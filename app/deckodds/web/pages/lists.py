@@ -21,7 +21,6 @@ from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
-from deckodds.model.deck import OTHER
 from deckodds.model.game import GAMES, Game
 from deckodds.model.keeping import NO_MULLIGANS
 from deckodds.model.names import fold
@@ -253,7 +252,7 @@ class ListPage(Page):
 
     def unknown_cards(self) -> list[Unknown]:
         """Those of the library and the command zone that nobody has named or described."""
-        told = {OTHER, *(fold(line.card) for line in self.state.rows if corrects(line))}
+        told = {fold(line.card) for line in self.state.rows if corrects(line)}
         unknown = self.read.decklist.unknown if self.read and GAMES[self.read.game].is_magic else ()
         return [found for found in unknown if found.zone != "sideboard" and fold(found.card) not in told]
 
@@ -262,7 +261,7 @@ class ListPage(Page):
         cards = [card for card in read.deck.cards if fold(card.name) in listed]
         has_basics = GAMES[read.game].start.hand_must_hold
         return {
-            "unknown": [Card(found.card, found.have) for found in read.decklist.unknown if found.card != OTHER],
+            "unknown": [Card(found.card, found.have) for found in read.decklist.unknown],
             "assumed": [card for card in cards if card.is_land and card.assumption],
             "basic": [card for card in cards if has_basics and not {"Trainer", "Energy"} & set(card.types)],
             "tags": [] if GAMES[read.game].is_magic else cards,

@@ -18,14 +18,13 @@ from werkzeug import Response as AnyResponse
 from deckodds import limits
 from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.errors import DeckoddsError
-from deckodds.web.admission import request_budget
+from deckodds.web.admission import GO_AHEAD, LAST, request_budget
 from deckodds.web.errors import wants_json
 from deckodds.web.pages.page import WORKING, Page
 
 T = TypeVar("T")
 View = Callable[[type[Page]], AnyResponse]
 
-_GO_AHEAD = "X-Long-Work"
 _JOB = "deckodds.long_work"
 _FORM = '<form id="tool"'
 _AFTER_THE_ANSWER = '<section id="inputs"'
@@ -81,7 +80,7 @@ def awaited(work: LongWork[T], so_far: str = "") -> T | None:
 
 def awaited_last(work: LongWork[T]) -> T | None:
     """Work that the rest of the page does not wait for. Unless its result is at hand, the script asks later."""
-    if request.headers.get(_GO_AHEAD) == "last":
+    if request.headers.get(GO_AHEAD) == LAST:
         return awaited(work)
     try:
         next(work)
@@ -108,7 +107,7 @@ def first_progress() -> Progress | None:
 
 def is_keystroke() -> bool:
     """Whether this is a live update that stops short of long work."""
-    return "HX-Request" in request.headers and _GO_AHEAD not in request.headers
+    return "HX-Request" in request.headers and GO_AHEAD not in request.headers
 
 
 def with_progress(view: View) -> View:
