@@ -62,6 +62,21 @@ def test_a_sweep_holds_the_answer_itself_and_agrees_with_asking_each_point_alone
     assert float(swept.chances[0][0]) == pytest.approx(alone.probability, abs=swept.margin + alone.margin)
 
 
+def test_a_spell_that_gives_the_opponent_a_choice_leaves_the_fixed_player_as_a_floor():
+    def floors(question):
+        request = {"decklist": "24 Island\n4 Fact or Fiction\n28 Opt\n4 Shock", "question": question}
+        return learning._simple_players(simulation(request)._rulebook)
+
+    assert floors("cast {6} by turn 6") == [games.FIXED]
+    assert floors("cast Fact or Fiction and Shock by turn 6") == []
+
+
+def test_a_singleton_deck_of_real_cards_is_learned_without_its_intricate_ones():
+    decklist = (Path(__file__).parents[2] / "benchmarks/decks/three-colours.txt").read_text("utf-8")
+    question, mulligan = "cast Muldrotha, the Gravetide by turn 5", {"keep": "best", "down_to": 4}
+    assert simulation({"decklist": decklist, "question": question, "mulligan": mulligan}, 3_000).tally.chance > 0.85
+
+
 def test_progress_rises_through_learning_and_then_playing():
     trained_players.results.clear()
     reports = list(simulation(TRON).working_out())

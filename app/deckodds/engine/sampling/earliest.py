@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds.budget import Budget
-from deckodds.engine.cards.intricate import engine_rows, roundabout_rows, without_steps
+from deckodds.engine.cards.intricate import intricate_rows, without_steps
 from deckodds.engine.cards.needs import Needs
 from deckodds.engine.margins import games_for_a_mean, margin_of_mean
 from deckodds.engine.progress import STARTING, STEPS_BETWEEN_REPORTS, LongWork, Memory, Progress, as_part, finished
@@ -133,9 +133,9 @@ class Pursuit:
         """Where games are dear, a second player tries without the intricate cards, and the better one goes on."""
         yield Progress(0, "Dealing the first games" if is_loaded() else STARTING)
         whole = self._runner_for(self.goal, self.deck, 0)
-        engines = engine_rows(self.deck, whole.rulebook.deck)
-        plainer = (self._runner_for(self.goal, self.deck, engines) if engines else whole).rulebook
-        intricate = engines | roundabout_rows(plainer.deck, plainer.traits.needs)
+        intricate = intricate_rows(
+            self.deck, lambda rows: (self._runner_for(self.goal, self.deck, rows) if rows else whole).rulebook.pruned
+        )
         try:
             tries_both = intricate and self._is_dear(whole)
             others = {intricate: self._runner_for(self.goal, self.deck, intricate)} if tries_both else {}

@@ -30,7 +30,8 @@ from deckodds.engine.sampling.runner import (
 from deckodds.engine.sampling.weights import Weights
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
-from deckodds.model.abilities import Move
+from deckodds.model.abilities import Move, Way
+from deckodds.model.card_set import members
 from deckodds.model.keeping import KeepBest
 from deckodds.model.start import RedrawCards, RedrawTwoCards
 
@@ -154,8 +155,12 @@ def _looking_further(runner: Runner, policy: Policy) -> Policy:
 
 
 def _simple_players(rulebook: Rulebook) -> list[int]:
-    """Neither could stand in for an opponent who has a choice to make."""
-    if any(move.chooser == "opponent" for move in every(Move, rulebook.traits.ways)):
+    """Neither could stand in for an opponent who has a choice to make. They give one only when they must."""
+    goals, ways = [rulebook.cards[row] for row in members(rulebook.traits.needs.goals)], rulebook.traits.ways
+    forced = [Way(each) for way in ways for each in way.abilities if each.trigger]
+    if any(
+        move.chooser == "opponent" for move in every(Move, [*forced, *(way for card in goals for way in card.ways)])
+    ):
         return []
     parts = rulebook.writer.rows["parts"][slice(*rulebook.rules.goal.parts.tolist())]
     return [FIXED, IDLE] if any(part.test not in (CAST, SOME) or part.is_negated for part in parts) else [FIXED]

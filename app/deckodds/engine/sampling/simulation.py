@@ -1,10 +1,13 @@
 """The chance of a question in games played by a player who has learned to pursue it."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from deckodds.budget import Budget
 from deckodds.engine.calculation import AttemptOutcome, Calculation, HandVerdict, Sample, Sampling, Tally
+from deckodds.engine.cards.intricate import intricate_rows, without_steps
+from deckodds.engine.cards.needs import asks_of_the_board
 from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import LongWork, Memory, as_part, finished
 from deckodds.engine.sampling import games, learning, verdicts
@@ -23,6 +26,8 @@ from deckodds.model.game_log import GameLog
 
 _SHARE_FOR_LEARNING = 0.55
 _TRIES_FOR_THE_GIVEN, _TRIES_AT_ONCE = 20_000, 50
+
+_MOST_KINDS_TO_LEARN = 60
 
 trained_players: Memory[tuple[Policy, int]] = Memory(32)
 """With the steps that each took, so that picking a hand or a chart does not train the player again."""
@@ -56,7 +61,17 @@ class Simulation(Calculation):
 
     @lazy
     def _rulebook(self) -> Rulebook:
-        rulebook = Rulebook(self.deck, self.deal, self.budget, [self.question], self._like)
+        """For a cast alone, a large singleton deck is learned far better without its intricate cards."""
+
+        @cache
+        def without(rows: Rows) -> Rulebook:
+            return Rulebook(without_steps(self.deck, rows, 0), self.deal, self.budget, [self.question], self._like)
+
+        rulebook, needs = without(0), without(0).pruned.needs
+        if len(rulebook.kinds) > _MOST_KINDS_TO_LEARN and not (needs.asked or asks_of_the_board(self.question)):
+            rulebook = without(
+                intricate_rows(self.deck, lambda rows: without(rows).pruned) & ~(needs.priced | needs.goals)
+            )
         rulebook.ask(0)
         return rulebook
 

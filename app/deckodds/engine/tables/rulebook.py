@@ -65,7 +65,7 @@ class Rulebook:
         budget.spend(_STEPS_TO_BEGIN + _STEPS_A_ROW * len(deck.cards) + deck.size)
         if joining := deal.shuffled_in(deck):
             deck = replace(deck, cards=(*deck.cards[:-1], replace(deck.cards[-1], have=deck.cards[-1].have + joining)))
-        deck, needs = pruned(deck, deal, questions, budget, own_sake)
+        self.pruned = deck, needs = pruned(deck, deal, questions, budget, own_sake)
         self.deck, self.deal, self.budget, self.own_sake = deck, deal, budget, bool(own_sake)
         self.cards, self.traits = deck.every_row, Traits(deck, needs)
         self.table: Any = blank(Table)
