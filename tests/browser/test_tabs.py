@@ -44,6 +44,16 @@ def test_advice_is_applied_in_sight_then_copied_compared_and_undone(visit, link,
     expect(page.locator("#corrections")).to_contain_text("Read as Lightning Bolt")
 
 
+def test_a_report_keeps_its_answer_when_the_server_is_too_busy_for_its_advice(visit):
+    page = visit("/help", advice=True, expected_error="503")
+    busy = {"status": 503, "json": {"error": {"message": "Busy."}}}
+    page.route("**/deck", lambda route: route.fulfill(**busy))
+    page.goto(page.url.replace("/help", permalink("/deck", State({"decklist": "24 Island\n36 Cancel"}))))
+    expect(page.locator("#progress")).to_be_empty()
+    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.locator("#answer")).to_contain_text("mana in your colours")
+
+
 def test_the_report_fetches_the_first_line_of_the_advice_last(visit):
     page = visit("/deck?decklist=31+Island%0A29+Cancel&v=2", advice=True)
     expect(page.locator("#advice .said")).to_contain_text("fewer lands")

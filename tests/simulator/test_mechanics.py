@@ -28,6 +28,7 @@ POSITIONS = {
     "improvise": ("2 Island; 3 Ornithopter | Reverse Engineer |", "{} other in hand", 3),
     "escape": ("3 Mountain | Underworld Breach; Lightning Bolt; 2 Lotus Petal; Mishra's Bauble |", "{} damage", 6),
     "cascade": ("4 Taiga | Bloodbraid Elf | Lightning Bolt; 7 Forest; 7 Mountain", "{} damage", 6),
+    "discard aimed at yourself": ("Swamp | Thoughtseize; 2 Griselbrand |", "{} Griselbrand in graveyard", 1),
     "mill": ("Island | Mental Note |", "{} other in graveyard", 2),
     "sneak attack": ("Mountain; Sneak Attack | Serra Angel |", "{} damage", 4),
     "show and tell": ("3 Island | Show and Tell; 2 Serra Angel |", "{} Serra Angel in play", 1),

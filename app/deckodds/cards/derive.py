@@ -44,6 +44,7 @@ _INTERACTS = re.compile(
     r"|\bgets? [+-]?\w*/-(?!0)|\btarget creature gets -"
     r"|\bopponents?(?:'s|'| control| can't| cast| draws| discard| sacrifice| reveal| would| search)"
     r"|\bplayers?(?:'s (?:hand|graveyard)| can't| discards| sacrifices| reveals| exiles)|\bcan't be countered"
+    r"|\b(?:whenever|if) a player (?!taps)"
     r"|\ball graveyards|\bgains? (?:hexproof|protection|indestructible)|\bprevent\b|\bspells cost \S+ more",
     re.IGNORECASE,
 )

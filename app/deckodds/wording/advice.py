@@ -8,6 +8,8 @@ from deckodds.wording.report import short_name
 
 WHAT_TO_CHANGE = "What should I change?"
 
+_NEAR_THE_FORMULA = 2.5
+
 
 def describe_changes(changes: Iterable[tuple[str, int]]) -> str:
     """Those that come in are first."""
@@ -49,7 +51,10 @@ def land_verdict(now: int, after_swaps: int, advised: int, formula: float) -> st
     if left := advised - after_swaps:
         how = "in place of spells that you can spare" if left > 0 else "for spells of your choice"
         text += f": {'add' if left > 0 else 'cut'} {abs(left)}{' more' * (after_swaps != now)} {how}"
-    return f"{text}. Frank Karsten’s formula gives {decimal(formula, 0)}."
+    is_far = abs(advised - formula) > _NEAR_THE_FORMULA
+    return (
+        f"{text}. Frank Karsten’s formula{', which knows nothing of your goal,' * is_far} gives {decimal(formula, 0)}."
+    )
 
 
 def commander_later(name: str, turn: int, loss: float) -> str:

@@ -16,6 +16,7 @@ BRACKETS = {1: 9, 2: 8, 3: 6, 4: 4}
 WHEN = "When does it get there?"
 ONE_OF_THE_TESTS = "Speed is only one of their tests: Game Changers, combos, extra turns and land denial count too."
 LITTLE_ELSE = "It does little besides the goal, so against an opponent you may want to throw it back."
+LITTLE_TO_GAIN = "The mulligan gains little, so keep the hand if its other cards are good."
 ONLY_THE_GOAL = "The player does only what brings the goal sooner, and the opponent does nothing."
 
 

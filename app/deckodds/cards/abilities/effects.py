@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from deckodds.cards.abilities.card_phrases import THEIRS, read_one
+from deckodds.cards.abilities.card_phrases import THEIRS, read_one, read_set
 from deckodds.cards.abilities.clauses import OPPONENTS, YOURS
 from deckodds.cards.abilities.conditions import NEVER, guarded, read_condition
 from deckodds.cards.abilities.grammar import (
@@ -354,6 +354,10 @@ _FRAMES = Table({
     r"restart the game[^.]*\. [^.]+": "",
     r"if any of those cards remain exiled, return them [^.]+|you may pay [^.]+\. If you do, choose [^.]+ this way": (
         lambda scope: given(scope.it == NOBODY, "")
+    ),
+    r"target player reveals their hand\. You choose an? (?P<kind>[\w ,]+?) from it(?P<limit> with [^.]+)?\. "
+    r"That player discards that card": (
+        lambda scope, kind, limit: f"may (move 1 {read_set(kind + limit, scope)} from hand to graveyard)"
     ),
     r"target player draws <n> cards? and loses <n2> life": "choose (draw {n}, lose {n2} life) or (deal {n2})",
     r"(?P<first>exile target [\w ]+) from a graveyard\. If (?:it was an? <set>|an? <set2> is exiled this way), <do>": (

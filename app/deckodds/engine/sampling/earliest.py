@@ -139,7 +139,7 @@ class Pursuit:
         try:
             tries_both = intricate and self._is_dear(whole)
             others = {intricate: self._runner_for(self.goal, self.deck, intricate)} if tries_both else {}
-            return (yield from self._best_of({0: whole} | others))
+            return (yield from self._best_of(others | {0: whole}))
         except DeckoddsError as error:
             # One game with those cards may outgrow the kernel.
             if error.code != "too_complex" or not intricate:
@@ -148,7 +148,7 @@ class Pursuit:
 
     @staticmethod
     def _best_of(runners: dict[Rows, Runner]) -> LongWork[_Learned]:
-        """Each is keyed by the cards that it leaves out."""
+        """Each is keyed by the cards that it leaves out. A tie goes to the first."""
         share, means = 0.7 / len(runners), {}
         for done, (rows, runner) in enumerate(runners.items()):
             runner.follow((yield from as_part(learning.learn(runner), done * share, (done + 1) * share)))

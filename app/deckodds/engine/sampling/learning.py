@@ -186,7 +186,9 @@ def learn(runner: Runner) -> LongWork[Policy]:
     stretch = _MOST_STRETCH if rulebook.rules.has_moments and rulebook.deck.size < _LARGE_DECK else 1
     trained = yield from as_part(train(runner, LEARNED, _training_steps(rulebook), stretch=stretch), 0, 0.9)
     policies = [_looking_further(runner, trained)]
-    for player in _simple_players(rulebook) if rulebook.casts or not runner.is_timed else ():
+    for player in (
+        _simple_players(rulebook) if not (runner.is_timed and "damage" in rulebook.traits.needs.topics) else ()
+    ):
         opening = as_part(train(runner, player, OPENING_STEPS), 0.9, 0.9)
         policies.append((yield from opening) if rulebook.deal.mulligan else Policy(player))
     return _best_of(runner, policies, int(_steps_in_all(rulebook) * _CHOOSING_SHARE))

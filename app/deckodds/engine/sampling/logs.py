@@ -114,7 +114,9 @@ class _Narrator:
         use, names = self._rulebook.uses[ability], () if card == NONE else (self._name(card),)
         what = _PLAYED_AS[use.how] if isinstance(use, Play) else "pay" if _gives_itself_up(use) else "use"
         own = self._rulebook.cards[self._rulebook.rows[card]] if 0 <= card < len(self._rulebook.rows) else None
-        is_not_paid = own and own.cost_varies and own.cost == use.cost
+        is_not_paid = isinstance(use, Play) and (
+            any(not each.among for each in use.way.reductions) or use.way.helpers or "X" in str(use.cost)
+        )
         detail = "" if what == "land" or is_not_paid else str(use.cost or "")
         self._tapped_land = Event("use", names) if own and own.is_land else None
         self._events.append(Event(what if self._rows["abilities"][ability].goal == NONE else "goal", names, detail))

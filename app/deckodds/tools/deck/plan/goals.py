@@ -48,7 +48,7 @@ def read_goal(text: str, prepared: PreparedList) -> Condition:
 
 
 def own_goal(text: str, prepared: PreparedList) -> Goal:
-    words = describe(read_goal(text, prepared), played=True).removeprefix("having ")
+    words = describe(read_goal(text, prepared), played=True).replace("having ", "")
     return Goal(text, words[0].upper() + words[1:])
 
 

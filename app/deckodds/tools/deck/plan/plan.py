@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from deckodds.tools.deck.plan.keep_rules import KeepRules
 
 _GOALS_TRIED, _MOST_ROWS_FOR_TWO_GOALS = 2, 250
-_FEWEST_SPELLS = 2
+_FEWEST_SPELLS, _LITTLE_GAIN = 2, 0.3
 
 
 class MeanTurn(Reply):
@@ -156,9 +156,11 @@ class Plan:
     def judgement(self, names: Sequence[str], verdict: Verdict) -> Judgement:
         cards = [self.prepared.deck.cards[row] for row in rows_of_hand(self.prepared, names)]
         is_idle = verdict.keep and sum(bool(card.cost) for card in cards) < _FEWEST_SPELLS
+        is_close = not verdict.keep and verdict.kept - (verdict.mulliganed or 0) < _LITTLE_GAIN
+        remark = words.LITTLE_ELSE * is_idle + words.LITTLE_TO_GAIN * is_close
         facts = words.hand_facts(verdict.kept, verdict.mulliganed, verdict.margin, verdict.bottom)
         method = f"Simulated, ± {decimal(max(verdict.margin, 0.01))} turns."
-        return Judgement("Keep" if verdict.keep else "Mulligan", facts, words.LITTLE_ELSE * is_idle, method)
+        return Judgement("Keep" if verdict.keep else "Mulligan", facts, remark, method)
 
     def reply(self, verdict: Verdict | None = None) -> PlanReply:
         return PlanReply(
