@@ -9,8 +9,8 @@ from deckodds.budget import Budget
 from deckodds.engine.best.best_play import BestPlay
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 
-_PIECES = "4 Splinter Twin\n4 Pestermite"
-_COMBO = "Splinter Twin + Pestermite by turn {}"
+_PIECES = "4 Alfa\n4 Bravo"
+_COMBO = "Alfa + Bravo by turn {}"
 _BEST = {"keep": "best", "down_to": 5}
 _DUALS = "6 Forest\n6 Island\n4 Hinterland Harbor\n4 Botanical Sanctum\n4 Misty Rainforest"
 _ROCKS = "37 Mountain\n1 Sol Ring\n9 Fire Diamond"

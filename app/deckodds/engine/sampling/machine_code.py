@@ -33,9 +33,9 @@ _ENGINE = Path(__file__).parent.parent
 _KEPT_VERSIONS = 12
 _COMPILED = "compiled"
 """The name of the file that says a folder is complete."""
-_FOR_THE_COMPILER = {"NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "1", "NUMBA_OPT": "1"}
+_FOR_THE_COMPILER = {"NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "1", "NUMBA_OPT": "2"}
 """Loops here run over a handful of cards, which vectorising only slows down; the network's rows are straight code.
-Higher levels take longer to compile, and run no faster."""
+Level 3 takes longer to compile, and runs no faster."""
 
 _lock = threading.Lock()
 _loaded: list[Callable[..., None]] = []

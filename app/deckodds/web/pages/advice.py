@@ -23,7 +23,7 @@ from deckodds.web.pages.lists import ListForm, ListPage
 from deckodds.web.pages.page import WORKING, Headline
 from deckodds.web.tables import Column, FigureTable
 from deckodds.wording.advice import describe_changes
-from deckodds.wording.figures import percent
+from deckodds.wording.report import Figure
 
 
 class AdvicePage(ListPage):
@@ -73,7 +73,7 @@ class AdvicePage(ListPage):
     @staticmethod
     def chance(figure: Fraction | float | None, margin: float | None = None) -> str:
         """A simulated one has no digit that its margin would make a pretence."""
-        return "–" if figure is None else percent(figure, 2 if margin is None else 1)
+        return "–" if figure is None else str(Figure(figure, margin))
 
 
 class SwapsForm(ListForm):
