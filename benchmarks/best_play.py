@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.best.best_play import BestPlay
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 
 _PIECES = "4 Alfa\n4 Bravo"
 _COMBO = "Alfa + Bravo by turn {}"

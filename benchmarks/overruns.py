@@ -22,7 +22,7 @@ from flask import Flask, g
 from benchmarks.large_requests import LargeRequests
 from benchmarks.questions import REQUESTS
 from deckodds.web import create_app
-from deckodds.web.settings import Settings
+from deckodds.web.hosting.settings import Settings
 
 SEEDS = range(300)
 

@@ -20,7 +20,7 @@ from deckodds.engine.progress import Memory, finished
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.sampling.warm import warm_up
 from deckodds.engine.tables.rulebook import Rulebook
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 from deckodds.tools.deck.plan.plan import find_plan
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 

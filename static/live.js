@@ -6,6 +6,7 @@ import { hideRemoved, renumber } from "./removing.js";
 
 const TYPING_PAUSE_MS = 150;
 const DOUBLE_TAP_MS = 400;
+const USUAL_RETRY_SECONDS = 5;
 
 export const form = document.getElementById("tool");
 const main = document.getElementById("main");
@@ -49,6 +50,17 @@ function send() {
   clearTimeout(timer);
   main.dataset.stale = "waiting";
   form.dispatchEvent(new Event("send"));
+}
+
+// In milliseconds. It varies, so that a crowd which was turned away together does not come back together.
+export function retryPause(seconds) {
+  return 1000 * Number(seconds ?? USUAL_RETRY_SECONDS) * (1 + Math.random());
+}
+
+function retryIfBusy(seconds = form.dataset.retryAfter) {
+  if (!seconds) return;
+  clearTimeout(timer);
+  timer = setTimeout(send, retryPause(seconds));
 }
 
 function settle(succeeded) {
@@ -106,7 +118,9 @@ form.addEventListener("htmx:before:swap", (event) => {
     // Only a busy server may take the same presses later.
     if (![429, 503].includes(ctx.response.status)) [presses, typedSince] = [[], null];
     hideRemoved(form, presses);
-    return fail(messageIn(ctx.text));
+    const retryAfter = ctx.response.status === 503 ? ctx.response.headers.get("Retry-After") : null;
+    retryIfBusy(retryAfter);
+    return fail(retryAfter ? "The server is busy. This page will try again by itself." : messageIn(ctx.text));
   }
   ctx.replacesText = presses.length > 0 || Boolean(form.elements.file?.value);
   ctx.typedSince = typedSince;
@@ -139,6 +153,7 @@ form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.changes === changes) {
     delete main.dataset.stale;
     settle(true);
+    retryIfBusy();
   }
 });
 
@@ -182,3 +197,4 @@ function restore(field) {
 // On a slow connection, typing can start before this script does.
 const early = fields().find(isChanged);
 if (early) edited(early.name);
+else retryIfBusy();

@@ -1,6 +1,6 @@
 // Asks for the long work that a page is waiting for, once the typing has stopped, and shows its progress.
 // It is an ordinary live update with a slower reply, so any edit replaces it. See web/pages/long_work.py.
-import { form, onUpdate } from "./live.js";
+import { form, onUpdate, retryPause } from "./live.js";
 
 const TYPING_PAUSE_MS = 900;
 const PRESSING_PAUSE_MS = 300;
@@ -37,12 +37,13 @@ form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.fetch = work === "last" ? (...request) => fetchIfThereIsRoom(ctx, request) : fetchWithProgress;
 });
 
-// The page has its answer, and keeps it if the server is too busy for the rest. live.js drops an outdated reply.
+// The page keeps its answer while the server is too busy for the rest. live.js drops a reply that looks outdated.
 async function fetchIfThereIsRoom(ctx, request) {
   const response = await fetchWithProgress(...request);
-  if (response.ok && (await response.clone().text()).includes('id="result"')) return response;
+  const isBusy = response.status === 503 || (await response.clone().text()).includes(' data-retry-after="');
+  if (response.ok && !isBusy) return response;
   ctx.changes = null;
-  show("");
+  if (isBusy) askAfter(retryPause(response.headers.get("Retry-After")));
   return response;
 }
 
@@ -53,21 +54,19 @@ form.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   fresh?.querySelector("#inputs")?.prepend(notices.cloneNode(true));
 });
 
+// The reply is any number of progress reports, and then the form.
 async function fetchWithProgress(...request) {
   const response = await fetch(...request);
-  if (!response.headers.get("Content-Type")?.includes("ndjson")) return response;
+  if (!response.ok) return response;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    const lines = (rest + part.value).split("\n");
-    rest = lines.pop();
-    for (const { progress, answer, page } of lines.map((line) => JSON.parse(line))) {
-      if (page) return new Response(page, { headers: { "Content-Type": "text/html" } });
-      if (answer) showAnswer(answer);
-      else show(progress);
-    }
+    const reports = (rest + part.value).split("<!-- end of report -->");
+    rest = reports.pop();
+    if (reports.length) show(reports.at(-1));
   }
-  throw new Error("The reply was cut off.");
+  if (!rest.includes("</form>")) throw new Error("The reply was cut off.");
+  return new Response(rest, { headers: { "Content-Type": "text/html" } });
 }
 
 // On a phone the report may be far below the fields, so an answer that is waiting also says how far the work is.
@@ -76,17 +75,18 @@ function show(report) {
   if (!place) return;
   place.innerHTML = report;
   if (!("working" in form.dataset)) return;
+  const answer = place.querySelector("template");
+  if (answer) return showAnswer(answer);
   const percent = Math.round(100 * place.querySelector("progress").value);
   document.getElementById("result").nextElementSibling.textContent = `${percent}% done`;
 }
 
 // The answer is known, and the details are still to come. After an edit, it is no longer the answer to the form.
-function showAnswer(html) {
+function showAnswer({ content, dataset }) {
   if (document.getElementById("main").dataset.stale) return;
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("tool");
-  for (const part of [".answer .figure", ".answer .meaning"]) {
-    form.querySelector(part).replaceWith(fresh.querySelector(part));
+  for (const part of [".figure", ".meaning"]) {
+    form.querySelector(`.answer ${part}`).replaceWith(content.querySelector(part));
   }
-  form.dataset.line = fresh.dataset.line;
+  form.dataset.line = dataset.line;
   delete form.dataset.working;
 }

@@ -4,7 +4,7 @@ import itertools
 import random
 
 from deckodds.budget import Budget
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 
 NAMES = ["Ax", "Bx", "Cx", "Dx"]
 COSTS = [

@@ -12,10 +12,10 @@ from click.testing import CliRunner
 import deckodds
 from deckodds import limits
 from deckodds.cli import main
-from deckodds.forms.state import COLUMNS
+from deckodds.language.figures import percent
+from deckodds.schema.links import COLUMNS
 from deckodds.tools.calculator.odds import OddsRequest
-from deckodds.web.settings import PREFIX, Settings
-from deckodds.wording.figures import percent
+from deckodds.web.hosting.settings import PREFIX, Settings
 from tests.web.test_cases import CASES
 
 ROOT = Path(__file__).parents[1]

@@ -13,20 +13,23 @@ _LIGHT_STEPS = 60_000
 _STEPS_BETWEEN_CHECKS = 20_000
 
 
-class Turns(Protocol):
+class Scheduler(Protocol):
     """How a server shares itself between requests."""
 
     def take(self, is_long: bool) -> None:
         """Return once the request may go on, or raise. Called again and again once the work is no longer light."""
 
-    def give_up(self) -> None:
-        """Let others work until the next `take`."""
+    def queue_up(self, is_long: bool) -> None:
+        """Hold a place for the next `take`, or raise at once."""
+
+    def stand_by(self) -> None:
+        """Let others work until the next `take`, or raise if too many are standing by."""
 
 
 class Budget:
     """A step is about a microsecond of work."""
 
-    def __init__(self, steps: int = limits.WORK_STEPS, turns: Turns | None = None) -> None:
+    def __init__(self, steps: int = limits.WORK_STEPS, turns: Scheduler | None = None) -> None:
         self.spent = 0
         self._allowed = steps
         self._held_back = 0
@@ -89,12 +92,17 @@ class Budget:
         finally:
             self._held_back = held_back
 
+    def queue_up(self) -> None:
+        """Learn now, and not once the work has begun, whether the server is too busy for it."""
+        if self._turns:
+            self._turns.queue_up(self._is_long)
+
     @contextmanager
     def waiting(self) -> Iterator[None]:
         """For a long wait, as for the compiler: the backstop does not count it, and other requests go ahead."""
         with backstop.paused():
             if self._turns:
-                self._turns.give_up()
+                self._turns.stand_by()
             self._check_at_next_spend()
             yield
 

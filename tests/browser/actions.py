@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import deckodds
-from deckodds.wording.figures import percent
+from deckodds.language.figures import percent
 
 
 def settled(page):

@@ -9,7 +9,7 @@ from werkzeug.serving import make_server
 
 from deckodds.engine.sampling.warm import warm_up
 from deckodds.web import create_app
-from deckodds.web.settings import Settings
+from deckodds.web.hosting.settings import Settings
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 SLOW_SECONDS = 0.6

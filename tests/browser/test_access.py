@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from deckodds.forms.links import permalink
-from deckodds.forms.state import FormRow, State
+from deckodds.schema.links import FormRow, State, permalink
 from tests.browser.conftest import DESKTOP, PHONE
 
 AXE = (Path(__file__).parent / "vendor/axe.min.js").read_text("utf-8")

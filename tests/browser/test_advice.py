@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from deckodds.forms.links import permalink
-from deckodds.forms.state import State
+from deckodds.schema.links import State, permalink
 from tests.browser.actions import finished, press, unfold
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.test_access import AXE

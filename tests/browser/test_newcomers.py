@@ -6,8 +6,8 @@ from math import comb
 import pytest
 from playwright.sync_api import expect
 
+from deckodds.language.figures import percent
 from deckodds.tools.sources import COSTS
-from deckodds.wording.figures import percent
 from tests.browser.actions import choose_when, expect_answer, fill_row, press, settled, unfold
 from tests.browser.conftest import PHONE
 

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from deckodds.forms.links import permalink
-from deckodds.forms.state import State
+from deckodds.schema.links import State, permalink
 from tests.browser.actions import finished, open_tab, press, settled, unfold
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.web.reading import QUICK_DECK

@@ -4,7 +4,7 @@ import pytest
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.requests.schema import validated
+from deckodds.schema.validation import validated
 from deckodds.tools.deck.reading import Corrected, ListRequest, read_list
 
 GOBLINS = "Commander\n1 Krenko, Mob Boss\nDeck\n1 Squee, Goblin Nabob\n98 Mountain"

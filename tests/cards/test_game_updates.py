@@ -24,7 +24,7 @@ from deckodds.cards.services import SERVICES
 from deckodds.cards.update import update_index
 from deckodds.cli import main
 from deckodds.errors import DeckoddsError
-from deckodds.requests.schema import validated
+from deckodds.schema.validation import validated
 from deckodds.tools.deck.reading import ListRequest, read_list
 
 SAMPLES = Path(__file__).parent / "samples"

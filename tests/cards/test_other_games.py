@@ -12,7 +12,7 @@ from deckodds.cards.games.facts import find_card
 from deckodds.cards.games.notices import missing_facts
 from deckodds.model.card import Card
 from deckodds.model.names import fold
-from deckodds.requests.schema import validated
+from deckodds.schema.validation import validated
 from deckodds.tools.deck.reading import ListRequest, read_list
 from tests.cards.test_samples import SAVED
 

@@ -6,7 +6,7 @@ from deckodds.cards.staples import staples_of, with_staples
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
-from deckodds.requests.effects import with_steps
+from deckodds.schema.steps import with_steps
 
 EVERY_TYPE = Card(
     "All", 1, ("Basic", "Poffin", "LevelBall", "DARK", "Level 8", "Field", "Warrior", "Dinosaur", "Monster")

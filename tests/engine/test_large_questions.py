@@ -8,7 +8,7 @@ import pytest
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 
 _CALLS_A_STEP = 10
 

@@ -8,7 +8,7 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.best.best_play import BestPlay
 from deckodds.errors import DeckoddsError
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 from tests.play.decks import DEAR, LANDS, RAMP, casting_request, small_request
 
 QUIET_STEPS = [does for does in RAMP + LANDS if not any(word in does for word in ("draw", "search", "scry"))]

@@ -8,7 +8,8 @@ import pytest
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.model.exactness import Inexact
-from deckodds.tools.calculator.mulligans import HandOptions, judge, strategy
+from deckodds.schema.deals import HandOptions
+from deckodds.tools.calculator.mulligans import judge, strategy
 from deckodds.tools.lands import LandsRequest, lands
 from tests import generated
 from tests.opening.cases import BEST, counted, shuffled

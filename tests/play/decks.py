@@ -7,7 +7,7 @@ from functools import cache
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.model.mana import BASIC_LANDS
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 
 LANDS = [
     "",

@@ -12,7 +12,7 @@ from deckodds.engine.sampling.simulation import Simulation
 from deckodds.engine.tables.kinds import library_order
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast, Question
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 from tests.simulator.decks import simulation
 
 

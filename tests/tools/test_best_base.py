@@ -13,7 +13,7 @@ from deckodds.engine.mana.base_worth import every_base
 from deckodds.engine.mana.mana_base import ManaBase
 from deckodds.engine.ratios import every_way, how_many
 from deckodds.model.mana import read_cost
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 
 LANDS = [
     "Plains", "Island", "Snow-Covered Forest", "Hallowed Fountain", "Azorius Guildgate", "Evolving Wilds",

@@ -6,9 +6,8 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.model.card_set import members
 from deckodds.query.words import describe_question
-from deckodds.requests.prepared import DealtDeckRequest, prepare
-from deckodds.tools.calculator.naming import asked_rows
-from deckodds.tools.calculator.reading import counts_twice, matches, obstacles
+from deckodds.schema.prepared import DealtDeckRequest, prepare
+from deckodds.tools.calculator.explaining import asked_rows, counts_twice, matches, obstacles
 
 ATRAXA = "Atraxa, Praetors' Voice"
 DECK = [

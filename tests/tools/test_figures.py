@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from deckodds.wording.figures import one_in, percent, points, short_percent
+from deckodds.language.figures import one_in, percent, points, short_percent
 
 TINY = Fraction(1, 10**30)
 

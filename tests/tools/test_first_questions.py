@@ -5,12 +5,13 @@ from itertools import combinations, product
 from math import comb
 
 import pytest
+from deckodds.forms.rows import answer_form
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.forms.rows import answer_form, parse_form
-from deckodds.forms.state import FormRow, State
-from deckodds.tools.calculator.reading import obstacles
+from deckodds.schema.links import FormRow, State
+from deckodds.tools.calculator.explaining import obstacles
+from deckodds.web.forms.rows import parse_form
 from tests import twin
 
 CARDS = {

@@ -7,7 +7,7 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.tools.deck.advice.land_formula import karstens_estimate
-from deckodds.tools.deck.advice.mixes import mixes
+from deckodds.tools.deck.advice.played_counts import mixes
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 
 GIANTS = "12 Mountain\n24 Hill Giant\n24 Shivan Dragon"

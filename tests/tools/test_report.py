@@ -2,18 +2,19 @@ from fractions import Fraction
 from math import comb
 
 import pytest
+from deckodds.tools.deck.hands import rows_of_hand
 
 import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
+from deckodds.language.figures import Figure
 from deckodds.tools.deck.advice.advice import first_change
-from deckodds.tools.deck.hands import judge, rows_of_hand
+from deckodds.tools.deck.by_lands.hands import judge
+from deckodds.tools.deck.by_lands.summary import Summary
+from deckodds.tools.deck.findings import card_notes
 from deckodds.tools.deck.play import play_report
 from deckodds.tools.deck.report import ReportRequest, report
-from deckodds.tools.deck.summary import Summary
-from deckodds.tools.deck.understanding import card_notes
-from deckodds.wording.report import Figure
 
 KRENKO = "Commander\n1 Krenko, Mob Boss\n\nDeck\n35 Mountain\n1 Sol Ring\n8 Talisman of Impulse\n55 Hill Giant"
 DELVE = "4 Treasure Cruise\n32 Shock\n4 Hill Giant\n4 Island\n16 Mountain"

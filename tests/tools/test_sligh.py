@@ -5,8 +5,7 @@ import pytest
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.tools.sligh.best import BestRequest, as_request, best, classic_ranges, lands_only_fill
-from deckodds.tools.sligh.curve import SlighRequest, other_cards, sligh
-from deckodds.tools.sligh.sweeps import best_of, land_sweep, with_lands
+from deckodds.tools.sligh.curve import SlighRequest, best_of, land_sweep, other_cards, sligh, with_lands
 
 
 def winner(**fields):

@@ -14,7 +14,7 @@ from deckodds.model.game_log import Event, GameLog, Happening, TurnLog
 from deckodds.query.development import develops
 from deckodds.query.roles import role
 from deckodds.query.steps.ways import FORMS, ways_without_a_deck
-from deckodds.requests.prepared import DealtDeckRequest, prepare
+from deckodds.schema.prepared import DealtDeckRequest, prepare
 from deckodds.wording.games import describe_game
 from deckodds.wording.steps import describe_steps
 

@@ -7,16 +7,14 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.forms.calculator import strategy_reply, sweep_reply
-from deckodds.forms.rows import parse_form
-from deckodds.forms.state import FormRow, State
-from deckodds.forms.union import union_reply
-from deckodds.tools.calculator.mulligans import MulliganRequest
-from deckodds.tools.calculator.sweep import SweepRequest
+from deckodds.schema.links import FormRow, State
+from deckodds.tools.calculator.mulligans import MulliganRequest, strategy_reply
+from deckodds.tools.calculator.sweep import SweepRequest, sweep_reply
 from deckodds.tools.deck.report import ReportRequest, report
 from deckodds.tools.lands import LandsRequest, lands
 from deckodds.tools.sources import SourcesRequest, sources
-from deckodds.tools.union import UnionRequest
+from deckodds.tools.union import UnionRequest, union_reply
+from deckodds.web.forms.rows import parse_form
 
 # Frank Karsten, "How Many Sources Do You Need to Consistently Cast Your Spells? A 2022 Update".
 COSTS = "C 1C 2C 3C 4C 5C CC 1CC 2CC 3CC 4CC 5CC CCC 1CCC 2CCC 3CCC 4CCC CCCC 1CCCC"

@@ -5,13 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from deckodds.forms.rows import answer_form
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
-from deckodds.forms.calculator import extras, with_figures
-from deckodds.forms.rows import answer_form, parse_form
-from deckodds.forms.state import FormRow, State
 from deckodds.model.game import GAMES
+from deckodds.schema.links import FormRow, State
+from deckodds.web.forms.rows import parse_form
+from deckodds.web.pages.rows.details import extras, with_figures
 from tests.twin import assignable, orders
 
 

@@ -6,7 +6,7 @@ import time
 from flask import Response, request, stream_with_context
 
 from deckodds.web import create_app
-from deckodds.web.admission import request_budget
+from deckodds.web.hosting.admission import request_budget
 
 app = create_app()
 

@@ -12,10 +12,10 @@ from flask import Response, stream_with_context
 from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.web import create_app
-from deckodds.web.admission import request_budget
-from deckodds.web.lanes import Visit
+from deckodds.web.hosting.admission import request_budget
+from deckodds.web.hosting.lanes import Visit
+from deckodds.web.hosting.settings import Settings
 from deckodds.web.pages import PAGES
-from deckodds.web.settings import Settings
 from tests.web.reading import JSON, TOOLS
 from tests.web.test_backstop import burn
 

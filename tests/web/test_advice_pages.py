@@ -8,9 +8,8 @@ from click.testing import CliRunner
 from deckodds.cli import main
 from deckodds.engine.progress import Progress
 from deckodds.errors import DeckoddsError
-from deckodds.forms.links import permalink
-from deckodds.forms.state import State
-from deckodds.web.pages import improve
+from deckodds.schema.links import State, permalink
+from deckodds.web.pages.deck import improve
 from tests.web.reading import JSON, QUICK_LIST, Html
 
 pytestmark = pytest.mark.usefixtures("few_games")

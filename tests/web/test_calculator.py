@@ -7,9 +7,8 @@ import pytest
 
 import deckodds
 from deckodds import limits
-from deckodds.forms.links import permalink
-from deckodds.forms.state import FormRow, State
-from deckodds.wording.figures import percent
+from deckodds.language.figures import percent
+from deckodds.schema.links import FormRow, State, permalink
 from tests.web.reading import JSON, Html, submit
 
 ELVES = "/?row=22::Forest&row=8::Llanowar+Elves&deck_size=60&question=cast+{2}{G}&upto=8&v=1"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from deckodds.forms.links import permalink
-from deckodds.forms.state import FormRow, State
-from deckodds.web.pages import card_advice, improve
+from deckodds.schema.links import FormRow, State, permalink
+from deckodds.web.pages.deck import advice as card_advice
+from deckodds.web.pages.deck import improve
 from tests.web.reading import JSON, QUICK_DECK, QUICK_LIST, Html
 from tests.web.test_workspace import Tab
 

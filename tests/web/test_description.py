@@ -5,7 +5,7 @@ import re
 import pytest
 from pydantic import ValidationError
 
-from deckodds.requests.schema import Request
+from deckodds.schema.fields import Request
 
 
 @pytest.fixture(scope="module")

@@ -5,10 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from deckodds.web.charts import Chart, Series, margin_band
+from deckodds.web.figures.charts import Chart, Series, margin_band
+from deckodds.web.figures.tables import Column, FigureTable, Simulated, csv_file
 from deckodds.web.pages.downloads import svg_file
-from deckodds.web.spreadsheet import csv_file
-from deckodds.web.tables import Column, FigureTable, Simulated
 
 
 def read(text):

@@ -4,7 +4,7 @@ import pytest
 
 from deckodds.errors import DeckoddsError
 from deckodds.web import create_app
-from deckodds.web.settings import Settings
+from deckodds.web.hosting.settings import Settings
 from tests.web.reading import DECK_TABS, JSON, QUICK_TOOLS, Html, submit
 
 LIGHT = "/?row=4:1:Ace&deck_size=60&effects=no&keep=none&v=2"

@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckodds import limits
-from deckodds.forms.links import VERSION, permalink, read_link
-from deckodds.forms.state import COLUMNS, FormRow, State
+from deckodds.schema.links import COLUMNS, VERSION, FormRow, State, permalink, read_link
 from tests.web.reading import JSON, Html, submit
 
 ROOT = Path(__file__).parents[2]

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
+from deckodds.forms.played_examples import board_examples
 from PIL import Image
 
-from deckodds.forms.examples import language_examples
-from deckodds.forms.played_examples import board_examples
+from deckodds.web.forms.examples import language_examples
 from tests.web.reading import DECK_TABS, JSON, QUICK_TOOLS, TOOLS, TWO_HANDS, Html, submit
 
 pytestmark = pytest.mark.usefixtures("few_games")

@@ -11,7 +11,8 @@ from deckodds import limits
 from deckodds.engine.best.best_play import BestPlay
 from deckodds.engine.progress import Memory
 from deckodds.engine.sampling.runner import Runner
-from deckodds.web.pages import calculator, long_work
+from deckodds.web.pages import long_work
+from deckodds.web.pages.rows import calculator
 from tests.web.reading import JSON, Html
 
 ROWS = "row=22::Forest&row=8::Llanowar+Elves&deck_size=60&effects=yes"

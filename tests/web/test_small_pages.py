@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckodds.wording.deals import SMOOTHER_TITLES
+from deckodds.language.assumptions import SMOOTHER_TITLES
 from tests.web.reading import Html
 
 CURVE = "/sligh?drop1=11&drop2=7&drop3=4&drop4=2&x_spells=2&v=1"

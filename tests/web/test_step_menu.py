@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 
-from deckodds.forms.state import FormRow
-from deckodds.forms.step_menu import KINDS, step_menu, take_menu
 from deckodds.query.steps.ways import ways_without_a_deck
+from deckodds.schema.links import FormRow
+from deckodds.web.forms.step_menu import KINDS, step_menu, take_menu
 
 SETS = ["any card", "Land", '"Thalia, Guardian of Thraben"', '"Back to top"']
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckodds.forms.workspace import Workspace
+from deckodds.web.forms.workspace import Workspace
 from tests.web.reading import TOOLS, Html
 
 pytestmark = pytest.mark.usefixtures("few_games")

@@ -1,20 +1,35 @@
 """The `deckodds` command."""
 
 import io
+import pkgutil
 import sys
 from typing import Any
 
 import click
 
-from deckodds.cli.advice import advice, compare, improve, land_count
-from deckodds.cli.cards import card_index
-from deckodds.cli.deck import deck
-from deckodds.cli.odds import odds
-from deckodds.cli.serve import serve
 from deckodds.errors import DeckoddsError
+
+_COMMANDS = {
+    "serve": "upkeep:serve",
+    "odds": "odds:odds",
+    "deck": "deck:deck",
+    "advice": "advice:advice",
+    "improve": "advice:improve",
+    "land-count": "advice:land_count",
+    "compare": "advice:compare",
+    "cards": "upkeep:card_index",
+}
 
 
 class _Commands(click.Group):
+    """Each command loads only the tools that it needs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(f"{__name__}.{_COMMANDS[cmd_name]}") if cmd_name in _COMMANDS else None
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -29,7 +44,3 @@ def main() -> None:
     # On Windows a pipe would use a code page that lacks the letters of many card names.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-
-
-for command in (serve, odds, deck, advice, improve, land_count, compare, card_index):
-    main.add_command(command)

@@ -1,44 +1,49 @@
-"""What the commands share: a decklist file, the options for how a game starts, and running under the limits."""
+"""What the commands share: options made from a request's fields, and running a tool under the limits."""
 
 import sys
-from collections.abc import Callable
-from typing import IO, Any, TypeVar, get_args
+from collections.abc import Callable, Mapping
+from typing import IO, Any, Literal, TypeVar, get_args, get_origin
 
 import click
 
 from deckodds import limits
 from deckodds.budget import Budget
+from deckodds.cards.decklist import decode
 from deckodds.engine.progress import LongWork
-from deckodds.model.deal import Smoother
-from deckodds.model.game import GameName
 from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.schema.deals import MulliganRule
+from deckodds.schema.fields import Request, types_in
+from deckodds.schema.validation import R, validated
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_OPENING_OPTIONS = (
-    click.option("--game", type=click.Choice(get_args(GameName))),
-    click.option("--on-play/--on-draw", default=None, help="Default: on the play."),
-    click.option("--keep", help="The mulligan rule: none, best, karsten, or a condition such as '2 to 5 Land'."),
-    click.option("--down-to", type=int, help="The hand size that is always kept."),
-    click.option("--smoother", type=click.Choice(get_args(Smoother))),
-)
+_OPENING = ("game", "on_play", "keep", "down_to", "smoother")
+_FLAGS = {"on_play": "--on-play/--on-draw"}
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
 
 
-effects_option = click.option(
-    "--effects/--no-effects",
-    default=None,
-    help="Play the cards. Default: yes, but for a question about the draws alone.",
-)
+def options_for(request: type[Request], *names: str) -> Callable[[Command], Command]:
+    """An option for each of these fields of the request, and for those that say how a game starts."""
+    fields = request.model_fields | MulliganRule.model_fields
+
+    def decorate(command: Command) -> Command:
+        for name in reversed((*names, *_OPENING)):
+            flag, annotation = name.replace("_", "-"), fields[name].annotation
+            kinds, choices = types_in(annotation), _choices_in(annotation)
+            flags = _FLAGS.get(name, f"--{flag}/--no-{flag}") if bool in kinds else f"--{flag}"
+            kind = click.Choice(choices) if choices else kinds[0]
+            words = f"{fields[name].description or ''}{' `none` is no mulligans.' * (name == 'keep')}"
+            command = click.option(flags, type=kind, default=None, help=words)(command)
+        return command
+
+    return decorate
 
 
-goal_option = click.option("--goal", help="A question with no deadline, as in 'win'. Default: found from the list.")
-
-
-def opening_options(command: Command) -> Command:
-    for option in reversed(_OPENING_OPTIONS):
-        command = option(command)
-    return command
+def _choices_in(annotation: Any) -> list[str]:
+    parts = get_args(annotation)
+    return list(parts) if get_origin(annotation) is Literal else [each for part in parts for each in _choices_in(part)]
 
 
 def request_fields(options: dict[str, Any]) -> dict[str, Any]:
@@ -49,15 +54,13 @@ def request_fields(options: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
-def text_of(file: IO[bytes]) -> str:
-    from deckodds.cards.decklist import decode
-
+def read_file(file: IO[bytes]) -> str:
     return decode(file.read(limits.BODY_BYTES + 1))
 
 
-def within_limits(work: Callable[[Budget], T]) -> T:
-    budget = Budget()
-    return budget.run(lambda: work(budget))
+def run_tool(work: Callable[[R, Budget], LongWork[T]], model: type[R], fields: Mapping[str, Any]) -> T:
+    request, budget = validated(model, fields), Budget()
+    return budget.run(lambda: showing_progress(work(request, budget)))
 
 
 def showing_progress(work: LongWork[T]) -> T:

@@ -1,22 +1,19 @@
 """`deckodds odds`"""
 
-from typing import IO, Any, get_args
+from typing import IO, Any
 
 import click
 
 from deckodds import limits
-from deckodds.cli.inputs import (
-    effects_option,
-    opening_options,
-    request_fields,
-    showing_progress,
-    text_of,
-    within_limits,
-)
+from deckodds.cli.inputs import json_option, options_for, read_file, request_fields, run_tool
 from deckodds.errors import quoted
+from deckodds.language.figures import not_counted_lines, percent
 from deckodds.model.keeping import NAMED_RULES, KeepByLands
 from deckodds.model.names import fold
-from deckodds.model.start import Redraw
+from deckodds.schema.deals import HouseRules
+from deckodds.schema.validation import json_object
+from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest, best_counts_reply
+from deckodds.tools.calculator.odds import OddsRequest, odds_reply
 
 _RIVALS = {"draw": "turn", "turn": "draw", "deck": "decklist", "decklist": "deck"}
 """Fields that a request cannot hold together, so that an option for one takes the other out of a file."""
@@ -29,24 +26,14 @@ _RIVALS = {"draw": "turn", "turn": "draw", "deck": "decklist", "decklist": "deck
 )
 @click.option("--does", multiple=True, metavar="'NAME=STEPS'", help="What a row does, as in 'Pot=draw 2'.")
 @click.option("--decklist", type=click.File("rb"), help="A decklist file, or - for standard input.")
-@click.option("--deck-size", type=int, help="Default: the sum of the rows.")
-@click.option("--draw", type=int, help="Cards seen. Default: the opening hand.")
-@click.option("--turn", type=int, help="In place of --draw.")
-@effects_option
-@opening_options
-@click.option("--hand-size", type=int)
-@click.option("--draws-per-turn", type=int)
-@click.option("--redraw", type=click.Choice(get_args(Redraw)), help="The kind of mulligan, in place of the game's.")
-@click.option("--method", type=click.Choice(["exact", "simulate", "auto"]))
-@click.option("--trials", type=int)
-@click.option("--seed", type=int)
+@options_for(OddsRequest, "deck_size", "draw", "turn", "effects", *HouseRules.model_fields, "method", "trials", "seed")
 @click.option(
     "--range", "ranges", multiple=True, metavar="'NAME=2-12'", help="Find the best counts of rows, with the same total."
 )
 @click.option(
     "--request", "file", type=click.File("rb"), help="A JSON request as the API takes it, or -. Options override it."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
+@json_option
 def odds(
     cards: tuple[str, ...],
     does: tuple[str, ...],
@@ -61,28 +48,22 @@ def odds(
     \b
     deckodds odds -c "16 Swamp" -c "8 Forest" --deck-size 60 --turn 3 "2 Swamp + Land"
     """
-    from deckodds.forms.calculator import best_counts_work, odds_reply_work
-    from deckodds.requests.schema import json_object, validated
-    from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest
-    from deckodds.tools.calculator.odds import OddsRequest
-    from deckodds.wording.figures import percent
-    from deckodds.wording.not_counted import not_counted_lines
-
     given = request_fields(options)
     if cards:
         given["deck"] = list(map(_row, cards))
     if decklist:
-        given["decklist"] = text_of(decklist)
+        given["decklist"] = read_file(decklist)
     if ranges:
         given["ranges"] = dict(map(_range, ranges))
     fields = _overridden(json_object(file.read(limits.BODY_BYTES)) if file else {}, given)
     for text in does:
         _give_steps(fields.get("deck"), text)
-    if "ranges" in fields:
-        request = validated(BestCountsRequest, fields)
-        reply: Any = within_limits(lambda budget: showing_progress(best_counts_work(request, budget)))
-    else:
-        reply = within_limits(lambda budget: showing_progress(odds_reply_work(validated(OddsRequest, fields), budget)))
+    is_ranged = "ranges" in fields
+    reply = (
+        run_tool(best_counts_reply, BestCountsRequest, fields)
+        if is_ranged
+        else run_tool(odds_reply, OddsRequest, fields)
+    )
     if as_json:
         click.echo(reply.model_dump_json(indent=2))
         return
@@ -90,7 +71,7 @@ def odds(
     for line in not_counted_lines(reply.not_counted):
         click.echo(line)
     if isinstance(reply, BestCountsReply):
-        ranged = set(map(fold, request.ranges))
+        ranged = set(map(fold, fields["ranges"]))
         best = ", ".join(f"{row.have} {row.card}" for row in reply.deck if fold(row.card) in ranged)
         found = f"the best of all {reply.decks:,} decks" if reply.exhaustive else "the best that a search found"
         click.echo(f"That is with {best}, {found}. Your counts give {percent(reply.before)}.")

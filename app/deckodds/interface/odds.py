@@ -2,21 +2,22 @@
 
 from fractions import Fraction
 from html import escape
-from typing import TYPE_CHECKING, Unpack
+from typing import Any
 
 from deckodds.budget import Budget
-from deckodds.interface.fields import OddsFields
+from deckodds.engine.progress import finished
+from deckodds.language.figures import not_counted_lines
 from deckodds.lazy import lazy
-
-if TYPE_CHECKING:
-    from deckodds.tools.answer import Answer
-    from deckodds.tools.calculator.odds import OddsRequest
+from deckodds.schema.links import permalink
+from deckodds.schema.validation import validated
+from deckodds.tools.answer import Answer
+from deckodds.tools.calculator.odds import OddsRequest, odds_state, odds_work
 
 
 class Odds:
     """An answer, as `odds` returns it. Words and links are made only when they are asked for."""
 
-    def __init__(self, request: "OddsRequest", answer: "Answer") -> None:
+    def __init__(self, request: OddsRequest, answer: Answer) -> None:
         self._request, self._answer = request, answer
 
     @property
@@ -51,28 +52,21 @@ class Odds:
     @lazy
     def permalink(self) -> str | None:
         """A path on any Deckodds server. None if the request is too long for a link."""
-        from deckodds.forms.rows import odds_link
-
-        return odds_link(self._request, self._answer.prepared)
+        return permalink("/", odds_state(self._request, self._answer.prepared))
 
     def __repr__(self) -> str:
         return f"<Odds {self._answer.percent}>"
 
     def _repr_html_(self) -> str:
-        from deckodds.wording.not_counted import not_counted_lines
-
         text = " ".join([self.sentence, *not_counted_lines(self.not_counted)])
         return f"<p><b>{escape(self._answer.percent)}</b></p><p>{escape(text)}</p>"
 
 
-def odds(**request: Unpack[OddsFields]) -> Odds:
+def odds(**request: Any) -> Odds:
     """Answer a request with the fields of `POST /api/v1/odds`, or raise `DeckoddsError`.
 
     >>> odds(deck=[{"have": 4, "card": "Ace"}], deck_size=52, question="2 Ace", draw=2).fraction
     Fraction(1, 221)
     """
-    from deckodds.requests.schema import validated
-    from deckodds.tools.calculator import odds as tool
-
-    checked, budget = validated(tool.OddsRequest, request), Budget()
-    return Odds(checked, budget.run(lambda: tool.odds(checked, budget)))
+    checked, budget = validated(OddsRequest, request), Budget()
+    return Odds(checked, budget.run(lambda: finished(odds_work(checked, budget))))

@@ -12,18 +12,18 @@ from deckodds.engine.counting.counter import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
+from deckodds.language.assumptions import describe_assumptions, describe_when
+from deckodds.language.figures import percent, simulated_percent
 from deckodds.lazy import lazy
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.exactness import Inexact, fraction_text
 from deckodds.model.names import fold
 from deckodds.query.words import describe_question
-from deckodds.requests.defaults import has_late_given
-from deckodds.requests.not_counted import NotCounted, not_counted
-from deckodds.requests.prepared import PreparedDeck
-from deckodds.requests.schema import Reply, marked
-from deckodds.wording.figures import percent, simulated_percent
-from deckodds.wording.questions import describe_assumptions, describe_when
+from deckodds.schema.deals import has_late_given
+from deckodds.schema.fields import NotCounted, Reply, marked
+from deckodds.schema.prepared import PreparedDeck
+from deckodds.schema.steps import not_counted
 
 
 class OddsReply(Reply):

@@ -15,17 +15,18 @@ from deckodds.engine.counting.counter import Counting
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.opening.whole_hands import AsDealt
 from deckodds.errors import DeckoddsError
+from deckodds.language.assumptions import describe_opening, describe_seat
+from deckodds.language.figures import lands_in
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Deadline, Question
 from deckodds.model.exactness import share_of
 from deckodds.model.game import GAMES
 from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deadlines import check_deadline
-from deckodds.requests.deals import Opening, build_deal
-from deckodds.requests.decks import MagicGame, land_deck
-from deckodds.requests.schema import Chance, Copies, Mean, Percent, Positive, Reply, at_most, example, marked
-from deckodds.wording.deals import describe_opening, describe_seat
-from deckodds.wording.figures import lands_in
+from deckodds.schema.deadlines import check_deadline
+from deckodds.schema.deals import Opening, build_deal
+from deckodds.schema.decks import DeckSize, LandCopies, MagicGame, land_deck
+from deckodds.schema.fields import Chance, Copies, Mean, Percent, Positive, Reply, Shown, at_most, example, marked
+from deckodds.schema.forms import link_to
 
 FLOOD_LANDS, FLOOD_TURN = 8, 7
 
@@ -36,14 +37,16 @@ _LANDS = CardSet(1, "Land")
 class LandsRequest(Opening):
     model_config = example(deck_size=40, lands=17, smoother="arena")
 
-    deck_size: Positive = 60
-    lands: Copies = 24
-    need: Copies = Field(4, description="The headline is the chance of this many lands by `turn`.")
-    turn: Annotated[Positive, at_most(limits.LANDS_TURN)] = 4
-    compare: list[Copies] = Field(
+    deck_size: DeckSize = 60
+    lands: LandCopies = 24
+    need: Annotated[Copies, Shown("Lands wanted")] = Field(
+        4, description="The headline is the chance of this many lands by `turn`."
+    )
+    turn: Annotated[Positive, at_most(limits.LANDS_TURN), Shown("By turn")] = 4
+    compare: Annotated[list[Copies], Shown("Land counts to compare", "two either side")] = Field(
         default_factory=list, max_length=6, description="Default: two either side of `lands`."
     )
-    confidence: Percent = 75
+    confidence: Annotated[Percent, Shown("Confidence (%)")] = 75
     game: MagicGame = "magic"
 
 
@@ -106,6 +109,7 @@ class _Games:
 
 
 def lands(request: LandsRequest, budget: Budget) -> Lands:
+    """Lands by turn, land drops and the mana available."""
     size, deck = request.deck_size, land_deck(request.deck_size, request.lands)
     deal = build_deal(request, GAMES[request.game], Vocabulary(deck, budget))
     check_deadline(Deadline("turn", request.turn), deal, size, "turn")
@@ -153,4 +157,5 @@ def lands(request: LandsRequest, budget: Budget) -> Lands:
         by_turn=[[at_least(need, turn) for turn in turns] for need in turns],
         compared=compared,
         availability=list(map(availability, turns)),
+        permalink=link_to("/lands", request),
     )

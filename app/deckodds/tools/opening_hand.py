@@ -2,32 +2,39 @@
 
 import random
 from fractions import Fraction
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
+from deckodds.engine.margins import margin_of_error
 from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.errors import DeckoddsError
+from deckodds.language.assumptions import SMOOTHER_TITLES
 from deckodds.model.deal import Smoother
-from deckodds.requests.decks import land_deck
-from deckodds.requests.schema import Copies, HandSize, Positive, Reply, Request, Seed, Trials
+from deckodds.schema.decks import DeckSize, LandCopies, land_deck
+from deckodds.schema.fields import HandSize, Reply, Request, Seed, Shown, Trials
+from deckodds.schema.forms import link_to
 
 Model = Literal["random", "closest", "weighted", "arena"]
 
 MODELS: dict[Model, Smoother | None] = {"random": None, "closest": "closest", "weighted": "weighted", "arena": "arena"}
 
 _SAMPLE_HANDS = 3
+MODEL_TITLES = {model: SMOOTHER_TITLES[smoother] if smoother else "Plain shuffle" for model, smoother in MODELS.items()}
+_USUAL_MODEL_FIRST = tuple(sorted(MODEL_TITLES.items(), key=lambda choice: choice[0] != "arena"))
 
 
 class OpeningHandRequest(Request):
-    deck_size: Positive = 40
-    lands: Copies = 17
-    hand_size: HandSize = 7
-    trials: Trials = 100_000
-    seed: Seed = 1
-    model: Model = Field("arena", description="The model that deals the sample hands.")
+    deck_size: DeckSize = 40
+    lands: LandCopies = 17
+    hand_size: Annotated[HandSize, Shown("Hand size")] = 7
+    trials: Annotated[Trials, Shown("Trials")] = 100_000
+    seed: Annotated[Seed, Shown("Seed")] = 1
+    model: Annotated[Model, Shown("Model", choices=_USUAL_MODEL_FIRST)] = Field(
+        "arena", description="The model that deals the sample hands."
+    )
     deal: Seed = Field(0, description="Change it for other sample hands.")
 
 
@@ -54,8 +61,7 @@ class OpeningHand(Reply):
 
 
 def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
-    from deckodds.engine.margins import margin_of_error
-
+    """Lands in the opening hand under each smoother."""
     deck = land_deck(request.deck_size, request.lands)
     if request.hand_size > deck.size:
         message = f"A deck of {deck.size} cannot deal a hand of {request.hand_size}. Use a smaller hand."
@@ -81,4 +87,5 @@ def opening_hand(request: OpeningHandRequest, budget: Budget) -> OpeningHand:
     return OpeningHand(
         models={model: spread(exact[model], counts[smoother]) for model, smoother in MODELS.items()},
         sample_hands=[[card.is_land for card in hand] for hand in hands],
+        permalink=link_to("/opening-hand", request),
     )

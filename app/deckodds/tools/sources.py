@@ -9,8 +9,9 @@ from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.errors import DeckoddsError
 from deckodds.model.deal import Deal
 from deckodds.model.game import GAMES
-from deckodds.requests.decks import MagicGame, land_deck
-from deckodds.requests.schema import Chance, Copies, Percent, Positive, Reply, Request
+from deckodds.schema.decks import DeckSize, LandCopies, MagicGame, land_deck
+from deckodds.schema.fields import Chance, Percent, Reply, Request, Shown
+from deckodds.schema.forms import link_to
 
 _MOST_PIPS, _MOST_MANA = 4, 7
 _GRID_ROWS = 60
@@ -24,11 +25,13 @@ COSTS = {
 
 
 class SourcesRequest(Request):
-    deck_size: Positive = 60
-    lands: Copies = 25
+    deck_size: DeckSize = 60
+    lands: LandCopies = 25
     game: MagicGame = "magic"
-    bar: Percent = Field(90, description="The percentage that a one-mana spell must reach.")
-    rise: Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)] = Field(
+    bar: Annotated[Percent, Shown("Bar at one mana (%)")] = Field(
+        90, description="The percentage that a one-mana spell must reach."
+    )
+    rise: Annotated[float, Field(ge=0, le=100, allow_inf_nan=False), Shown("Extra % per mana")] = Field(
         1, description="Points for each further mana."
     )
 
@@ -41,6 +44,7 @@ class Sources(Reply):
 
 
 def sources(request: SourcesRequest, budget: Budget) -> Sources:
+    """The sources of a colour that each cost needs."""
     deck, deal = land_deck(request.deck_size, request.lands), Deal(GAMES[request.game])
     if deck.size < deal.seen_by(_MOST_MANA):
         message = (
@@ -58,4 +62,5 @@ def sources(request: SourcesRequest, budget: Budget) -> Sources:
         needed={cost: curve.fewest(bar_for(mana, request.bar, request.rise)) for cost, (mana, curve) in costs.items()},
         sources=counts,
         grid={cost: list(map(curve.chance, counts)) for cost, (_, curve) in costs.items()},
+        permalink=link_to("/sources", request),
     )

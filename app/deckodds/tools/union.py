@@ -5,6 +5,7 @@ from itertools import combinations
 
 from pydantic import Field
 
+from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
@@ -13,12 +14,14 @@ from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Ques
 from deckodds.model.deal import Deal
 from deckodds.query.board import board_word
 from deckodds.query.grammar import parse
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
-from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example
+from deckodds.schema.fields import Chance, Hands, NotCounted, QuestionText, Reply, example
+from deckodds.schema.forms import state_of
+from deckodds.schema.links import permalink
+from deckodds.schema.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.tools.answer import Answer, answered, answering, chance_in
 
 LETTERS = "ABC"
+HAND_FIELDS = ("hand_a", "hand_b", "hand_c")
 
 
 class UnionRequest(DealtDeckRequest):
@@ -55,6 +58,14 @@ class Union(Reply):
     sentence: str
     not_counted: NotCounted
     permalink: str | None = None
+
+
+def union_reply(request: UnionRequest, budget: Budget) -> LongWork[Union]:
+    """Two or three hands and their overlaps."""
+    result, answer = yield from union(prepare(request, budget), request.hands)
+    state = state_of(answer.prepared)
+    state.fields |= {"keep": ""} | dict(zip(HAND_FIELDS, request.hands, strict=False))
+    return result.model_copy(update={"permalink": permalink("/union", state)})
 
 
 def union(prepared: PreparedDeck, texts: list[str]) -> LongWork[tuple[Union, Answer]]:

@@ -6,8 +6,9 @@ from flask import Flask
 from flask_openapi import Info, OpenAPI
 
 from deckodds import limits
-from deckodds.web import admission, api, assets, errors, hosting, pages, plot, templating
-from deckodds.web.settings import Settings
+from deckodds.web import api, errors, pages, templating
+from deckodds.web.hosting import admission, front
+from deckodds.web.hosting.settings import Settings
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -19,12 +20,12 @@ def create_app(settings: Settings | None = None) -> Flask:
         validation_error_model=errors.Refusal,
         validation_error_callback=api.refuse_invalid,
         static_folder=None,
-        template_folder=assets.folder("templates"),
+        template_folder=templating.folder("templates"),
     )
     app.openapi_version = "3.1.0"
     app.config.update(MAX_CONTENT_LENGTH=limits.BODY_BYTES, MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=20 * limits.ROWS)
-    for part in (assets, templating, plot, errors, api, pages):
+    for part in (templating, errors, api, pages):
         part.install(app)
     admission.install(app, settings)
-    hosting.install(app, settings)
+    front.install(app, settings)
     return app

@@ -1,35 +1,103 @@
-"""The JSON routes. Each calls the same tool as its page."""
+"""The JSON routes, Deck-u-lator's `/rpc`, and the parts of their description that annotations cannot give."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, get_type_hints
+import json
+from typing import Annotated, Any, Literal
 
 from flask import Response, render_template, request
 from flask_openapi import APIBlueprint, OpenAPI
 from pydantic import BaseModel, Field, ValidationError
 
-from deckodds.budget import Budget
+from deckodds import limits
 from deckodds.cards.decklist import decode
-from deckodds.forms.advice import advice_reply, land_count_reply
-from deckodds.forms.calculator import best_counts_reply, odds_reply, strategy_reply, sweep_reply
-from deckodds.forms.compare import compare_reply
-from deckodds.forms.deck import report_reply
-from deckodds.forms.improve import improve_reply
-from deckodds.forms.lands import lands_reply
-from deckodds.forms.links import permalink
-from deckodds.forms.opening_hand import opening_hand_reply
-from deckodds.forms.rows import answer_form, parse_form
-from deckodds.forms.rpc import rpc_state
-from deckodds.forms.sligh import best_curve_reply, sligh_reply
-from deckodds.forms.sources import sources_reply
-from deckodds.forms.union import union_reply
-from deckodds.requests.schema import Request, json_object, refusal, validated
+from deckodds.engine.progress import finished
+from deckodds.errors import DeckoddsError, quoted
+from deckodds.interface.catalogue import TOOLS, Tool
+from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.schema.fields import Copies, Request
+from deckodds.schema.links import FormRow, State, permalink
+from deckodds.schema.validation import json_object, refusal, validated
 from deckodds.tools.answer import OddsReply
-from deckodds.tools.deck import reading as decklists
-from deckodds.web.admission import request_budget
-from deckodds.web.api_description import REFUSALS, RPC_PARAMETERS, json_or_file
+from deckodds.tools.deck.reading import ListReply, ListRequest, card_names, list_reply
 from deckodds.web.errors import refused
+from deckodds.web.forms.rows import form_work, parse_form
+from deckodds.web.hosting.admission import request_budget
 
-Asked = TypeVar("Asked", bound=Request)
+_SCHEMAS = "#/components/schemas/"
+_DECKLIST = "4 Opt\n56 Island"
+
+
+def _refusal(description: str, says_when: bool = False) -> dict[str, Any]:
+    retry_after = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+    return {
+        "description": description,
+        "content": {"application/json": {"schema": {"$ref": f"{_SCHEMAS}Refusal"}}},
+        "headers": retry_after if says_when else None,
+    }
+
+
+REFUSALS: dict[Any, Any] = {
+    413: _refusal(f"The body is over {limits.BODY_BYTES // 2**20} MB."),
+    422: _refusal("Refused. The message names the cause and the way out."),
+    429: _refusal("Too many requests from this address: `rate_limited`.", says_when=True),
+    503: _refusal("Other hard questions fill the server: `busy`. Send the same request again.", says_when=True),
+}
+
+
+def _required(name: str, description: str, example: object, **schema: object) -> dict[str, Any]:
+    return {
+        "name": name,
+        "in": "query",
+        "required": True,
+        "description": description,
+        "example": example,
+        "schema": schema,
+    }
+
+
+RPC_PARAMETERS = [
+    _required("action", "The only action.", "Calculate", type="string", enum=["Calculate"]),
+    _required("arg0", "JSON: [have, need] for each card. A need of 0 is any.", "[[4,1],[56,0]]", type="string"),
+    _required("arg1", "The cards to draw.", 7, type="integer", minimum=0, maximum=limits.CARDS),
+]
+
+
+def json_or_file(request: type[BaseModel]) -> dict[str, Any]:
+    """The body of a route that takes a decklist in a request, or alone."""
+    schema = request.model_json_schema(ref_template=_SCHEMAS + "{model}")
+    # The report's request has the same parts, and puts them among the document's schemas.
+    schema.pop("$defs", None)
+    return {
+        "required": True,
+        "content": {
+            "application/json": {"schema": schema, "example": {"decklist": _DECKLIST}},
+            "text/plain": {"schema": {"type": "string"}, "example": _DECKLIST},
+            "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+        },
+    }
+
+
+class _Call(Request):
+    action: Literal["Calculate"]
+    arg0: Annotated[list[tuple[Copies, Copies]], Field(min_length=1, max_length=limits.ROWS)]
+    arg1: Copies
+
+
+def _rpc_state(arguments: dict[str, str]) -> State:
+    data: dict[str, object] = {name: arguments[name] for name in _Call.model_fields if name in arguments}
+    for name in ("arg0", "arg1"):
+        try:
+            if name in arguments:
+                data[name] = json.loads(arguments[name])
+        except (ValueError, RecursionError):
+            message = f"{quoted(arguments[name], 30)} is not JSON. Write arg0=[[have,need],...] and arg1=DRAW."
+            raise DeckoddsError("bad_input", message, name) from None
+    call = validated(_Call, data)
+    fields = {"upto": str(call.arg1), "question": "" if any(need for _, need in call.arg0) else "0 other"}
+    return State(
+        fields | {"effects": "no", "keep": NO_MULLIGANS},
+        [FormRow(str(have), [str(need or "")]) for have, need in call.arg0],
+    )
+
 
 routes = APIBlueprint("api", __name__, url_prefix="/api/v1", abp_responses=REFUSALS)
 
@@ -61,45 +129,30 @@ def _check_body() -> None:
         request.get_json(force=True)
 
 
-def _tool(path: str, name: str, answer: Callable[[Asked, Budget], BaseModel], summary: str) -> None:
-    """Add a POST route. The annotations of `answer` give its request and reply; `name` goes in its operation id."""
-    asked, *_, reply = get_type_hints(answer).values()
+def _add_route(tool: Tool) -> None:
+    def view(body: Request) -> Response:
+        return json_reply(tool.answer(body, request_budget()))
 
-    def view(body: Asked) -> Response:
-        return json_reply(answer(body, request_budget()))
-
-    view.__name__, view.__annotations__["body"] = name, asked
-    routes.post(path, summary=summary, responses={200: reply})(view)
+    view.__name__, view.__annotations__["body"] = tool.operation, tool.request
+    routes.post(tool.path, summary=tool.summary.removesuffix("."), responses={200: tool.reply})(view)
 
 
-_tool("/odds", "chance", odds_reply, "The chance of a question")
-_tool("/odds/best", "best_counts", best_counts_reply, "The counts of some rows that make a question likeliest")
-_tool("/sweep", "sweep_question", sweep_reply, "A question as copies, deck size or turn vary")
-_tool("/mulligan", "mulligan_strategy", strategy_reply, "The mulligan strategy, and the verdict on one hand")
-_tool("/union", "union_of_hands", union_reply, "Two or three hands and their overlaps")
-_tool("/lands", "land_drops", lands_reply, "Lands by turn, land drops and the mana available")
-_tool("/opening-hand", "opening_lands", opening_hand_reply, "Lands in the opening hand under each smoother")
-_tool("/sligh", "mana_curve", sligh_reply, "A mana curve's chance to curve out, and the mana that it spends")
-_tool("/sligh/best", "best_curve", best_curve_reply, "The best curve and land count")
-_tool("/sources", "colour_sources", sources_reply, "The sources of a colour that each cost needs")
-_tool("/deck/report", "report_deck", report_reply, "A decklist's plan, and its chance to cast each spell")
-_tool("/deck/advice", "advise_on_cards", advice_reply, "Each card's worth, and the changes that bring the goal soonest")
-_tool("/deck/improve", "improve_deck", improve_reply, "The best mana base for a decklist")
-_tool("/deck/land-count", "advise_land_count", land_count_reply, "How many lands and mana rocks a decklist wants")
-_tool("/deck/compare", "compare_decks", compare_reply, "Two decklists side by side")
+for tool in TOOLS:
+    if tool.request is not ListRequest:
+        _add_route(tool)
 
 
-@routes.post("/deck", responses={200: decklists.ListReply}, request_body=json_or_file(decklists.ListRequest))
+@routes.post("/deck", responses={200: ListReply}, request_body=json_or_file(ListRequest))
 def read_deck() -> Response:
     """Read a decklist, from JSON or from a file's bytes"""
     body = json_object(request.get_data()) if request.is_json else {"decklist": decode(request.get_data())}
-    return json_reply(decklists.read_list(validated(decklists.ListRequest, body), request_budget()).reply())
+    return json_reply(list_reply(validated(ListRequest, body), request_budget()))
 
 
 @routes.get("/cards", responses={200: Names})
 def complete_name(query: NamesQuery) -> Response:
     """Card names that start with some letters"""
-    return json_reply(Names(names=decklists.card_names(query.start)))
+    return json_reply(Names(names=card_names(query.start)))
 
 
 def install(app: OpenAPI) -> None:
@@ -108,8 +161,8 @@ def install(app: OpenAPI) -> None:
     @app.get("/rpc", responses={200: OddsReply, **REFUSALS}, openapi_extensions={"parameters": RPC_PARAMETERS})
     def rpc() -> Response:
         """Deck-u-lator's form: ?action=Calculate&arg0=[[have,need],...]&arg1=DRAW"""
-        state = rpc_state(request.args.to_dict())
-        return json_reply(answer_form(parse_form(state, request_budget())).reply(permalink("/", state)))
+        state = _rpc_state(request.args.to_dict())
+        return json_reply(finished(form_work(parse_form(state, request_budget()))).reply(permalink("/", state)))
 
     @app.route("/api/openapi.json")
     def specification() -> dict[str, Any]:

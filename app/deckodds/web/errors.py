@@ -19,7 +19,7 @@ _HTTP_ERRORS = {
     429: ("rate_limited", "That is a lot of requests", "Wait a minute, then try again."),
     500: ("server_error", "Something went wrong on our side", "Your input is not at fault. Please report the link."),
 }
-_WAIT_SECONDS = {429: "60", 503: "5"}
+WAIT_SECONDS = {429: "60", 503: "5"}
 
 
 class Problem(BaseModel):
@@ -54,7 +54,7 @@ def as_busy(response: Response, error: DeckoddsError) -> Response:
     if response.mimetype != "text/html" or "HX-Request" in request.headers or response.location:
         return refused(error)
     response.status_code = status_of(error)
-    response.headers["Retry-After"] = _WAIT_SECONDS[response.status_code]
+    response.headers["Retry-After"] = WAIT_SECONDS[response.status_code]
     return response
 
 
@@ -74,8 +74,8 @@ def _respond(status: int, problem: Problem, title: str) -> Response:
         response = make_response(
             render_template("error.html", title=title, advice=advice, root=request.script_root), status
         )
-    if status in _WAIT_SECONDS:
-        response.headers["Retry-After"] = _WAIT_SECONDS[status]
+    if status in WAIT_SECONDS:
+        response.headers["Retry-After"] = WAIT_SECONDS[status]
     return response
 
 

@@ -5,9 +5,9 @@ import socket
 import sys
 from typing import Any
 
-from deckodds.web.lanes import THREADS
-from deckodds.web.process import tune_process
-from deckodds.web.settings import Settings
+from deckodds.web.hosting.lanes import THREADS
+from deckodds.web.hosting.process import tune_process
+from deckodds.web.hosting.settings import Settings
 
 _settings = Settings.from_environment()
 

@@ -10,20 +10,18 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
+from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress, as_part, finished
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many, nearest
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import members
+from deckodds.language.figures import percent, simulated_percent
 from deckodds.model.deck import Deck
 from deckodds.model.names import fold
-from deckodds.query.vocabulary import key_of
-from deckodds.requests.decks import Row, merged_rows, row_of
-from deckodds.requests.prepared import PreparedDeck
-from deckodds.requests.schema import Chance, Copies, Name, Reply, example
+from deckodds.schema.decks import Row, merged_rows, row_of
+from deckodds.schema.fields import Chance, Copies, Name, Reply, example
+from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, OddsReply
-from deckodds.tools.calculator.odds import OddsRequest, allows_simulation
+from deckodds.tools.calculator.odds import OddsRequest, allows_simulation, odds_reply, odds_work
 from deckodds.tools.calculator.variations import Variations, Wording
-from deckodds.wording.figures import percent, simulated_percent
 
 _SCOUTING_TRIALS = 10_000
 _LEADERS = 6
@@ -73,6 +71,26 @@ class BestCounts:
     @property
     def is_exhaustive(self) -> bool:
         return self.weighed == self.decks
+
+
+def best_counts_reply(request: BestCountsRequest, budget: Budget) -> LongWork[BestCountsReply]:
+    """The counts of some rows, with the same total, that make a question likeliest."""
+    answer = yield from as_part(odds_work(request, budget), 0, 0)
+    found = yield from best_counts(request.ranges, answer, request, Wording(lambda _: request.question), budget.spent)
+    best = request_with(found, request, answer.prepared)
+    # With the steps of a new request it is answered just as its permalink will be.
+    budget.allow_more(limits.WORK_STEPS)
+    reply = budget.within(limits.WORK_STEPS, lambda: finished(odds_reply(best, budget)))
+    if reply is None:
+        raise DeckoddsError("too_complex", "The best deck is too much work to answer. Narrow the ranges.", "ranges")
+    return BestCountsReply(
+        **dict(reply),
+        deck=best.deck or [],
+        before=found.before,
+        runners_up=found.leaders[1:],
+        decks=found.decks,
+        exhaustive=found.is_exhaustive,
+    )
 
 
 def best_counts(
@@ -146,11 +164,10 @@ def _so_far(search: RatioSearch, names: list[str], scout: Variations) -> str:
 def _rows_and_bounds(ranges: dict[str, tuple[int, int]], prepared: PreparedDeck) -> tuple[list[int], Bounds]:
     deck, bounds = prepared.deck, {}
     for name, (low, high) in ranges.items():
-        found = prepared.vocabulary.find(key_of(name), "name")
-        if found is None or not found.rows:
+        row = prepared.row_of(name)
+        if row is None:
             message = f"The deck has no row called {quoted(name)}. Add one, with 0 copies if you play none yet."
             raise DeckoddsError("unknown_name", message, f"ranges.{name}")
-        row = members(found.rows)[0]
         if low > high or row in bounds:
             cause = "has two ranges" if row in bounds else "has a range that starts above its end"
             raise DeckoddsError("bad_input", f"{quoted(name)} {cause}. Give one, fewest first.", f"ranges.{name}")

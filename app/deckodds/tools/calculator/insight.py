@@ -8,17 +8,17 @@ from typing import NamedTuple
 from deckodds import limits
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.counting.counter import Counting
-from deckodds.model.card_set import members
-from deckodds.model.condition import Question, Some
-from deckodds.requests.deadlines import drawable
+from deckodds.model.card_set import CardSet, members
+from deckodds.model.condition import Count, Question, Some
+from deckodds.schema.deadlines import drawable
+from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
-from deckodds.tools.calculator.horizon import chart_range, goes_by_turns, horizon, is_untimed
-from deckodds.tools.calculator.naming import asked_rows, class_name
-from deckodds.tools.calculator.reading import redeal_rate
-from deckodds.tools.calculator.variations import Charting, Variations
+from deckodds.tools.calculator.explaining import asked_rows, class_name, redeal_rate
+from deckodds.tools.calculator.variations import Charting, Variations, chart_range, goes_by_turns, horizon, is_untimed
 
 _MOST_CARDS_VARIED = 12
 _TURNS_BEFORE, _TURNS_AFTER = 6, 2
+_MOST_COUNTS = 4
 
 
 class Point(NamedTuple):
@@ -150,3 +150,30 @@ def _working(answer: Answer) -> Sum | None:
         terms.append(Term(named, prod([choose(factor.cards, factor.chosen) for factor in factors])))
     first = working.terms[0]
     return Sum(terms, working.counts_misses, sum(f.cards for f in first), sum(f.chosen for f in first))
+
+
+class Hits(NamedTuple):
+    """For one count of a question, from a plain shuffle with nothing played."""
+
+    cards: str
+    seen: int
+    mean: Fraction
+    """The copies among the cards seen, and in mid-game those already drawn."""
+    first_depth: Fraction | None
+    """The mean place in the library of its first copy. None if it holds none."""
+
+
+def hits(answer: Answer) -> list[Hits]:
+    """For the first few counts of cards drawn."""
+    deal = answer.prepared.deal
+    counts = [leaf for leaf in answer.question.leaves() if isinstance(leaf, Count)]
+    wanted = {(count.cards, deal.seen_at(count.deadline)): None for count in counts if count.zone == "drawn"}
+    return [_hits(cards, seen, answer.prepared) for cards, seen in list(wanted)[:_MOST_COUNTS]]
+
+
+def _hits(cards: CardSet, seen: int, prepared: PreparedDeck) -> Hits:
+    rows = prepared.deck.cards_in(cards.rows)
+    library, copies = sum(card.in_library for card in prepared.deck.cards), sum(card.in_library for card in rows)
+    seen = min(seen, library)
+    mean = sum(card.drawn + card.in_play for card in rows) + Fraction(seen * copies, library or 1)
+    return Hits(cards.label, seen, mean, Fraction(library + 1, copies + 1) if copies else None)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from deckodds import limits
+from deckodds.budget import Budget
 from deckodds.engine.calculation import Calculation, HandChoice
 from deckodds.engine.opening.dealing import first_hand
 from deckodds.engine.opening.hands import Hand
@@ -16,31 +16,24 @@ from deckodds.engine.opening.redraw_table import redraw_table
 from deckodds.engine.opening.some_cards import CardRedraw
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.engine.opening.whole_hands import LondonMulligan
-from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import members
+from deckodds.errors import DeckoddsError
 from deckodds.model.exactness import Inexact
 from deckodds.model.keeping import KeepByLands
 from deckodds.model.start import RedrawCards, RedrawTwoCards
-from deckodds.query.vocabulary import key_of
-from deckodds.query.words import amount, listed, plural
-from deckodds.requests.deals import check_mulligans_taken
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.prepared import PreparedDeck
-from deckodds.requests.schema import Chance, Copies, Name, Reply, Request, example
+from deckodds.query.words import amount, listed
+from deckodds.schema.deals import HandOptions, check_mulligans_taken
+from deckodds.schema.fields import Chance, NotCounted, Reply, example
+from deckodds.schema.links import permalink
+from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import chance_in
-from deckodds.tools.calculator.naming import class_name
-from deckodds.tools.calculator.odds import OddsRequest
+from deckodds.tools.calculator.explaining import class_name
+from deckodds.tools.calculator.odds import OddsRequest, odds, odds_state
 
 _DEEPEST = 5
 _MOST_NAMES = 900
 """In all the choices listed for one hand. It lets a hand of seven show every one."""
 _MOST_TEXT = 60_000
 """In all the keep rules of one strategy."""
-
-
-class HandOptions(Request):
-    hand: list[Name] = Field(default_factory=list, max_length=limits.HAND_SIZE, description="The cards seen, by name.")
-    taken: Copies = Field(0, description="Mulligans already taken, a free one included.")
 
 
 class MulliganRequest(HandOptions, OddsRequest):
@@ -115,6 +108,18 @@ class Strategy(Reply):
     verdict: Verdict | None = None
     not_counted: NotCounted = Field(default_factory=list)
     permalink: str | None = None
+
+
+def strategy_reply(request: MulliganRequest, budget: Budget) -> Strategy:
+    """The mulligan strategy for a question, and the verdict on one hand."""
+    answer = odds(request, budget)
+    if request.mulligan is None:
+        raise DeckoddsError("bad_input", "A strategy needs a mulligan rule. Give one.", "mulligan")
+    state = odds_state(request, answer.prepared)
+    state.hand, state.fields["taken"] = request.hand, str(request.taken or "")
+    verdict = judge(request, answer.prepared, answer.calculation) if request.hand else None
+    more = {"verdict": verdict, "not_counted": answer.not_counted, "permalink": permalink("/", state)}
+    return strategy(answer.calculation).model_copy(update=more)
 
 
 def strategy(calculation: Calculation) -> Strategy:
@@ -215,7 +220,7 @@ class _Tables:
 def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation) -> Verdict:
     deal = prepared.deal
     check_mulligans_taken(options.taken, deal)
-    rows = _rows_of(options.hand, prepared)
+    rows = prepared.rows_of_hand(options.hand)
     verdict = calculation.judge_hand(rows, options.taken)
     if verdict is None:
         raise DeckoddsError("bad_input", "To judge a hand, choose a mulligan rule.", "mulligan")
@@ -247,26 +252,6 @@ def judge(options: HandOptions, prepared: PreparedDeck, calculation: Calculation
 def _noise(chance: Fraction) -> float:
     """A tie keeps the hand, and rounding must not break one."""
     return 1e-12 if isinstance(chance, Inexact) else 0
-
-
-def _rows_of(names: list[str], prepared: PreparedDeck) -> list[int]:
-    if len(names) != prepared.deal.hand_size:
-        message = f"Pick all {plural(prepared.deal.hand_size, 'card')} that you are dealt. So far: {len(names)}."
-        raise DeckoddsError("bad_input", message, "hand")
-    rows = []
-    for name in names:
-        found = prepared.vocabulary.find(key_of(name), "name")
-        if found is None or not found.rows:
-            raise DeckoddsError(
-                "unknown_name", f"The deck has no row called {quoted(name)}. Pick another card.", "hand"
-            )
-        rows.append(members(found.rows)[0])
-    for row, count in Counter(rows).items():
-        card = prepared.deck.cards[row]
-        if count > card.have:
-            message = f"The hand holds {count} {card.name}, but the deck has only {card.have}. Pick another card."
-            raise DeckoddsError("bad_input", message, "hand")
-    return rows
 
 
 def random_hand(prepared: PreparedDeck) -> list[str]:

@@ -1,5 +1,8 @@
 """The calculator: the chance of one question."""
 
+from dataclasses import replace
+from typing import Annotated
+
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
@@ -7,9 +10,11 @@ from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import Method
 from deckodds.engine.progress import LongWork, finished
 from deckodds.query.board import board_word
-from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
-from deckodds.requests.schema import QuestionText, Seed, Trials, example
-from deckodds.tools.answer import Answer, answering
+from deckodds.schema.fields import QuestionText, Seed, Shown, Trials, example
+from deckodds.schema.forms import fields_of, state_of
+from deckodds.schema.links import State, permalink
+from deckodds.schema.prepared import DealtDeckRequest, PreparedDeck, prepare
+from deckodds.tools.answer import Answer, OddsReply, answering
 
 _USUAL_TRIALS = 100_000
 
@@ -26,8 +31,23 @@ class OddsRequest(DealtDeckRequest):
     method: Method | None = Field(
         None, description="`auto` is exact if that fits. Default: `auto` when the cards are played, else `exact`."
     )
-    trials: Trials | None = Field(None, description="The most games to simulate. Fewer run if the budget ends first.")
-    seed: Seed = 1
+    trials: Annotated[Trials | None, Shown("Most trials", str(_USUAL_TRIALS))] = Field(
+        None, description="The most games to simulate. Fewer run if the budget ends first."
+    )
+    seed: Annotated[Seed, Shown("Seed")] = 1
+
+
+def odds_reply(request: OddsRequest, budget: Budget) -> LongWork[OddsReply]:
+    """The chance of a question."""
+    answer = yield from odds_work(request, budget)
+    return answer.reply(permalink("/", odds_state(request, answer.prepared)))
+
+
+def odds_state(request: OddsRequest, prepared: PreparedDeck) -> State:
+    """`prepared` is the answer's, but a seat that the question gives stays in the question."""
+    state = state_of(replace(prepared, request=request))
+    state.fields |= fields_of(request, "question", "method", "trials", *{"seed"} & request.model_fields_set)
+    return state
 
 
 def odds(request: OddsRequest, budget: Budget) -> Answer:

@@ -8,19 +8,15 @@ from typing import NamedTuple
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
+from deckodds.language.figures import Figure
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import GameLog
 from deckodds.query.development import bears_on, is_about_the_board
-from deckodds.requests.deadlines import can_reach
+from deckodds.schema.deadlines import can_reach
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.variations import Charting, Variations
 
 _SHARE_FOR_CARDS = 0.5
-
-
-class Figure(NamedTuple):
-    chance: Fraction
-    margin: float | None
 
 
 class CardWorth(NamedTuple):

@@ -1,5 +1,6 @@
-"""Any question, with a row's copies, the deck size or the turn swept over a range."""
+"""Any question with a row's copies, the deck size or the turn swept over a range, and the copies that turn up."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import prod
@@ -8,39 +9,77 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from deckodds import limits
+from deckodds.budget import Budget
+from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import CardSet, Rows, members
+from deckodds.model.condition import Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.exactness import share_of
+from deckodds.query.grammar import parse
 from deckodds.query.vocabulary import key_of
-from deckodds.requests.deadlines import drawable
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.prepared import PreparedDeck
-from deckodds.requests.ranges import read_range
-from deckodds.requests.schema import Chance, Percent, QuestionText, Reply, Request, example
-from deckodds.tools.answer import Answer
-from deckodds.tools.calculator.horizon import horizon
-from deckodds.tools.calculator.naming import asked_rows
-from deckodds.tools.calculator.odds import OddsRequest
-from deckodds.tools.calculator.spread import CountSpread, count_spread
-from deckodds.tools.calculator.variations import Charting, Variations
+from deckodds.schema.deadlines import drawable
+from deckodds.schema.fields import Chance, NotCounted, Percent, QuestionText, Reply, Request, Shown, example
+from deckodds.schema.forms import fields_of
+from deckodds.schema.links import permalink
+from deckodds.schema.numbers import read_range
+from deckodds.schema.prepared import PreparedDeck
+from deckodds.tools.answer import Answer, chance_in
+from deckodds.tools.calculator.explaining import asked_rows
+from deckodds.tools.calculator.odds import OddsRequest, odds, odds_state
+from deckodds.tools.calculator.variations import Charting, Variations, chart_range, charting, horizon
+
+_SPREAD_COUNTS = 6
 
 _USUAL_TRIES = 20
 _CARDS_SOLVED = 4
 _STEPS_A_PLAYED_POINT = 500_000
 
 AxisText = Annotated[str, Field(max_length=limits.NAME_LENGTH + 10)]
+AxisRange = Annotated[AxisText | None, Shown("Range", "auto")]
+_NOTHING = (("", "Nothing"),)
+
+
+class CountSpread(Reply):
+    cards: str
+    seen: list[int]
+    exactly: list[list[Chance]] = Field(
+        description="By copies from 0, then by cards seen. The last row is that many or more."
+    )
+
+
+def count_spread(text: str, prepared: PreparedDeck) -> CountSpread:
+    """Without mulligans or played cards, which would serve each count in turn, so that the chances would not add up."""
+    asked = parse(text, prepared.vocabulary, "spread")
+    if asked.given or not isinstance(asked.goal, Count) or asked.goal != Count(asked.goal.cards):
+        raise DeckoddsError("bad_input", "Name one card, type or [set] here, with no count or deadline.", "spread")
+    deck, cards = prepared.deck, asked.goal.cards
+    deal = replace(prepared.deal.without_mulligans(), turn=None, effects=False, is_idle=False)
+    first = max(1, min(deal.hand_size, prepared.deal.seen))
+    counts = chart_range(max(first, min(prepared.deal.seen, drawable(deck, deal))), first, drawable(deck, deal))
+    counts = [count for count in counts if count >= deal.hand_size or not deal.hand_is_chosen]
+    top = min(_SPREAD_COUNTS, deck.count(cards.rows))
+    exactly = []
+    for copies in range(top + 1):
+        question = Question(Count(cards, copies, copies if copies < top else None))
+        tallies = (Counting(question, deck, replace(deal, draw=count), prepared.budget).tally for count in counts)
+        exactly.append([chance_in(tally, deal) or Fraction(0) for tally in tallies])
+    return CountSpread(cards=cards.label, seen=counts, exactly=exactly)
 
 
 class SweepOptions(Request):
-    vary: AxisText | None = Field(
+    vary: Annotated[AxisText | None, Shown("Vary", choices=_NOTHING)] = Field(
         None, description="`turn`, `deck_size`, `card:` and a row's name, or `type:` and a type."
     )
-    vary_range: AxisText | None = Field(None, description="As in `2-12`. Default: around the present value.")
-    against: AxisText | None = Field(None, description="A second thing to vary, for a heat map.")
-    against_range: AxisText | None = None
-    target: Percent = Field(90, description="The percentage to solve for.")
-    spread: QuestionText | None = Field(None, description="A card or set whose count to show as cards are drawn.")
+    vary_range: AxisRange = Field(None, description="As in `2-12`. Default: around the present value.")
+    against: Annotated[AxisText | None, Shown("Against", choices=_NOTHING)] = Field(
+        None, description="A second thing to vary, for a heat map."
+    )
+    against_range: AxisRange = None
+    target: Annotated[Percent, Shown("Solve for (%)")] = Field(90, description="The percentage to solve for.")
+    spread: Annotated[QuestionText | None, Shown("Count the copies of", "card or type")] = Field(
+        None, description="A card or set whose count to show as cards are drawn."
+    )
 
 
 class SweepRequest(SweepOptions, OddsRequest):
@@ -78,6 +117,15 @@ class Sweep(Reply):
 class _Setting(NamedTuple):
     axis: Axis
     rows: Rows = 0
+
+
+def sweep_reply(request: SweepRequest, budget: Budget) -> Sweep:
+    """A question as copies, the deck size or the turn vary."""
+    answer = odds(request, budget)
+    state = odds_state(request, answer.prepared)
+    state.fields |= fields_of(request, *SweepOptions.model_fields)
+    more = {"not_counted": answer.not_counted, "permalink": permalink("/", state)}
+    return sweep(request, charting(answer, request)).model_copy(update=more)
 
 
 def sweep(options: SweepOptions, charting: Charting) -> Sweep:

@@ -1,6 +1,8 @@
 """A question asked again with something changed: how far it looks, or the copies of some cards."""
 
+import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -12,13 +14,13 @@ from deckodds.engine.margins import margin_of_error
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.card_set import members
-from deckodds.model.condition import Question
+from deckodds.model.condition import Cast, Deadline, Question, Requirement
+from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.requests.deadlines import can_reach
-from deckodds.requests.prepared import PreparedDeck
+from deckodds.schema.deadlines import can_reach, deadline_of
+from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in
-from deckodds.tools.calculator.horizon import horizon, looking_to
-from deckodds.tools.calculator.naming import idle_rows
+from deckodds.tools.calculator.explaining import idle_rows
 from deckodds.tools.calculator.odds import OddsRequest, allows_simulation
 
 T = TypeVar("T")
@@ -26,6 +28,68 @@ T = TypeVar("T")
 HALF_POINT_TRIALS = 38_416
 _FEWEST_CHART_TRIALS, _MOST_CHART_TRIALS, _STEPS_A_POINT = 2_500, 10_000, 150_000
 """A chart has many points, so each gets fewer games than the answer does, and fewer still if they are slow."""
+
+
+def is_untimed(leaf: Requirement) -> bool:
+    return leaf.turn is None if isinstance(leaf, Cast) else leaf.deadline is None and leaf.zone != "prizes"
+
+
+def horizon(question: Question, deal: Deal) -> int | None:
+    """The cards seen that a chart varies: those of the untimed parts, or else of the last deadline."""
+    found = question.leaves()
+    moving = [leaf for leaf in found if is_untimed(leaf)] or [leaf for leaf in found if _moves(leaf)]
+    return max((deal.seen_at(deadline_of(leaf, deal)) for leaf in moving), default=None)
+
+
+def looking_to(question: Question, deck: Deck, deal: Deal, seen: int) -> tuple[Question, Deal] | None:
+    """With the horizon moved. Where every part has a deadline, they all move together. None if that cannot be."""
+    untimed = [leaf for leaf in question.leaves() if is_untimed(leaf)]
+    if untimed and (deal.effects or any(isinstance(leaf, Cast) for leaf in untimed)):
+        if deal.turn_of(seen) is None:
+            return None
+        deal = replace(deal, draw=None, turn=deal.turn_of(seen))
+    elif untimed:
+        deal = replace(deal, draw=seen, turn=None)
+    else:
+        cards = seen - (horizon(question, deal) or 0)
+        turns, spare = divmod(cards, deal.game.draws_per_turn)
+        question = question.rewritten(lambda leaf: _shifted(leaf, cards, turns))
+        if (spare and goes_by_turns(question, deal)) or any(map(_is_before_the_game, question.leaves())):
+            return None
+    return (question, deal) if can_reach(question, deck, deal) else None
+
+
+def goes_by_turns(question: Question, deal: Deal) -> bool:
+    return any(deal.deadline_of(leaf).unit == "turn" for leaf in question.leaves())
+
+
+def _moves(leaf: Requirement) -> bool:
+    return isinstance(leaf, Cast) or not (
+        leaf.deadline is None or leaf.deadline.unit == "hand" or leaf.zone == "prizes"
+    )
+
+
+def _shifted(leaf: Requirement, cards: int, turns: int) -> Requirement:
+    if isinstance(leaf, Cast):
+        return replace(leaf, turn=leaf.turn and leaf.turn + turns)
+    if leaf.deadline is None or not _moves(leaf):
+        return leaf
+    unit, number = leaf.deadline
+    return replace(leaf, deadline=Deadline(unit, number + (turns if unit == "turn" else cards)))
+
+
+def _is_before_the_game(leaf: Requirement) -> bool:
+    return (leaf.turn or 0) < 1 if isinstance(leaf, Cast) else leaf.deadline is not None and leaf.deadline.number < 0
+
+
+_CHART_POINTS = 12
+
+
+def chart_range(now: int, first: int, most: int) -> list[int]:
+    """About a dozen numbers of cards, from the first that makes sense to a few past the present one."""
+    last = min(most, max(now + 3, first + 9))
+    step = max(1, math.ceil((last - first) / _CHART_POINTS))
+    return list(range(now - (now - first) // step * step, min(most, max(last, now + step)) + 1, step))
 
 
 class Wording(NamedTuple):

@@ -1,24 +1,40 @@
-"""A deck as it plays: with its ramp, draw spells and conditional lands. Every figure here is simulated."""
+"""A deck's mana as it plays, with its ramp, draw spells and conditional lands. Every figure here is simulated."""
 
 from dataclasses import replace
 from itertools import accumulate
 
+import numpy as np
 from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import starting_to_play
 from deckodds.engine.margins import Estimate, margin_of_mean
 from deckodds.engine.progress import LongWork, Memory
+from deckodds.engine.sampling.deck_play import Developer, Development, chances_of_paying
+from deckodds.language.figures import Figure
 from deckodds.model.condition import Cast
 from deckodds.model.mana import Cost
-from deckodds.requests.schema import Reply
-from deckodds.tools.deck.mishaps import FLOOD, SCREW, flood_rate, screw_rate
+from deckodds.schema.fields import Reply
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
-from deckodds.wording.report import Figure
+
+SCREW_TURN, SCREW_MANA = 4, 2
+FLOOD_TURN, FLOOD_EXCESS = 7, 3
+
+TURNS_TO_JUDGE = max(SCREW_TURN, FLOOD_TURN)
+SCREW = f"you can make {SCREW_MANA} mana or less on turn {SCREW_TURN}"
+FLOOD = f"by turn {FLOOD_TURN} you have had at least {FLOOD_EXCESS} more lands than spells"
 
 TURNS = 10
 
 _COLOURS_IN_TROUBLE, _MOST_IN_TROUBLE = 0.1, 5
+
+
+def screw_rate(games: Development) -> float:
+    return float((games.mana[:, SCREW_TURN - 1] <= SCREW_MANA).mean())
+
+
+def flood_rate(games: Development) -> float:
+    return float(((games.lands_seen - games.spells_seen)[:, FLOOD_TURN - 1] >= FLOOD_EXCESS).mean())
 
 
 class PlayedSpell(Reply):
@@ -94,10 +110,6 @@ def play_report(prepared: PreparedList) -> LongWork[Play]:
 
 
 def _playing(prepared: PreparedList) -> LongWork[Play]:
-    import numpy as np
-
-    from deckodds.engine.sampling.deck_play import Developer, chances_of_paying
-
     deck, deal, budget = prepared.played_deck, prepared.played_deal, prepared.budget
     budget.renew()
     yield starting_to_play()

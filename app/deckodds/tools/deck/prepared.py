@@ -1,9 +1,9 @@
 """A list with its game's start, and the spells that its figures are about. Every deck tool begins here."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Annotated, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pydantic import Field
 
@@ -11,29 +11,26 @@ from deckodds.budget import Budget
 from deckodds.engine.cards import jobs
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
+from deckodds.language.assumptions import describe_setup
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.condition import Cast, Count, Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES
+from deckodds.model.game import GAMES, Game
 from deckodds.model.keeping import KeepBest
 from deckodds.model.mana import FREE, Cost
-from deckodds.model.names import fold
 from deckodds.model.start import London
-from deckodds.query.vocabulary import Vocabulary
-from deckodds.requests.deals import MulliganRule, Opening, build_deal
-from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_mulligan
-from deckodds.requests.effects import with_steps
-from deckodds.requests.not_counted import is_unknown, not_counted
-from deckodds.requests.schema import QuestionText
+from deckodds.schema.deals import LISTS_ARE_PLAYED, MulliganRule, Opening, usual_mulligan
+from deckodds.schema.decks import build_deck
+from deckodds.schema.fields import QuestionText
+from deckodds.schema.forms import OPENING_FIELDS
+from deckodds.schema.prepared import DealtDeckRequest, PreparedDeck, dealt
+from deckodds.schema.steps import is_unknown, not_counted
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
-from deckodds.wording.deals import describe_opening, describe_seat
 
 _LAST_TURN, _DEAR, _DOWN_TO = 20, 5, 5
-
-Setup = Annotated[str, Field(description="The deck, seat and mulligan rule. For people: its wording may change.")]
 
 
 class _UsualRule(MulliganRule):
@@ -49,7 +46,9 @@ class DeckToolRequest(Opening, ListRequest):
         description="Left out: `best` for a plan, `karsten` for Magic's other figures, and `best` in another game that "
         "redraws. Null: no mulligans.",
     )
-    goal: QuestionText | None = Field(None, description="A question with no deadline. Default: found from the list.")
+    goal: QuestionText | None = Field(
+        None, description="A question with no deadline, as in `win`. Default: found from the list."
+    )
 
     @property
     def keeps_for_the_goal(self) -> bool:
@@ -98,16 +97,32 @@ class WantedSpell(NamedTuple):
 
 @dataclass(frozen=True)
 class PreparedList:
+    """A list's prepared deck, with the spells that its figures are about."""
+
     request: DeckToolRequest
     read: ReadList
     deck: Deck
     budget: Budget
 
     @lazy
+    def dealt(self) -> PreparedDeck:
+        """With its cards not played. It refuses a way to start that cannot work for this list."""
+        read, opening = self.read, {name: getattr(self.request, name) for name in OPENING_FIELDS}
+        request = DealtDeckRequest(decklist=self.request.decklist, effects=self.request.effects, **opening)
+        steps = {name: fix.does_field for name, fix in read.corrections.items() if fix.does_field}
+        deal, vocabulary = dealt(request, read.game, self.deck, self.budget)
+        return PreparedDeck(
+            request, read.stated, read.commanders, read.game, self.deck, deal, vocabulary, self.budget, steps
+        )
+
+    @property
     def deal(self) -> Deal:
         """For lands alone."""
-        game = GAMES[self.read.game]
-        return build_deal(self.request, game, Vocabulary(self.deck, self.budget, game.is_magic))
+        return self.dealt.deal
+
+    @lazy
+    def played_deck(self) -> Deck:
+        return self.dealt.played().deck
 
     @lazy
     def played_deal(self) -> Deal:
@@ -122,12 +137,11 @@ class PreparedList:
 
     @property
     def can_be_played(self) -> bool:
-        game = GAMES[self.read.game]
-        return self.request.effects and game.is_magic and self.deck.size >= game.hand_size
+        return self.request.effects and self.game.is_magic and self.deck.size >= self.game.hand_size
 
-    @lazy
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.deck, self.budget, GAMES[self.read.game].is_magic, plays_cards=True)
+    @property
+    def game(self) -> Game:
+        return GAMES[self.read.game]
 
     @lazy
     def key(self) -> Hashable:
@@ -138,11 +152,6 @@ class PreparedList:
     @property
     def unknown(self) -> list[str]:
         return [card.name for card in self.deck.every_row if card.have and is_unknown(card)]
-
-    @lazy
-    def played_deck(self) -> Deck:
-        stated = {name: fix.does_field for name, fix in self.read.corrections.items() if fix.does_field}
-        return with_steps(self.deck, self.deal.game, stated, self.budget)
 
     @lazy
     def spells(self) -> list[WantedSpell]:
@@ -190,14 +199,11 @@ class PreparedList:
 
     @property
     def assumptions(self) -> str:
-        return self._described(self.deal)
+        return describe_setup(self.deck, self.deal)
 
     @property
     def plan_assumptions(self) -> str:
-        return self._described(self.plan_deal).replace("best for the question", "best for the goal")
-
-    def _described(self, deal: Deal) -> str:
-        return f"{self.deck.size}-card {deal.game.title} deck, {describe_seat(deal)}, {describe_opening(deal)}"
+        return describe_setup(self.deck, self.plan_deal).replace("best for the question", "best for the goal")
 
     @property
     def playing_could_change(self) -> bool:
@@ -206,33 +212,26 @@ class PreparedList:
             return False
         if (deck := self._with_steps) is None:
             return True
-        game = GAMES[self.read.game]
-        probe = Cast(FREE) if game.is_magic else Count(CardSet(1, ""))
-        return playing_could_matter(Question(probe), deck, Deal(game, effects=True))
+        probe = Cast(FREE) if self.game.is_magic else Count(CardSet(1, ""))
+        return playing_could_matter(Question(probe), deck, Deal(self.game, effects=True))
 
     def not_counted(self, question: Question | None = None) -> list[str]:
         """For figures that come of playing the cards."""
-        return not_counted(self.deck, question, GAMES[self.read.game].is_magic)
+        return not_counted(self.deck, question, self.game.is_magic)
 
-    def with_deck(self, deck: Deck) -> "PreparedList":
-        """For the same rows in other numbers. `read` still holds the list as it was."""
-        return replace(self, deck=deck)
+    def with_rows(self, stated: Sequence[Card], size: int | None = None) -> "PreparedList":
+        """For other cards, or other numbers of them. `read` still holds the list as it was."""
+        return replace(self, deck=build_deck(stated, self.read.commanders, size, self.game, self.budget))
 
     def with_list(self, decklist: str, **fields: object) -> "PreparedList":
         return prepare_list(
             self.request.model_copy(update={"decklist": decklist, "game": self.read.game, **fields}), self.budget
         )
 
-    def row_of(self, name: str) -> int | None:
-        return next((row for row, card in enumerate(self.deck.cards) if fold(card.name) == fold(name)), None)
-
     def check_is_magic(self, what: str) -> None:
-        game = GAMES[self.read.game]
-        if not game.is_magic:
-            message = (
-                f"{what} is for Magic, and this is read as a {game.title} list. If that is wrong, choose its game."
-            )
-            raise DeckoddsError("bad_input", message, "game")
+        if not self.game.is_magic:
+            message = f"{what} is for Magic, and this is read as a {self.game.title} list."
+            raise DeckoddsError("bad_input", f"{message} If that is wrong, choose its game.", "game")
 
 
 def _other_use(card: Card, own: Rows, cheated: Rows, fetched: Rows, lacks_colour: bool) -> str:

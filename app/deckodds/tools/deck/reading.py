@@ -16,8 +16,8 @@ from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
-from deckodds.requests.decks import DecklistText, StatedFacts, build_deck, overridden, split_types
-from deckodds.requests.schema import Name, Positive, Reply, Request, at_most, tidy
+from deckodds.schema.decks import StatedFacts, build_deck, overridden, split_types
+from deckodds.schema.fields import DecklistText, Name, Positive, Reply, Request, at_most, tidy
 
 NONBASIC = "Nonbasic"
 """The type that says no more of a card's stage than that."""
@@ -155,6 +155,11 @@ def _row(card: Card) -> ListedRow:
     )
 
 
+def list_reply(request: ListRequest, budget: Budget) -> ListReply:
+    """A decklist as it is read."""
+    return read_list(request, budget).reply()
+
+
 def read_list(request: ListRequest, budget: Budget) -> ReadList:
     means = {fix.card: fix.means for fix in request.corrections if fix.means}
     decklist = read_decklist(request.decklist, budget, request.game, means, request.commanders)
@@ -208,5 +213,6 @@ class _Corrector:
         return card
 
 
-def card_names(prefix: str) -> list[str]:
-    return load_index().complete(prefix[: limits.NAME_LENGTH]) if len(prefix.strip()) > 1 else []
+def card_names(start: str) -> list[str]:
+    """Magic card names that begin with these letters."""
+    return load_index().complete(start[: limits.NAME_LENGTH]) if len(start.strip()) > 1 else []

@@ -6,52 +6,36 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.opening.dealing import first_hand
 from deckodds.engine.progress import LongWork, as_part
 from deckodds.errors import DeckoddsError
+from deckodds.language.assumptions import describe_opening, describe_seat
 from deckodds.lazy import lazy
 from deckodds.model.card import Card
 from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.schema import Copies, Name, Seed, example
-from deckodds.tools.deck.first_questions import FirstQuestions, first_questions
-from deckodds.tools.deck.mana import Mana, mana_report
+from deckodds.schema.deals import HandOptions
+from deckodds.schema.fields import NotCounted, Seed, Setup, example
+from deckodds.tools.deck.by_lands.mana import Mana, mana_report
+from deckodds.tools.deck.links import link_for
+from deckodds.tools.deck.other_games.first_questions import FirstQuestions, first_questions
 from deckodds.tools.deck.plan.plan import PlanReply, find_plan
 from deckodds.tools.deck.play import Play, play_report
-from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList, Setup, prepare_list
+from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList, prepare_list
 from deckodds.tools.deck.reading import ListReply, ReadList
-from deckodds.wording.deals import describe_opening, describe_seat
 
 _GROUPS = ("Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment", "Land")
-_OTHER_GAMES_GROUPS = (
-    "Pokémon",
-    "Trainer",
-    "Energy",
-    "Monster",
-    "Minion",
-    "Character",
-    "Spell",
-    "Trap",
-    "Weapon",
-    "Action",
-    "Event",
-    "Item",
-    "Location",
-    "Stage",
-)
+_GROUPS_OF_POKEMON = ("Pokémon", "Trainer", "Energy")
+_GROUPS_OF_UNITS = ("Monster", "Minion", "Character")
+_GROUPS_OF_OTHER_CARDS = ("Spell", "Trap", "Weapon", "Action", "Event", "Item", "Location", "Stage", "Other")
 _TOP_OF_CURVE = 7
 _SAMPLE_HANDS = 2
 
 
-class ReportRequest(DeckToolRequest):
+class ReportRequest(HandOptions, DeckToolRequest):
     model_config = example(decklist="4 Counterspell\n32 Shock\n12 Island\n12 Mountain")
 
     deal: Seed = Field(0, description="Change it for other sample hands.")
-    hand: list[Name] = Field(default_factory=list, max_length=limits.HAND_SIZE, description="For the plan's verdict.")
-    taken: Copies = Field(0, description="The mulligans taken before `hand`.")
 
 
 class ReportReply(ListReply):
@@ -80,7 +64,7 @@ class Report:
 
     @property
     def is_magic(self) -> bool:
-        return GAMES[self.read.game].is_magic
+        return self.prepared.game.is_magic
 
     @lazy
     def mana(self) -> Mana | None:
@@ -97,7 +81,7 @@ class Report:
 
     @property
     def assumptions(self) -> str:
-        game = GAMES[self.read.game]
+        game = self.prepared.game
         seat = Deal.usual(game, self.read.deck, self.request.on_play)
         parts = [f"{self.read.deck.size}-card {game.title} deck", describe_seat(seat)]
         if self.deal or game.redraw != "none" or seat.own_starts:
@@ -107,7 +91,8 @@ class Report:
     @property
     def groups(self) -> dict[str, list[Card]]:
         """A card with a land face is listed with its spell's type."""
-        groups: dict[str, list[Card]] = {name: [] for name in (*_GROUPS, *_OTHER_GAMES_GROUPS, "Other")}
+        names = (*_GROUPS, *_GROUPS_OF_POKEMON, *_GROUPS_OF_UNITS, *_GROUPS_OF_OTHER_CARDS)
+        groups: dict[str, list[Card]] = {name: [] for name in names}
         for card in sorted(self.read.deck.cards, key=lambda card: (card.mana_value or 0, card.name)):
             kinds = ("Land",) if card.is_land and not card.cost else card.types
             if card.have:
@@ -144,10 +129,17 @@ class Report:
         )
 
 
+def report_reply(request: ReportRequest, budget: Budget) -> LongWork[ReportReply]:
+    """A decklist's plan, and its chance to cast each spell."""
+    found = report(request, budget)
+    link = link_for("/deck", found.prepared, request.hand, deal=str(request.deal or ""), taken=str(request.taken or ""))
+    return (yield from found.reply(link))
+
+
 def report(request: ReportRequest, budget: Budget) -> Report:
     prepared = prepare_list(request, budget)
     request = request.with_mulligan_for(prepared.read)
-    deck, game = prepared.deck, GAMES[prepared.read.game]
+    deck, game = prepared.deck, prepared.game
     deal = prepared.deal if game.is_magic or request.mulligan or request.smoother else None
     generator = random.Random(request.deal)
     hands = [first_hand(deck, deal or Deal.usual(game, deck, request.on_play), generator) for _ in range(_SAMPLE_HANDS)]
@@ -157,10 +149,5 @@ def report(request: ReportRequest, budget: Budget) -> Report:
     elif asked := next((field for field in ("goal", "hand") if getattr(request, field)), None):
         message = f"A {asked} is for a Magic list whose cards are played. Play them, or leave it out."
         raise DeckoddsError("bad_input", message, asked)
-    return Report(
-        request,
-        prepared,
-        deal,
-        None if game.is_magic else first_questions(prepared),
-        [hand for hand in hands if hand],
-    )
+    first = None if game.is_magic else first_questions(prepared)
+    return Report(request, prepared, deal, first, [hand for hand in hands if hand])

@@ -8,13 +8,16 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, most_cast
+from deckodds.engine.curve.search import search
 from deckodds.errors import DeckoddsError
-from deckodds.requests.schema import Copies, Positive, Reply, Request, at_most, example
-from deckodds.tools.sligh.curve import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, scaled, worth_tables
+from deckodds.schema.fields import Copies, Positive, Reply, Request, at_most, example
+from deckodds.schema.links import State, permalink
+from deckodds.tools.sligh.curve import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, scaled, sligh_fields, worth_tables
 
 Range = tuple[Copies, Copies]
 
 _NONE = (0, 0)
+RANGE_FIELDS = ("range_lands", *(f"range{cost}" for cost in range(1, limits.OPTIMISER_TURN + 1)), "range_x")
 
 
 class Ranges(Request):
@@ -66,8 +69,7 @@ class Best(Curve):
 
 
 def best(request: BestRequest, budget: Budget) -> Best:
-    from deckodds.engine.curve.search import search
-
+    """The best curve and land count."""
     ranges = _ranges_by_kind(request)
     _check_ranges(ranges, request)
     ranges = _narrowed(ranges, request)
@@ -81,7 +83,18 @@ def best(request: BestRequest, budget: Budget) -> Best:
         )
         raise DeckoddsError("bad_input", message, "ranges")
     runners_up = [curve for curve in others if curve.value]
-    return Best(**dict(winner), runners_up=runners_up, decks=found.decks, exhaustive=found.exhaustive)
+    link = permalink("/sligh", _state(request, winner))
+    return Best(**dict(winner), runners_up=runners_up, decks=found.decks, exhaustive=found.exhaustive, permalink=link)
+
+
+def _state(request: BestRequest, winner: Curve) -> State:
+    ranges = request.ranges
+    spans = {RANGE_FIELDS[0]: ranges.lands, RANGE_FIELDS[-1]: ranges.x_spells} | dict(
+        zip(RANGE_FIELDS[1:], ranges.drops, strict=False)
+    )
+    fields = sligh_fields(as_request(winner, request)) | {"goal": request.goal, "within": "own"}
+    fields["max_cost"] = str(request.highest_open_cost)
+    return State(fields | {name: f"{span[0]}-{span[1]}" for name, span in spans.items() if span})
 
 
 def lands_only_fill(winner: Curve, request: BestRequest) -> bool:

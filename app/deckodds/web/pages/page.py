@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from copy import deepcopy
-from functools import cache
 from typing import ClassVar, NamedTuple
 
 from pydantic import BaseModel
@@ -10,16 +9,16 @@ from wtforms import Field, Form
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.forms.fields import UnfinishedError
-from deckodds.forms.links import permalink
-from deckodds.forms.state import State
-from deckodds.forms.topics import FIELD_TOPICS
-from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
 from deckodds.model.keeping import NO_MULLIGANS
-from deckodds.web.charts import Chart
-from deckodds.web.pages.controls import CELL, Control, control_for, named_texts
-from deckodds.web.tables import FigureTable
+from deckodds.schema.fields import Request
+from deckodds.schema.forms import UnfinishedError
+from deckodds.schema.links import State, permalink
+from deckodds.web.figures.charts import Chart
+from deckodds.web.figures.tables import FigureTable
+from deckodds.web.forms.controls import CELL, Control, bound_fields, control_for, named_texts
+from deckodds.web.forms.topics import FIELD_TOPICS
+from deckodds.web.forms.workspace import Workspace
 
 WORKING = "Working…"
 """The big figure of a page whose headline waits for long work."""
@@ -42,19 +41,6 @@ class Headline(NamedTuple):
         return self.big == WORKING
 
 
-class Departure(NamedTuple):
-    """Another page to go to with the workspace, and an action for that page to take on arrival."""
-
-    path: str
-    action: str = ""
-
-
-@cache
-def _fields_of(form: type[Form]) -> dict[str, Field]:
-    """Bound once and shared by all requests, so they hold no data."""
-    return {field.name: field for field in form()}
-
-
 class Page(ABC):
     """One request's page. `solve` gives the answer; `elaborate` adds the charts and all else that JSON does without.
 
@@ -65,10 +51,16 @@ class Page(ABC):
     path: ClassVar[str]
     title: ClassVar[str]
     lead: ClassVar[str]
-    form_class: ClassVar[type[Form]]
+    asks: ClassVar[tuple[type[Request], ...]] = ()
+    """The page has each field of these requests that is annotated as `Shown`."""
+    form_class: ClassVar[type[Form]] = Form
+    """Its further fields."""
     row_form_class: ClassVar[type[Form]] = Form
     """The fields of each row, by column."""
     start: ClassVar[State]
+
+    result: BaseModel
+    """The API's reply to the same request, which `solve` sets unless `reply` is overridden."""
 
     def __init__(self, state: State | None, budget: Budget, workspace: Workspace | None = None) -> None:
         self.is_example = state is None
@@ -80,8 +72,8 @@ class Page(ABC):
         self.charts: dict[str, Chart] = {}
         self.tables: dict[str, FigureTable] = {}
         self.notices: list[str] = []
-        self.leave_for: Departure | None = None
-        """Where an action sends the user once the page is solved."""
+        self.leave_for = ""
+        """The address that an action sends the user to, with the workspace, once the page is solved."""
         self.focus = ""
         """The id of the field that an action wants the cursor in."""
         self.shows_more_than_its_link = False
@@ -94,14 +86,18 @@ class Page(ABC):
     @abstractmethod
     def elaborate(self) -> None: ...
 
-    @abstractmethod
-    def reply(self) -> BaseModel: ...
+    def reply(self) -> BaseModel:
+        return self.result
 
     def act(self, action: str) -> None:  # noqa: B027
         """Apply a button that was pressed. Every post starts with the blank action; a slow one may hold several."""
 
     def before_showing(self) -> None:  # noqa: B027
         """The last step before the template, whether or not there is an answer."""
+
+    @property
+    def template(self) -> str:
+        return f"{self.name}/page.html"
 
     def count_up(self, field: str) -> None:
         typed = self.state[field]
@@ -189,7 +185,7 @@ class Page(ABC):
 
     @classmethod
     def fields(cls) -> dict[str, Field]:
-        return _fields_of(cls.form_class)
+        return bound_fields(cls.form_class, *cls.asks)
 
     def choices(self, name: str) -> dict[str, str] | None:
         """For a select whose choices depend on the rest of the form."""
@@ -220,6 +216,10 @@ class Page(ABC):
     def is_unfinished(self) -> bool:
         return isinstance(self.error, UnfinishedError)
 
+    @property
+    def is_busy(self) -> bool:
+        return self.error is not None and self.error.code == "busy"
+
     def is_wrong(self, name: str) -> bool:
         return self.error is not None and self.error.field == name and not self.is_unfinished
 
@@ -239,7 +239,7 @@ class Page(ABC):
 
     def _field(self, name: str) -> Field | None:
         cell = CELL.fullmatch(name)
-        return _fields_of(self.row_form_class).get(cell["column"]) if cell else self.fields().get(name)
+        return bound_fields(self.row_form_class).get(cell["column"]) if cell else self.fields().get(name)
 
     @lazy
     def _texts(self) -> dict[str, str]:

@@ -2,31 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Annotated
 
 from pydantic import Field
 
 from deckodds.budget import Budget
+from deckodds.cards.index import load_index
+from deckodds.cards.record import INTERACTS
+from deckodds.engine.cards import jobs
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
+from deckodds.engine.sampling.bench import Bench
+from deckodds.engine.sampling.deck_play import bench_for_paying
+from deckodds.engine.sampling.swapping import SwapSearch, worths
+from deckodds.engine.tables.rulebook import Swaps
 from deckodds.errors import DeckoddsError
+from deckodds.model.card import Card
 from deckodds.model.card_set import members
 from deckodds.model.condition import Cast
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.schema import Copies, Reply, example
-from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, choices
-from deckodds.tools.deck.advice.freedom import usual_bounds
+from deckodds.query.roles import role
+from deckodds.schema.fields import Copies, NotCounted, Reply, Setup, Shown, example
+from deckodds.schema.forms import text_of
+from deckodds.tools.deck.advice import words
+from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, choices, usual_most, write_candidates
 from deckodds.tools.deck.advice.improve import Improvement, best_base
 from deckodds.tools.deck.advice.land_formula import LandVerdict, land_verdict, lands_by_formula
+from deckodds.tools.deck.findings import brief_name
+from deckodds.tools.deck.links import link_for
 from deckodds.tools.deck.plan.goals import is_only_mana, read_goal
 from deckodds.tools.deck.plan.plan import MeanTurn, Plan, find_plan, pursue
-from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
+from deckodds.tools.deck.prepared import PreparedList, prepare_list
 from deckodds.tools.deck.report import ReportRequest
-from deckodds.wording import advice as words
-from deckodds.wording.plan import brief_name
-
-if TYPE_CHECKING:
-    from deckodds.engine.sampling.bench import Bench
-    from deckodds.engine.tables.rulebook import Swaps
 
 USUAL_CHANGES = 6
 
@@ -40,7 +45,9 @@ class AdviceRequest(ReportRequest):
     model_config = example(decklist="19 Mountain\n37 Lightning Bolt\n4 Lava Axe", goal="win")
 
     candidates: Candidates | None = Field(None, description="Cards that may come in, or go out though they do more.")
-    changes: Copies | None = Field(None, description=f"The most cards to swap. Default: {USUAL_CHANGES}.")
+    changes: Annotated[Copies | None, Shown("Most swaps", str(USUAL_CHANGES))] = Field(
+        None, description=f"The most cards to swap. Default: {USUAL_CHANGES}."
+    )
 
 
 class Worth(Reply):
@@ -75,8 +82,12 @@ _advice: Memory[Advice] = Memory(32)
 
 
 def advice(request: AdviceRequest, budget: Budget) -> LongWork[Advice]:
+    """Each card's worth, and the few changes that bring the goal soonest."""
     budget.allow_long_work()
-    return (yield from advice_on(prepare_list(request, budget), request.candidates or [], request.changes))
+    prepared, candidates = prepare_list(request, budget), request.candidates or []
+    found = yield from advice_on(prepared, candidates, request.changes)
+    fields = {"effects": "", "candidates": write_candidates(candidates), "changes": text_of(request.changes)}
+    return found.model_copy(update={"permalink": link_for("/deck/advice", prepared, (), **fields)})
 
 
 def advice_on(prepared: PreparedList, candidates: Candidates, most_swaps: int | None = None) -> LongWork[Advice]:
@@ -95,8 +106,6 @@ def first_change(prepared: PreparedList) -> LongWork[Advice | Improvement]:
 
 
 def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWork[Advice]:
-    from deckodds.engine.sampling.swapping import SwapSearch, worths
-
     yield Progress(0, "Finding the goal")
     plan = (yield from as_part(find_plan(prepared), 0, 0.15)) if prepared.can_be_played else None
     if plan is None:
@@ -154,20 +163,18 @@ def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWo
     )
 
 
-def _moves_lands_toward(advised: int, roomy: PreparedList, bench: "Bench") -> Callable[["Swaps"], bool]:
+def _moves_lands_toward(advised: int, roomy: PreparedList, bench: Bench) -> Callable[[Swaps], bool]:
     """Games with no opponent would always have more lands for a goal that is only mana."""
     is_land = [card.is_land for card in roomy.deck.cards]
     now = roomy.deck.count(roomy.deck.of_type("Land"))
     return lambda swaps: min(now, advised) <= sum(is_land[row] for row in bench.rows(swaps)) <= max(now, advised)
 
 
-def _paying_for(roomy: PreparedList, spells: Mapping[Cast, int]) -> "Bench":
-    from deckodds.engine.sampling.deck_play import bench_for_paying
-
+def _paying_for(roomy: PreparedList, spells: Mapping[Cast, int]) -> Bench:
     return bench_for_paying(roomy.played_deck, roomy.played_deal, spells, roomy.budget)
 
 
-def _spares_other_spells(plan: Plan, roomy: PreparedList) -> Callable[["Swaps"], bool]:
+def _spares_other_spells(plan: Plan, roomy: PreparedList) -> Callable[[Swaps], bool]:
     """The goal knows nothing of a counterspell, and would take away the lands that pay for it."""
     others = {
         spell.cast: spell.card.have
@@ -176,7 +183,7 @@ def _spares_other_spells(plan: Plan, roomy: PreparedList) -> Callable[["Swaps"],
     }
     bench = cache(lambda: _paying_for(roomy, others))
 
-    def spares(swaps: "Swaps") -> bool:
+    def spares(swaps: Swaps) -> bool:
         if not others:
             return True
         games = bench().games_within(_STEPS_FOR_A_CHECK, 1, _GAMES_FOR_A_CHECK)
@@ -185,8 +192,31 @@ def _spares_other_spells(plan: Plan, roomy: PreparedList) -> Callable[["Swaps"],
     return spares
 
 
-def _commanders_made_later(roomy: PreparedList, swaps: "Swaps") -> list[str]:
+def _commanders_made_later(roomy: PreparedList, swaps: Swaps) -> list[str]:
     leaders = [spell for spell in roomy.spells if spell.row is None]
     gains = [(spell, _paying_for(roomy, {spell.cast: 1}).gain((), swaps, _GAMES_FOR_A_CHECK)) for spell in leaders]
     later = [(spell, -gain.mean) for spell, gain in gains if gain.mean < -gain.margin]
     return [words.commander_later(brief_name(spell.card), spell.turn, loss) for spell, loss in later]
+
+
+def usual_bounds(plan: Plan) -> dict[int, tuple[int, int]]:
+    """By row. A card may go only if all that it does serves the goal and is counted."""
+    prepared, pursuit = plan.prepared, plan.pursuit
+    deck = prepared.played_deck
+    spare = plan.used & ~pursuit.named
+    if is_only_mana(pursuit.goal, deck):
+        # A draw spell finds lands too, but that is not why it is played.
+        spare &= deck.of_type("Land") | role("ramp", deck.cards).rows & ~role("draw", deck.cards).rows
+        spare &= ~jobs.rows_where(deck, jobs.is_wanted_anyway)
+
+    def bounds(row: int, card: Card) -> tuple[int, int]:
+        is_counted = not (card.uncounted or card.uncounted_damage or _interacts(card))
+        may_go = spare >> row & 1 and is_counted and not jobs.does_more(card, pursuit.pruned.cards[row])
+        return 0 if may_go else card.have, usual_most(card, prepared) if plan.used >> row & 1 else card.have
+
+    return {row: bounds(row, card) for row, card in enumerate(deck.cards[:-1]) if card.have}
+
+
+def _interacts(card: Card) -> bool:
+    facts = load_index().find(card.name)
+    return bool(facts and INTERACTS in facts.roles)

@@ -1,9 +1,10 @@
 """The cards that a search may change, and how far."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -14,16 +15,18 @@ from deckodds.engine.ratios import Bounds, Counts, nearest, swaps_between
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES
 from deckodds.model.mana import BASIC_LANDS
 from deckodds.model.names import fold
-from deckodds.requests.decks import build_deck
-from deckodds.requests.schema import Copies, Name, Reply, Request
+from deckodds.schema.fields import Copies, Name, Reply, Request
+from deckodds.tools.deck.advice.words import describe_changes
 from deckodds.tools.deck.edited import edited_list
 from deckodds.tools.deck.prepared import PreparedList
-from deckodds.wording.advice import describe_changes
 
 _USUAL_MOST = 4
+_RANGE = re.compile(r"(?:(?P<least>[0-9]+)(?:\s*(?:-|–|to)\s*(?P<most>[0-9]+)|(?P<or_more>\+)|x)?\s+)?(?P<card>.+)")
+
+NO_CANDIDATES = "none"
+"""In a link, where blank would mean the usual ones."""
 
 
 class Candidate(Request):
@@ -105,9 +108,7 @@ class Choices:
 def choices(prepared: PreparedList, asked: list[Candidate], only_lands: bool) -> Choices:
     fields = [f"candidates.{place}" for place in range(len(asked))]
     names = [_name(each.card, f"{field}.card", prepared, only_lands) for each, field in zip(asked, fields, strict=True)]
-    read = prepared.read
-    stated = [*read.stated, *(Card(name, 0) for name in names)]
-    roomy = prepared.with_deck(build_deck(stated, read.commanders, None, GAMES[read.game], prepared.budget))
+    roomy = prepared.with_rows([*prepared.read.stated, *(Card(name, 0) for name in names)])
     row_of = {fold(card.name): row for row, card in enumerate(roomy.deck.cards)}
     bounds: dict[int, tuple[int, int]] = {}
     for candidate, name, field in zip(asked, names, fields, strict=True):
@@ -164,3 +165,21 @@ def usual_most(card: Card, prepared: PreparedList) -> int:
     return max(
         card.have, (1 if is_single else _USUAL_MOST) - sum(each.have for each in elsewhere if each.name == card.name)
     )
+
+
+def read_candidates(lines: Iterable[str], field: str, is_offer: bool = False) -> list[dict[str, Any]]:
+    """Lines such as `0-4 Steam Vents` and `2+ Island`. In an offer one number is the most, and none is needed."""
+    found = []
+    for match in filter(None, (_RANGE.fullmatch(line.strip()) for line in lines)):
+        least, most = match["least"], match["most"]
+        if not (least or is_offer):
+            message = f"{quoted(match[0])} is not a range and a land. Write “0-4 Steam Vents”, or “2+ Island”."
+            raise DeckoddsError("bad_input", message, field)
+        if not (most or match["or_more"]):
+            least, most = 0 if is_offer else least, least
+        found.append({"card": match["card"], "least": least, "most": most})
+    return found
+
+
+def write_candidates(candidates: Iterable[Candidate]) -> str:
+    return "\n".join(f"{each.least}{'+' if each.most is None else f'-{each.most}'} {each.card}" for each in candidates)

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
+
+from deckodds.engine.mana.base_search import can_weigh_all, mean_chances
+from deckodds.engine.mana.base_worth import every_base
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
 from deckodds.model.deal import Deal
 from deckodds.tools.deck.advice.candidates import Choices
-from deckodds.tools.deck.on_curve import Want, chances_to_pay, mean_chance
+from deckodds.tools.deck.by_lands.on_curve import Want, chances_to_pay, mean_chance
 
 _LEADERS = 6
 _PLACES_THAT_COUNT = 12
@@ -68,11 +72,6 @@ def best_by_lands(choices: Choices, most_swaps: int | None, deal: Deal, steps: i
 
 def _weigh_all(choices: Choices, bounds: Bounds, most_swaps: int | None, deal: Deal) -> list[Counts] | None:
     """None if there are too many. Of two that score the same, the one with fewer changes leads."""
-    import numpy as np
-
-    from deckodds.engine.mana.base_search import can_weigh_all, mean_chances
-    from deckodds.engine.mana.base_worth import every_base
-
     prepared, total = choices.prepared, sum(choices.now)
     wants: Counter[Want] = Counter()
     for spell in prepared.spells:

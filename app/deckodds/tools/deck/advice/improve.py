@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,21 +10,28 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.chance import starting_to_play
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
 from deckodds.engine.ratios import Counts
+from deckodds.engine.sampling.deck_play import bench_for_paying
+from deckodds.engine.sampling.swapping import Swap, SwapSearch, worths
 from deckodds.errors import DeckoddsError
 from deckodds.model.deal import Deal
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.schema import Chance, Copies, Reply, example
-from deckodds.tools.deck.advice import differences
-from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, basics_of, choices
+from deckodds.schema.fields import Chance, Copies, NotCounted, Reply, Setup, Shown, example
+from deckodds.schema.forms import text_of
+from deckodds.tools.deck.advice import differences, words
+from deckodds.tools.deck.advice.candidates import (
+    NO_CANDIDATES,
+    Candidates,
+    Change,
+    Choices,
+    basics_of,
+    choices,
+    write_candidates,
+)
 from deckodds.tools.deck.advice.differences import SpellDifference
 from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with
 from deckodds.tools.deck.advice.other_lands import LandRanking, rank_lands
-from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
+from deckodds.tools.deck.links import link_for
+from deckodds.tools.deck.prepared import PreparedList, prepare_list
 from deckodds.tools.deck.report import ReportRequest
-from deckodds.wording import advice as words
-
-if TYPE_CHECKING:
-    from deckodds.engine.sampling.swapping import Swap
 
 _STEPS_FOR_COUNTING, _STEPS_FOR_WORTHS, _STEPS_FOR_SWAPS = 18_000_000, 1_500_000, 9_000_000
 _STEPS_FOR_PAIRS, _STEPS_FOR_RANKING = 1_500_000, 14_000_000
@@ -37,8 +44,12 @@ class ImproveRequest(ReportRequest):
     candidates: Candidates | None = Field(
         None, description="The lands that may change. Default: the basics of the deck's colours."
     )
-    changes: Copies | None = Field(None, description="The most cards to swap. Default: any.")
-    rank_lands: bool = Field(False, description="Also rank the lands of the deck's colours, by playing the cards.")
+    changes: Annotated[Copies | None, Shown("Most swaps", "any")] = Field(
+        None, description="The most cards to swap. Default: any."
+    )
+    rank_lands: Annotated[bool, Shown("Also rank every land in my colours")] = Field(
+        False, description="Also rank the lands of the deck's colours, by playing the cards."
+    )
 
 
 class LandSwap(Reply):
@@ -71,17 +82,20 @@ _improvements: Memory[Improvement] = Memory(32)
 
 
 def improve(request: ImproveRequest, budget: Budget) -> LongWork[Improvement]:
+    """The best mana base for a decklist."""
     budget.allow_long_work()
-    prepared = prepare_list(request, budget)
-    found = yield from as_part(
-        best_base(prepared, request.candidates, request.changes), 0, 0.35 if request.rank_lands else 1
-    )
-    if not request.rank_lands:
-        return found
-    budget.renew()
-    new = prepared.with_list(found.decklist, effects=True)
-    ranking = yield from as_part(rank_lands(new, _STEPS_FOR_RANKING), 0.35, 1)
-    return found.model_copy(update={"other_lands": ranking, "not_counted": _not_counted(prepared, new)})
+    prepared, share = prepare_list(request, budget), 0.35 if request.rank_lands else 1
+    found = yield from as_part(best_base(prepared, request.candidates, request.changes), 0, share)
+    fields = {"changes": text_of(request.changes), "rank_lands": "yes" if request.rank_lands else ""}
+    if request.candidates is not None:
+        fields["ranges"] = write_candidates(request.candidates) or NO_CANDIDATES
+    found = found.model_copy(update={"permalink": link_for("/deck/improve", prepared, (), **fields)})
+    if request.rank_lands:
+        budget.renew()
+        new = prepared.with_list(found.decklist, effects=True)
+        found.other_lands = yield from as_part(rank_lands(new, _STEPS_FOR_RANKING), share, 1)
+        found.not_counted = _not_counted(prepared, new)
+    return found
 
 
 def best_base(
@@ -144,10 +158,7 @@ def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> Lon
     )
 
 
-def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[list["Swap"]]:
-    from deckodds.engine.sampling.deck_play import bench_for_paying
-    from deckodds.engine.sampling.swapping import SwapSearch, worths
-
+def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[list[Swap]]:
     roomy = lands.prepared
     yield starting_to_play()
     casts = {spell.cast: spell.card.have for spell in roomy.spells}

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,20 +10,19 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.margins import margin_of_error, margin_of_mean
 from deckodds.engine.progress import LongWork, Progress, as_part
+from deckodds.engine.sampling.deck_play import Development
 from deckodds.errors import DeckoddsError
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.schema import Positive, Reply, at_most, example
+from deckodds.schema.fields import NotCounted, Positive, Reply, Setup, Shown, at_most, example
+from deckodds.schema.forms import fields_of
+from deckodds.tools.deck.advice import words
 from deckodds.tools.deck.advice.advice import advice_on
 from deckodds.tools.deck.advice.land_formula import LandVerdict, land_verdict
 from deckodds.tools.deck.advice.played_counts import CountPlayer, PlayedCount, with_rocks
+from deckodds.tools.deck.links import link_for
 from deckodds.tools.deck.plan.goals import is_only_mana
 from deckodds.tools.deck.plan.plan import find_plan
-from deckodds.tools.deck.prepared import PreparedList, Setup, prepare_list
+from deckodds.tools.deck.prepared import PreparedList, prepare_list
 from deckodds.tools.deck.report import ReportRequest
-from deckodds.wording import advice as words
-
-if TYPE_CHECKING:
-    from deckodds.engine.sampling.deck_play import Development
 
 DEFAULT_TURN = 7
 
@@ -38,8 +37,8 @@ _CARDS_FOR_A_STEP, _CARDS_FOR_A_FURTHER_COUNT = 120, 12
 class LandCountRequest(ReportRequest):
     model_config = example(decklist="20 Mountain\n20 Goblin Piker\n20 Hill Giant")
 
-    turn: Annotated[Positive, at_most(limits.LANDS_TURN)] = Field(
-        DEFAULT_TURN, description="The last whose mana counts."
+    turn: Annotated[Positive, at_most(limits.LANDS_TURN), Shown("Add up mana to turn")] = Field(
+        DEFAULT_TURN, description=f"The last turn whose mana counts. Default: {DEFAULT_TURN}."
     )
 
 
@@ -67,6 +66,7 @@ class LandAdvice(Reply):
 
 
 def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice]:
+    """How many lands and mana rocks a decklist wants."""
     budget.allow_long_work()
     prepared = prepare_list(request.model_copy(update={"effects": True}), budget)
     prepared.check_is_magic("Advice on the land count")
@@ -87,6 +87,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         played[advised] = player.with_lands(advised, games)
     rows = {lands: player.row(played[lands], played[now], lands) for lands in sorted(played)}
     yield Progress(0.95, "Playing with a rock more and a rock fewer", f"{as_good[0]} lands for the most mana")
+    turn = fields_of(request, "turn") if "turn" in request.model_fields_set else {}
     return LandAdvice(
         counts=list(rows.values()),
         now=rows[now],
@@ -103,6 +104,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         last_turn=player.last_turn,
         games=games,
         chance_margin=margin_of_error(0.5, games),
+        permalink=link_for("/deck/land-count", prepared, (), effects="", **turn),
     )
 
 
@@ -114,7 +116,7 @@ def _verdict(prepared: PreparedList) -> LongWork[LandVerdict]:
     return (yield from advice_on(prepared, [])).lands
 
 
-def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[int, "Development"]]:
+def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[int, Development]]:
     """From the present count to the estimate, and on until each end is clearly worse than the best."""
     size, budget = player.prepared.deck.size, player.prepared.budget
     step = math.ceil(size / _CARDS_FOR_A_STEP)
@@ -138,7 +140,7 @@ def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[
     return played
 
 
-def _as_good_as_the_best(player: CountPlayer, played: Mapping[int, "Development"]) -> list[int]:
+def _as_good_as_the_best(player: CountPlayer, played: Mapping[int, Development]) -> list[int]:
     """Best first."""
     spent = {lands: player.spent(games) for lands, games in played.items()}
     ordered = sorted(spent, key=lambda lands: -spent[lands].mean())

@@ -2,23 +2,24 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import lru_cache, partial
 
 from pydantic import Field
 
+from deckodds.cards.index import CardIndex, load_index
+from deckodds.cards.record import COMMANDER_COLOURS, CardFacts
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import LongWork, Progress
+from deckodds.model.abilities import ANY_COLOUR, Ability, AddMana, Way, mana_ability, mana_made
 from deckodds.model.card import Card
-from deckodds.model.game import GAMES
+from deckodds.model.mana import BASIC_LANDS
 from deckodds.model.names import fold
-from deckodds.requests.decks import build_deck, merged_rows
-from deckodds.requests.schema import Reply
-from deckodds.tools.deck.advice.alike_lands import lands_that_play_alike
+from deckodds.query.development import developing_ways
+from deckodds.schema.decks import merged_rows
+from deckodds.schema.fields import Reply
+from deckodds.tools.deck.advice.candidates import colours_wanted, usual_most
+from deckodds.tools.deck.advice.differences import Effort, Played, play_spells
 from deckodds.tools.deck.prepared import PreparedList
-
-if TYPE_CHECKING:
-    from deckodds.tools.deck.advice.shuffles import Played
 
 _HEAT_SEED, _FINAL_SEED = 4, 5
 _HEAT_GAMES, _FINAL_GAMES = (9_000, 300, 1_000), (70_000, 2_000, 12_000)
@@ -26,6 +27,10 @@ _HEAT_COPIES = 4
 _MOST_FINALISTS, _MOST_DONORS = 30, 6
 _SHARE_FOR_HEATS = 0.55
 _PERFECT_LAND = Card("A perfect land", 0, ("Land",), produces="WUBRGC")
+
+_STEPS_TO_READ_THE_INDEX = 400_000
+_SHARE_OF_SPELLS = 0.25
+"""A land whose mana is only for some spells is worth trying if they are so many of the deck's."""
 
 
 class RankedLand(Reply):
@@ -78,7 +83,7 @@ def rank_lands(prepared: PreparedList, steps: int) -> LongWork[LandRanking | Non
     return LandRanking(in_place_of=donors[0], lands=ranked, tried=len(heats))
 
 
-def _ranked(lands: list[Card], games: "Played", now: "Played") -> RankedLand:
+def _ranked(lands: list[Card], games: Played, now: Played) -> RankedLand:
     """A land of more colours than are needed has a drawback to pay for them, so the plainest is named first."""
 
     def oddness(land: Card) -> tuple[int, bool, bool, str]:
@@ -99,13 +104,88 @@ def _spare_lands(prepared: PreparedList) -> list[str]:
     return [card.name for card in lands for _ in range(card.have)][:_HEAT_COPIES]
 
 
-def _play(prepared: PreparedList, land: Card, out: list[str], effort: tuple[int, int, int], seed: int) -> "Played":
+def _play(prepared: PreparedList, land: Card, out: list[str], effort: tuple[int, int, int], seed: int) -> Played:
     """With a copy of the land for each that goes out."""
-    from deckodds.tools.deck.advice.shuffles import Effort, play_spells
-
     read, leaving = prepared.read, Counter(map(fold, out))
     rows = [replace(card, have=card.have - leaving[key]) for key, card in merged_rows(read.stated).items()]
     rows.append(replace(land if land is _PERFECT_LAND else Card(land.name, 0), have=len(out)))
-    deck = build_deck(rows, read.commanders, prepared.deck.size, GAMES[read.game], prepared.budget)
     sampling = Sampling(Effort(*effort).games_for(prepared), seed)
-    return play_spells(prepared.with_deck(deck), prepared.played_deck, sampling)
+    return play_spells(prepared.with_rows(rows, prepared.deck.size), prepared.played_deck, sampling)
+
+
+def lands_that_play_alike(prepared: PreparedList) -> list[list[Card]]:
+    """The likeliest groups come first, in case the steps run out."""
+    prepared.budget.spend(_STEPS_TO_READ_THE_INDEX)
+    wanted = colours_wanted(prepared)
+    allowed = set("".join(card.identity or card.colours for card in prepared.deck.commanders)) or wanted
+    full = {fold(card.name) for card in prepared.deck.cards if card.have >= usual_most(card, prepared)}
+    offered = [land for land in _lands(load_index()) if set(land.identity) <= allowed and fold(land.name) not in full]
+    offered = [land for land in offered if prepared.deck.commanders or land.borrows != COMMANDER_COLOURS]
+    groups: dict[object, list[Card]] = {}
+    for land in _in_this_deck([land for land in offered if _may_fix(land, wanted)], prepared):
+        makes = wanted & set(land.produces or "")
+        if len(makes) >= min(2, len(wanted)) or _has_mana_for_this_deck(land, prepared):
+            groups.setdefault(_likeness(land, makes, prepared), []).append(land)
+    return sorted(
+        groups.values(), key=lambda group: (bool(group[0].tapped), -len(wanted & set(group[0].produces or "")))
+    )
+
+
+@lru_cache(maxsize=1)
+def _lands(index: CardIndex) -> list[CardFacts]:
+    """Without basics, lands that are also spells, and Arena's rebalanced copies."""
+    lands = (card for card in index if card.is_land and not card.cost)
+    return [land for land in lands if "Basic" not in land.types and not land.name.startswith("A-")]
+
+
+def _may_fix(land: CardFacts, wanted: set[str]) -> bool:
+    makes_enough = len(wanted & set(land.produces or "")) >= min(2, len(wanted))
+    return makes_enough or bool(land.borrows or _makes_more_than_its_colours(land.does))
+
+
+def _makes_more_than_its_colours(does: str) -> bool:
+    """Any colour, or several colourless, for no more than a tap."""
+    abilities = [ability for way in developing_ways(does) for ability in way.mana_abilities]
+    made = [mana_made(each).mana for each in abilities if not (each.cost or each.further_costs or each.checks)]
+    return any(bundle == (ANY_COLOUR,) or bundle[:2] == ("C", "C") for mana in made for bundle in mana)
+
+
+def _in_this_deck(lands: list[CardFacts], prepared: PreparedList) -> list[Card]:
+    """With what they fetch, borrow and pay for worked out."""
+    roomy = prepared.with_rows([*prepared.read.stated, *(Card(land.name, 0) for land in lands)])
+    names = {land.name for land in lands}
+    return [card for card in roomy.played_deck.cards if card.name in names]
+
+
+def _has_mana_for_this_deck(land: Card, prepared: PreparedList) -> bool:
+    if not _makes_more_than_its_colours(land.does or ""):
+        return False
+    deck = prepared.deck
+    made = [mana_made(ability) for way in land.ways for ability in way.mana_abilities]
+    limited = [mana.only_for.rows for mana in made if mana.only_for]
+    spells = (1 << len(deck.cards) - 1) - 1 & ~deck.of_type("Land")
+    return not limited or any(deck.count(rows & spells) >= _SHARE_OF_SPELLS * deck.count(spells) for rows in limited)
+
+
+def _likeness(land: Card, makes: set[str], prepared: PreparedList) -> object:
+    types = frozenset(land.types) & set(BASIC_LANDS.values())
+    ways = developing_ways(land.does or "")
+    if land.borrows and land.borrows.lender == "fetch":
+        held = {kind for card in prepared.deck.cards if card.is_land and card.have for kind in card.types}
+        is_free = any(not (each.cost and each.cost.mana_value) for way in ways for each in _searches(way))
+        return frozenset(land.borrows.reaches) & held, land.tapped, is_free
+    return frozenset(makes), land.tapped, frozenset(map(_beyond_its_colours, ways)) - {Way()}, types
+
+
+def _searches(way: Way) -> list[Ability]:
+    return [ability for ability in way.abilities if Way(abilities=(ability,)).searches]
+
+
+def _beyond_its_colours(way: Way) -> Way:
+    """Without the plain taps for one mana, which `produces` already tells."""
+
+    def is_plain(ability: Ability) -> bool:
+        mana = mana_made(ability).mana
+        return len(mana[0]) == 1 and ability == mana_ability(AddMana(mana))
+
+    return replace(way, abilities=tuple(each for each in way.abilities if not (each.is_mana and is_plain(each))))

@@ -15,8 +15,8 @@ from deckodds.model.mana import Cost
 from deckodds.query.grammar import parse
 from deckodds.query.roles import role
 from deckodds.query.words import describe, listed, plural
+from deckodds.tools.deck.findings import brief_name
 from deckodds.tools.deck.prepared import PreparedList
-from deckodds.wording.plan import brief_name
 
 Kind = Literal["combo", "cheat", "commander", "ramp", "win", "curve", "own"]
 
@@ -37,7 +37,7 @@ _WIN = Goal("win", "A win", "win", "That is against an opponent who never blocks
 
 
 def read_goal(text: str, prepared: PreparedList) -> Condition:
-    question = parse(text, prepared.vocabulary, "goal")
+    question = parse(text, prepared.dealt.vocabulary, "goal")
     if question.given:
         raise DeckoddsError("bad_question", "A goal is for every game, so it takes no “given”. Take that out.", "goal")
     for leaf in question.leaves():
@@ -77,7 +77,7 @@ def goals_of(prepared: PreparedList) -> list[Goal]:
 
 def _any_of(prepared: PreparedList, rows: Rows, kind: Kind, why: str) -> Goal:
     cards = sorted(prepared.deck.cards_in(rows), key=lambda card: -card.have)
-    names = [prepared.vocabulary.written(card.name) for card in cards]
+    names = [prepared.dealt.vocabulary.written(card.name) for card in cards]
     shown = [brief_name(card) for card in cards]
     if len(shown) > _MOST_NAMES:
         shown[_MOST_NAMES - 1 :] = ["another of your threats"]
@@ -90,7 +90,7 @@ def _combos(prepared: PreparedList) -> list[Goal]:
     cards = {card.name: card for card in prepared.deck.every_row}
     found = {
         combo.goal: " with ".join(listed([brief_name(cards[name]) for name in piece], "or") for piece in combo.pieces)
-        for combo in combos_in(prepared.deck, prepared.vocabulary.written)
+        for combo in combos_in(prepared.deck, prepared.dealt.vocabulary.written)
     }
     found = dict(list(found.items())[:_MOST_COMBOS])
     why = "That is the moment when you have the cards and the mana to go for it."
@@ -113,7 +113,7 @@ def _commanders(prepared: PreparedList) -> Iterator[Goal]:
     """All of them, and then each."""
     commanders = [card for card in prepared.deck.commanders if card.cost]
     for cards in [commanders, *([card] for card in commanders)] if commanders else ():
-        text = " and ".join(f"{prepared.vocabulary.written(card.name)} in play" for card in cards)
+        text = " and ".join(f"{prepared.dealt.vocabulary.written(card.name)} in play" for card in cards)
         yield Goal(text, f"{listed(list(map(brief_name, cards)))} in play", "commander")
 
 

@@ -13,7 +13,7 @@ from deckodds.model.condition import Condition, Count, leaves
 from deckodds.model.deck import Deck
 from deckodds.query.roles import role
 from deckodds.query.words import listed, plural
-from deckodds.wording.plan import brief_name
+from deckodds.tools.deck.findings import brief_name
 
 _MOST_RULES, _MOST_TERMS, _BEAM = 3, 4, 12
 _MOST_NAMES, _MOST_COPIES, _MOST_GROUPS = 3, 3, 60

@@ -2,34 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pydantic import Field
 
 from deckodds.engine.cards import jobs
 from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import LongWork
+from deckodds.engine.sampling.earliest import Pursuit, Turns
+from deckodds.language.figures import Figure, decimal, mean_turn
 from deckodds.lazy import lazy
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import LAST_TURN, Count, Question, leaves
 from deckodds.model.game_log import GameLog
 from deckodds.model.keeping import KeepBest
-from deckodds.requests.deals import check_mulligans_taken
-from deckodds.requests.not_counted import NotCounted
-from deckodds.requests.schema import Reply
-from deckodds.tools.deck.hands import Judgement, rows_of_hand
+from deckodds.query.words import listed
+from deckodds.schema.deals import check_mulligans_taken
+from deckodds.schema.fields import NotCounted, Reply, Setup
+from deckodds.tools.deck.findings import Finding, Judgement, Lead
 from deckodds.tools.deck.plan.goals import Goal, goals_of, own_goal, read_goal
-from deckodds.tools.deck.prepared import PreparedList, Setup
-from deckodds.wording import plan as words
-from deckodds.wording.figures import decimal
-from deckodds.wording.report import Figure, Finding, Lead
-
-if TYPE_CHECKING:
-    from deckodds.engine.sampling.earliest import Pursuit, Turns
-    from deckodds.tools.deck.plan.keep_rules import KeepRules
+from deckodds.tools.deck.plan.keep_rules import KeepRules, keep_rules
+from deckodds.tools.deck.prepared import PreparedList
 
 _GOALS_TRIED, _MOST_ROWS_FOR_TWO_GOALS = 2, 250
 _FEWEST_SPELLS, _LITTLE_GAIN = 2, 0.3
+_USUALLY, _WORTH_SAYING = 0.5, 0.02
+
+_BRACKETS = {1: 9, 2: 8, 3: 6, 4: 4}
+"""The turns that players of each Commander bracket expect to get before anyone wins (Wizards, October 2025)."""
+_LITTLE_ELSE = "It does little besides the goal, so against an opponent you may want to throw it back."
+_LITTLE_TO_GAIN = "The mulligan gains little, so keep the hand if its other cards are good."
+ONLY_THE_GOAL = "The player does only what brings the goal sooner, and the opponent does nothing."
 
 
 class MeanTurn(Reply):
@@ -37,11 +40,11 @@ class MeanTurn(Reply):
     margin: float = Field(description="At 95%.")
 
     @classmethod
-    def of(cls, turns: "Turns") -> "MeanTurn":
+    def of(cls, turns: Turns) -> "MeanTurn":
         return cls(mean_turn=turns.mean, margin=turns.margin)
 
 
-class Verdict(Reply):
+class GoalVerdict(Reply):
     keep: bool
     kept: float = Field(description="The mean turn.")
     mulliganed: float | None = Field(description="Null if the rule allows no more mulligans.")
@@ -58,8 +61,15 @@ class PlanReply(MeanTurn):
     games: int
     keep_rules: list[str] = Field(description="Keep a first hand with any of these. For people: wording may change.")
     not_counted: NotCounted
-    verdict: Verdict | None = Field(description="For `hand`.")
+    verdict: GoalVerdict | None = Field(description="For `hand`.")
     setup: Setup
+
+
+class KeepingWords(NamedTuple):
+    answer: str
+    detail: str
+    rules: Sequence[str] = ()
+    question: str = "Which hands do I keep?"
 
 
 @dataclass(frozen=True)
@@ -67,7 +77,7 @@ class Plan:
     prepared: PreparedList
     goal: Goal
     others: list[Goal]
-    pursuit: "Pursuit"
+    pursuit: Pursuit
 
     @lazy
     def by_turn(self) -> list[Figure]:
@@ -77,15 +87,27 @@ class Plan:
     @property
     def usual_turn(self) -> int:
         """The first by which half of the games are there, or else the last."""
-        return next((turn for turn, figure in enumerate(self.by_turn, 1) if figure.chance >= words.USUALLY), LAST_TURN)
+        return next((turn for turn, figure in enumerate(self.by_turn, 1) if figure.chance >= _USUALLY), LAST_TURN)
 
     @property
     def lead(self) -> Lead:
-        return words.lead(self.goal.title, self.usual_turn, self.by_turn[self.usual_turn - 1], bool(self.not_counted))
+        turn, floor = self.usual_turn, "or more " if self.not_counted else ""
+        return Lead(
+            self.by_turn[turn - 1].brief, f"{floor}by turn {turn}, simulated", f"{self.goal.title} by turn {turn}"
+        )
+
+    @property
+    def is_usually_met(self) -> bool:
+        return self.by_turn[-1].chance >= _USUALLY
 
     @property
     def timing(self) -> Finding:
-        return words.timing(self.by_turn, self.pursuit.turns.mean, self.pursuit.turns.margin, self.goal.why)
+        when = f"Usually by turn {self.usual_turn}" if self.is_usually_met else f"Usually after turn {LAST_TURN}"
+        average = f"On average turn {mean_turn(self.pursuit.turns.mean, self.pursuit.turns.margin)}"
+        if (never := 1 - self.by_turn[-1].chance) >= _WORTH_SAYING:
+            late = f"that are not there by turn {LAST_TURN} counted as turn {LAST_TURN + 1}"
+            average += f", with the {Figure(never, 0).brief} {late}"
+        return Finding("When does it get there?", when, f"{average}. {self.goal.why}".strip())
 
     @property
     def brackets(self) -> str:
@@ -93,12 +115,19 @@ class Plan:
         wins = any(isinstance(leaf, Count) and leaf.zone == "win" for leaf in leaves(self.pursuit.goal))
         if not ((wins or self.goal.kind == "combo") and self.prepared.read.game == "commander"):
             return ""
-        is_met = self.by_turn[-1].chance >= words.USUALLY
-        return words.against_brackets(self.usual_turn if is_met else None, bool(self.not_counted))
+        return against_brackets(self.usual_turn if self.is_usually_met else None, bool(self.not_counted))
 
     @property
-    def keeping(self) -> words.Keeping | None:
-        return (found := self.keep_rules) and words.keeping(*found, self.pursuit.deal.game.free_mulligan)
+    def keeping(self) -> KeepingWords | None:
+        if self.keep_rules is None:
+            return None
+        rules, kept, agreement = self.keep_rules
+        if kept > 1 - _WORTH_SAYING:
+            return KeepingWords("Nearly all of them", "For this goal a mulligan seldom gains anything.")
+        free = ", and with the first mulligan free" if self.pursuit.deal.game.free_mulligan else ""
+        fit = f"The rules match our player on {Figure(agreement, 0).brief} of hands."
+        detail = f"That is for this goal alone{free}. {fit if rules else 'No short rule says which.'}"
+        return KeepingWords(f"About {Figure(kept, 0).brief} of first hands", detail, rules)
 
     @property
     def assumptions(self) -> str:
@@ -122,10 +151,8 @@ class Plan:
         )
 
     @lazy
-    def keep_rules(self) -> "KeepRules | None":
+    def keep_rules(self) -> KeepRules | None:
         """Only where the player chooses its hands."""
-        from deckodds.tools.deck.plan.keep_rules import keep_rules
-
         deal, pursuit = self.pursuit.deal, self.pursuit
         if not (deal.mulligan and isinstance(deal.mulligan.keep, KeepBest)) or not (hands := pursuit.first_hands()):
             return None
@@ -136,16 +163,16 @@ class Plan:
         each = self.pursuit.turns.each
         return self.pursuit.game(number % len(each) if number else int((each == self.usual_turn).argmax()))
 
-    def judge(self, names: Sequence[str], taken: int) -> LongWork[Verdict]:
+    def judge(self, names: Sequence[str], taken: int) -> LongWork[GoalVerdict]:
         """With mulligans off, the hand is judged as if they were on."""
         prepared, pursuit = self.prepared, self.pursuit
-        rows, deal = sorted(rows_of_hand(prepared, names)), pursuit.deal
+        rows, deal = sorted(prepared.dealt.rows_of_hand(names)), pursuit.deal
         deal = deal if deal.mulligan else prepared.for_the_goal(deal)
         check_mulligans_taken(taken, deal)
         prepared.budget.renew()
-        pursuit = yield from type(pursuit)(pursuit.goal, pursuit.deck, deal, prepared.budget).learn()
+        pursuit = yield from Pursuit(pursuit.goal, pursuit.deck, deal, prepared.budget).learn()
         kept, bottom, mulliganed = yield from pursuit.judge_hand(rows, taken)
-        return Verdict(
+        return GoalVerdict(
             keep=mulliganed is None or kept.mean <= mulliganed.mean,
             kept=kept.mean,
             mulliganed=mulliganed and mulliganed.mean,
@@ -153,16 +180,16 @@ class Plan:
             bottom=[prepared.deck.cards[row].name for row in bottom],
         )
 
-    def judgement(self, names: Sequence[str], verdict: Verdict) -> Judgement:
-        cards = [self.prepared.deck.cards[row] for row in rows_of_hand(self.prepared, names)]
+    def judgement(self, names: Sequence[str], verdict: GoalVerdict) -> Judgement:
+        cards = [self.prepared.deck.cards[row] for row in self.prepared.dealt.rows_of_hand(names)]
         is_idle = verdict.keep and sum(bool(card.cost) for card in cards) < _FEWEST_SPELLS
         is_close = not verdict.keep and verdict.kept - (verdict.mulliganed or 0) < _LITTLE_GAIN
-        remark = words.LITTLE_ELSE * is_idle + words.LITTLE_TO_GAIN * is_close
-        facts = words.hand_facts(verdict.kept, verdict.mulliganed, verdict.margin, verdict.bottom)
+        remark = _LITTLE_ELSE * is_idle + _LITTLE_TO_GAIN * is_close
+        facts = _hand_facts(verdict)
         method = f"Simulated, ± {decimal(max(verdict.margin, 0.01))} turns."
         return Judgement("Keep" if verdict.keep else "Mulligan", facts, remark, method)
 
-    def reply(self, verdict: Verdict | None = None) -> PlanReply:
+    def reply(self, verdict: GoalVerdict | None = None) -> PlanReply:
         return PlanReply(
             **dict(MeanTurn.of(self.pursuit.turns)),
             goal=self.goal.text,
@@ -176,10 +203,8 @@ class Plan:
         )
 
 
-def pursue(prepared: PreparedList, text: str) -> LongWork["Pursuit"]:
+def pursue(prepared: PreparedList, text: str) -> LongWork[Pursuit]:
     goal = read_goal(text, prepared)
-    from deckodds.engine.sampling.earliest import Pursuit
-
     prepared.budget.renew()
     return (yield from Pursuit(goal, prepared.played_deck, prepared.plan_deal, prepared.budget).learn())
 
@@ -195,6 +220,27 @@ def find_plan(prepared: PreparedList) -> LongWork[Plan | None]:
     for goal in tried:
         pursuit = yield from pursue(prepared, goal.text)
         plans.append(Plan(prepared, goal, [other for other in found if other != goal], pursuit))
-        if plans[-1].by_turn[-1].chance >= words.USUALLY:
+        if plans[-1].is_usually_met:
             break
     return max(plans, key=lambda plan: plan.by_turn[-1].chance, default=None)
+
+
+def against_brackets(usual_turn: int | None, is_a_floor: bool) -> str:
+    """A bracket fits if its players get all of their turns before the usual win. None is a win after the last turn."""
+    expected = listed([f"{turns} in Bracket {bracket}" for bracket, turns in _BRACKETS.items()])
+    fits = next((bracket for bracket, turns in _BRACKETS.items() if usual_turn is None or usual_turn > turns), 5)
+    pace = f"Bracket {fits}{', or faster with the cards that we do not count' * is_a_floor}"
+    return (
+        f"Wizards’ Commander brackets expect at least so many turns before anyone wins or loses: {expected}. "
+        f"Unopposed, this is the pace of {pace}. "
+        "Speed is only one of their tests: Game Changers, combos, extra turns and land denial count too."
+    )
+
+
+def _hand_facts(verdict: GoalVerdict) -> str:
+    text = f"This hand gets there on turn {decimal(verdict.kept)} on average"
+    text += f", putting {listed(verdict.bottom)} on the bottom." if verdict.bottom else "."
+    if verdict.mulliganed is None:
+        return f"{text} The rule allows no more mulligans."
+    text += f" After a mulligan it is turn {decimal(verdict.mulliganed)}."
+    return text + " That is too close to call." * (abs(verdict.kept - verdict.mulliganed) < verdict.margin)

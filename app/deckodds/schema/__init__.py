@@ -1,0 +1,1 @@
+"""What the tools' requests share: their fields, their links, and one prepared deck, deal and question."""

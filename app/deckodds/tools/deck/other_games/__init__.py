@@ -1,0 +1,1 @@
+"""The report on a list of another game than Magic."""

@@ -1,0 +1,1 @@
+"""The pages that study a question about all decks of a kind."""
