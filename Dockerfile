@@ -15,7 +15,7 @@ RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin deckodds && i
 ENV PATH=/opt/deckodds/bin:$PATH DECKODDS_DATA_DIR=/data OPENBLAS_NUM_THREADS=1
 # The simulator is compiled here, for any CPU of this architecture: code for the builder's own would be compiled again.
 ENV NUMBA_CACHE_DIR=/opt/deckodds/compiled NUMBA_CPU_NAME=generic
-RUN python -c "from deckodds.engine.sampling.warm import warm_up; warm_up()" && chmod -R a+rX "$NUMBA_CACHE_DIR"
+RUN deckodds compile && chmod -R a+rX "$NUMBA_CACHE_DIR"
 USER 10001
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \

@@ -14,7 +14,7 @@ run: $(VENV)/.installed
 # The simulator compiles first, or the tests that have time limits would wait for it.
 # A file's tests stay in one process, so that its servers and browser start once.
 test: $(VENV)/.installed-dev
-	$(VENV)/bin/python -c "from deckodds.engine.sampling.warm import warm_up; warm_up()"
+	$(VENV)/bin/deckodds compile
 	$(VENV)/bin/pytest --numprocesses $(JOBS) --dist loadfile
 
 # As plain Python, then compiled with bounds checks, which have a cache folder of their own.

@@ -1,6 +1,6 @@
 """The simulator's first compile, and loading it afterwards. Needs Linux.
 
-`python -m benchmarks.compiling OLD_CHECKOUT MODULE` compares this checkout with another, whose `warm_up` is in that
+`python -m benchmarks.compiling OLD_CHECKOUT MODULE` compares this checkout with another, whose `compiled_games` is in that
 module. The two compile at once on one core, so that both meet the same machine.
 """
 
@@ -22,7 +22,9 @@ _THIS = Checkout(Path(__file__).parents[1], "deckodds.engine.sampling.warm")
 
 def _start(checkout: Checkout, cache: Path) -> int:
     core = min(os.sched_getaffinity(0))
-    script = f"import os; os.sched_setaffinity(0, [{core}]); import {checkout.warming_module} as warm; warm.warm_up()"
+    script = (
+        f"import os; os.sched_setaffinity(0, [{core}]); import {checkout.warming_module} as warm; warm.compiled_games()"
+    )
     folders = {"PYTHONPATH": str(checkout.folder / "app"), "NUMBA_CACHE_DIR": str(cache), "XDG_CACHE_HOME": str(cache)}
     return os.posix_spawn(sys.executable, [sys.executable, "-c", script], os.environ | folders)
 

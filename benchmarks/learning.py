@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import deckodds
 from benchmarks.playing import timed, unit
 from deckodds.engine.progress import Memory
-from deckodds.engine.sampling.warm import warm_up
+from deckodds.engine.sampling.machine_code import compiled_games
 
 _HERE = Path(__file__).parent
 _FILES = [_HERE.parent / f"tests/data/cases/{name}.json" for name in ("player", "goals")]
@@ -61,7 +61,7 @@ def _chance(question: Question, seed: int) -> float:
 
 def report() -> list[bool]:
     """Print the table. For each question, whether its time is within the aim."""
-    warm_up()
+    compiled_games()
     # An untimed answer loads the libraries and the card index.
     deckodds.odds(decklist="24 Forest", deck_size=60, question="Forest", effects=True, method="simulate", trials=100)
     # Each seed times the unit afresh, since a shared machine's speed drifts.

@@ -17,8 +17,8 @@ from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.progress import Memory, finished
+from deckodds.engine.sampling.machine_code import compiled_games
 from deckodds.engine.sampling.runner import Outcomes, Runner
-from deckodds.engine.sampling.warm import warm_up
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.schema.prepared import DealtDeckRequest, prepare
 from deckodds.tools.deck.plan.plan import find_plan
@@ -131,7 +131,7 @@ def _in_units(work: str, answer: Callable[[], object], aim: int) -> Line:
 
 
 def plan_races() -> Iterator[Line]:
-    warm_up()
+    compiled_games()
     burn, commander = ((_HERE / "decks" / f"{name}.txt").read_text("utf-8") for name in ("burn", "three-colours"))
 
     def plan(decklist: str) -> object:
@@ -145,7 +145,7 @@ def plan_races() -> Iterator[Line]:
 
 
 def playing_races() -> Iterator[Line]:
-    warm_up()
+    compiled_games()
     yield _rocks_and_cantrips()
     yield _lands_alone()
 

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from benchmarks import best_play, learning
 from benchmarks.timing import Line
+from deckodds.engine.sampling.machine_code import compiled_games
 from deckodds.engine.sampling.simulation import trained_players
-from deckodds.engine.sampling.warm import warm_up
 
 _HERE = Path(__file__).parent
 _SECONDS, _CONNECTIONS, _MEMORY_REQUESTS = 30, 32, 5_000
@@ -108,7 +108,7 @@ def _heavy_work() -> Iterator[tuple[str, str, list[dict[str, Any]]]]:
 
 def peak_memory() -> Iterator[tuple[str, float]]:
     """The most megabytes that one worker has held, after each sort of heavy work in turn."""
-    warm_up()
+    compiled_games()
     with gunicorn("deckodds.web:create_app()", workers=1) as server:
         time.sleep(_SECONDS_TO_LOAD)
         for work, route, requests in _heavy_work():

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
-from deckodds.engine.sampling.warm import warm_up
+from deckodds.engine.sampling.machine_code import compiled_games
 from deckodds.web import create_app
 from deckodds.web.hosting.settings import Settings
 
@@ -26,7 +26,7 @@ expect.set_options(timeout=15_000)
 def site():
     """The site lives under a prefix, so that every test also shows that links and scripts honour one."""
     # A first compile takes longer than a page is given to load.
-    warm_up()
+    compiled_games()
     app = create_app(Settings(request_log=False, url_prefix="/odds"))
 
     def slow_on_request(environ, start_response):

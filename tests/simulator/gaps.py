@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from deckodds.engine.best.best_play import BestPlay
-from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE
+from deckodds.engine.sampling.runner import GAMES_FOR_ANY_CHANCE
 from deckodds.errors import DeckoddsError
 from tests.play.decks import prepared
 from tests.simulator.decks import fixed_chance, full_request, simulation

@@ -6,7 +6,7 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
 from deckodds.engine.sampling import games
-from deckodds.engine.sampling.bench import SEARCHING
+from deckodds.engine.sampling.swapping import SEARCHING
 from deckodds.tools.deck.advice.advice import first_change, usual_bounds
 from deckodds.tools.deck.plan.plan import find_plan
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list

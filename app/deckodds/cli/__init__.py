@@ -18,6 +18,7 @@ _COMMANDS = {
     "land-count": "advice:land_count",
     "compare": "advice:compare",
     "cards": "upkeep:card_index",
+    "compile": "upkeep:compile_simulator",
 }
 
 

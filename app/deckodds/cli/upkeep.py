@@ -1,4 +1,4 @@
-"""`deckodds serve` and `deckodds cards`"""
+"""`deckodds serve`, `deckodds cards` and `deckodds compile`"""
 
 import signal
 import sys
@@ -7,11 +7,17 @@ from pathlib import Path
 from typing import get_args
 
 import click
+from waitress.server import create_server
 
 from deckodds.cards.services import SERVICES
 from deckodds.cards.update import update_index
+from deckodds.engine.sampling.machine_code import compiled_games
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GameName
+from deckodds.web import create_app
+from deckodds.web.hosting.lanes import THREADS
+from deckodds.web.hosting.process import tune_process
+from deckodds.web.hosting.settings import Settings
 
 
 @click.command()
@@ -19,13 +25,6 @@ from deckodds.model.game import GameName
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: DECKODDS_PORT, or 8000.")
 def serve(host: str, port: int | None) -> None:
     """Serve the calculator."""
-    from waitress.server import create_server
-
-    from deckodds.web import create_app
-    from deckodds.web.hosting.lanes import THREADS
-    from deckodds.web.hosting.process import tune_process
-    from deckodds.web.hosting.settings import Settings
-
     settings = Settings.from_environment()
     port = settings.port if port is None else port
     tune_process()
@@ -71,3 +70,9 @@ def update(game: GameName | None, source: Path | None) -> None:
         click.echo("Restart any running server to use the new cards.")
     if failures:
         raise click.ClickException("\n".join(failures))
+
+
+@click.command("compile")
+def compile_simulator() -> None:
+    """Compile the simulator now, so that the first simulated answer need not wait for it."""
+    compiled_games()

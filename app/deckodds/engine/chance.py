@@ -6,7 +6,6 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.counting.counter import Counting
-from deckodds.engine.progress import STARTING, Progress
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
@@ -33,13 +32,6 @@ def calculate(
     if deal.effects:
         budget.allow_more(limits.LEARNING_STEPS)
     return by_simulation(question, deck, deal, budget, sampling or Sampling())
-
-
-def starting_to_play() -> Progress:
-    """The report to give before any games are played, since the first of them may have to wait for the compiler."""
-    from deckodds.engine.sampling.machine_code import is_loaded
-
-    return Progress(0, "Dealing the first games" if is_loaded() else STARTING)
 
 
 def for_variations(first: Calculation, sampling: Sampling) -> Calculation:

@@ -9,7 +9,6 @@ from cachetools import LRUCache
 T = TypeVar("T")
 
 STEPS_BETWEEN_REPORTS = 300_000
-STARTING = "Starting the simulator: a minute, the first time"
 
 
 class Progress(NamedTuple):

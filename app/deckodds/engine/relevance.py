@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckodds.budget import Budget
 from deckodds.engine.cards.needs import asks_of_the_board, unwanted
-from deckodds.engine.cards.plays import Play, plays_of
+from deckodds.engine.cards.plays import WayToPlay, plays_of
 from deckodds.engine.cards.pruning import pruned
 from deckodds.model.abilities import Ability, Add, AddMana, Move, Shuffle, Way, mana_ability, mana_made
 from deckodds.model.card import Card
@@ -66,7 +66,7 @@ def _is_plain(card: Card, way: Way) -> bool:
     return is_ready and makes_its_colours and replace(way, as_land=False) == Way(abilities=taps)
 
 
-def _is_free(play: Play) -> bool:
+def _is_free(play: WayToPlay) -> bool:
     has_price = play.cost.generic or play.cost.pips or play.cost.twobrids
     return not has_price or bool(play.way.helpers or any(not each.among for each in play.way.reductions))
 

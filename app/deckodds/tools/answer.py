@@ -7,7 +7,6 @@ from typing import Literal
 from pydantic import Field
 
 from deckodds.engine.calculation import Calculation, Tally
-from deckodds.engine.chance import starting_to_play
 from deckodds.engine.counting.counter import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.engine.relevance import playing_could_matter
@@ -138,9 +137,7 @@ def not_counted_in(prepared: PreparedDeck, question: Question, is_listed: bool =
 
 def answering(prepared: PreparedDeck, calculation: Calculation) -> LongWork[Answer]:
     """Only simulated play reports progress, and it does so before it plays any game."""
-    if prepared.deal.effects and calculation.method == "simulate":
-        yield starting_to_play()
-        yield from calculation.working_out()
+    yield from calculation.working_out()
     return answered(prepared, calculation)
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
-from deckodds.engine.best.catalogue import Catalogue
-from deckodds.engine.best.library import Library
-from deckodds.engine.best.parts import NO_BODY, NO_ROLE, Kind
-from deckodds.engine.best.piles import Table, minus, plus
-from deckodds.engine.best.position import READY, Permanent, Position
-from deckodds.engine.best.progress import Progress
-from deckodds.engine.best.rules import Rules
-from deckodds.engine.best.search import Search
+from deckodds.engine.best.moves.library import Library
+from deckodds.engine.best.moves.rules import Referee
+from deckodds.engine.best.reading.catalogue import PlayableCards
+from deckodds.engine.best.search.expectimax import Expectimax
+from deckodds.engine.best.values.parts import NO_BODY, NO_ROLE, READY, KnownCard, Permanent, Position
+from deckodds.engine.best.values.piles import Memo, minus, plus
+from deckodds.engine.best.values.question import Remainder
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.judge import Hand, HandJudge, Worth
 from deckodds.model.card_set import Rows, members
@@ -18,10 +17,10 @@ from deckodds.model.deck import Deck
 from deckodds.model.keeping import KeepByLands
 
 
-class Setting:
+class FreshDeck:
     """A deck before any card is dealt. `kinds` gives each row's, which may or may not remember its name."""
 
-    def __init__(self, rules: Rules, deck: Deck, kinds: Sequence[int]) -> None:
+    def __init__(self, rules: Referee, deck: Deck, kinds: Sequence[int]) -> None:
         self._rules, catalogue = rules, rules.catalogue
         rows = list(enumerate(deck.cards))
         catalogue.budget.spend(10 + 2 * len(rows))
@@ -35,7 +34,7 @@ class Setting:
         )
 
     def dealt(
-        self, progress: Progress, kept: list[int], bottom: list[int], active: int | None = None
+        self, progress: Remainder, kept: list[int], bottom: list[int], active: int | None = None
     ) -> tuple[Position, Library]:
         """`active` is a kept card that leaves the hand, and does nothing."""
         libraries = self._rules.libraries
@@ -49,10 +48,10 @@ class Setting:
 class PlayedHands(HandJudge):
     certain = 1.0
 
-    def __init__(self, rules: Rules, search: Search, deck: Deck) -> None:
+    def __init__(self, rules: Referee, search: Expectimax, deck: Deck) -> None:
         catalogue, deal = rules.catalogue, rules.catalogue.deal
         self._search, self._asked, self._budget = search, catalogue.asked, catalogue.budget
-        self._setting = Setting(rules, deck, catalogue.nameless)
+        self._setting = FreshDeck(rules, deck, catalogue.nameless)
         counts_lands = deal.smoother or (deal.mulligan and isinstance(deal.mulligan.keep, KeepByLands))
         lands = deck.of_type("Land") if counts_lands else 0
         needed = deck.of_type(deal.start.hand_must_hold or "")
@@ -77,8 +76,8 @@ class PlayedHands(HandJudge):
         """By class, whether the question counts it. `SoundDeck` has seen to it that such a card is safe in the hand."""
         self.last_turn = self._asked.joint.last_turn
         self._swaps = self._better_in_hand(described, catalogue)
-        self._worths: Table[tuple[Hand, Hand], tuple[float, float]] = Table(self._worth)
-        self._kept: Table[Hand, bool] = Table(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
+        self._worths: Memo[tuple[Hand, Hand], tuple[float, float]] = Memo(self._worth)
+        self._kept: Memo[Hand, bool] = Memo(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
 
     def worth(self, kept: Hand, bottom: Hand) -> tuple[float, float]:
         self._budget.spend(2)
@@ -99,7 +98,7 @@ class PlayedHands(HandJudge):
 
         return super().best_worth(hand, filterfalse(is_beaten, allowed))
 
-    def _better_in_hand(self, described: list[Kind], catalogue: Catalogue) -> list[tuple[int, int]]:
+    def _better_in_hand(self, described: list[KnownCard], catalogue: PlayableCards) -> list[tuple[int, int]]:
         """Pairs of an idle class and a class that is never worse to keep."""
         uses, joint = catalogue.uses, self._asked.joint
         asks_for_less = not joint.only_wants_more or joint.pieces & ~self._asked.in_zone["drawn"]
@@ -121,7 +120,7 @@ class PlayedHands(HandJudge):
         given = self._chance(self._asked.given, *key)
         return self._chance(self._asked.joint, *key) if given else 0.0, given
 
-    def _chance(self, progress: Progress, kept: Hand, bottom: Hand) -> float:
+    def _chance(self, progress: Remainder, kept: Hand, bottom: Hand) -> float:
         if progress.verdict is not None:
             return float(progress.verdict)
         self._budget.spend(8)

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from deckodds.engine.best.judge import Setting
-from deckodds.engine.best.library import Library
-from deckodds.engine.best.parts import BLANK, NO_ROLE
-from deckodds.engine.best.piles import Cards
-from deckodds.engine.best.position import Move, Note, Position
-from deckodds.engine.best.rules import Next, Rules
-from deckodds.engine.best.search import SURE, Search
-from deckodds.engine.best.steps import AddMana
+from deckodds.engine.best.judge import FreshDeck
+from deckodds.engine.best.moves.library import Library
+from deckodds.engine.best.moves.rules import Next, Referee
+from deckodds.engine.best.search.expectimax import SURE, Expectimax
+from deckodds.engine.best.values.parts import BLANK, NO_ROLE, Note, Position, Transition
+from deckodds.engine.best.values.piles import Cards
+from deckodds.engine.best.values.steps import MakeMana
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.plan import DealtOpening
 from deckodds.model.deck import Deck
@@ -27,10 +26,10 @@ _STEPS_A_MOVE = 25
 class SampleGame:
     """Where moves are equally good, it makes the one that a player would expect."""
 
-    def __init__(self, rules: Rules, search: Search, deck: Deck, generator: random.Random) -> None:
+    def __init__(self, rules: Referee, search: Expectimax, deck: Deck, generator: random.Random) -> None:
         self._rules, self._search, self._generator = rules, search, generator
         self._catalogue, self._kinds, self._libraries = rules.catalogue, rules.catalogue.kinds, rules.libraries
-        self._setting = Setting(rules, deck, rules.catalogue.named)
+        self._setting = FreshDeck(rules, deck, rules.catalogue.named)
         self._cards, self._basics = deck.every_row, basics_of(deck, rules.catalogue.deal.game)
         self._visits: Counter[tuple[Position, Library]] = Counter()
 
@@ -77,7 +76,7 @@ class SampleGame:
             self._visits[position, library] += 1
         return position, library, notes
 
-    def _choices(self, position: Position, library: Library, waits_for: Next) -> list[tuple[Move, Library]]:
+    def _choices(self, position: Position, library: Library, waits_for: Next) -> list[tuple[Transition, Library]]:
         rules, libraries = self._rules, self._libraries
         if waits_for is Next.SHUFFLE:
             library = libraries.shuffled[library + libraries.of(position.top)]
@@ -93,18 +92,18 @@ class SampleGame:
             seen += card
         return [(move, library + libraries.under(move.bottom)) for move in rules.resolving.choices(position, seen)]
 
-    def _best_play(self, position: Position, library: Library) -> tuple[Move, Library]:
+    def _best_play(self, position: Position, library: Library) -> tuple[Transition, Library]:
         main_phase, best = self._rules.main_phase, self._chance(position, library)
         is_idle = best > SURE or self._visits.total() > _IDLE_PLAYS_A_TURN
 
-        def turn_of(move: Move) -> tuple[int, int]:
+        def turn_of(move: Transition) -> tuple[int, int]:
             play = move.play
             if play is None:
                 rank = 4 if move.notes else 3
             elif play.how == "land" or play.goal is not None:
                 rank = 0 if play.how == "land" else 1
             else:
-                is_wasted = play.extra_cost or any(isinstance(step.action, AddMana) for step in play.steps)
+                is_wasted = play.extra_cost or any(isinstance(step.action, MakeMana) for step in play.steps)
                 rank = 4 if is_idle or is_wasted else 2
             return self._visits[move.position, library], rank
 
@@ -112,7 +111,7 @@ class SampleGame:
         self._catalogue.budget.spend(_STEPS_A_MOVE * len(moves))
         return next(move for move in moves if self._chance(move.position, library) >= best - _TIED), library
 
-    def _best_choice(self, choices: list[tuple[Move, Library]]) -> tuple[Move, Library]:
+    def _best_choice(self, choices: list[tuple[Transition, Library]]) -> tuple[Transition, Library]:
         self._catalogue.budget.spend(_STEPS_A_MOVE * len(choices))
         if len(choices) == 1:
             return choices[0]
@@ -120,7 +119,7 @@ class SampleGame:
         best = [choice for choice, chance in zip(choices, chances, strict=True) if chance >= max(chances) - _TIED]
         return max(best, key=lambda choice: (-self._visits[choice[0].position, choice[1]], self._appeal(choice[0])))
 
-    def _appeal(self, move: Move) -> float:
+    def _appeal(self, move: Transition) -> float:
         """Useful cards are welcome in play, in hand and on top, in that order. Other cards are in the way on top."""
         position = move.position
 

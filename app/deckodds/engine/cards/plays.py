@@ -18,7 +18,7 @@ _HASTE = Boost(ITSELF, "haste")
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class WayToPlay:
     """`way` has no castings: this is one of them, or else the printed way."""
 
     how: Literal["land", "spell", "cycle"]
@@ -51,7 +51,7 @@ def paid_otherwise(deck: Deck) -> Rows:
     )
 
 
-def plays_of(deck: Deck, row: int, game: Game) -> tuple[Play, ...]:
+def plays_of(deck: Deck, row: int, game: Game) -> tuple[WayToPlay, ...]:
     """What may be done with the card, a `cast` of the question aside."""
     card = deck.every_row[row]
     is_priceless = card.cost is None and game.is_magic and card.is_real
@@ -64,7 +64,7 @@ def plays_of(deck: Deck, row: int, game: Game) -> tuple[Play, ...]:
     )
 
 
-def plays_to_cast(deck: Deck, row: int, cost: Cost) -> tuple[Play, ...]:
+def plays_to_cast(deck: Deck, row: int, cost: Cost) -> tuple[WayToPlay, ...]:
     """The ways to cast the half that has this cost, with any legal cost. A half that has no way does no steps."""
     card = deck.every_row[row]
     spells = [way for way in card.ways if not (way.cycles or way.as_land)]
@@ -72,7 +72,7 @@ def plays_to_cast(deck: Deck, row: int, cost: Cost) -> tuple[Play, ...]:
     return tuple(play for way in ways for _, play in _plays(deck, row, replace(way, play=replace(way.play, cost=cost))))
 
 
-def plays_to_enter(deck: Deck, row: int) -> tuple[Play, ...]:
+def plays_to_enter(deck: Deck, row: int) -> tuple[WayToPlay, ...]:
     """The ways for the card to be put into play, or to be there already. Nothing is paid, but a land's life."""
     card = deck.every_row[row]
     spells = [way for way in card.ways if not (way.cycles or way.as_land or way.play.cost)]
@@ -83,7 +83,7 @@ def plays_to_enter(deck: Deck, row: int) -> tuple[Play, ...]:
     return tuple(replace(next(_plays(deck, row, way))[1], stays=True) for way in ways)
 
 
-def _plays(deck: Deck, row: int, way: Way) -> Iterator[tuple[Casting, Play]]:
+def _plays(deck: Deck, row: int, way: Way) -> Iterator[tuple[Casting, WayToPlay]]:
     card, face = deck.every_row[row], face_row(deck, row, way)
     how: Literal["land", "spell", "cycle"] = "cycle" if way.cycles else "land" if way.as_land else "spell"
     stays = is_permanent(deck.every_row[face], way)
@@ -102,5 +102,5 @@ def _plays(deck: Deck, row: int, way: Way) -> Iterator[tuple[Casting, Play]]:
             )
         yield (
             casting,
-            Play(how, cost, paid, stays, must_wait, None if face == row else face, casting.zone, casting.exiles),
+            WayToPlay(how, cost, paid, stays, must_wait, None if face == row else face, casting.zone, casting.exiles),
         )

@@ -9,9 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.cards.life import could_run_out_of_life
+from deckodds.engine.cards.harmless import could_run_out_of_life, with_one_shots
 from deckodds.engine.cards.needs import Needs
-from deckodds.engine.cards.one_shots import with_one_shots
 from deckodds.engine.cards.parts import (
     EVERY_ROW,
     every,

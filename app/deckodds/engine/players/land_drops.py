@@ -7,7 +7,7 @@ from deckodds.engine.rules.changes import enters_tapped
 from deckodds.engine.rules.layout import HAND, NONE, PLAY
 from deckodds.engine.rules.measuring import all_hold, asking
 from deckodds.engine.rules.records import compiled
-from deckodds.engine.rules.state import State, Table, card_at, kind_of
+from deckodds.engine.rules.state import GameState, Table, card_at, kind_of
 
 _RANK = 32
 
@@ -19,7 +19,7 @@ def _then(appeal: int, rule: int) -> int:
 
 
 @compiled
-def _left_for_the_last_land(table: Table, state: State, tactics: Tactics, card: int, short: int) -> tuple[int, int]:
+def _left_for_the_last_land(table: Table, state: GameState, tactics: Tactics, card: int, short: int) -> tuple[int, int]:
     """The fewest colours that would be short after another land in hand that enters untapped, and its mana."""
     rules, fewest, its_mana = table.rules, total(short), 0
     for place in range(state.piles[HAND].count):
@@ -36,7 +36,7 @@ def _left_for_the_last_land(table: Table, state: State, tactics: Tactics, card: 
 
 
 @compiled
-def appeal_of_land(table: Table, state: State, tactics: Tactics, card: int, index: int, tapped: bool) -> int:
+def appeal_of_land(table: Table, state: GameState, tactics: Tactics, card: int, index: int, tapped: bool) -> int:
     rules, face, sure = table.rules, table.rules.faces[index], tactics.faces[index]
     tapped = face.must_wait or enters_tapped(rules, state, card, face, tapped)
     now, colours_now = (0, 0) if tapped else yield_of(rules, state, tactics, card, index, True)
@@ -68,7 +68,7 @@ def appeal_of_land(table: Table, state: State, tactics: Tactics, card: int, inde
 
 
 @compiled
-def best_land(table: Table, state: State, tactics: Tactics) -> tuple[int, int, bool]:
+def best_land(table: Table, state: GameState, tactics: Tactics) -> tuple[int, int, bool]:
     """The card and its ability, and whether to play it before anything else."""
     rules, best, best_card, best_index = table.rules, 0, NONE, NONE
     needs_every_colour = less(tactics.colours_short, min(MOST, tactics.turns_left) * ONES) != 0

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from deckodds.engine.players.network import CERTAIN, Network, Position, describe, evaluate, final_value
+from deckodds.engine.players.network import CERTAIN, Features, Network, describe, evaluate, final_value
 from deckodds.engine.rules.dealing import Dice, fraction
 from deckodds.engine.rules.kernel import apply, list_options, pending_effect
 from deckodds.engine.rules.layout import AT_ONCE, COUNT, MODIFY, NONE, SOME, TOP, UNSEEN, Rules
@@ -16,9 +16,9 @@ from deckodds.engine.rules.state import (
     NEW_HAND,
     OPPONENTS_CHOICE,
     WON,
+    GameState,
     Memo,
     Options,
-    State,
     Table,
     copy_state,
     fingerprint,
@@ -35,7 +35,7 @@ _HOPELESS = -2.5
 
 
 class Level:
-    state: State
+    state: GameState
     options: Options
     next_option: int
     plays: int
@@ -63,7 +63,7 @@ class Lookahead:
     chosen: float
     line_length: int
     line: Annotated[list[int], _MOST_DEPTH]
-    position: Position
+    position: Features
     replies: Annotated[list[float], MOST_OPTIONS]
     """The best that follows each of the opponent's options."""
     memo: Memo
@@ -85,7 +85,7 @@ def _could_develop(rules: Rules, options: Options) -> bool:
 
 
 @compiled
-def _is_paid_in_vain(rules: Rules, state: State, goal: int) -> bool:
+def _is_paid_in_vain(rules: Rules, state: GameState, goal: int) -> bool:
     """Whether each part of the goal that wants this bare cost also wants a card that is not there yet."""
     is_wanted = False
     for index in range(goal + 1, rules.goal.parts.stop):
@@ -104,7 +104,7 @@ def _open(level: Level, plays: int, lowest_kind: int, reluctance: float) -> None
 
 
 @compiled
-def _is_unordered_pick(rules: Rules, state: State) -> bool:
+def _is_unordered_pick(rules: Rules, state: GameState) -> bool:
     if state.waits_for != CHOICE or state.frames[state.depth - 1].rivals:
         return False
     effect = pending_effect(rules, state)
@@ -120,7 +120,7 @@ def _take_the_worst(ahead: Lookahead) -> None:
 
 
 @compiled
-def look_ahead(table: Table, state: State, network: Network, ahead: Lookahead) -> None:
+def look_ahead(table: Table, state: GameState, network: Network, ahead: Lookahead) -> None:
     """Leave the best line in `ahead`, as the number of each option in turn. For the opponent, the worst option."""
     rules, levels = table.rules, ahead.levels
     copy_state(table, state, levels[0].state)

@@ -37,7 +37,7 @@ from deckodds.engine.rules.layout import (
 )
 from deckodds.engine.rules.measuring import is_able, stat_of
 from deckodds.engine.rules.records import Short, Single, compiled, single, whole
-from deckodds.engine.rules.state import READY, WON, State, Table, card_at, kind_now, mark_of
+from deckodds.engine.rules.state import READY, WON, GameState, Table, card_at, kind_now, mark_of
 
 UNITS = 32
 MOST_INPUTS = 1 << 15
@@ -66,7 +66,7 @@ COMMON_INPUTS = (
 _OUTPUT_RATE, _INPUT_RATE = 0.1, 10.0
 
 
-class Position:
+class Features:
     """The inputs that are on."""
 
     horizon: int
@@ -75,7 +75,7 @@ class Position:
     active: Annotated[list[Short], MOST_ACTIVE]
 
 
-class Row:
+class UnitWeights:
     weights: Annotated[list[Single], UNITS]
 
 
@@ -84,38 +84,38 @@ class Network:
     """Its values are in turns to spare, and otherwise logits."""
     foresees: bool
     """Whether a known next draw counts as held too, so that what is learned of holding a card goes for finding it."""
-    hidden: Row
-    gradient: Row
+    hidden: UnitWeights
+    gradient: UnitWeights
     of_kind: Annotated[list[Short], MOST_KINDS]
     of_face: Annotated[list[Short], MOST_FACES]
     of_effect: Annotated[list[Short], MOST_EFFECTS]
     """Where the inputs for each start. `weights.py` gives them out."""
     squared_errors: Annotated[list[Single], MOST_INPUTS]
     """Summed for each input, so that a rare one learns faster (after AdaGrad)."""
-    shared_output: Row
-    output_by_horizon: Annotated[list[Row], HORIZONS]
+    shared_output: UnitWeights
+    output_by_horizon: Annotated[list[UnitWeights], HORIZONS]
     bias_by_horizon: Annotated[list[Single], HORIZONS]
     after_mulligans: Annotated[list[float], limits.HAND_SIZE + 2]
     """By attempt, the value of being dealt a new hand."""
     copies_met: Annotated[list[Short], MOST_INPUTS]
-    inputs: Annotated[list[Row], MOST_INPUTS]
+    inputs: Annotated[list[UnitWeights], MOST_INPUTS]
 
 
 @compiled
-def _turn_on(position: Position, index: int) -> None:
+def _turn_on(position: Features, index: int) -> None:
     if position.count < MOST_ACTIVE:
         position.active[position.count] = index
         position.count += 1
 
 
 @compiled
-def _at_least(position: Position, first: int, number: int, most: int) -> None:
+def _at_least(position: Features, first: int, number: int, most: int) -> None:
     for index in range(first, first + min(number, most)):
         _turn_on(position, index)
 
 
 @compiled
-def _one_more(network: Network, position: Position, first: int) -> None:
+def _one_more(network: Network, position: Features, first: int) -> None:
     """The next of the flags "at least one", "at least two", ... that start there."""
     copies = whole(network.copies_met[first])
     if copies < _COPIES and position.count < MOST_ACTIVE:
@@ -124,14 +124,14 @@ def _one_more(network: Network, position: Position, first: int) -> None:
 
 
 @compiled
-def _on_a_scale(position: Position, first: int, number: int) -> None:
+def _on_a_scale(position: Features, first: int, number: int) -> None:
     if number > 0:
         _at_least(position, first, number // _STRIDE, _STRIDES)
         _turn_on(position, first + _STRIDES + min(number, _STRIDE * _STRIDES) - 1)
 
 
 @compiled
-def _describe_numbers(rules: Rules, state: State, position: Position) -> None:
+def _describe_numbers(rules: Rules, state: GameState, position: Features) -> None:
     _turn_on(position, position.horizon)
     _at_least(position, HORIZONS, position.horizon, _MOST_MANA)
     _at_least(position, HORIZONS + _MOST_MANA, state.mana, _MOST_MANA)
@@ -171,7 +171,7 @@ def _describe_numbers(rules: Rules, state: State, position: Position) -> None:
 
 
 @compiled
-def describe(table: Table, state: State, network: Network, position: Position) -> None:
+def describe(table: Table, state: GameState, network: Network, position: Features) -> None:
     rules, goal = table.rules, table.rules.goal
     position.count, position.horizon = 0, min(HORIZONS - 1, goal.last_turn - state.turn + state.resources[EXTRA_TURNS])
     _describe_numbers(rules, state, position)
@@ -216,7 +216,7 @@ def describe(table: Table, state: State, network: Network, position: Position) -
 
 
 @compiled
-def evaluate(network: Network, position: Position) -> float:
+def evaluate(network: Network, position: Features) -> float:
     hidden = network.hidden.weights
     for unit in range(UNITS):
         hidden[unit] = 0
@@ -233,7 +233,7 @@ def evaluate(network: Network, position: Position) -> float:
 
 
 @compiled
-def final_value(rules: Rules, state: State, network: Network) -> float:
+def final_value(rules: Rules, state: GameState, network: Network) -> float:
     if network.is_timed:
         return float(rules.goal.last_turn + 1 - state.turn) * (state.waits_for == WON)
     return CERTAIN if state.waits_for == WON else -CERTAIN
@@ -246,7 +246,7 @@ def worth_of(network: Network, value: float) -> float:
 
 
 @compiled
-def learn(table: Table, network: Network, position: Position, target: float, rate: float) -> None:
+def learn(table: Table, network: Network, position: Features, target: float, rate: float) -> None:
     """One step of gradient descent on the cross-entropy, or for turns on the squared error."""
     error = target - worth_of(network, evaluate(network, position))
     hidden, gradient = network.hidden.weights, network.gradient.weights

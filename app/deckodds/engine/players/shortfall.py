@@ -15,13 +15,13 @@ from deckodds.engine.rules.layout import (
     NONE,
     PLAY,
     Bundle,
-    Price,
+    PriceRow,
     Rules,
 )
 from deckodds.engine.rules.measuring import all_hold, amount_of, asking
 from deckodds.engine.rules.paying import generic_owed, may_pay_for
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import OPEN, READY, Options, State, Table, card_at, is_in, kind_of
+from deckodds.engine.rules.state import OPEN, READY, GameState, Options, Table, card_at, is_in, kind_of
 
 MOST_IDEAS = 32
 ALL_COLOURS = 127
@@ -135,7 +135,7 @@ class Tactics:
 
 
 @compiled
-def _colours_gained(rules: Rules, state: State, tactics: Tactics, price: Price, bundle: Bundle) -> int:
+def _colours_gained(rules: Rules, state: GameState, tactics: Tactics, price: PriceRow, bundle: Bundle) -> int:
     """By a filter land or a Signet, once a mana of the pool has gone into it. `NONE` if the pool cannot pay."""
     gained = NONE
     for index in range(rules.mana_type_count):
@@ -151,7 +151,7 @@ def _colours_gained(rules: Rules, state: State, tactics: Tactics, price: Price, 
 
 @compiled
 def _varying_yield(
-    rules: Rules, state: State, tactics: Tactics, card: int, index: int, is_now: bool
+    rules: Rules, state: GameState, tactics: Tactics, card: int, index: int, is_now: bool
 ) -> tuple[int, int]:
     face, mana, colours = rules.faces[index], 0, 0
     if face.plain_mana != NONE and may_pay_for(rules, rules.bundles[face.plain_mana].only_for, tactics.spell):
@@ -169,7 +169,7 @@ def _varying_yield(
 
 
 @compiled
-def yield_of(rules: Rules, state: State, tactics: Tactics, card: int, face: int, is_now: bool) -> tuple[int, int]:
+def yield_of(rules: Rules, state: GameState, tactics: Tactics, card: int, face: int, is_now: bool) -> tuple[int, int]:
     """The mana and the colours that a card with this face would give as things stand."""
     sure = tactics.faces[face]
     if sure.varies:
@@ -189,7 +189,7 @@ def relief(tactics: Tactics, short: int, colours: int) -> int:
 
 
 @compiled
-def _take_aim(rules: Rules, state: State, tactics: Tactics) -> None:
+def _take_aim(rules: Rules, state: GameState, tactics: Tactics) -> None:
     """At the unpaid cast whose deadline is first."""
     price, tactics.spell, deadline = tactics.usual_price, NONE, rules.goal.last_turn + 1
     for index in range(rules.goal.parts.start, rules.goal.parts.stop):
@@ -210,7 +210,7 @@ def _take_aim(rules: Rules, state: State, tactics: Tactics) -> None:
 
 
 @compiled
-def assess(table: Table, state: State, tactics: Tactics, apart_from: int) -> None:
+def assess(table: Table, state: GameState, tactics: Tactics, apart_from: int) -> None:
     rules = table.rules
     _take_aim(rules, state, tactics)
     is_now, short = tactics.is_deadline, tactics.colours_needed
@@ -244,7 +244,7 @@ def assess(table: Table, state: State, tactics: Tactics, apart_from: int) -> Non
 
 
 @compiled
-def is_wanted(rules: Rules, state: State, kind: int, held: int) -> bool:
+def is_wanted(rules: Rules, state: GameState, kind: int, held: int) -> bool:
     """Whether the question would lack such a card, with so many fewer than it has. `NONE` is any kind."""
     for index in range(rules.goal.parts.start, rules.goal.parts.stop):
         part = rules.parts[index]
@@ -261,12 +261,12 @@ def is_wanted(rules: Rules, state: State, kind: int, held: int) -> bool:
 
 
 @compiled
-def is_short(rules: Rules, state: State, tactics: Tactics) -> bool:
+def is_short(rules: Rules, state: GameState, tactics: Tactics) -> bool:
     return tactics.mana_short_with_hand > 0 or tactics.colours_short_with_hand != 0 or is_wanted(rules, state, NONE, 0)
 
 
 @compiled
-def worth_of(table: Table, state: State, tactics: Tactics, card: int) -> tuple[int, int]:
+def worth_of(table: Table, state: GameState, tactics: Tactics, card: int) -> tuple[int, int]:
     """To a player who has been assessed without it. The second number tells apart cards of one worth."""
     rules, number = table.rules, kind_of(table.rules, card)
     kind, drops = rules.kinds[number], tactics.turns_left + state.resources[LAND_DROPS]

@@ -5,7 +5,7 @@ from deckodds.engine.rules.kernel import abilities_of
 from deckodds.engine.rules.layout import COMMAND, EXILE, GRAVEYARD, HAND, LAND_DROPS, NONE, PLAY, Rules
 from deckodds.engine.rules.paying import generic_owed, is_held_source
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import State, Table, card_at, is_in, kind_of
+from deckodds.engine.rules.state import GameState, Table, card_at, is_in, kind_of
 
 NEVER, WITH_SPARE_MANA, SPELL, DIG, FIX_COLOURS, RAMP, FIND_A_LAND, COMMANDER, FREE_MANA, GOAL = range(10)
 """How keen the player is on a play, least first."""
@@ -14,7 +14,7 @@ _CHEAP, _SMALL_HAND, _MOST_MANA = 2, 3, 60
 
 
 @compiled
-def held_mana(rules: Rules, state: State, tactics: Tactics) -> tuple[int, int]:
+def held_mana(rules: Rules, state: GameState, tactics: Tactics) -> tuple[int, int]:
     """From untapped sources that are not in the pool, one-shots apart. And their colours."""
     held = all_colours = 0
     for place in range(state.piles[PLAY].count if rules.has_held_sources else 0):
@@ -26,7 +26,7 @@ def held_mana(rules: Rules, state: State, tactics: Tactics) -> tuple[int, int]:
 
 
 @compiled
-def spendable(table: Table, state: State, tactics: Tactics, first: int, mana: int, extra: int, colours: int) -> int:
+def spendable(table: Table, state: GameState, tactics: Tactics, first: int, mana: int, extra: int, colours: int) -> int:
     """The most of so much mana that the ideas from `first` on could use, with `extra` of it in these colours."""
     rules, sums, mana = table.rules, 1, min(mana, _MOST_MANA)
     for place in range(first, tactics.idea_count):
@@ -47,7 +47,7 @@ def spendable(table: Table, state: State, tactics: Tactics, first: int, mana: in
 
 
 @compiled
-def _is_needed_in_hand(rules: Rules, state: State, tactics: Tactics, card: int, index: int) -> bool:
+def _is_needed_in_hand(rules: Rules, state: GameState, tactics: Tactics, card: int, index: int) -> bool:
     """As a land, to be cast for the question, or to be counted."""
     kind, use = kind_of(rules, card), tactics.uses[index]
     if tactics.kinds[kind].land_face != NONE and not use.is_tutor:
@@ -57,7 +57,7 @@ def _is_needed_in_hand(rules: Rules, state: State, tactics: Tactics, card: int, 
 
 
 @compiled
-def _frees_a_spell(rules: Rules, state: State, tactics: Tactics, more: int) -> bool:
+def _frees_a_spell(rules: Rules, state: GameState, tactics: Tactics, more: int) -> bool:
     """Whether so much more mana would pay for a card that is too dear without it."""
     for zone in (HAND, COMMAND):
         for place in range(state.piles[zone].count):
@@ -67,7 +67,9 @@ def _frees_a_spell(rules: Rules, state: State, tactics: Tactics, more: int) -> b
 
 
 @compiled
-def _urge_before_the_deadline(rules: Rules, state: State, tactics: Tactics, index: int, cost: int, mana: int) -> int:
+def _urge_before_the_deadline(
+    rules: Rules, state: GameState, tactics: Tactics, index: int, cost: int, mana: int
+) -> int:
     """For a play that would add so much mana to each later turn."""
     ability, use, own_sake = rules.abilities[index], tactics.uses[index], tactics.is_for_own_sake
     fixes = relief(tactics, tactics.colours_short_with_hand, use.colours) > 0
@@ -103,7 +105,7 @@ def _urge_before_the_deadline(rules: Rules, state: State, tactics: Tactics, inde
 
 
 @compiled
-def _urge(rules: Rules, state: State, tactics: Tactics, card: int, index: int, cost: int) -> int:
+def _urge(rules: Rules, state: GameState, tactics: Tactics, card: int, index: int, cost: int) -> int:
     ability, use, own_sake = rules.abilities[index], tactics.uses[index], tactics.is_for_own_sake
     if ability.goal != NONE:
         return NEVER if rules.parts[ability.goal].is_negated else GOAL
@@ -142,7 +144,7 @@ def _is_keener(tactics: Tactics, idea: Idea, other: Idea) -> bool:
 
 
 @compiled
-def gather_ideas(table: Table, state: State, tactics: Tactics, within: int) -> None:
+def gather_ideas(table: Table, state: GameState, tactics: Tactics, within: int) -> None:
     """The plays that are wanted and cost no more than so much, keenest first."""
     rules, ideas, count = table.rules, tactics.ideas, 0
     for zone in (HAND, COMMAND, PLAY, GRAVEYARD, EXILE):

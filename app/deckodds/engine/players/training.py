@@ -3,21 +3,21 @@
 from typing import Annotated
 
 from deckodds.engine.players.lookahead import Lookahead
-from deckodds.engine.players.network import Network, Position, describe, final_value, learn, worth_of
+from deckodds.engine.players.network import Features, Network, describe, final_value, learn, worth_of
 from deckodds.engine.rules.dealing import roll
 from deckodds.engine.rules.records import compiled
-from deckodds.engine.rules.state import NEW_HAND, WON, State, Table
+from deckodds.engine.rules.state import NEW_HAND, WON, GameState, Table
 
 _REMEMBERED = 1 << 15
 _MOST_MOVES = 1_024
 
 
-class Sample:
-    position: Position
+class TrainingSample:
+    position: Features
     target: float
 
 
-class Move:
+class PastMove:
     sample: int
     best: float
     chosen: float
@@ -31,15 +31,15 @@ class Experience:
     replays: int
     """Of earlier positions, for each new one."""
     sample_count: int
-    samples: Annotated[list[Sample], _REMEMBERED]
+    samples: Annotated[list[TrainingSample], _REMEMBERED]
     move_count: int
-    moves: Annotated[list[Move], _MOST_MOVES]
+    moves: Annotated[list[PastMove], _MOST_MOVES]
     final_regret: float
     """How much better than the move that ended the game the best move was."""
 
 
 @compiled
-def remember(table: Table, state: State, network: Network, ahead: Lookahead, experience: Experience) -> None:
+def remember(table: Table, state: GameState, network: Network, ahead: Lookahead, experience: Experience) -> None:
     """The position that a move has led to."""
     if state.waits_for >= WON:
         experience.final_regret = worth_of(network, ahead.best) - worth_of(network, ahead.chosen)
@@ -52,7 +52,7 @@ def remember(table: Table, state: State, network: Network, ahead: Lookahead, exp
 
 
 @compiled
-def learn_from_game(table: Table, state: State, network: Network, ahead: Lookahead, experience: Experience) -> None:
+def learn_from_game(table: Table, state: GameState, network: Network, ahead: Lookahead, experience: Experience) -> None:
     """Backwards. Each target leans on the best move that followed, so that exploring teaches no bad habits."""
     target = worth_of(network, final_value(table.rules, state, network)) + experience.final_regret
     most = table.rules.goal.last_turn if network.is_timed else 1

@@ -30,10 +30,10 @@ from deckodds.engine.rules.layout import (
     TOUGHNESS,
     USED,
     VIGILANCE,
-    Face,
+    FaceRow,
     Rules,
 )
-from deckodds.engine.rules.measuring import Asker, all_hold, amount_of, asking, fact_of, fits, stat_of
+from deckodds.engine.rules.measuring import Viewpoint, all_hold, amount_of, asking, fact_of, fits, stat_of
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.state import (
     CHANGED,
@@ -45,7 +45,7 @@ from deckodds.engine.rules.state import (
     TRIGGERED,
     UNTAPPED,
     WAITING,
-    State,
+    GameState,
     Table,
     add_mana,
     card_at,
@@ -62,7 +62,7 @@ from deckodds.engine.rules.state import (
 
 
 @compiled
-def fire(table: Table, state: State, events: int, that: int, number: int) -> None:
+def fire(table: Table, state: GameState, events: int, that: int, number: int) -> None:
     """Count these events, and queue what triggers on them. `number` is how much, or else 1."""
     rules = table.rules
     for index in range(rules.tally_count):
@@ -76,7 +76,7 @@ def fire(table: Table, state: State, events: int, that: int, number: int) -> Non
         table.scratch.work += 2 + count
         for place in range(count):
             card = card_at(state, zone, place)
-            is_afar, asker = zone == GRAVEYARD, Asker(card, that, number, 0)
+            is_afar, asker = zone == GRAVEYARD, Viewpoint(card, that, number, 0)
             triggers = rules.kinds[kind_of(rules, card)].triggers if is_afar else rules.faces[state.face[card]].triggers
             for index in range(triggers.start, triggers.stop):
                 trigger, used = rules.triggers[index], mark_of(state, card, USED)
@@ -91,7 +91,7 @@ def fire(table: Table, state: State, events: int, that: int, number: int) -> Non
 
 
 @compiled
-def add(table: Table, state: State, resource: int, amount: int) -> None:
+def add(table: Table, state: GameState, resource: int, amount: int) -> None:
     state.resources[resource] += amount
     if resource < LAND_DROPS and amount:
         note(table, state, CHANGED, resource, amount)
@@ -103,7 +103,7 @@ def add(table: Table, state: State, resource: int, amount: int) -> None:
 
 
 @compiled
-def tap_if_plain(rules: Rules, state: State, card: int) -> None:
+def tap_if_plain(rules: Rules, state: GameState, card: int) -> None:
     bundle = rules.faces[state.face[card]].plain_mana
     if bundle != NONE and state.status[card] == READY:
         state.status[card] = TAPPED
@@ -111,7 +111,7 @@ def tap_if_plain(rules: Rules, state: State, card: int) -> None:
 
 
 @compiled
-def _spill(rules: Rules, state: State, card: int) -> None:
+def _spill(rules: Rules, state: GameState, card: int) -> None:
     """A plain source's mana is in the pool for as long as it is not spent. From now on it is there for the phase."""
     face = rules.faces[state.face[card]]
     if face.spilt_mana != NONE and state.pool[rules.mana[rules.bundles[face.plain_mana].mana.start].type]:
@@ -120,7 +120,7 @@ def _spill(rules: Rules, state: State, card: int) -> None:
 
 
 @compiled
-def _leave_play(table: Table, state: State, card: int) -> None:
+def _leave_play(table: Table, state: GameState, card: int) -> None:
     rules = table.rules
     _spill(rules, state, card)
     for stat in range(POWER, TOUGHNESS + 1 if rules.live_stats & 3 else POWER):
@@ -137,7 +137,7 @@ def _leave_play(table: Table, state: State, card: int) -> None:
 
 
 @compiled
-def send(table: Table, state: State, card: int, zone: int, events: int) -> None:
+def send(table: Table, state: GameState, card: int, zone: int, events: int) -> None:
     """To anywhere but play. A card that leaves play sees itself go, and any other triggers where it arrives."""
     rules, old = table.rules, state.zone[card]
     still_counts = zone == PLAYED or (zone == EXILE and (old == STACK or is_spent(state, card)))
@@ -156,7 +156,7 @@ def send(table: Table, state: State, card: int, zone: int, events: int) -> None:
 
 
 @compiled
-def _has_untapped_host(rules: Rules, state: State, face: Face) -> bool:
+def _has_untapped_host(rules: Rules, state: GameState, face: FaceRow) -> bool:
     for index in range(rules.mana_type_count):
         if state.pool[index] and rules.mana_types[index].colours & face.host_colour:
             return True
@@ -168,7 +168,7 @@ def _has_untapped_host(rules: Rules, state: State, face: Face) -> bool:
 
 
 @compiled
-def enters_tapped(rules: Rules, state: State, card: int, face: Face, is_put_tapped: bool) -> bool:
+def enters_tapped(rules: Rules, state: GameState, card: int, face: FaceRow, is_put_tapped: bool) -> bool:
     is_tapped = is_put_tapped or face.enters_tapped or not all_hold(rules, state, face.untapped_if, asking(card))
     for index in range(face.untapped_by.start, face.untapped_by.stop):
         is_tapped &= not amount_of(rules, state, rules.checks[index].amount, asking(card))
@@ -176,7 +176,7 @@ def enters_tapped(rules: Rules, state: State, card: int, face: Face, is_put_tapp
 
 
 @compiled
-def arrive(table: Table, state: State, card: int, index: int, is_put_tapped: bool, asker: Asker) -> None:
+def arrive(table: Table, state: GameState, card: int, index: int, is_put_tapped: bool, asker: Viewpoint) -> None:
     """A card enters play with this face, or takes it on if it is there already. Its own effects are queued."""
     rules, face, is_new = table.rules, table.rules.faces[index], state.zone[card] != PLAY
     status = READY
@@ -191,7 +191,7 @@ def arrive(table: Table, state: State, card: int, index: int, is_put_tapped: boo
     if status == TAPPED:
         note(table, state, ENTERED_TAPPED, card, index)
     if face.notes_arrival:
-        own = Asker(card, asker.that, asker.x, asker.moved)
+        own = Viewpoint(card, asker.that, asker.x, asker.moved)
         set_mark(state, card, ARRIVED, 1)
         set_mark(state, card, GROWTH, amount_of(rules, state, face.first_growth, own))
         set_mark(state, card, COUNTERS, amount_of(rules, state, face.first_counters, own))
@@ -202,7 +202,7 @@ def arrive(table: Table, state: State, card: int, index: int, is_put_tapped: boo
 
 
 @compiled
-def modify(table: Table, state: State, card: int, mark: int, amount: int, source: int) -> None:
+def modify(table: Table, state: GameState, card: int, mark: int, amount: int, source: int) -> None:
     rules = table.rules
     if mark == HOST:
         if source != NONE and state.zone[source] == PLAY:

@@ -24,7 +24,7 @@ from deckodds.engine.rules.state import (
     NEW_HAND,
     OPEN,
     READY,
-    State,
+    GameState,
     Table,
     go_on,
     is_overworked,
@@ -67,7 +67,7 @@ def fraction(dice: Dice) -> float:
 
 
 @compiled
-def pick_unseen(table: Table, state: State, dice: Dice) -> int:
+def pick_unseen(table: Table, state: GameState, dice: Dice) -> int:
     """There must be one."""
     while True:
         card = roll(dice, table.rules.cards)
@@ -77,7 +77,7 @@ def pick_unseen(table: Table, state: State, dice: Dice) -> int:
 
 
 @compiled
-def set_out(table: Table, state: State, attempt: int) -> None:
+def set_out(table: Table, state: GameState, attempt: int) -> None:
     """A game whose first effect is the deal. `advance` starts it."""
     rules = table.rules
     state.turn, state.attempt, state.depth, state.card_count, state.waiting_count = 0, attempt, 0, rules.cards, 0
@@ -110,7 +110,7 @@ def set_out(table: Table, state: State, attempt: int) -> None:
 
 
 @compiled
-def _deal_hand(table: Table, state: State, dice: Dice) -> None:
+def _deal_hand(table: Table, state: GameState, dice: Dice) -> None:
     """Again and again, until the game's rules and the smoother accept it."""
     rules, opening = table.rules, table.rules.opening
     dice.value = mixed(dice.shuffle + state.attempt)
@@ -128,7 +128,7 @@ def _deal_hand(table: Table, state: State, dice: Dice) -> None:
 
 
 @compiled
-def reveal(table: Table, state: State, dice: Dice) -> None:
+def reveal(table: Table, state: GameState, dice: Dice) -> None:
     """For a state that waits for a hand, for hidden cards or for a card at random. `advance` goes on from there."""
     frame, top = state.frames[state.depth - 1], state.piles[TOP]
     rules, effect = table.rules, table.rules.effects[frame.next]

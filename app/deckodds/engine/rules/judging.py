@@ -20,7 +20,7 @@ from deckodds.engine.rules.layout import (
     UNSEEN,
     VICTORY,
     WINS,
-    Part,
+    PartRow,
     Rules,
     Span,
 )
@@ -29,7 +29,7 @@ from deckodds.engine.rules.state import (
     FAILED,
     MET,
     OPEN,
-    State,
+    GameState,
     Table,
     card_at,
     is_in,
@@ -42,12 +42,12 @@ _DEADLY_POISON, _DEADLY_COMMANDER_DAMAGE, _LARGEST_TALLY = 10, 21, 65_535
 
 
 @compiled
-def _size_of(state: State, part: Part) -> int:
+def _size_of(state: GameState, part: PartRow) -> int:
     return part.links.stop - part.links.start if part.pile == NONE else state.piles[part.pile].count
 
 
 @compiled
-def _counted(rules: Rules, state: State, part: Part, place: int) -> int:
+def _counted(rules: Rules, state: GameState, part: PartRow, place: int) -> int:
     """The card in that place among those that the part looks at, if it counts. Otherwise `NONE`."""
     if part.pile != NONE:
         card = card_at(state, part.pile, place)
@@ -61,7 +61,7 @@ def _counted(rules: Rules, state: State, part: Part, place: int) -> int:
 
 
 @compiled
-def _has_won(rules: Rules, state: State) -> bool:
+def _has_won(rules: Rules, state: GameState) -> bool:
     have = state.resources
     is_dead = have[DAMAGE] - have[INFECTED] >= rules.life or have[POISON] >= _DEADLY_POISON
     by_commander = max(have[COMMANDER_DAMAGE], have[COMMANDER_DAMAGE + 1]) >= _DEADLY_COMMANDER_DAMAGE
@@ -69,7 +69,7 @@ def _has_won(rules: Rules, state: State) -> bool:
 
 
 @compiled
-def _fill_one_place(table: Table, state: State, pieces: Span, first: int) -> bool:
+def _fill_one_place(table: Table, state: GameState, pieces: Span, first: int) -> bool:
     """Find a card for a piece, by an augmenting path: cards that serve other pieces may be passed along."""
     rules, scratch = table.rules, table.scratch
     for link in range(pieces.start, pieces.stop):
@@ -100,7 +100,7 @@ def _fill_one_place(table: Table, state: State, pieces: Span, first: int) -> boo
 
 
 @compiled
-def _can_fill(table: Table, state: State, pieces: Span) -> bool:
+def _can_fill(table: Table, state: GameState, pieces: Span) -> bool:
     for card in range(state.card_count):
         table.scratch.serves[card] = NONE
     for link in range(pieces.start, pieces.stop):
@@ -112,7 +112,7 @@ def _can_fill(table: Table, state: State, pieces: Span) -> bool:
 
 
 @compiled
-def _judge_some(rules: Rules, state: State, part: Part) -> int:
+def _judge_some(rules: Rules, state: GameState, part: PartRow) -> int:
     met = possible = 0
     for link in range(part.links.start, part.links.stop):
         met += state.standing[rules.links[link]] == MET
@@ -121,7 +121,7 @@ def _judge_some(rules: Rules, state: State, part: Part) -> int:
 
 
 @compiled
-def _tally(rules: Rules, state: State, part: Part) -> int:
+def _tally(rules: Rules, state: GameState, part: PartRow) -> int:
     if part.test == DAMAGED:
         return state.resources[DAMAGE]
     tally = int(part.test == VICTORY and _has_won(rules, state))
@@ -131,7 +131,7 @@ def _tally(rules: Rules, state: State, part: Part) -> int:
 
 
 @compiled
-def judge(table: Table, state: State, parts: Span, due_by: int, is_moment: bool) -> int:
+def judge(table: Table, state: GameState, parts: Span, due_by: int, is_moment: bool) -> int:
     """The standing of the last part, which is the whole. An empty question is met.
 
     Parts whose turn is `due_by` or sooner are settled. `is_moment` says that nothing is in the middle of resolving.
@@ -169,7 +169,7 @@ def judge(table: Table, state: State, parts: Span, due_by: int, is_moment: bool)
 
 
 @compiled
-def remember_turn(rules: Rules, state: State) -> None:
+def remember_turn(rules: Rules, state: GameState) -> None:
     """For pieces with different deadlines, which are given their cards only at the last one."""
     for card in range(rules.history_size):
         zone = whole(state.zone[card])

@@ -34,7 +34,7 @@ from deckodds.engine.rules.layout import (
     Span,
 )
 from deckodds.engine.rules.measuring import (
-    Asker,
+    Viewpoint,
     all_hold,
     amount_of,
     asker_of,
@@ -60,8 +60,8 @@ from deckodds.engine.rules.state import (
     READY,
     TAPPED,
     Frame,
+    GameState,
     Options,
-    State,
     Table,
     add_mana,
     card_at,
@@ -86,7 +86,7 @@ _LARGEST_X = 100
 
 
 @compiled
-def abilities_of(rules: Rules, state: State, card: int) -> Span:
+def abilities_of(rules: Rules, state: GameState, card: int) -> Span:
     if state.zone[card] == PLAY:
         return rules.faces[state.face[card]].abilities
     kind = rules.kinds[kind_of(rules, card)]
@@ -96,7 +96,7 @@ def abilities_of(rules: Rules, state: State, card: int) -> Span:
 
 
 @compiled
-def may_use(table: Table, state: State, asker: Asker, index: int, options: Options) -> bool:
+def may_use(table: Table, state: GameState, asker: Viewpoint, index: int, options: Options) -> bool:
     """Whether an ability of the asking card could be used now. The options are left as they are."""
     rules, ability, card = table.rules, table.rules.abilities[index], asker.card
     table.scratch.work += 3
@@ -126,7 +126,7 @@ def may_use(table: Table, state: State, asker: Asker, index: int, options: Optio
 
 
 @compiled
-def may_use_now(table: Table, state: State, card: int, index: int, options: Options) -> bool:
+def may_use_now(table: Table, state: GameState, card: int, index: int, options: Options) -> bool:
     """One of `abilities_of` the card."""
     ability, zone = table.rules.abilities[index], state.zone[card]
     is_there = zone in (ability.zone, COMMAND) or (ability.is_play and ability.zone == HAND)
@@ -143,7 +143,7 @@ def _is_first_of_its_like(table: Table, options: Options, likeness: int) -> bool
 
 
 @compiled
-def _offer_abilities(table: Table, state: State, options: Options, speed: int) -> None:
+def _offer_abilities(table: Table, state: GameState, options: Options, speed: int) -> None:
     """Those of at least this speed."""
     rules = table.rules
     for zone in (HAND, COMMAND, PLAY, GRAVEYARD, EXILE):
@@ -159,7 +159,7 @@ def _offer_abilities(table: Table, state: State, options: Options, speed: int) -
 
 
 @compiled
-def _offer_card(table: Table, state: State, options: Options, card: int, effect: Effect) -> None:
+def _offer_card(table: Table, state: GameState, options: Options, card: int, effect: Effect) -> None:
     rules, kind = table.rules, table.rules.kinds[kind_of(table.rules, card)]
     likeness = whole(rules.name_of[card]) if effect.subject == NAMED else likeness_of(rules, state, card)
     if not _is_first_of_its_like(table, options, likeness):
@@ -177,7 +177,7 @@ def _offer_card(table: Table, state: State, options: Options, card: int, effect:
 
 
 @compiled
-def _offer_cards(table: Table, state: State, options: Options, effect: Effect, asker: Asker) -> None:
+def _offer_cards(table: Table, state: GameState, options: Options, effect: Effect, asker: Viewpoint) -> None:
     rules, cards = table.rules, effect.cards
     by_kind = cards.zone == UNSEEN and not cards.only
     table.scratch.work += 3 * (rules.kind_count if by_kind else places_of(rules, state, cards))
@@ -194,7 +194,7 @@ def _offer_cards(table: Table, state: State, options: Options, effect: Effect, a
 
 
 @compiled
-def _offer_x(table: Table, state: State, options: Options, frame: Frame, effect: Effect) -> None:
+def _offer_x(table: Table, state: GameState, options: Options, frame: Frame, effect: Effect) -> None:
     """The largest first."""
     rules, most = table.rules, min(frame.left, _LARGEST_X)
     if effect.x_price < 0:
@@ -209,12 +209,12 @@ def _offer_x(table: Table, state: State, options: Options, frame: Frame, effect:
 
 
 @compiled
-def _lands_in_hand(rules: Rules, state: State) -> int:
+def _lands_in_hand(rules: Rules, state: GameState) -> int:
     return count_cards(rules, state, rules.opening.lands, asking(NONE))
 
 
 @compiled
-def _offer_keeping(table: Table, state: State, options: Options) -> None:
+def _offer_keeping(table: Table, state: GameState, options: Options) -> None:
     rules, opening = table.rules, table.rules.opening
     is_last = state.attempt >= opening.attempt_count - 1
     is_allowed = opening.attempts[state.attempt].allows[_lands_in_hand(rules, state)]
@@ -225,12 +225,12 @@ def _offer_keeping(table: Table, state: State, options: Options) -> None:
 
 
 @compiled
-def pending_effect(rules: Rules, state: State) -> Effect:
+def pending_effect(rules: Rules, state: GameState) -> Effect:
     return rules.effects[state.frames[state.depth - 1].next]
 
 
 @compiled
-def list_options(table: Table, state: State, options: Options) -> None:
+def list_options(table: Table, state: GameState, options: Options) -> None:
     """At least one, for a state that waits for a player. Passing or declining comes last."""
     rules = table.rules
     options.count = options.script_size = 0
@@ -269,7 +269,7 @@ def list_options(table: Table, state: State, options: Options) -> None:
 
 
 @compiled
-def _use(table: Table, state: State, card: int, index: int, is_offered: bool) -> None:
+def _use(table: Table, state: GameState, card: int, index: int, is_offered: bool) -> None:
     """A spell that is cast while something else resolves waits for that to finish."""
     ability = table.rules.abilities[index]
     note(table, state, CHOSE, card, index)
@@ -288,7 +288,7 @@ def _use(table: Table, state: State, card: int, index: int, is_offered: bool) ->
 
 
 @compiled
-def _go_first(state: State, depth: int) -> None:
+def _go_first(state: GameState, depth: int) -> None:
     chosen, top = state.frames[depth], state.frames[state.depth - 1]
     chosen.next, chosen.stop, chosen.card, top.next, top.stop, top.card = (
         top.next, top.stop, top.card, chosen.next, chosen.stop, chosen.card,
@@ -297,7 +297,7 @@ def _go_first(state: State, depth: int) -> None:
 
 
 @compiled
-def _choose(table: Table, state: State, card: int, value: int) -> None:
+def _choose(table: Table, state: GameState, card: int, value: int) -> None:
     rules, opening = table.rules, table.rules.opening
     frame, effect = state.frames[state.depth - 1], pending_effect(rules, state)
     if frame.rivals:
@@ -331,7 +331,7 @@ def _choose(table: Table, state: State, card: int, value: int) -> None:
 
 
 @compiled
-def has_combat_ahead(rules: Rules, state: State) -> bool:
+def has_combat_ahead(rules: Rules, state: GameState) -> bool:
     """Whether passing leads to combat, and not to the end of the turn."""
     if not state.resources[COMBATS]:
         return False
@@ -339,7 +339,7 @@ def has_combat_ahead(rules: Rules, state: State) -> bool:
 
 
 @compiled
-def apply(table: Table, state: State, options: Options, number: int) -> None:
+def apply(table: Table, state: GameState, options: Options, number: int) -> None:
     rules, card, value = table.rules, options.items[number].card, options.items[number].value
     if state.waits_for == MAIN_PHASE:
         if value == NONE:

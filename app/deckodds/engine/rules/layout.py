@@ -97,7 +97,7 @@ class Amount(NamedTuple):
     sign: int = 1
 
 
-class Check(NamedTuple):
+class CheckRow(NamedTuple):
     amount: Amount
     low: int
     high: int
@@ -138,7 +138,7 @@ class ManaType(NamedTuple):
     """It stands for an untapped source, and so is still there in the next phase."""
 
 
-class Mana(NamedTuple):
+class ManaRow(NamedTuple):
     type: int
     number: int
 
@@ -157,7 +157,7 @@ class Need(NamedTuple):
     number: int
 
 
-class Price(NamedTuple):
+class PriceRow(NamedTuple):
     generic: int
     pips: int
     needs: Span
@@ -167,7 +167,7 @@ class Price(NamedTuple):
     """The price without that pip."""
 
 
-class Ability(NamedTuple):
+class AbilityRow(NamedTuple):
     """Something that a player may choose to do."""
 
     zone: int
@@ -218,7 +218,7 @@ class Trigger(NamedTuple):
     """It holds no choice and no chance, and so goes before those that triggered with it."""
 
 
-class Tally(NamedTuple):
+class TallyRow(NamedTuple):
     """A resource that counts events."""
 
     event: int
@@ -226,20 +226,20 @@ class Tally(NamedTuple):
     resource: int
 
 
-class Reduction(NamedTuple):
+class ReductionRow(NamedTuple):
     among: int
     less: Amount
     checks: Span
 
 
-class Boost(NamedTuple):
+class BoostRow(NamedTuple):
     stat: int
     cards: Selector
     amount: Amount
     checks: Span
 
 
-class Face(NamedTuple):
+class FaceRow(NamedTuple):
     """A card as it was played."""
 
     kind: int
@@ -274,7 +274,7 @@ class Face(NamedTuple):
     notes_arrival: bool
 
 
-class Kind(NamedTuple):
+class KindRow(NamedTuple):
     """Cards that play alike, and that no set tells apart."""
 
     cards: Span
@@ -293,7 +293,7 @@ class Kind(NamedTuple):
     is_asked: bool
 
 
-class Part(NamedTuple):
+class PartRow(NamedTuple):
     """Of a question. Its own parts come before it, and only leaves are negated."""
 
     test: int
@@ -314,7 +314,7 @@ class Part(NamedTuple):
     """It is within `at once`."""
 
 
-class Goal(NamedTuple):
+class GoalRow(NamedTuple):
     parts: Span
     given: Span
     abilities: Span
@@ -324,21 +324,21 @@ class Goal(NamedTuple):
     """As bits."""
 
 
-class Attempt(NamedTuple):
+class AttemptRow(NamedTuple):
     keeping: Annotated[list[Span], limits.HAND_SIZE + 1]
     """What follows a keep, by the lands in the hand."""
     allows: Annotated[list[Byte], limits.HAND_SIZE + 1]
     """Whether the keep rule lets such a hand be kept."""
 
 
-class Opening:
+class OpeningRow:
     effects: Span
     mulligan: Span
     """What follows when the hand is not kept."""
     after_setting_aside: Span
     hand_size: int
     attempt_count: int
-    attempts: Annotated[list[Attempt], limits.HAND_SIZE + 2]
+    attempts: Annotated[list[AttemptRow], limits.HAND_SIZE + 2]
     keep_rule: Span
     is_free_to_choose: bool
     must_hold: Selector
@@ -387,8 +387,8 @@ class Rules:
     life: int
     opponents: int
     combats: int
-    goal: Goal
-    opening: Opening
+    goal: GoalRow
+    opening: OpeningRow
     first_turn: Span
     later_turn: Span
     combat: Span
@@ -399,21 +399,21 @@ class Rules:
     """Whether a turn starts by tapping the plain sources, or leaves that to its effects."""
     kind_of: Annotated[list[Short], MOST_CARDS]
     name_of: Annotated[list[Short], MOST_CARDS]
-    kinds: Annotated[list[Kind], MOST_KINDS]
-    faces: Annotated[list[Face], MOST_FACES]
-    abilities: Annotated[list[Ability], MOST_ABILITIES]
+    kinds: Annotated[list[KindRow], MOST_KINDS]
+    faces: Annotated[list[FaceRow], MOST_FACES]
+    abilities: Annotated[list[AbilityRow], MOST_ABILITIES]
     mana_abilities: Annotated[list[ManaAbility], 8_192]
     effects: Annotated[list[Effect], MOST_EFFECTS]
-    checks: Annotated[list[Check], 16_384]
+    checks: Annotated[list[CheckRow], 16_384]
     triggers: Annotated[list[Trigger], 4_096]
-    tallies: Annotated[list[Tally], 1_024]
-    reductions: Annotated[list[Reduction], 4_096]
-    boosts: Annotated[list[Boost], 4_096]
+    tallies: Annotated[list[TallyRow], 1_024]
+    reductions: Annotated[list[ReductionRow], 4_096]
+    boosts: Annotated[list[BoostRow], 4_096]
     mana_types: Annotated[list[ManaType], MOST_MANA_TYPES]
-    mana: Annotated[list[Mana], 16_384]
+    mana: Annotated[list[ManaRow], 16_384]
     bundles: Annotated[list[Bundle], 8_192]
-    prices: Annotated[list[Price], 16_384]
+    prices: Annotated[list[PriceRow], 16_384]
     needs: Annotated[list[Need], 65_536]
-    parts: Annotated[list[Part], MOST_PARTS]
+    parts: Annotated[list[PartRow], MOST_PARTS]
     links: Annotated[list[Short], 1 << 18]
     is_member: Annotated[list[Byte], 1 << 20]

@@ -43,10 +43,10 @@ from deckodds.engine.rules.layout import (
     X,
 )
 from deckodds.engine.rules.records import compiled, whole
-from deckodds.engine.rules.state import READY, TAPPED, WAITING, Frame, State, card_at, is_in, kind_now, mark_of
+from deckodds.engine.rules.state import READY, TAPPED, WAITING, Frame, GameState, card_at, is_in, kind_now, mark_of
 
 
-class Asker(NamedTuple):
+class Viewpoint(NamedTuple):
     """What pronouns and X mean."""
 
     card: int
@@ -56,29 +56,29 @@ class Asker(NamedTuple):
 
 
 @compiled
-def asking(card: int) -> Asker:
-    return Asker(card, NONE, 0, 0)
+def asking(card: int) -> Viewpoint:
+    return Viewpoint(card, NONE, 0, 0)
 
 
 @compiled
-def asker_of(frame: Frame) -> Asker:
-    return Asker(frame.card, frame.that, frame.x, frame.moved)
+def asker_of(frame: Frame) -> Viewpoint:
+    return Viewpoint(frame.card, frame.that, frame.x, frame.moved)
 
 
 @compiled
-def fact_of(rules: Rules, state: State, card: int, fact: int) -> int:
+def fact_of(rules: Rules, state: GameState, card: int, fact: int) -> int:
     return rules.kinds[kind_now(rules, state, card)].facts[fact - PRINTED_POWER]
 
 
 @compiled
-def _meant(state: State, only: int, asker: Asker) -> int:
+def _meant(state: GameState, only: int, asker: Viewpoint) -> int:
     if only & THAT:
         return asker.that
     return asker.card if only & IT or asker.card == NONE else mark_of(state, asker.card, HOST) - 1
 
 
 @compiled
-def _passes(rules: Rules, state: State, card: int, only: int, asker: Asker) -> bool:
+def _passes(rules: Rules, state: GameState, card: int, only: int, asker: Viewpoint) -> bool:
     is_tapped, value = state.status[card] == TAPPED, fact_of(rules, state, card, MANA_VALUE)
     failed = OTHER * (card == asker.card) | NOT_THAT * (card == asker.that)
     failed |= IS_UNTAPPED if is_tapped and state.zone[card] == PLAY else IS_TAPPED
@@ -92,14 +92,14 @@ def _passes(rules: Rules, state: State, card: int, only: int, asker: Asker) -> b
 
 
 @compiled
-def fits(rules: Rules, state: State, card: int, cards: Selector, asker: Asker) -> bool:
+def fits(rules: Rules, state: GameState, card: int, cards: Selector, asker: Viewpoint) -> bool:
     """Wherever it is."""
     is_member = cards.among == NONE or is_in(rules, cards.among, kind_now(rules, state, card))
     return is_member and (not cards.only or _passes(rules, state, card, cards.only, asker))
 
 
 @compiled
-def places_of(rules: Rules, state: State, cards: Selector) -> int:
+def places_of(rules: Rules, state: GameState, cards: Selector) -> int:
     """How many places `selected` must be asked about."""
     if cards.only & PRONOUNS:
         return 1
@@ -107,7 +107,7 @@ def places_of(rules: Rules, state: State, cards: Selector) -> int:
 
 
 @compiled
-def selected(rules: Rules, state: State, cards: Selector, asker: Asker, place: int) -> int:
+def selected(rules: Rules, state: GameState, cards: Selector, asker: Viewpoint, place: int) -> int:
     """The card in that place, if it is one of these. Otherwise `NONE`."""
     if cards.only & PRONOUNS:
         card = _meant(state, cards.only, asker)
@@ -120,7 +120,7 @@ def selected(rules: Rules, state: State, cards: Selector, asker: Asker, place: i
 
 
 @compiled
-def _own_measure(rules: Rules, state: State, card: int, measure: int) -> int:
+def _own_measure(rules: Rules, state: GameState, card: int, measure: int) -> int:
     """Without what other cards in play add."""
     if measure >= PRINTED_POWER:
         return fact_of(rules, state, card, measure)
@@ -139,7 +139,7 @@ def _scaled(amount: Amount, number: int) -> int:
 
 
 @compiled
-def _plain_amount(rules: Rules, state: State, amount: Amount, asker: Asker) -> int:
+def _plain_amount(rules: Rules, state: GameState, amount: Amount, asker: Viewpoint) -> int:
     """Boosts are left out, so that no boost can depend on itself."""
     if not amount.times:
         return amount.plus
@@ -160,7 +160,7 @@ def _plain_amount(rules: Rules, state: State, amount: Amount, asker: Asker) -> i
 
 
 @compiled
-def stat_of(rules: Rules, state: State, card: int, stat: int) -> int:
+def stat_of(rules: Rules, state: GameState, card: int, stat: int) -> int:
     number = _own_measure(rules, state, card, stat)
     for place in range(state.piles[PLAY].count if rules.boosted >> stat & 1 and state.zone[card] == PLAY else 0):
         asker = asking(card_at(state, PLAY, place))
@@ -177,7 +177,7 @@ def stat_of(rules: Rules, state: State, card: int, stat: int) -> int:
 
 
 @compiled
-def _varying_amount(rules: Rules, state: State, amount: Amount, asker: Asker) -> int:
+def _varying_amount(rules: Rules, state: GameState, amount: Amount, asker: Viewpoint) -> int:
     if not 0 <= amount.measure < STATS:
         return _plain_amount(rules, state, amount, asker)
     number = 0
@@ -190,14 +190,14 @@ def _varying_amount(rules: Rules, state: State, amount: Amount, asker: Asker) ->
 
 
 @compiled
-def amount_of(rules: Rules, state: State, amount: Amount, asker: Asker) -> int:
+def amount_of(rules: Rules, state: GameState, amount: Amount, asker: Viewpoint) -> int:
     if amount.times and amount.resource >= 0:
         return _scaled(amount, state.resources[amount.resource])
     return _varying_amount(rules, state, amount, asker) if amount.times else amount.plus
 
 
 @compiled
-def _each_holds(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
+def _each_holds(rules: Rules, state: GameState, checks: Span, asker: Viewpoint) -> bool:
     index = checks.start
     while index < checks.stop:
         check = rules.checks[index]
@@ -208,13 +208,13 @@ def _each_holds(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
 
 
 @compiled
-def all_hold(rules: Rules, state: State, checks: Span, asker: Asker) -> bool:
+def all_hold(rules: Rules, state: GameState, checks: Span, asker: Viewpoint) -> bool:
     """Small enough to be inlined, since most things have no checks."""
     return checks.start == checks.stop or _each_holds(rules, state, checks, asker)
 
 
 @compiled
-def status_of(rules: Rules, state: State, card: int) -> int:
+def status_of(rules: Rules, state: GameState, card: int) -> int:
     """With haste taken into account."""
     status = whole(state.status[card])
     return (
@@ -225,7 +225,7 @@ def status_of(rules: Rules, state: State, card: int) -> int:
 
 
 @compiled
-def is_able(rules: Rules, state: State, card: int) -> bool:
+def is_able(rules: Rules, state: GameState, card: int) -> bool:
     """To be made an attacker now."""
     if state.status[card] == TAPPED or mark_of(state, card, ATTACKING) or stat_of(rules, state, card, ATTACKS) <= 0:
         return False
@@ -233,14 +233,14 @@ def is_able(rules: Rules, state: State, card: int) -> bool:
 
 
 @compiled
-def eligible(rules: Rules, state: State, cards: Selector, asker: Asker, place: int) -> int:
+def eligible(rules: Rules, state: GameState, cards: Selector, asker: Viewpoint, place: int) -> int:
     """As `selected`, with the filter that depends on stats."""
     card = selected(rules, state, cards, asker, place)
     return card if card == NONE or not cards.only & IS_ABLE or is_able(rules, state, card) else NONE
 
 
 @compiled
-def count_cards(rules: Rules, state: State, cards: Selector, asker: Asker) -> int:
+def count_cards(rules: Rules, state: GameState, cards: Selector, asker: Viewpoint) -> int:
     count = 0
     for place in range(places_of(rules, state, cards)):
         count += eligible(rules, state, cards, asker, place) != NONE

@@ -14,9 +14,9 @@ from deckodds.engine.rules.state import (
     MOST_SCRIPT,
     MOST_SOURCES,
     TAPPED,
+    GameState,
     Options,
     PaymentStep,
-    State,
     Table,
     card_at,
     is_in,
@@ -37,7 +37,7 @@ def may_pay_for(rules: Rules, only_for: int, spell: int) -> bool:
 
 
 @compiled
-def _reduction(rules: Rules, state: State, spell: int) -> int:
+def _reduction(rules: Rules, state: GameState, spell: int) -> int:
     less = 0
     for place in range(NONE, state.piles[PLAY].count):
         card = NONE if place == NONE else card_at(state, PLAY, place)
@@ -50,19 +50,19 @@ def _reduction(rules: Rules, state: State, spell: int) -> int:
 
 
 @compiled
-def generic_owed(rules: Rules, state: State, price: int, spell: int, extra: int) -> int:
+def generic_owed(rules: Rules, state: GameState, price: int, spell: int, extra: int) -> int:
     less = _reduction(rules, state, spell) if rules.has_reductions and spell != NONE else 0
     return max(0, rules.prices[price].generic + extra - less)
 
 
 @compiled
-def is_held_source(rules: Rules, state: State, card: int) -> bool:
+def is_held_source(rules: Rules, state: GameState, card: int) -> bool:
     worst = rules.faces[state.face[card]].worst_status
     return worst != NONE and status_of(rules, state, card) <= worst
 
 
 @compiled
-def has_held_source(rules: Rules, state: State) -> bool:
+def has_held_source(rules: Rules, state: GameState) -> bool:
     if rules.has_held_sources:
         for place in range(state.piles[PLAY].count):
             if is_held_source(rules, state, card_at(state, PLAY, place)):
@@ -71,7 +71,7 @@ def has_held_source(rules: Rules, state: State) -> bool:
 
 
 @compiled
-def _gather_sources(table: Table, state: State, spell: int, apart_from: int) -> None:
+def _gather_sources(table: Table, state: GameState, spell: int, apart_from: int) -> None:
     """Fill in the sources, and the stock of the first step."""
     rules, scratch = table.rules, table.scratch
     stock, types = scratch.steps[0].stock, rules.mana_type_count
@@ -112,7 +112,7 @@ def _gather_sources(table: Table, state: State, spell: int, apart_from: int) -> 
 
 
 @compiled
-def most_mana(table: Table, state: State) -> int:
+def most_mana(table: Table, state: GameState) -> int:
     """A bound on what could be spent now on any spell, restricted mana apart."""
     if not has_held_source(table.rules, state):
         return state.mana
@@ -214,7 +214,7 @@ def _begin(table: Table, step: PaymentStep, following: PaymentStep, branch: int,
 
 
 @compiled
-def _write_script(table: Table, state: State, options: Options, last: int, spell: int) -> None:
+def _write_script(table: Table, state: GameState, options: Options, last: int, spell: int) -> None:
     """The pool that is left, and then each mana ability that was used and its source, ending in `NONE`."""
     rules, scratch = table.rules, table.scratch
     size = options.script_size
@@ -238,7 +238,7 @@ def _write_script(table: Table, state: State, options: Options, last: int, spell
 
 @compiled
 def find_payments(
-    table: Table, state: State, price: int, generic: int, spell: int, apart_from: int, options: Options, most: int
+    table: Table, state: GameState, price: int, generic: int, spell: int, apart_from: int, options: Options, most: int
 ) -> bool:
     """Whether there is a way to pay. The first `most` ways are added to the options."""
     rules, scratch = table.rules, table.scratch
@@ -313,7 +313,7 @@ def find_payments(
 
 
 @compiled
-def make_payment(table: Table, state: State, options: Options, start: int) -> None:
+def make_payment(table: Table, state: GameState, options: Options, start: int) -> None:
     rules = table.rules
     state.mana = 0
     for index in range(rules.mana_type_count):
@@ -335,7 +335,7 @@ def make_payment(table: Table, state: State, options: Options, start: int) -> No
 
 
 @compiled
-def pay_if_no_choice(rules: Rules, state: State, price: int, spell: int, extra: int) -> bool:
+def pay_if_no_choice(rules: Rules, state: GameState, price: int, spell: int, extra: int) -> bool:
     """For a price that is known to be payable: when it takes the whole pool, or the pool is all of one type."""
     owed = generic_owed(rules, state, price, spell, extra) + rules.prices[price].pips
     if not owed:

@@ -85,7 +85,7 @@ from deckodds.engine.rules.state import (
     TOOK_FACE,
     WON,
     Frame,
-    State,
+    GameState,
     Table,
     add_mana,
     card_at,
@@ -110,13 +110,13 @@ from deckodds.engine.rules.turns import (
 
 
 @compiled
-def shuffle(table: Table, state: State) -> None:
+def shuffle(table: Table, state: GameState) -> None:
     move_all(table, state, TOP, UNSEEN)
     move_all(table, state, BOTTOM, UNSEEN)
 
 
 @compiled
-def act_on(table: Table, state: State, frame: Frame, effect: Effect, card: int, face: int) -> None:
+def act_on(table: Table, state: GameState, frame: Frame, effect: Effect, card: int, face: int) -> None:
     """One of the cards that an effect selects. `face` is for a card that is put into play."""
     rules = table.rules
     frame.left, frame.picked = frame.left - 1, frame.picked + 1
@@ -139,7 +139,7 @@ def act_on(table: Table, state: State, frame: Frame, effect: Effect, card: int, 
 
 
 @compiled
-def _value_of(table: Table, state: State, frame: Frame, effect: Effect) -> int:
+def _value_of(table: Table, state: GameState, frame: Frame, effect: Effect) -> int:
     """Worked out once, so that pumping the first card does not raise it for the next."""
     if frame.picked == 1:
         frame.value = amount_of(table.rules, state, effect.value, asker_of(frame))
@@ -147,7 +147,7 @@ def _value_of(table: Table, state: State, frame: Frame, effect: Effect) -> int:
 
 
 @compiled
-def end_selection(state: State, frame: Frame, effect: Effect) -> None:
+def end_selection(state: GameState, frame: Frame, effect: Effect) -> None:
     if effect.does == MOVE:
         frame.moved = frame.picked
     if not frame.picked:
@@ -157,7 +157,7 @@ def end_selection(state: State, frame: Frame, effect: Effect) -> None:
 
 
 @compiled
-def _select(table: Table, state: State, frame: Frame, effect: Effect) -> None:
+def _select(table: Table, state: GameState, frame: Frame, effect: Effect) -> None:
     rules, cards = table.rules, effect.cards
     if cards.zone == TOP:
         if state.piles[TOP].count < frame.left and state.piles[UNSEEN].count + state.piles[BOTTOM].count:
@@ -190,14 +190,14 @@ def _select(table: Table, state: State, frame: Frame, effect: Effect) -> None:
 
 
 @compiled
-def _face_to_take(table: Table, state: State, frame: Frame, effect: Effect) -> int:
+def _face_to_take(table: Table, state: GameState, frame: Frame, effect: Effect) -> int:
     if effect.subject != NONE or frame.that == NONE:
         return effect.subject
     return table.rules.kinds[kind_now(table.rules, state, frame.that)].entries.start
 
 
 @compiled
-def _create_tokens(table: Table, state: State, frame: Frame, effect: Effect) -> None:
+def _create_tokens(table: Table, state: GameState, frame: Frame, effect: Effect) -> None:
     rules, face, host, card = table.rules, _face_to_take(table, state, frame, effect), frame.that, table.rules.cards
     frame.that = NONE
     for _ in range(frame.left if face != NONE else 0):
@@ -218,7 +218,7 @@ def _create_tokens(table: Table, state: State, frame: Frame, effect: Effect) -> 
 
 
 @compiled
-def _become(table: Table, state: State, frame: Frame, effect: Effect) -> None:
+def _become(table: Table, state: GameState, frame: Frame, effect: Effect) -> None:
     card, face = frame.card, _face_to_take(table, state, frame, effect)
     if face == NONE or card == NONE or state.zone[card] != PLAY:
         return
@@ -231,7 +231,7 @@ def _become(table: Table, state: State, frame: Frame, effect: Effect) -> None:
 
 
 @compiled
-def _delay(state: State, frame: Frame, effect: Effect) -> None:
+def _delay(state: GameState, frame: Frame, effect: Effect) -> None:
     if state.delayed_count == MOST_WAITING:
         state.was_capped = True
         return
@@ -244,7 +244,7 @@ def _delay(state: State, frame: Frame, effect: Effect) -> None:
 
 
 @compiled
-def _resolve(table: Table, state: State, frame: Frame, effect: Effect) -> None:
+def _resolve(table: Table, state: GameState, frame: Frame, effect: Effect) -> None:
     rules, does, amount, jump = table.rules, effect.does, frame.left, 1
     if does < OFFER:
         _select(table, state, frame, effect)
@@ -308,7 +308,7 @@ def _resolve(table: Table, state: State, frame: Frame, effect: Effect) -> None:
 
 
 @compiled
-def _bury_the_dead(table: Table, state: State) -> None:
+def _bury_the_dead(table: Table, state: GameState) -> None:
     """Creatures with no toughness, and Auras with no host."""
     rules = table.rules
     table.scratch.work += 4 * state.piles[PLAY].count
@@ -322,7 +322,7 @@ def _bury_the_dead(table: Table, state: State) -> None:
 
 
 @compiled
-def _stack_triggers(table: Table, state: State) -> None:
+def _stack_triggers(table: Table, state: GameState) -> None:
     """The plain ones on top. The order of the others is the player's choice."""
     beneath = state.depth
     for turn in range(2 * state.waiting_count):
@@ -336,7 +336,7 @@ def _stack_triggers(table: Table, state: State) -> None:
 
 
 @compiled
-def _has_a_rival(state: State, frame: Frame) -> bool:
+def _has_a_rival(state: GameState, frame: Frame) -> bool:
     """Whether something else triggered with it, so that their order is the player's choice."""
     for depth in range(state.depth - 1 - frame.rivals, state.depth - 1):
         if state.frames[depth].next != frame.next:
@@ -346,7 +346,7 @@ def _has_a_rival(state: State, frame: Frame) -> bool:
 
 
 @compiled
-def _conclude(table: Table, state: State, is_moment: bool) -> None:
+def _conclude(table: Table, state: GameState, is_moment: bool) -> None:
     standing = judge(table, state, table.rules.goal.parts, NO_LIMIT if state.has_lost else NONE, is_moment)
     # A log goes on to show what the last spell did.
     is_shown = state.is_logged and state.depth and not (is_moment or state.has_lost)
@@ -355,7 +355,7 @@ def _conclude(table: Table, state: State, is_moment: bool) -> None:
 
 
 @compiled
-def advance(table: Table, state: State) -> None:
+def advance(table: Table, state: GameState) -> None:
     rules = table.rules
     state.waits_for = MAIN_PHASE
     while state.waits_for == MAIN_PHASE and not state.has_lost and not is_overworked(table, 5):

@@ -87,7 +87,7 @@ class Marks:
     values: Annotated[list[Small], MARKS]
 
 
-class State:
+class GameState:
     waits_for: int
     turn: int
     attempt: int
@@ -152,7 +152,7 @@ class Source:
     most_gained: int
 
 
-class Tap:
+class SourceUse:
     source: int
     ability: int
     times: int
@@ -178,7 +178,7 @@ class Memo:
     keys: Annotated[list[int], _MEMO_SIZE]
 
 
-class Event:
+class LogEntry:
     what: int
     card: int
     value: int
@@ -192,7 +192,7 @@ class Scratch:
     clock: int
     source_count: int
     sources: Annotated[list[Source], MOST_SOURCES]
-    taps: Annotated[list[Tap], 4 * MOST_SOURCES]
+    taps: Annotated[list[SourceUse], 4 * MOST_SOURCES]
     steps: Annotated[list[PaymentStep], MOST_PAYMENT_STEPS]
     memo: Memo
     serves: Annotated[list[int], MOST_CARDS]
@@ -200,7 +200,7 @@ class Scratch:
     reached_by: Annotated[list[int], MOST_PARTS]
     queue: Annotated[list[int], MOST_PARTS]
     event_count: int
-    events: Annotated[list[Event], MOST_EVENTS]
+    events: Annotated[list[LogEntry], MOST_EVENTS]
 
 
 class Table:
@@ -224,7 +224,7 @@ def overflow(table: Table) -> None:
 
 
 @compiled
-def note(table: Table, state: State, what: int, card: int, value: int) -> None:
+def note(table: Table, state: GameState, what: int, card: int, value: int) -> None:
     scratch = table.scratch
     if state.is_logged and scratch.event_count < MOST_EVENTS:
         event = scratch.events[scratch.event_count]
@@ -254,7 +254,7 @@ def is_new_key(memo: Memo, key: int, search: int) -> bool:
 
 
 @compiled
-def card_at(state: State, zone: int, place: int) -> int:
+def card_at(state: GameState, zone: int, place: int) -> int:
     return whole(state.piles[zone].cards[place])
 
 
@@ -264,12 +264,12 @@ def kind_of(rules: Rules, card: int) -> int:
 
 
 @compiled
-def has_face(rules: Rules, state: State, card: int) -> bool:
+def has_face(rules: Rules, state: GameState, card: int) -> bool:
     return PLAY <= state.zone[card] <= STACK or card >= rules.cards
 
 
 @compiled
-def kind_now(rules: Rules, state: State, card: int) -> int:
+def kind_now(rules: Rules, state: GameState, card: int) -> int:
     """A token, a copy or an Adventure is of its face's kind."""
     return rules.faces[state.face[card]].kind if has_face(rules, state, card) else kind_of(rules, card)
 
@@ -280,19 +280,19 @@ def is_in(rules: Rules, among: int, kind: int) -> bool:
 
 
 @compiled
-def mark_of(state: State, card: int, mark: int) -> int:
+def mark_of(state: GameState, card: int, mark: int) -> int:
     return whole(state.marks[card].values[mark]) if state.zone[card] != UNSEEN else 0
 
 
 @compiled
-def set_mark(state: State, card: int, mark: int, value: int) -> None:
+def set_mark(state: GameState, card: int, mark: int, value: int) -> None:
     value = max(-_LARGEST_MARK, min(value, _LARGEST_MARK))
     state.signature[card] += (value - whole(state.marks[card].values[mark])) * scrambled(mark)
     state.marks[card].values[mark] = value
 
 
 @compiled
-def likeness_of(rules: Rules, state: State, card: int) -> int:
+def likeness_of(rules: Rules, state: GameState, card: int) -> int:
     """Cards with the same number can stand in for each other."""
     zone = whole(state.zone[card])
     if zone == UNSEEN:
@@ -302,7 +302,7 @@ def likeness_of(rules: Rules, state: State, card: int) -> int:
 
 
 @compiled
-def move(table: Table, state: State, card: int, zone: int) -> None:
+def move(table: Table, state: GameState, card: int, zone: int) -> None:
     """A card keeps its marks as it leaves play, so that its last power and counters can be read."""
     rules, old = table.rules, whole(state.zone[card])
     if old != NOWHERE:
@@ -331,18 +331,18 @@ def move(table: Table, state: State, card: int, zone: int) -> None:
 
 
 @compiled
-def is_spent(state: State, card: int) -> bool:
+def is_spent(state: GameState, card: int) -> bool:
     return GRAVEYARD <= state.zone[card] < NOWHERE and state.status[card] == SPENT
 
 
 @compiled
-def move_all(table: Table, state: State, source: int, target: int) -> None:
+def move_all(table: Table, state: GameState, source: int, target: int) -> None:
     while state.piles[source].count:
         move(table, state, card_at(state, source, state.piles[source].count - 1), target)
 
 
 @compiled
-def add_mana(rules: Rules, state: State, index: int, times: int) -> None:
+def add_mana(rules: Rules, state: GameState, index: int, times: int) -> None:
     bundle = rules.bundles[index]
     for each in range(bundle.mana.start, bundle.mana.stop):
         state.pool[rules.mana[each].type] += times * rules.mana[each].number
@@ -350,7 +350,7 @@ def add_mana(rules: Rules, state: State, index: int, times: int) -> None:
 
 
 @compiled
-def push(table: Table, state: State, start: int, stop: int, card: int) -> None:
+def push(table: Table, state: GameState, start: int, stop: int, card: int) -> None:
     if state.depth == MOST_FRAMES:
         overflow(table)
     elif start < stop:
@@ -361,12 +361,12 @@ def push(table: Table, state: State, start: int, stop: int, card: int) -> None:
 
 
 @compiled
-def push_all(table: Table, state: State, effects: Span) -> None:
+def push_all(table: Table, state: GameState, effects: Span) -> None:
     push(table, state, effects.start, effects.stop, NONE)
 
 
 @compiled
-def queue(state: State, start: int, stop: int, card: int, that: int, x: int, is_plain: bool) -> None:
+def queue(state: GameState, start: int, stop: int, card: int, that: int, x: int, is_plain: bool) -> None:
     """These effects go on the stack once whatever is resolving is done."""
     if state.waiting_count == MOST_WAITING:
         state.was_capped = True
@@ -377,7 +377,7 @@ def queue(state: State, start: int, stop: int, card: int, that: int, x: int, is_
 
 
 @compiled
-def go_on(state: State, jump: int) -> None:
+def go_on(state: GameState, jump: int) -> None:
     frame = state.frames[state.depth - 1]
     frame.next += jump
     frame.left = NONE
@@ -397,14 +397,14 @@ def offer(table: Table, options: Options, card: int, value: int, likeness: int) 
 
 
 @compiled
-def _copy_card(state: State, copy: State, card: int) -> None:
+def _copy_card(state: GameState, copy: GameState, card: int) -> None:
     copy.face[card], copy.status[card] = state.face[card], state.status[card]
     if state.signature[card] != copy.signature[card]:
         copy.signature[card], copy.marks[card] = state.signature[card], state.marks[card]
 
 
 @compiled
-def copy_state(table: Table, state: State, copy: State) -> None:
+def copy_state(table: Table, state: GameState, copy: GameState) -> None:
     """Only the parts in use: a few hundred bytes."""
     rules = table.rules
     copy.waits_for, copy.turn, copy.attempt, copy.mana = state.waits_for, state.turn, state.attempt, state.mana
@@ -441,7 +441,7 @@ def copy_state(table: Table, state: State, copy: State) -> None:
 
 
 @compiled
-def fingerprint(table: Table, state: State) -> int:
+def fingerprint(table: Table, state: GameState) -> int:
     """A hash that is the same for positions that differ only in which copy of a card is where."""
     rules, key = table.rules, state.turn + (state.delayed_count << 8) + (state.depth << 20)
     for index in range(rules.resource_count):

@@ -44,7 +44,7 @@ from deckodds.engine.rules.state import (
     READY,
     TAPPED,
     WON,
-    State,
+    GameState,
     Table,
     card_at,
     mark_of,
@@ -56,13 +56,13 @@ from deckodds.engine.rules.state import (
 
 
 @compiled
-def tap_plain_sources(rules: Rules, state: State) -> None:
+def tap_plain_sources(rules: Rules, state: GameState) -> None:
     for place in range(state.piles[PLAY].count):
         tap_if_plain(rules, state, card_at(state, PLAY, place))
 
 
 @compiled
-def is_decided_as_turn_ends(table: Table, state: State) -> bool:
+def is_decided_as_turn_ends(table: Table, state: GameState) -> bool:
     rules, goal = table.rules, table.rules.goal
     if state.resources[EXTRA_TURNS] or not goal.deadlines >> state.turn & 1:
         return False
@@ -77,7 +77,7 @@ def is_decided_as_turn_ends(table: Table, state: State) -> bool:
 
 
 @compiled
-def _clean_up(rules: Rules, state: State) -> None:
+def _clean_up(rules: Rules, state: GameState) -> None:
     for place in range(state.piles[PLAY].count):
         card = card_at(state, PLAY, place)
         is_frozen = (
@@ -101,7 +101,7 @@ def _clean_up(rules: Rules, state: State) -> None:
 
 
 @compiled
-def begin_turn(table: Table, state: State) -> None:
+def begin_turn(table: Table, state: GameState) -> None:
     rules, extra_turns = table.rules, state.resources[EXTRA_TURNS]
     state.turn += not extra_turns
     is_first = state.turn == 1 and not extra_turns
@@ -122,7 +122,7 @@ def begin_turn(table: Table, state: State) -> None:
 
 
 @compiled
-def begin_phase(table: Table, state: State, event: int) -> None:
+def begin_phase(table: Table, state: GameState, event: int) -> None:
     rules, kept = table.rules, 0
     for index in range(rules.mana_type_count if rules.has_phases else 0):
         if not rules.mana_types[index].lasts:
@@ -144,7 +144,7 @@ def begin_phase(table: Table, state: State, event: int) -> None:
 
 
 @compiled
-def declare_attack(table: Table, state: State) -> None:
+def declare_attack(table: Table, state: GameState) -> None:
     events = ATTACK | ATTACKER
     for place in range(state.piles[PLAY].count):
         card = card_at(state, PLAY, place)
@@ -157,7 +157,7 @@ def declare_attack(table: Table, state: State) -> None:
 
 
 @compiled
-def deal_combat_damage(table: Table, state: State) -> None:
+def deal_combat_damage(table: Table, state: GameState) -> None:
     rules = table.rules
     for place in range(state.piles[PLAY].count):
         card = card_at(state, PLAY, place)

@@ -20,12 +20,11 @@ from deckodds.engine.cards.plays import paid_otherwise
 from deckodds.engine.margins import Estimate, margin_of_error
 from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.engine.sampling import games
-from deckodds.engine.sampling.bench import Aim, Bench
 from deckodds.engine.sampling.learning import OPENING_STEPS, chooses_its_hand, train
-from deckodds.engine.sampling.precision import GAMES_FOR_ANY_CHANCE, play_enough
-from deckodds.engine.sampling.runner import FIRST_DEAL, Outcomes, Runner
-from deckodds.engine.tables.kinds import library_order
+from deckodds.engine.sampling.runner import FIRST_DEAL, GAMES_FOR_ANY_CHANCE, Outcomes, Runner, play_enough
+from deckodds.engine.sampling.swapping import Bench, ScoredAim
 from deckodds.engine.tables.rulebook import Rulebook
+from deckodds.engine.tables.traits import library_order
 from deckodds.model.abilities import mana_made
 from deckodds.model.card_set import Rows, members
 from deckodds.model.condition import Cast, Question
@@ -121,7 +120,7 @@ def paying(
 def bench_for_paying(deck: Deck, deal: Deal, casts: Mapping[Cast, int], budget: Budget) -> Bench:
     """Its score is the share of the casts that can be paid for, each counted so many times."""
     found = finished(
-        _for_each_cast(deck, deal, list(casts), budget, 0, None, lambda runner, _: (runner, Aim.of(runner)))
+        _for_each_cast(deck, deal, list(casts), budget, 0, None, lambda runner, _: (runner, ScoredAim.of(runner)))
     )
     weights: Counter[int] = Counter()
     for (_, aim), copies in zip(found, casts.values(), strict=True):

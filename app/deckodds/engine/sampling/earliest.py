@@ -11,12 +11,12 @@ from deckodds.budget import Budget
 from deckodds.engine.cards.intricate import intricate_rows, without_steps
 from deckodds.engine.cards.needs import Needs
 from deckodds.engine.margins import games_for_a_mean, margin_of_mean
-from deckodds.engine.progress import STARTING, STEPS_BETWEEN_REPORTS, LongWork, Memory, Progress, as_part, finished
+from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Memory, Progress, as_part, finished
 from deckodds.engine.sampling import games, learning
-from deckodds.engine.sampling.bench import Aim, Bench
 from deckodds.engine.sampling.logs import logged
-from deckodds.engine.sampling.machine_code import is_loaded
-from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, LONG_COMBO, Outcomes, Policy, Runner, Start
+from deckodds.engine.sampling.machine_code import starting_to_play
+from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, LONG_COMBO, Outcomes, Policy, Runner, StartingHand
+from deckodds.engine.sampling.swapping import Bench, ScoredAim
 from deckodds.engine.sampling.verdicts import keeping
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
@@ -131,7 +131,7 @@ class Pursuit:
 
     def _learning(self) -> LongWork[_Learned]:
         """Where games are dear, a second player tries without the intricate cards, and the better one goes on."""
-        yield Progress(0, "Dealing the first games" if is_loaded() else STARTING)
+        yield starting_to_play()
         whole = self._runner_for(self.goal, self.deck, 0)
         intricate = intricate_rows(
             self.deck, lambda rows: (self._runner_for(self.goal, self.deck, rows) if rows else whole).rulebook.pruned
@@ -195,7 +195,7 @@ class Pursuit:
         return Judged(
             finished(_measured(self.runner, _STEPS_FOR_A_HAND, kept)),
             [self.runner.rulebook.rows[card] for card in kept.hand[: kept.away]],
-            finished(_measured(self.runner, _STEPS_FOR_A_HAND, Start(taken + 1))) if may_mulligan else None,
+            finished(_measured(self.runner, _STEPS_FOR_A_HAND, StartingHand(taken + 1))) if may_mulligan else None,
         )
 
     def first_hands(self) -> Hands | None:
@@ -204,7 +204,7 @@ class Pursuit:
         policy, library = runner.policy, rulebook.rows[: rulebook.rules.library]
         if policy.weights is None or len(attempts_of(self.deal)) < 2:
             return None
-        rows = runner.fill(games.APPRAISE_HANDS, CHOOSING, runner.rows(_HANDS), Start(keeps_any_hand=True))
+        rows = runner.fill(games.APPRAISE_HANDS, CHOOSING, runner.rows(_HANDS), StartingHand(keeps_any_hand=True))
         held = np.unpackbits(rows[:, games.SEEN_CARDS :], axis=1, bitorder="little")[:, : len(library)]
         copies = held @ np.eye(len(self.deck.cards))[library]
         worth = (rows[:, 0] + 256 * rows[:, 1].astype(np.int64)) / games.WORTH_UNITS
@@ -238,10 +238,10 @@ class Pursuit:
             steps = _STEPS_FOR_VARIED_DECKS
             policy = yield from learning.train(runner, policy.player, steps, policy.weights, 1, vary_the_deck)
         runner.follow(policy.copied_for(runner.rulebook))
-        return Bench(runner, [Aim.of(runner)])
+        return Bench(runner, [ScoredAim.of(runner)])
 
 
-def _measured(runner: Runner, steps: int, start: Start = FIRST_DEAL) -> LongWork[Turns]:
+def _measured(runner: Runner, steps: int, start: StartingHand = FIRST_DEAL) -> LongWork[Turns]:
     """Enough games for the wanted margin, or as many as fit in the steps."""
     budget, last_step = runner.budget, runner.budget.spent + steps
     scores = runner.score(0, _FIRST_GAMES, start)

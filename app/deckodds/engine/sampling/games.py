@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deckodds import limits
-from deckodds.engine.players.fixed import choose_play
-from deckodds.engine.players.fixed_choices import choose_option
+from deckodds.engine.players.fixed import choose_option, choose_play
 from deckodds.engine.players.lookahead import Lookahead, look_ahead
 from deckodds.engine.players.network import Network, worth_of
 from deckodds.engine.players.shortfall import Tactics
@@ -26,7 +25,7 @@ from deckodds.engine.rules.state import (
     OVERRUN,
     READY,
     WON,
-    State,
+    GameState,
     Table,
     card_at,
     go_on,
@@ -96,10 +95,10 @@ class Job:
     total_worth: float
 
 
-class Game:
+class Workbench:
     job: Job
     dice: Dice
-    state: State
+    state: GameState
     tactics: Tactics
     ahead: Lookahead
     experience: Experience
@@ -107,7 +106,7 @@ class Game:
 
 
 @compiled
-def _take_picked_hand(table: Table, state: State, job: Job) -> None:
+def _take_picked_hand(table: Table, state: GameState, job: Job) -> None:
     for place in range(job.hand_count):
         move(table, state, job.hand[place], SEEN if place < job.away_count else HAND)
     go_on(state, 1)
@@ -117,7 +116,7 @@ def _take_picked_hand(table: Table, state: State, job: Job) -> None:
 
 
 @compiled
-def _give_head_start(table: Table, state: State, game: Game, is_timed: bool) -> None:
+def _give_head_start(table: Table, state: GameState, game: Workbench, is_timed: bool) -> None:
     """A goal that is seldom met teaches nothing, so early training games are easier."""
     dice, ease = game.ahead.dice, game.job.ease
     for _ in range(min(int(fraction(dice) * (_MOST_EXTRA_CARDS + 1) * ease), state.piles[UNSEEN].count)):
@@ -138,7 +137,7 @@ def _give_head_start(table: Table, state: State, game: Game, is_timed: bool) -> 
 
 
 @compiled
-def _record_development(table: Table, state: State, game: Game, card: int, index: int) -> None:
+def _record_development(table: Table, state: GameState, game: Workbench, card: int, index: int) -> None:
     """Before each play of a deck that is played for its own sake, and before it passes."""
     rules, figures, row = table.rules, game.figures, MOST_COMMANDERS + ROW * (state.turn - 1)
     mana = figures[row + MANA_SPENT] + most_mana(table, state)
@@ -166,7 +165,7 @@ def _record_development(table: Table, state: State, game: Game, card: int, index
 
 
 @compiled
-def _write_row(table: Table, game: Game, network: Network, outcomes: NDArray[np.uint8]) -> None:
+def _write_row(table: Table, game: Workbench, network: Network, outcomes: NDArray[np.uint8]) -> None:
     job, state = game.job, game.state
     start = job.played * job.width
     if job.task == DEVELOP:
@@ -189,7 +188,7 @@ def _write_row(table: Table, game: Game, network: Network, outcomes: NDArray[np.
 
 
 @compiled
-def _do_job(table: Table, game: Game, network: Network, outcomes: NDArray[np.uint8]) -> None:
+def _do_job(table: Table, game: Workbench, network: Network, outcomes: NDArray[np.uint8]) -> None:
     """It is one long function because Numba compiles all that a function calls again with it."""
     job, state, tactics, ahead, experience = game.job, game.state, game.tactics, game.ahead, game.experience
     options = tactics.options
@@ -263,6 +262,6 @@ def _do_job(table: Table, game: Game, network: Network, outcomes: NDArray[np.uin
         job.played += 1
 
 
-def run(table: Table, game: Game, network: Network, outcomes: NDArray[np.uint8]) -> None:
+def run(table: Table, game: Workbench, network: Network, outcomes: NDArray[np.uint8]) -> None:
     """Called from here, every function is compiled with the same flags, and so only once."""
     _do_job(table, game, network, outcomes)

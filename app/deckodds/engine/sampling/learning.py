@@ -25,7 +25,7 @@ from deckodds.engine.sampling.runner import (
     Policy,
     Reach,
     Runner,
-    Start,
+    StartingHand,
 )
 from deckodds.engine.sampling.weights import Weights
 from deckodds.engine.tables.rulebook import Rulebook
@@ -92,7 +92,7 @@ def _appraise_mulligans(runner: Runner, weights: Weights, hands: int, first: int
     if start is None or not isinstance(start.keep, KeepBest) or isinstance(start, RedrawCards | RedrawTwoCards):
         return
     for attempt in range(len(attempts_of(runner.rulebook.deal)) - 1, 0, -1):
-        dealt = runner.batch(APPRAISE_HANDS, first, np.zeros(hands, np.uint8), Start(attempt), 20 * hands)
+        dealt = runner.batch(APPRAISE_HANDS, first, np.zeros(hands, np.uint8), StartingHand(attempt), 20 * hands)
         worth = float(runner.game.job.total_worth) / dealt
         chance = min(max(worth, 1e-6), 1 - 1e-6)
         weights.network.after_mulligans[attempt] = worth if runner.is_timed else math.log(chance / (1 - chance))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from deckodds.engine.cards.plays import Play
+from deckodds.engine.cards.plays import WayToPlay
 from deckodds.engine.rules import layout, state
 from deckodds.engine.rules.layout import BOTTOM, EXILE, GRAVEYARD, HAND, NONE, PLAY, SEEN, STACK, TOP, UNSEEN, Effect
 from deckodds.engine.sampling.runner import Runner
@@ -112,9 +112,9 @@ class _Narrator:
             self._events.append(Event("shuffle"))
             return
         use, names = self._rulebook.uses[ability], () if card == NONE else (self._name(card),)
-        what = _PLAYED_AS[use.how] if isinstance(use, Play) else "pay" if _gives_itself_up(use) else "use"
+        what = _PLAYED_AS[use.how] if isinstance(use, WayToPlay) else "pay" if _gives_itself_up(use) else "use"
         own = self._rulebook.cards[self._rulebook.rows[card]] if 0 <= card < len(self._rulebook.rows) else None
-        is_not_paid = isinstance(use, Play) and (
+        is_not_paid = isinstance(use, WayToPlay) and (
             any(not each.among for each in use.way.reductions) or use.way.helpers or "X" in str(use.cost)
         )
         detail = "" if what == "land" or is_not_paid else str(use.cost or "")

@@ -7,6 +7,7 @@ A child process compiles, so that this one's other threads keep the GIL, and its
 import atexit
 import gc
 import hashlib
+import logging
 import os
 import shutil
 import subprocess
@@ -25,14 +26,14 @@ from platformdirs import user_cache_path
 
 from deckodds import limits
 from deckodds.engine.players.network import Network
+from deckodds.engine.progress import Progress
 from deckodds.engine.rules.records import dtype_of
 from deckodds.engine.rules.state import Table
 from deckodds.engine.sampling import games
 
 _ENGINE = Path(__file__).parent.parent
 _KEPT_VERSIONS = 12
-_COMPILED = "compiled"
-"""The name of the file that says a folder is complete."""
+_LOCK, _CHECKSUM = "simulator.lock", "checksum"
 _FOR_THE_COMPILER = {"NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "1", "NUMBA_OPT": "2"}
 """Loops here run over a handful of cards, which vectorising only slows down; the network's rows are straight code.
 Level 3 takes longer to compile, and runs no faster."""
@@ -41,19 +42,26 @@ _lock = threading.Lock()
 _loaded: list[Callable[..., None]] = []
 
 
+def starting_to_play() -> Progress:
+    """The report to give before any games are played, since the first of them may have to wait for the compiler."""
+    return Progress(0, "Dealing the first games" if is_loaded() else "Starting the simulator: a minute, the first time")
+
+
 def is_loaded() -> bool:
     return bool(_loaded)
 
 
-def loaded() -> Callable[..., None]:
-    """`games.run`, ready to call."""
+def compiled_games() -> Callable[..., None]:
+    """`games.run`, ready to call. It is compiled first if no cache has it."""
     with _lock:
         if not _loaded:
             _loaded.append(_as_plain_python if numba.config.DISABLE_JIT else _machine_code(_folder()))
     return _loaded[0]
 
 
-def _as_plain_python(table: Table, game: games.Game, network: Network, outcomes: np.typing.NDArray[np.uint8]) -> None:
+def _as_plain_python(
+    table: Table, game: games.Workbench, network: Network, outcomes: np.typing.NDArray[np.uint8]
+) -> None:
     # Hashes and dice rely on 64-bit numbers wrapping round.
     with np.errstate(over="ignore"):
         games.run(table, game, network, outcomes)
@@ -62,7 +70,7 @@ def _as_plain_python(table: Table, game: games.Game, network: Network, outcomes:
 def _machine_code(folder: Path) -> Callable[..., None]:
     """From the cache in that folder, where it is put if it is not there."""
     signature = numba.void(
-        *(numba.from_dtype(dtype_of(each)) for each in (Table, games.Game, Network)), numba.uint8[::1]
+        *(numba.from_dtype(dtype_of(each)) for each in (Table, games.Workbench, Network)), numba.uint8[::1]
     )
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -83,35 +91,60 @@ def _version() -> str:
     return digest.hexdigest()[:16]
 
 
-def _writable_parent() -> Path:
+def _checksum(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file() and path.name != _CHECKSUM)
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def _is_sound(folder: Path) -> bool:
+    """Complete and undamaged. Numba would run damaged machine code, and crash the process."""
+    with suppress(OSError):
+        return (folder / _CHECKSUM).read_bytes() == _checksum(folder).encode()
+    return False
+
+
+def _own_folder(name: str) -> Path:
+    """In the first place where this user may both write and lock. Another user may own either."""
     for parent in filter(None, [os.environ.get("NUMBA_CACHE_DIR"), user_cache_path("deckodds") / "compiled"]):
         with suppress(OSError):
-            Path(parent).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=parent).close()
-            return Path(parent)
+            Path(parent, name).mkdir(parents=True, exist_ok=True)
+            Path(parent, _LOCK).open("a").close()
+            tempfile.TemporaryFile(dir=Path(parent, name)).close()
+            return Path(parent, name)
     private = tempfile.mkdtemp(prefix="deckodds-")
     atexit.register(shutil.rmtree, private, ignore_errors=True)
-    return Path(private)
+    return Path(private, name)
 
 
 def _folder() -> Path:
     """With the machine code in it. Workers that start together wait for one of them to compile."""
-    folder = _writable_parent() / f"simulator-{_version()}"
-    with FileLock(folder.with_name("simulator.lock")):
-        given = Path(os.environ.get("NUMBA_CACHE_DIR") or folder.parent, folder.name)
-        if (given / _COMPILED).exists() and not folder.exists():
-            # Numba reads only a cache that it could write to, and a container's may be read-only.
-            shutil.copytree(given, folder)
-        if not (folder / _COMPILED).exists():
-            for old in sorted(folder.parent.glob("simulator-*"), key=os.path.getmtime)[:-_KEPT_VERSIONS]:
-                shutil.rmtree(old, ignore_errors=True)
-            environment = _FOR_THE_COMPILER | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-            with suppress(OSError):
-                subprocess.run([sys.executable, "-m", __name__, str(folder)], env=environment, check=False)
+    folder = _own_folder(f"simulator-{_version()}")
+    given = Path(os.environ.get("NUMBA_CACHE_DIR") or folder.parent, folder.name)
+    if _is_sound(folder):
+        return folder
+    if not _is_sound(given):
+        logging.getLogger("deckodds").warning("Compiling the simulator. This takes a minute or so, and is done once.")
+    with FileLock(folder.with_name(_LOCK)):
+        if not _is_sound(folder):
+            others = sorted(folder.parent.glob("simulator-*"), key=os.path.getmtime)[:-_KEPT_VERSIONS]
+            for unwanted in (folder, *others):
+                shutil.rmtree(unwanted, ignore_errors=True)
+            if _is_sound(given):
+                # Numba reads only a cache that it could write to, and a container's may be read-only.
+                shutil.copytree(given, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+            else:
+                _compile_into(folder)
     return folder
+
+
+def _compile_into(folder: Path) -> None:
+    """If no child can be started, this process compiles as it loads."""
+    environment = _FOR_THE_COMPILER | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with suppress(OSError):
+        subprocess.run([sys.executable, "-m", __name__, str(folder)], env=environment, check=False)
 
 
 if __name__ == "__main__":
     gc.disable()
     _machine_code(Path(sys.argv[1]))
-    Path(sys.argv[1], _COMPILED).touch()
+    Path(sys.argv[1], _CHECKSUM).write_text(_checksum(Path(sys.argv[1])))

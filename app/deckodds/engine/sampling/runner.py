@@ -1,12 +1,17 @@
 """Running the compiled games from Python: in short batches, each charged to the budget by the work that it counts."""
 
+import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from deckodds import limits
+from deckodds.engine.margins import DEVIATIONS, WANTED_MARGIN, margin_of_error
 from deckodds.engine.players.network import Network
+from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.rules.layout import DAMAGED, NONE, VICTORY
 from deckodds.engine.rules.records import blank
 from deckodds.engine.rules.state import LEFT_OUT, WON
@@ -27,6 +32,12 @@ _USUAL_PATIENCE, _MOVES_A_CARD = 40, 4
 
 TRAINING, CHOOSING = 1 << 40, 1 << 41
 """Games numbered from here are never scored, so that no choice is fitted to the shuffles that judge it."""
+
+GAMES_FOR_ANY_CHANCE = 38_416
+"""The games that give `WANTED_MARGIN` at an even chance, which takes most."""
+
+_FIRST_GAMES, _FEWEST_GAMES = 100, 4_000
+_SHARE_OF_BUDGET = 0.9
 
 
 class Reach(NamedTuple):
@@ -54,7 +65,7 @@ class Policy(NamedTuple):
         return self._replace(weights=self.weights and Weights(rulebook, 0, self.weights))
 
 
-class Start(NamedTuple):
+class StartingHand(NamedTuple):
     attempt: int = 0
     hand: Sequence[int] = ()
     """Cards of a picked hand, those to give up first."""
@@ -64,7 +75,7 @@ class Start(NamedTuple):
     """These two are as in `Job`."""
 
 
-FIRST_DEAL = Start()
+FIRST_DEAL = StartingHand()
 
 
 class Outcomes(NamedTuple):
@@ -87,12 +98,9 @@ class Runner:
 
     def __init__(self, rulebook: Rulebook, seed: int, is_timed: bool = False) -> None:
         self.rulebook, self.budget, self.seed, self.is_timed = rulebook, rulebook.budget, seed, is_timed
-        if machine_code.is_loaded():
-            self._run = machine_code.loaded()
-        else:
-            with self.budget.waiting():
-                self._run = machine_code.loaded()
-        self.game: Any = blank(games.Game)
+        with nullcontext() if machine_code.is_loaded() else self.budget.waiting():
+            self._run = machine_code.compiled_games()
+        self.game: Any = blank(games.Workbench)
         self._no_network = blank(Network)
         self._job, self._scratch = self.game.job, rulebook.table.scratch
         write_tactics(rulebook, self.game.tactics)
@@ -115,7 +123,7 @@ class Runner:
         ahead.most_plays, ahead.most_lines, ahead.most_payments, ahead.is_thorough = policy.reach
         ahead.reluctance_to_pass = policy.reluctance_to_pass
 
-    def play(self, first: int, count: int, start: Start = FIRST_DEAL) -> NDArray[np.uint8]:
+    def play(self, first: int, count: int, start: StartingHand = FIRST_DEAL) -> NDArray[np.uint8]:
         """Each game's packed outcome."""
         return self.do(games.PLAY_GAMES, first, count, start)
 
@@ -127,25 +135,31 @@ class Runner:
         won = Outcomes.of(rows[:, 0]).won.astype(np.int64)
         return won * (int(self.rulebook.rules.goal.last_turn) + 1 - rows[:, games.TURN]) if self.is_timed else won
 
-    def score(self, first: int, count: int, start: Start = FIRST_DEAL, steps: int | None = None) -> NDArray[np.int64]:
+    def score(
+        self, first: int, count: int, start: StartingHand = FIRST_DEAL, steps: int | None = None
+    ) -> NDArray[np.int64]:
         """Of each game: so many, or as many of them as fit in the steps."""
         rows = np.zeros((count, games.SEEN_CARDS), np.uint8)
         if steps is None:
             return self.scores(self.fill(games.PLAY_GAMES, first, rows, start))
         return self.scores(rows[: self.batch(games.PLAY_GAMES, first, rows, start, steps)])
 
-    def do(self, task: int, first: int, count: int, start: Start = FIRST_DEAL, width: int = 1) -> NDArray[np.uint8]:
+    def do(
+        self, task: int, first: int, count: int, start: StartingHand = FIRST_DEAL, width: int = 1
+    ) -> NDArray[np.uint8]:
         """`width` bytes a game."""
         return self.fill(task, first, np.zeros((count, width), np.uint8), start).reshape(-1)
 
-    def fill(self, task: int, first: int, rows: NDArray[np.uint8], start: Start = FIRST_DEAL) -> NDArray[np.uint8]:
+    def fill(
+        self, task: int, first: int, rows: NDArray[np.uint8], start: StartingHand = FIRST_DEAL
+    ) -> NDArray[np.uint8]:
         """A game for each row. Raises `too_complex` if the budget runs out first."""
         done = 0
         while done < len(rows):
             done += self.batch(task, first + done, rows[done:], start, _STEPS_A_BATCH)
         return rows
 
-    def batch(self, task: int, first: int, outcomes: NDArray[np.uint8], start: Start, steps: int) -> int:
+    def batch(self, task: int, first: int, outcomes: NDArray[np.uint8], start: StartingHand, steps: int) -> int:
         """Play until the outcomes are full, or about so many steps are spent. Gives the number of games."""
         job, scratch = self._job, self._scratch
         job["task"], job["first"], job["games"], job["width"] = task, first, len(outcomes), outcomes[0].size
@@ -159,3 +173,30 @@ class Runner:
         if scratch["work"] > scratch["work_limit"] or not self.budget.left:
             self.budget.spend(self.budget.left + 1)
         return int(job["played"])
+
+
+def _games_needed(outcomes: Outcomes) -> int:
+    played, won, counted = len(outcomes.won), int(outcomes.won.sum()), int(outcomes.counted.sum())
+    if counted and margin_of_error(won / counted, counted) <= WANTED_MARGIN:
+        return max(played, _FEWEST_GAMES)
+    if counted < _FEWEST_GAMES:
+        return max(_FEWEST_GAMES, 2 * played)
+    share = won / counted
+    needed = math.ceil(DEVIATIONS**2 * share * (1 - share) / WANTED_MARGIN**2 * played / counted)
+    return max(needed, played + played // 100)
+
+
+def play_enough(runner: Runner, trials: int | None, steps: int, start: StartingHand = FIRST_DEAL) -> LongWork[Outcomes]:
+    """So many games, or with None enough for `WANTED_MARGIN`; but no more than so many steps and the budget allow."""
+    budget = runner.budget
+    before, allowed = budget.spent, min(steps, budget.left * _SHARE_OF_BUDGET)
+    games = runner.play(0, min(trials or _FIRST_GAMES, _FIRST_GAMES), start)
+    while True:
+        played, steps_a_game = len(games), (budget.spent - before) / len(games)
+        wanted = trials or min(limits.TRIALS, _games_needed(Outcomes.of(games)))
+        affordable = int(allowed / steps_a_game)
+        more = min(wanted, affordable, played + 1 + int(STEPS_BETWEEN_REPORTS / steps_a_game)) - played
+        if more <= 0 or (wanted > affordable and affordable - played < played // 20):
+            return Outcomes.of(games)
+        yield Progress(played / min(wanted, affordable), f"Played {played:,} games")
+        games = np.concatenate([games, runner.play(played, more, start)])

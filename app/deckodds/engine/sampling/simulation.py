@@ -12,8 +12,8 @@ from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import LongWork, Memory, as_part, finished
 from deckodds.engine.sampling import games, learning, verdicts
 from deckodds.engine.sampling.logs import logged
-from deckodds.engine.sampling.precision import play_enough
-from deckodds.engine.sampling.runner import Outcomes, Policy, Runner
+from deckodds.engine.sampling.machine_code import starting_to_play
+from deckodds.engine.sampling.runner import Outcomes, Policy, Runner, play_enough
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.lazy import lazy
@@ -104,6 +104,7 @@ class Simulation(Calculation):
 
     def working_out(self) -> LongWork[None]:
         if self._outcomes is None:
+            yield starting_to_play()
             yield from as_part(self._learning(), 0, _SHARE_FOR_LEARNING)
             steps = self.budget.left if self.sampling.trials else learning.measuring_steps(self._rulebook)
             before, playing = self.budget.spent, play_enough(self._runner, self.sampling.trials, steps)

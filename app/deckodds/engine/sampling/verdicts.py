@@ -11,8 +11,7 @@ from deckodds.engine.calculation import HandChoice, HandVerdict, Tally
 from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import finished
 from deckodds.engine.sampling import games
-from deckodds.engine.sampling.precision import play_enough
-from deckodds.engine.sampling.runner import CHOOSING, Outcomes, Runner, Start
+from deckodds.engine.sampling.runner import CHOOSING, Outcomes, Runner, StartingHand, play_enough
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.errors import DeckoddsError
@@ -37,7 +36,7 @@ def _cards_of(rulebook: Rulebook, rows: Sequence[int]) -> list[int]:
     return cards
 
 
-def _ways_to_give_up(rulebook: Rulebook, hand: list[int], sizes: range, attempt: int) -> list[Start]:
+def _ways_to_give_up(rulebook: Rulebook, hand: list[int], sizes: range, attempt: int) -> list[StartingHand]:
     """Cards of one kind are alike, so only how many of each go matters."""
     kinds: dict[int, list[int]] = {}
     for card in hand:
@@ -47,10 +46,10 @@ def _ways_to_give_up(rulebook: Rulebook, hand: list[int], sizes: range, attempt:
         longer = (way + cards[:count] for count, way in product(range(len(cards) + 1), ways))
         ways = list(islice((way for way in longer if len(way) < sizes.stop), 8 * _MOST_WAYS))
     ways = [way for way in ways if len(way) in sizes][:_MOST_WAYS] or [hand[: sizes.start]]
-    return [Start(attempt, way + list((Counter(hand) - Counter(way)).elements()), len(way)) for way in ways]
+    return [StartingHand(attempt, way + list((Counter(hand) - Counter(way)).elements()), len(way)) for way in ways]
 
 
-def _best_few(runner: Runner, starts: list[Start], few: int) -> list[Start]:
+def _best_few(runner: Runner, starts: list[StartingHand], few: int) -> list[StartingHand]:
     """Halve the field round by round, on shuffles that are not scored."""
     wins, first = np.zeros(len(starts)), CHOOSING
     field = list(range(len(starts)))
@@ -63,7 +62,7 @@ def _best_few(runner: Runner, starts: list[Start], few: int) -> list[Start]:
     return [starts[place] for place in field]
 
 
-def keeping(runner: Runner, rows: Sequence[int], attempt: int) -> Start:
+def keeping(runner: Runner, rows: Sequence[int], attempt: int) -> StartingHand:
     """The hand, with the best cards to put on the bottom."""
     rulebook, hand = runner.rulebook, _cards_of(runner.rulebook, rows)
     shrinks = isinstance(rulebook.deal.start, London)
@@ -84,7 +83,7 @@ def judge_hand(runner: Runner, rows: Sequence[int], mulligans_taken: int, trials
         most = mulligan.most if isinstance(mulligan, RedrawTwoCards) else len(hand)
         redraws = _best_few(runner, _ways_to_give_up(rulebook, hand, range(1, most + 1), attempt), _REDRAWS_SHOWN)
     else:
-        redraws = [Start(attempt + 1)]
+        redraws = [StartingHand(attempt + 1)]
     choices, margins = [], []
     for start in (keeping(runner, rows, attempt), *redraws):
         outcomes = finished(play_enough(runner, trials, _STEPS_A_CHOICE, start))
@@ -99,5 +98,5 @@ def judge_hand(runner: Runner, rows: Sequence[int], mulligans_taken: int, trials
     if must_keep or isinstance(mulligan.keep, KeepBest):
         rule_keeps = must_keep or kept_worth >= others[0][0]
     else:
-        rule_keeps = Outcomes.of(runner.do(games.ASK_KEEP_RULE, 0, 1, Start(attempt, hand))).won[0]
+        rule_keeps = Outcomes.of(runner.do(games.ASK_KEEP_RULE, 0, 1, StartingHand(attempt, hand))).won[0]
     return HandVerdict(kept, [choice for _, choice in others], bool(rule_keeps), max(margins))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from deckodds.engine.cards.life import LIFE_A_SYMBOL, phyrexian
+from deckodds.engine.cards.harmless import LIFE_A_SYMBOL, phyrexian
 from deckodds.engine.cards.parts import parts_in
-from deckodds.engine.cards.plays import Play
+from deckodds.engine.cards.plays import WayToPlay
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Amount, Effect, Selector, Span
 from deckodds.engine.tables.writer import Writer, undominated
@@ -74,7 +74,7 @@ _CHOOSERS = {"you": layout.YOU, "opponent": layout.OPPONENT, "chance": layout.CH
 _OF_X = {"within X", "exactly X", "sharing X"}
 _EVERY_ZONE = (1 << layout.NOWHERE) - 1
 ALL_SEEN = Amount(times=1, cards=Selector(layout.SEEN))
-_BARE = layout.Ability(NONE, NONE, Span(), Span(), NONE, NONE, NONE)
+_BARE = layout.AbilityRow(NONE, NONE, Span(), Span(), NONE, NONE, NONE)
 
 
 def reads_x(value: object) -> bool:
@@ -89,11 +89,11 @@ class EffectTables:
 
     def __init__(self, writer: Writer, topics: set[str], token_faces: dict[Token, int], bans_draws: bool) -> None:
         self._writer, self._topics, self._token_faces, self._bans_draws = writer, topics, token_faces, bans_draws
-        self.uses: list[Play | Ability] = []
+        self.uses: list[WayToPlay | Ability] = []
         self.resources = dict(_RESOURCES)
         self.resource_count = layout.FIRST_NAMED
 
-    def add_abilities(self, found: Sequence[tuple[Play | Ability, list[layout.Ability]]]) -> Span:
+    def add_abilities(self, found: Sequence[tuple[WayToPlay | Ability, list[layout.AbilityRow]]]) -> Span:
         self.uses += [origin for origin, rows in found for _ in rows]
         return self._writer.append("abilities", [row for _, rows in found for row in rows])
 
@@ -125,7 +125,7 @@ class EffectTables:
 
     def checks(self, checks: Iterable[Check]) -> Span:
         rows = [
-            layout.Check(self.amount(Varying(check.of)), check.low, NO_LIMIT if check.high is None else check.high)
+            layout.CheckRow(self.amount(Varying(check.of)), check.low, NO_LIMIT if check.high is None else check.high)
             for check in checks
         ]
         return self._writer.add("checks", rows)
@@ -252,13 +252,13 @@ class EffectTables:
 
     def priced(
         self,
-        row: layout.Ability,
+        row: layout.AbilityRow,
         ability: Ability,
         effects: list[Effect],
         has_x: bool,
         delves: bool = False,
         is_goal: bool = False,
-    ) -> list[layout.Ability]:
+    ) -> list[layout.AbilityRow]:
         """The rows for an ability whose costs are followed by these effects. `is_goal`: paying settles the question."""
         rows = []
         for variant, program in self._variants(row, ability, effects, has_x, delves):
@@ -269,8 +269,8 @@ class EffectTables:
         return rows
 
     def _variants(
-        self, row: layout.Ability, ability: Ability, effects: list[Effect], has_x: bool, delves: bool = False
-    ) -> Iterator[tuple[layout.Ability, list[Effect]]]:
+        self, row: layout.AbilityRow, ability: Ability, effects: list[Effect], has_x: bool, delves: bool = False
+    ) -> Iterator[tuple[layout.AbilityRow, list[Effect]]]:
         """One for each way to pay its two-brid and Phyrexian symbols."""
         x_price = ability.cost.symbols.count("X") * has_x if ability.cost else 0
         if delves and not x_price:

@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 
 from deckodds.engine.cards.parts import every, union_of
-from deckodds.engine.cards.plays import Play
+from deckodds.engine.cards.plays import WayToPlay
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NONE, Amount, Effect, Selector, Span
 from deckodds.engine.tables.effects import EVENTS, MEASURES, ZONES, EffectTables, reads_x
-from deckodds.engine.tables.kinds import facts_of
 from deckodds.engine.tables.mana import ManaTables
-from deckodds.engine.tables.traits import Traits, is_fixed, is_plain, only_adds_mana
+from deckodds.engine.tables.traits import Traits, facts_of, is_fixed, is_plain, only_adds_mana
 from deckodds.engine.tables.writer import Writer
 from deckodds.model import abilities as model
 from deckodds.model.abilities import (
@@ -41,17 +40,17 @@ class Playable(NamedTuple):
     rows: Rows
     card: Card
     """Any one of them."""
-    plays: list[tuple[Play, int]]
+    plays: list[tuple[WayToPlay, int]]
     """Each with the part of the question that it pays for, or `NONE`."""
-    entries: tuple[Play, ...]
+    entries: tuple[WayToPlay, ...]
     is_one_a_turn: bool
 
     @property
-    def every_play(self) -> list[Play]:
+    def every_play(self) -> list[WayToPlay]:
         return [*self.entries, *(play for play, _ in self.plays)]
 
 
-def _face_of(play: Play) -> Play:
+def _face_of(play: WayToPlay) -> WayToPlay:
     """What is left of a play once it is paid for. A land costs its life however it enters."""
     own = play.way.play
     life = tuple(cost for cost in own.further_costs if isinstance(cost, Add) and play.how == "land")
@@ -85,8 +84,8 @@ class CardTables:
     ) -> None:
         self._writer, self._kinds, self._kind_of_row, self._traits = writer, kinds, kind_of_row, traits
         self._whole_questions, self._announces = whole_questions, has_moments or bool(traits.events)
-        self.faces: list[Play] = []
-        self._numbers: list[dict[Play, int]] = []
+        self.faces: list[WayToPlay] = []
+        self._numbers: list[dict[WayToPlay, int]] = []
         for kind in kinds:
             faces = dict.fromkeys(map(_face_of, kind.every_play))
             self._numbers.append({face: len(self.faces) + at for at, face in enumerate(faces)})
@@ -109,17 +108,17 @@ class CardTables:
             )
         )
 
-    def _face_kind(self, kind: Playable, play: Play) -> Playable:
+    def _face_kind(self, kind: Playable, play: WayToPlay) -> Playable:
         return kind if play.face is None else self._kinds[self._kind_of_row[play.face]]
 
-    def _spell(self, number: int, play: Play) -> int:
+    def _spell(self, number: int, play: WayToPlay) -> int:
         return NONE if play.how != "spell" else number if play.face is None else self._kind_of_row[play.face]
 
     def write_kind(self, number: int, is_asked: bool) -> None:
         kind, faces, effects = self._kinds[number], self._numbers[number], self.effects
         self._writer.append("faces", [self._face(number, face, index) for face, index in faces.items()])
         first = min(faces.values(), default=0)
-        found: list[tuple[Play | Ability, list[layout.Ability]]] = [
+        found: list[tuple[WayToPlay | Ability, list[layout.AbilityRow]]] = [
             (play, self._play(number, play, goal, faces[_face_of(play)])) for play, goal in kind.plays
         ]
         elsewhere = list(dict.fromkeys(each for way in kind.card.ways for each in way.abilities if each.zone != "play"))
@@ -140,13 +139,15 @@ class CardTables:
         entries = Span(first, first + len(set(map(_face_of, kind.entries))))
         facts = facts_of(kind.card, self._traits.needs.topics)
         self._writer.append(
-            "kinds", [layout.Kind(Span(), in_hand, afar, offers, entries, triggers, reductions, facts, is_asked)]
+            "kinds", [layout.KindRow(Span(), in_hand, afar, offers, entries, triggers, reductions, facts, is_asked)]
         )
 
-    def write_bare_goal(self, cost: Cost, goal: int, number: int, plays: Sequence[Play]) -> None:
+    def write_bare_goal(self, cost: Cost, goal: int, number: int, plays: Sequence[WayToPlay]) -> None:
         """For a cost that takes no card. `plays` are those of the card whose cost it is, the printed one first."""
         effects = [*self.effects.noting("plays"), Effect(layout.MEET_GOAL, subject=goal)]
-        row = layout.Ability(NONE, NONE, Span(), Span(), self._spell(number, plays[0]) if plays else NONE, goal, NONE)
+        row = layout.AbilityRow(
+            NONE, NONE, Span(), Span(), self._spell(number, plays[0]) if plays else NONE, goal, NONE
+        )
         printed = plays[0].way.play if plays else Ability()
         abilities = [Ability(cost=cost)] + [
             Ability(
@@ -181,7 +182,7 @@ class CardTables:
     def _program(self, effects: tuple[model.Effect, ...]) -> Span:
         return self._writer.add("effects", [*self._window(effects, True), *self.effects.effects(effects)])
 
-    def _play(self, number: int, play: Play, goal: int, face: int) -> list[layout.Ability]:
+    def _play(self, number: int, play: WayToPlay, goal: int, face: int) -> list[layout.AbilityRow]:
         tables, kind, way = self.effects, self._kinds[number], play.way
         own, types = (
             _with_later_targets(way.play.effects, way.play.further_costs),
@@ -220,7 +221,7 @@ class CardTables:
             ]
             costs = tuple(cost for cost in costs if not isinstance(cost, Add))
         is_adventure = any(move.playable and "it" in move.only for move in every(Move, [Way(way.play)]))
-        row = layout.Ability(ZONES[play.zone], NONE, Span(), Span(), self._spell(number, play), goal, face)
+        row = layout.AbilityRow(ZONES[play.zone], NONE, Span(), Span(), self._spell(number, play), goal, face)
         row = row._replace(
             waits_on_stack=play.how != "land",
             is_land_drop=play.how == "land",
@@ -231,7 +232,7 @@ class CardTables:
         has_x = reads_x((own, way.enters_with))
         return tables.priced(row, paid, effects, has_x, "delve" in way.helpers, goal in self._whole_questions)
 
-    def _activated(self, ability: Ability, face: int, limit: int, is_snow: bool = False) -> list[layout.Ability]:
+    def _activated(self, ability: Ability, face: int, limit: int, is_snow: bool = False) -> list[layout.AbilityRow]:
         tables, own = self.effects, _with_later_targets(ability.effects, ability.further_costs)
         if ability.is_mana:
             effects = [self._mana.adding(ability, is_snow)]
@@ -246,7 +247,7 @@ class CardTables:
             if only_adds_mana(ability) and (ability.is_mana or ability.is_instant)
             else int(ability.is_instant)
         )
-        row = layout.Ability(
+        row = layout.AbilityRow(
             ZONES[ability.zone], NONE, Span(), Span(), NONE, NONE, face, ability.taps, ability.must_be_ready
         )
         row = row._replace(speed=speed, limit=1 if ability.is_loyalty else limit * ability.once_a_turn)
@@ -287,7 +288,7 @@ class CardTables:
             return []
         return [each for each in way.mana_abilities if self._mana.cannot_wait(kind.rows, way, each)]
 
-    def _face(self, number: int, play: Play, index: int) -> layout.Face:
+    def _face(self, number: int, play: WayToPlay, index: int) -> layout.FaceRow:
         writer, tables, traits, way = self._writer, self.effects, self._traits, play.way
         kind = self._face_kind(self._kinds[number], play)
         types, is_frail = kind.card.types, "toughness" in traits.needs.topics
@@ -307,7 +308,7 @@ class CardTables:
             if not is_fixed(each)
         ]
         first = {each.change: tables.amount(each.amount) for each in way.enters_with}
-        return layout.Face(
+        return layout.FaceRow(
             kind=number if play.face is None else self._kind_of_row[play.face],
             effects=self._program(way.play.effects) if play.stays else Span(),
             is_plain=is_plain(way.play.effects),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckodds.engine.cards.parts import token_row, union_of
-from deckodds.engine.cards.plays import Play
+from deckodds.engine.cards.plays import WayToPlay
 from deckodds.engine.players import shortfall
 from deckodds.engine.players.shortfall import Aim, Holding, Use, Yield
 from deckodds.engine.rules import layout
@@ -39,7 +39,7 @@ _A_SEARCH = 60
 
 
 @dataclass
-class Gain:
+class Benefit:
     """Its fields are those of `Use`."""
 
     mana: int = 0
@@ -53,7 +53,7 @@ class Gain:
     puts_back: bool = False
 
 
-def _cost(use: Play | Ability) -> int:
+def _cost(use: WayToPlay | Ability) -> int:
     return use.cost.mana_value if use.cost else 0
 
 
@@ -65,8 +65,8 @@ def _makes_mana(kind: Playable) -> bool:
     )
 
 
-def _is_risky(use: Play | Ability) -> bool:
-    ability = use.way.play if isinstance(use, Play) else use
+def _is_risky(use: WayToPlay | Ability) -> bool:
+    ability = use.way.play if isinstance(use, WayToPlay) else use
     for each in within((*ability.further_costs, *ability.effects)):
         if isinstance(each, Add) and each.resource in ("life", "losses"):
             is_slight = isinstance(each.amount, int) and each.amount >= -_LIFE_TO_SPARE and each.resource == "life"
@@ -75,7 +75,7 @@ def _is_risky(use: Play | Ability) -> bool:
         if (isinstance(each, Move) and each.chooser == "opponent") or (isinstance(each, Repeat) and each.times is None):
             return True
     gives_up = [cost for cost in ability.further_costs if isinstance(cost, Move) and "it" not in cost.only]
-    if isinstance(use, Play):
+    if isinstance(use, WayToPlay):
         return any(cost.target != "graveyard" for cost in gives_up) or (
             bool(gives_up) and not _cost(use) and use.way.play.effects == ()
         )
@@ -98,7 +98,7 @@ def _likely(effects: Iterable[Effect]) -> Iterator[Effect]:
             yield effect
 
 
-def _enters_ready(play: Play) -> bool:
+def _enters_ready(play: WayToPlay) -> bool:
     return not (play.way.enters_tapped or play.must_wait)
 
 
@@ -110,9 +110,9 @@ class _Gains:
         kinds = zip(rulebook.playables, self._rows["kinds"], strict=True)
         self._worth_finding = union_of(kind.rows for kind, row in kinds if row.is_asked or _makes_mana(kind))
 
-    def _by_tapping(self, face: layout.Face) -> Gain:
+    def _by_tapping(self, face: layout.FaceRow) -> Benefit:
         """What a face is sure to tap for. A count of cards is taken as one."""
-        gain, rows = Gain(), self._rows
+        gain, rows = Benefit(), self._rows
         if face.plain_mana != NONE:
             gain.mana, gain.colours = rows["bundles"][face.plain_mana].total, rows["bundles"][face.plain_mana].colours
         for ability in rows["mana_abilities"][slice(*face.mana_abilities)]:
@@ -126,8 +126,8 @@ class _Gains:
         gain.at_once = max(gain.mana, gain.stored)
         return gain
 
-    def _of_effects(self, effects: Iterable[Effect]) -> Gain:
-        gain = Gain()
+    def _of_effects(self, effects: Iterable[Effect]) -> Benefit:
+        gain = Benefit()
         for effect in _likely(effects):
             match effect:
                 case AddMana(choices):
@@ -172,10 +172,10 @@ class _Gains:
         kinds = zip(self._rulebook.kinds, self._rows["kinds"], strict=False)
         return [face for rows, kind in kinds if cards is None or rows & cards.rows for face in range(*kind.entries)]
 
-    def _of_ability(self, ability: Ability) -> Gain:
+    def _of_ability(self, ability: Ability) -> Benefit:
         return self._of_effects((*ability.further_costs, *ability.effects))
 
-    def _of_play(self, play: Play, face: int) -> Gain:
+    def _of_play(self, play: WayToPlay, face: int) -> Benefit:
         """With the best that it can do later, if it stays."""
         gain = self._of_ability(play.way.play)
         if not play.stays:
@@ -186,7 +186,7 @@ class _Gains:
         for ability in play.way.abilities:
             is_seldom = ability.trigger and ability.trigger.event not in _REGULAR
             later = (
-                Gain()
+                Benefit()
                 if ability.is_mana or is_seldom or _is_risky(ability) or ability.zone != "play"
                 else self._of_ability(ability)
             )
@@ -201,7 +201,7 @@ class _Gains:
 
     def use(self, index: int) -> Use:
         use, face = self._uses[index], self._rows["abilities"][index].face
-        if isinstance(use, Play):
+        if isinstance(use, WayToPlay):
             gain, how, reduces = (
                 self._of_play(use, face),
                 use.how,
@@ -222,7 +222,9 @@ class _Gains:
         )  # fmt: skip
 
     def _cheapest(self, abilities: Span) -> int:
-        others = [at for at in range(*abilities) if not (isinstance(use := self._uses[at], Play) and use.how == "land")]
+        others = [
+            at for at in range(*abilities) if not (isinstance(use := self._uses[at], WayToPlay) and use.how == "land")
+        ]
         wanted = [at for at in others if not getattr(self._uses[at], "is_mana", False)]
         prices = [self._rows["prices"][self._rows["abilities"][index].price] for index in wanted]
         is_cheaper = any(not each.among for at in wanted for each in getattr(self._uses[at], "way", Way()).reductions)
@@ -233,7 +235,7 @@ class _Gains:
         free = [
             each for each in play.way.abilities if not (each.is_mana or each.trigger or _cost(each) or _is_risky(each))
         ]
-        fetched = next((gain for gain in map(self._of_ability, free) if gain.mana > 0), Gain())
+        fetched = next((gain for gain in map(self._of_ability, free) if gain.mana > 0), Benefit())
         at_once, condition = max(tapped.at_once, fetched.at_once), play.way.untapped_if
         lateness = shortfall.TAPPED_WHEN_LATE if condition and condition.high is not None else shortfall.UNTAPPED
         held = self._rows["mana_abilities"][slice(*face.mana_abilities)]
@@ -261,7 +263,7 @@ class _Gains:
             ),
         )
 
-    def holding(self, kind: layout.Kind, bit: int, uses: list[Use]) -> Holding:
+    def holding(self, kind: layout.KindRow, bit: int, uses: list[Use]) -> Holding:
         lands = [index for index in range(*kind.abilities) if uses[index].is_land]
         if not lands:
             return Holding(NONE, NONE, 0, self._cheapest(kind.abilities))

@@ -5,7 +5,7 @@ from itertools import combinations
 from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.engine.counting import matching
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.layout import NO_LIMIT, NONE, Part, Span
+from deckodds.engine.rules.layout import NO_LIMIT, NONE, PartRow, Span
 from deckodds.engine.tables.writer import Writer
 from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, leaves
@@ -42,7 +42,7 @@ class QuestionTables:
 
     def __init__(self, writer: Writer, deck: Deck, deal: Deal, can_hold_on: bool) -> None:
         self._writer, self._deck, self._deal, self._can_hold_on = writer, deck, deal, can_hold_on
-        self._parts: list[Part] = writer.rows["parts"]
+        self._parts: list[PartRow] = writer.rows["parts"]
         self.listing: dict[Rows, list[int]] = {}
         """By their rows, the parts whose links are to be those rows' cards."""
         self.casts: dict[int, Cast] = {}
@@ -72,10 +72,10 @@ class QuestionTables:
         rows = rows_counted(condition, self._deck)
         turn, among = self._deal.turn_to_cast(condition), self._writer.set_of(rows)
         self.casts[len(self._parts)] = condition
-        part = Part(layout.CAST, turn, int(rows > 0), NO_LIMIT, _AT_HAND, among, is_negated=is_negated)
+        part = PartRow(layout.CAST, turn, int(rows > 0), NO_LIMIT, _AT_HAND, among, is_negated=is_negated)
         return self._put(part, rows)
 
-    def _put(self, part: Part, rows: Rows = 0) -> int:
+    def _put(self, part: PartRow, rows: Rows = 0) -> int:
         if rows and part.zones:
             self.listing.setdefault(rows, []).append(len(self._parts))
         return self._writer.append("parts", [part._replace(is_momentary=self._is_momentary)]).start
@@ -85,12 +85,12 @@ class QuestionTables:
         links = self._writer.add("links", [self._add(part, False, False) for part in condition.parts])
         self._is_momentary = False
         turn = max((self._deal.deadline_of(leaf).number for leaf in leaves(condition)), default=1)
-        return self._put(Part(layout.AT_ONCE, turn, condition.count, links=links, is_negated=is_negated))
+        return self._put(PartRow(layout.AT_ONCE, turn, condition.count, links=links, is_negated=is_negated))
 
     def _some(self, count: int, parts: list[int], is_negated: bool) -> int:
         """The parts are negated already."""
         low = len(parts) - count + 1 if is_negated else count
-        return self._put(Part(layout.SOME, low=low, links=self._writer.add("links", parts)))
+        return self._put(PartRow(layout.SOME, low=low, links=self._writer.add("links", parts)))
 
     def _distinct(self, pieces: list[Count], on_hand: bool, is_negated: bool) -> int:
         """Each piece is also judged alone, which is enough unless some share cards."""
@@ -104,13 +104,13 @@ class QuestionTables:
             places = [self._put(count._replace(test=layout.PIECE), rows) for count, rows in counts]
             links = self._writer.add("links", places)
             self.needs_history |= len(turns) > 1
-            parts.append(self._put(Part(layout.DISTINCT, max(turns), links=links, is_negated=is_negated)))
+            parts.append(self._put(PartRow(layout.DISTINCT, max(turns), links=links, is_negated=is_negated)))
         return self._some(len(parts), parts, is_negated)
 
-    def _count(self, count: Count, on_hand: bool, is_negated: bool) -> Part:
+    def _count(self, count: Count, on_hand: bool, is_negated: bool) -> PartRow:
         rows, deadline = count.cards.rows, self._deal.deadline_of(count)
         holds_on = count.zone in _TESTS or (self._can_hold_on and count.zone not in ("library", "prizes"))
-        return Part(
+        return PartRow(
             _TESTS.get(count.zone, layout.COUNT),
             turn=0 if on_hand or count.zone == "prizes" or deadline.unit == "hand" else deadline.number,
             low=min(count.low, NO_LIMIT),

@@ -13,14 +13,13 @@ from deckodds.engine.cards.pruning import pruned
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.counting.hands import keep_condition
 from deckodds.engine.rules import layout
-from deckodds.engine.rules.layout import NONE, Goal, Span
+from deckodds.engine.rules.layout import NONE, GoalRow, Span
 from deckodds.engine.rules.records import blank
 from deckodds.engine.rules.state import Table
 from deckodds.engine.tables.effects import EVENTS, MEASURES
 from deckodds.engine.tables.faces import CardTables, Playable
-from deckodds.engine.tables.kinds import library_order, sort_into_kinds
 from deckodds.engine.tables.question import QuestionTables, as_condition, rows_counted
-from deckodds.engine.tables.traits import Traits
+from deckodds.engine.tables.traits import Traits, library_order, sort_into_kinds
 from deckodds.engine.tables.turns import told_apart, write_opening, write_turns
 from deckodds.engine.tables.writer import Writer, too_much_to_play
 from deckodds.errors import DeckoddsError
@@ -111,7 +110,7 @@ class Rulebook:
 
     def ask_nothing(self, turns: int) -> None:
         """For games that just go on for so many turns."""
-        parts = self.writer.append("parts", [layout.Part(layout.COUNT, turns)])
+        parts = self.writer.append("parts", [layout.PartRow(layout.COUNT, turns)])
         self.rules.parts[parts.start] = self.writer.rows["parts"][parts.start]
         self.rules.goal = self._goal(Span(parts.start, parts.start), parts)
 
@@ -181,7 +180,7 @@ class Rulebook:
         for kind, playable in enumerate(self.playables):
             self.card_tables.write_kind(kind, bool(playable.rows & asked))
 
-    def _goal(self, given: Span, parts: Span) -> Goal:
+    def _goal(self, given: Span, parts: Span) -> GoalRow:
         first = len(self.uses)
         for part in range(*parts):
             if (cast := self.casts.get(part)) and not rows_counted(cast, self.deck):
@@ -191,7 +190,7 @@ class Rulebook:
         turns = {part.turn for part in self.writer.rows["parts"][given.start : parts.stop] if part.test != layout.SOME}
         last_turn = _within_reach(max(turns, default=0))
         deadlines = sum(1 << turn for turn in turns | {last_turn})
-        return Goal(parts, given, Span(first, len(self.uses)), last_turn, deadlines)
+        return GoalRow(parts, given, Span(first, len(self.uses)), last_turn, deadlines)
 
     def _finish(self) -> None:
         rules, rows, traits, tables = self.rules, self.writer.rows, self.traits, self.card_tables.effects

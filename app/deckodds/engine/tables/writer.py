@@ -8,7 +8,7 @@ from typing import Any
 
 from deckodds.budget import Budget
 from deckodds.engine.cards.parts import union_of
-from deckodds.engine.rules.layout import NONE, Bundle, Mana, ManaType, Need, Price, Span
+from deckodds.engine.rules.layout import NONE, Bundle, ManaRow, ManaType, Need, PriceRow, Span
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet, Rows
 from deckodds.model.mana import COLOURS, Cost
@@ -102,7 +102,9 @@ class Writer:
             Need(union, sum(n for pip, n in pips.items() if not pip & ~union))
             for union in sorted(unions, key=lambda bits: (bits.bit_count(), bits))
         ]
-        return self.one("prices", Price(generic, pips.total(), self.add("needs", needs), next(reversed(pips), 0), rest))
+        return self.one(
+            "prices", PriceRow(generic, pips.total(), self.add("needs", needs), next(reversed(pips), 0), rest)
+        )
 
     def bits_that_matter(self, colours: str) -> int:
         return colour_bits(colours) & self.wanted_colours
@@ -111,7 +113,7 @@ class Writer:
         """From each mana's colour bits."""
         counts, restriction = Counter(sorted(mana)), self.set_of(only_for)
         rows = [
-            Mana(self.one("mana_types", ManaType(bits, restriction, lasts)), count) for bits, count in counts.items()
+            ManaRow(self.one("mana_types", ManaType(bits, restriction, lasts)), count) for bits, count in counts.items()
         ]
         return Bundle(self.add("mana", rows), counts.total(), union_of(counts), restriction)
 

@@ -28,7 +28,7 @@ class Detail(NamedTuple):
     choices: Mapping[str, str] = {}
 
 
-class Kind(NamedTuple):
+class MenuKind(NamedTuple):
     title: str
     details: tuple[Detail, ...]
     write: Callable[[Picks], str]
@@ -70,7 +70,7 @@ def _read_mana(does: str) -> Picks | None:
 
 
 KINDS = {
-    "mana": Kind(
+    "mana": MenuKind(
         "Makes mana",
         (
             Detail("amount", "How much", "1", _AMOUNTS),
@@ -80,13 +80,13 @@ KINDS = {
         _write_mana,
         _read_mana,
     ),
-    "draws": Kind(
+    "draws": MenuKind(
         "Draws",
         (Detail("cards", "Cards", "1", _numbers(7)), Detail("scry", "Scry first", "0", {"0": "no"} | _numbers(4))),
         lambda picks: "scry {scry}, draw {cards}".format_map(picks).removeprefix("scry 0, "),
         _reader(r"(?:scry (?P<scry>\d), )?draw (?P<cards>\d)", scry="0"),
     ),
-    "digs": Kind(
+    "digs": MenuKind(
         "Digs",
         (
             Detail("look", "Looks at", "4", _numbers(10)),
@@ -96,25 +96,25 @@ KINDS = {
         lambda picks: "look {look} take {take} {among}".format_map(picks).removesuffix(f" {ANY_CARD}"),
         _reader(rf"look (?P<look>\d+) take (?P<take>\d)(?: (?P<among>{_ONE_SET}))?", among=ANY_CARD),
     ),
-    "searches": Kind(
+    "searches": MenuKind(
         "Searches",
         (Detail("among", "For", ANY_CARD), Detail("to", "Into", "hand", _PLACES)),
         lambda picks: "search {among} to {to}".format_map(picks).removesuffix(" to hand"),
         _reader(rf"search (?P<among>{_ONE_SET})(?: to (?P<to>top|play|play tapped))?", to="hand"),
     ),
-    "damage": Kind(
+    "damage": MenuKind(
         "Deals damage",
         (Detail("amount", "How much", "3", _numbers(20)),),
         "deal {amount}".format_map,
         _reader(r"deal (?P<amount>\d+)"),
     ),
-    "attacks": Kind(
+    "attacks": MenuKind(
         "Attacks",
         (Detail("power", "For", "2", _numbers(20)), Detail("haste", "Haste", "no", {"no": "no", "haste": "yes"})),
         lambda picks: "attacks for {power}, {haste}".format_map(picks).removesuffix(", no"),
         _reader(r"attacks for (?P<power>\d+)(?:, (?P<haste>haste))?", haste="no"),
     ),
-    "returns": Kind(
+    "returns": MenuKind(
         "Returns from the graveyard",
         (Detail("among", "What", ANY_CARD), Detail("to", "Into", "hand", {"hand": "your hand", "play": "play"})),
         lambda picks: "return {among} from graveyard to {to}".format_map(picks).removesuffix(" to hand"),

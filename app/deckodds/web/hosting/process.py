@@ -6,7 +6,7 @@ import platform
 import sys
 import threading
 
-from deckodds.engine.sampling.warm import warm_up
+from deckodds.engine.sampling.machine_code import compiled_games
 
 _M_ARENA_MAX = -8
 
@@ -14,7 +14,7 @@ _M_ARENA_MAX = -8
 def tune_process() -> None:
     """Call once, as a server or one of its workers starts."""
     _tune_interpreter()
-    threading.Thread(target=warm_up, name="deckodds-warm-up", daemon=True).start()
+    threading.Thread(target=compiled_games, name="deckodds-warm-up", daemon=True).start()
 
 
 def _tune_interpreter() -> None:

@@ -11,9 +11,8 @@ from deckodds.cards.index import load_index
 from deckodds.cards.record import INTERACTS
 from deckodds.engine.cards import jobs
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
-from deckodds.engine.sampling.bench import Bench
 from deckodds.engine.sampling.deck_play import bench_for_paying
-from deckodds.engine.sampling.swapping import SwapSearch, worths
+from deckodds.engine.sampling.swapping import Bench, SwapSearch, worths
 from deckodds.engine.tables.rulebook import Swaps
 from deckodds.errors import DeckoddsError
 from deckodds.model.card import Card
@@ -23,7 +22,7 @@ from deckodds.query.roles import role
 from deckodds.schema.fields import Copies, NotCounted, Reply, Setup, Shown, example
 from deckodds.schema.forms import text_of
 from deckodds.tools.deck.advice import words
-from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, choices, usual_most, write_candidates
+from deckodds.tools.deck.advice.candidates import Candidates, Change, Freedom, choices, usual_most, write_candidates
 from deckodds.tools.deck.advice.improve import Improvement, best_base
 from deckodds.tools.deck.advice.land_formula import LandVerdict, land_verdict, lands_by_formula
 from deckodds.tools.deck.findings import brief_name
@@ -105,7 +104,7 @@ def first_change(prepared: PreparedList) -> LongWork[Advice | Improvement]:
     return advice_on(prepared, []) if prepared.can_be_played else best_base(prepared)
 
 
-def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWork[Advice]:
+def _advising(prepared: PreparedList, asked: Freedom, most_swaps: int) -> LongWork[Advice]:
     yield Progress(0, "Finding the goal")
     plan = (yield from as_part(find_plan(prepared), 0, 0.15)) if prepared.can_be_played else None
     if plan is None:
@@ -113,7 +112,7 @@ def _advising(prepared: PreparedList, asked: Choices, most_swaps: int) -> LongWo
         raise DeckoddsError("bad_input", message, "decklist")
     roomy, budget = asked.prepared, prepared.budget
     bounds = usual_bounds(plan) | dict(zip(asked.rows, asked.bounds, strict=True))
-    free = Choices(roomy, list(bounds), list(bounds.values()))
+    free = Freedom(roomy, list(bounds), list(bounds.values()))
     free.check(most_swaps)
     budget.renew()
     newcomers = [row for row in asked.rows if not roomy.deck.cards[row].have]

@@ -44,7 +44,7 @@ class Change(Reply):
 
 
 @dataclass(frozen=True)
-class Choices:
+class Freedom:
     """`prepared` has a row for each candidate, with no copies if the list has none."""
 
     prepared: PreparedList
@@ -105,7 +105,7 @@ class Choices:
         return old.with_list(edited_list(old.request, old.read, changes, old.budget))
 
 
-def choices(prepared: PreparedList, asked: list[Candidate], only_lands: bool) -> Choices:
+def choices(prepared: PreparedList, asked: list[Candidate], only_lands: bool) -> Freedom:
     fields = [f"candidates.{place}" for place in range(len(asked))]
     names = [_name(each.card, f"{field}.card", prepared, only_lands) for each, field in zip(asked, fields, strict=True)]
     roomy = prepared.with_rows([*prepared.read.stated, *(Card(name, 0) for name in names)])
@@ -121,7 +121,7 @@ def choices(prepared: PreparedList, asked: list[Candidate], only_lands: bool) ->
             message = f"{quoted(name)} cannot have at least {candidate.least} copies and at most {most}. Change one."
             raise DeckoddsError("bad_input", message, f"{field}.least")
         bounds[row] = candidate.least, most
-    return Choices(roomy, list(bounds), list(bounds.values()))
+    return Freedom(roomy, list(bounds), list(bounds.values()))
 
 
 def basics_of(prepared: PreparedList) -> list[Candidate]:

@@ -121,17 +121,17 @@ def _same(rows: list[Row]) -> list[Row]:
     return [row.model_copy(update={"after": row.before, "margin": row.margin and 0.0}) for row in rows]
 
 
-class Casting(NamedTuple):
+class PayingDifferences(NamedTuple):
     mean: Difference
     spells: list[SpellDifference]
     commanders: list[SpellDifference]
     chance_margin: float | None
     """Of either list's mean alone."""
 
-    def unchanged(self) -> "Casting":
+    def unchanged(self) -> "PayingDifferences":
         """The first list against itself."""
         (mean,), spells, commanders = _same([self.mean]), _same(self.spells), _same(self.commanders)
-        return Casting(mean, spells, commanders, self.chance_margin)
+        return PayingDifferences(mean, spells, commanders, self.chance_margin)
 
 
 class _Place(NamedTuple):
@@ -157,7 +157,7 @@ def card_differences(lists: Pair) -> list[CardDifference]:
     return sorted(found, key=lambda row: (not row.commander, row.before - row.after, row.card))
 
 
-def by_lands(lists: Pair, late_turns: int = 0) -> Casting:
+def by_lands(lists: Pair, late_turns: int = 0) -> PayingDifferences:
     """The figures are those of each list's report. Commanders are also wanted up to `late_turns` late."""
     sides, means = [], []
     for each in _distinct(lists):
@@ -170,10 +170,10 @@ def by_lands(lists: Pair, late_turns: int = 0) -> Casting:
     old, new = sides[0], sides[-1]
     found = {place: _counted(old.get(place), new.get(place)) for place in old | new}
     widest = max((mean.margin or 0 for mean in means if mean), default=0)
-    return Casting(_counted(means[0], means[-1]), *_rows(lists, late_turns, found), widest or None)
+    return PayingDifferences(_counted(means[0], means[-1]), *_rows(lists, late_turns, found), widest or None)
 
 
-def when_played(lists: Pair, late_turns: int = 0) -> Casting:
+def when_played(lists: Pair, late_turns: int = 0) -> PayingDifferences:
     like = lists[0].played_deck if can_share_shuffles(lists[0].deck, lists[1].deck) else None
 
     def pilot(games: int) -> None:
@@ -195,7 +195,9 @@ def when_played(lists: Pair, late_turns: int = 0) -> Casting:
         found[place] = Difference(before=before, after=after, margin=margin)
     before, after = (Inexact(played[side].mean) if lists[side].spells else None for side in (0, -1))
     mean = Difference(before=before, after=after, margin=played[0].margin_against(played[-1]))
-    return Casting(mean, *_rows(lists, late_turns, found), max(margin_of_mean(games.by_game) for games in played))
+    return PayingDifferences(
+        mean, *_rows(lists, late_turns, found), max(margin_of_mean(games.by_game) for games in played)
+    )
 
 
 def unpaired_margin(*margins: float | None) -> float | None:

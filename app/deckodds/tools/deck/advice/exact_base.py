@@ -12,7 +12,7 @@ from deckodds.engine.mana.base_worth import every_base
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
 from deckodds.model.deal import Deal
-from deckodds.tools.deck.advice.candidates import Choices
+from deckodds.tools.deck.advice.candidates import Freedom
 from deckodds.tools.deck.by_lands.on_curve import Want, chances_to_pay, mean_chance
 
 _LEADERS = 6
@@ -25,18 +25,18 @@ class BaseSearch(NamedTuple):
     is_exhaustive: bool
 
 
-def mean_with(choices: Choices, counts: Counts, deal: Deal) -> Fraction:
+def mean_with(choices: Freedom, counts: Counts, deal: Deal) -> Fraction:
     spells, budget = choices.prepared.spells, choices.prepared.budget
     return mean_chance(spells, chances_to_pay([s.want for s in spells], choices.deck_with(counts), deal, budget))
 
 
-def _within_reach(choices: Choices, most_swaps: int | None) -> Bounds:
+def _within_reach(choices: Freedom, most_swaps: int | None) -> Bounds:
     reach = sum(choices.now) if most_swaps is None else most_swaps
     pairs = zip(choices.bounds, choices.now, strict=True)
     return [(max(low, now - reach), min(high, now + reach, sum(choices.now))) for (low, high), now in pairs]
 
 
-def best_by_lands(choices: Choices, most_swaps: int | None, deal: Deal, steps: int) -> LongWork[BaseSearch]:
+def best_by_lands(choices: Freedom, most_swaps: int | None, deal: Deal, steps: int) -> LongWork[BaseSearch]:
     """Under mulligans a draw's worth depends on the deck, so the leaders without them only start a search."""
     budget, bounds, total = choices.prepared.budget, _within_reach(choices, most_swaps), sum(choices.now)
     first_step, last_step = budget.spent, budget.spent + steps
@@ -70,7 +70,7 @@ def best_by_lands(choices: Choices, most_swaps: int | None, deal: Deal, steps: i
     return BaseSearch(search.leaders(_LEADERS) or leaders or [choices.start], is_exhaustive)
 
 
-def _weigh_all(choices: Choices, bounds: Bounds, most_swaps: int | None, deal: Deal) -> list[Counts] | None:
+def _weigh_all(choices: Freedom, bounds: Bounds, most_swaps: int | None, deal: Deal) -> list[Counts] | None:
     """None if there are too many. Of two that score the same, the one with fewer changes leads."""
     prepared, total = choices.prepared, sum(choices.now)
     wants: Counter[Want] = Counter()

@@ -7,11 +7,11 @@ from typing import Annotated
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.chance import starting_to_play
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
 from deckodds.engine.ratios import Counts
 from deckodds.engine.sampling.deck_play import bench_for_paying
-from deckodds.engine.sampling.swapping import Swap, SwapSearch, worths
+from deckodds.engine.sampling.machine_code import starting_to_play
+from deckodds.engine.sampling.swapping import FoundSwap, SwapSearch, worths
 from deckodds.errors import DeckoddsError
 from deckodds.model.deal import Deal
 from deckodds.schema.fields import Chance, Copies, NotCounted, Reply, Setup, Shown, example
@@ -21,7 +21,7 @@ from deckodds.tools.deck.advice.candidates import (
     NO_CANDIDATES,
     Candidates,
     Change,
-    Choices,
+    Freedom,
     basics_of,
     choices,
     write_candidates,
@@ -114,7 +114,7 @@ def best_base(
         return (yield from _improvements.recalled(key, _improving(prepared, lands, most_swaps)))
 
 
-def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> LongWork[Improvement]:
+def _improving(old: PreparedList, lands: Freedom, most_swaps: int | None) -> LongWork[Improvement]:
     old.budget.renew()
     is_played, changes, is_exhaustive = old.request.effects, lands.changes_to(lands.start), True
     swaps: list[LandSwap] = []
@@ -158,7 +158,7 @@ def _improving(old: PreparedList, lands: Choices, most_swaps: int | None) -> Lon
     )
 
 
-def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[list[Swap]]:
+def _when_played(lands: Freedom, most_swaps: int | None) -> LongWork[list[FoundSwap]]:
     roomy = lands.prepared
     yield starting_to_play()
     casts = {spell.cast: spell.card.have for spell in roomy.spells}
@@ -172,7 +172,7 @@ def _when_played(lands: Choices, most_swaps: int | None) -> LongWork[list[Swap]]
     return (yield from as_part(searching, 0.2, 1))
 
 
-def _one_at_a_time(lands: Choices, best: Counts, deal: Deal) -> Iterator[tuple[str, str, float]]:
+def _one_at_a_time(lands: Freedom, best: Counts, deal: Deal) -> Iterator[tuple[str, str, float]]:
     """From the list to the best base: what goes out, what comes in, and the gain by lands alone."""
     counts, mean = list(lands.now), mean_with(lands, lands.now, deal)
     while tuple(counts) != best:

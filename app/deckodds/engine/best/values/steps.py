@@ -19,7 +19,7 @@ class Having:
 
 
 @dataclass(frozen=True, slots=True)
-class AddMana:
+class MakeMana:
     mana: ManaChoices
 
 
@@ -65,7 +65,7 @@ class Look:
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class SearchLibrary:
     among: CardSet
     to: Literal["hand", "top", "play", "play tapped", "graveyard"] = "hand"
 
@@ -116,11 +116,11 @@ class DiscardHand:
 
 @dataclass(frozen=True, slots=True)
 class ShuffleHand:
-    """A `Shuffle` always follows."""
+    """A `ShuffleLibrary` always follows."""
 
 
 @dataclass(frozen=True, slots=True)
-class Shuffle:
+class ShuffleLibrary:
     pass
 
 
@@ -135,8 +135,8 @@ class NoMoreDraws:
 
 
 Effect = (
-    AddMana | MakeTreasure | Draw | DrawUntil | Scry | Reorder | Look | Search | PutIntoPlay | PutBack | Discard
-    | Sacrifice | ReturnToHand | Banish | DiscardHand | ShuffleHand | Shuffle | ExtraLand | NoMoreDraws
+    MakeMana | MakeTreasure | Draw | DrawUntil | Scry | Reorder | Look | SearchLibrary | PutIntoPlay | PutBack | Discard
+    | Sacrifice | ReturnToHand | Banish | DiscardHand | ShuffleHand | ShuffleLibrary | ExtraLand | NoMoreDraws
 )  # fmt: skip
 
 

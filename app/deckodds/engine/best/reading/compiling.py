@@ -1,33 +1,32 @@
-"""Turn the model's plays into the search's parts."""
+"""Turn the model's plays into the search's parts, with a bit for each use of each set of cards."""
 
 import math
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import reduce
 from itertools import product
 from operator import or_
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from deckodds.budget import Budget
-from deckodds.engine.best import steps as model
-from deckodds.engine.best.mana import Mana, Payment, Pool, Price, best_pools
-from deckodds.engine.best.parts import (
+from deckodds.engine.best.reading.soundness import SoundDeck, sound_way
+from deckodds.engine.best.values import steps as model
+from deckodds.engine.best.values.parts import (
     Action,
     Body,
-    Check,
+    CardPlay,
+    CountCheck,
     Flag,
     InAnyOrder,
-    Play,
     SetPrizes,
     Step,
     Steps,
-    Tap,
+    Tapping,
     Trait,
     TurnDraw,
 )
-from deckodds.engine.best.piles import Table, plus
-from deckodds.engine.best.sets import Sets, Use
-from deckodds.engine.best.soundness import SoundDeck, sound_way
+from deckodds.engine.best.values.piles import Memo, Payment, Pool, PoolMana, Price, best_pools, plus
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.parts import rows_of
 from deckodds.model.abilities import ANY_COLOUR, ManaChoices
@@ -35,6 +34,14 @@ from deckodds.model.card_set import Rows
 from deckodds.model.game import Game
 from deckodds.model.mana import Cost
 from deckodds.model.paying import ANY, payments
+
+Use = Literal[
+    "find", "fetch", "put", "discard", "in hand", "most in hand", "in play", "most in play", "enchant", "trigger",
+    "sacrifice", "return", "spell",
+]  # fmt: skip
+"""`find` looks in the library; `fetch` and `put` bring a card into play from the library and from the hand."""
+
+_OF_CARDS_IN_PLAY = ("in play", "most in play", "enchant", "trigger", "sacrifice", "return")
 
 T = TypeVar("T")
 
@@ -45,24 +52,74 @@ _TRAITS: dict[type, int] = {
     model.Scry: Trait.SIFTS,
     model.Reorder: Trait.SIFTS,
     model.Banish: Trait.SIFTS,
-    model.Search: Trait.SHUFFLES,
+    model.SearchLibrary: Trait.SHUFFLES,
     model.PutIntoPlay: Trait.MORE_LANDS,
     model.PutBack: Trait.RECYCLES,
     model.ReturnToHand: Trait.GAINS_CARDS,
     model.DiscardHand: Trait.DUMPS_HAND,
     model.ShuffleHand: Trait.RECYCLES,
-    model.Shuffle: Trait.SHUFFLES,
+    model.ShuffleLibrary: Trait.SHUFFLES,
     model.ExtraLand: Trait.MORE_LANDS,
 }
 _USES: dict[type, Use] = {
     model.Look: "find",
-    model.Search: "find",
+    model.SearchLibrary: "find",
     model.PutIntoPlay: "put",
     model.Discard: "discard",
     model.Sacrifice: "sacrifice",
     model.ReturnToHand: "return",
 }
 _REVEALING = (model.Draw, model.Scry, model.Reorder, model.Look, model.Banish, TurnDraw, SetPrizes)
+
+
+class Sets:
+    def __init__(self, in_play: Callable[[Rows], Rows]) -> None:
+        """`in_play` gives the rows that a set holds once they are in play."""
+        self._in_play = in_play
+        self._bits: dict[tuple[Rows, Use], int] = {}
+        self._by_use: dict[Use, int] = defaultdict(int)
+
+    def __len__(self) -> int:
+        return len(self._bits)
+
+    def bit(self, rows: Rows, use: Use) -> int:
+        rows = self._in_play(rows) if use in _OF_CARDS_IN_PLAY else rows
+        bit = self._bits.setdefault((rows, use), Trait.FIRST_SET << len(self._bits))
+        self._by_use[use] |= bit
+        return bit
+
+    def holding(self, rows: Rows) -> int:
+        """The sets that hold any of these rows."""
+        return sum(bit for (held, _), bit in self._bits.items() if held & rows)
+
+    def used_to(self, *uses: Use) -> int:
+        return sum(self._by_use[use] for use in uses)
+
+
+class Uses:
+    """A deck's sets and traits, in the groups that the search asks about."""
+
+    def __init__(self, sets: Sets) -> None:
+        self.in_library = sets.used_to("find", "fetch")
+        self.put = sets.used_to("put")
+        self.entering = sets.used_to("fetch", "put")
+        self.discard = sets.used_to("discard")
+        self.in_hand_checks = sets.used_to("in hand", "most in hand")
+        self.most_in_hand = sets.used_to("most in hand")
+        self.sacrifice = sets.used_to("sacrifice")
+        self.bounce = sets.used_to("return")
+        self.trigger = sets.used_to("trigger")
+        self.enchant = sets.used_to("enchant")
+        self.spell = sets.used_to("spell")
+        self.helps_in_play = sets.used_to("in play", "enchant")
+        self.hinders_in_play = sets.used_to("most in play", "sacrifice", "trigger")
+        """Having such a card in play sooner may be worse."""
+        self.may_spoil_a_tap = sets.used_to("sacrifice", "return", "most in play") | self.in_hand_checks
+        self.in_play = self.helps_in_play | self.hinders_in_play | self.bounce
+        self.loses_from_hand = Trait.RECYCLES | Trait.DUMPS_HAND | self.discard
+        self.hinders_in_hand = Trait.RECYCLES | Trait.COUNTS_HAND | self.most_in_hand
+        """With these about, one more card in hand may be worse."""
+        self.looks_at_hand = self.loses_from_hand | Trait.COUNTS_HAND | self.in_hand_checks | self.put
 
 
 def union(bits: Iterable[int]) -> int:
@@ -80,9 +137,9 @@ class Compiler:
         self._shared: dict[tuple[Any, ...], Any] = {}
         self._once_a_turn: dict[int, int] = {}
         self.sets = Sets(sound.in_play)
-        self.price: Table[Cost, Price] = Table(self._price)
-        self.step: Table[Action, Step] = Table(self._step)
-        treasure = Tap(((self._mana(ANY_COLOUR),),), True, None, (), 0)
+        self.price: Memo[Cost, Price] = Memo(self._price)
+        self.step: Memo[Action, Step] = Memo(self._step)
+        treasure = Tapping(((self._mana(ANY_COLOUR),),), True, None, (), 0)
         self.bodies = [self.shared(Body), Body((treasure,), mana=1)]
         self._body_numbers = {body: number for number, body in enumerate(self.bodies)}
 
@@ -94,7 +151,7 @@ class Compiler:
         found: T = self._shared[key]
         return found
 
-    def play(self, play: plays.Play, row: int, goal: int | None = None) -> Play:
+    def play(self, play: plays.WayToPlay, row: int, goal: int | None = None) -> CardPlay:
         self._budget.spend(60)
         way = sound_way(play)
         steps, body = self.steps(way.effects), self._body(play, way, row)
@@ -107,7 +164,7 @@ class Compiler:
         order = (Flag.ACTED if way.first_play else 0) | (Flag.DREW if way.before_drawing else 0)
         looks_at = enchants | (extra_cost.traits if extra_cost else 0) | (untapped_if.among if untapped_if else 0)
         return self.shared(
-            Play,
+            CardPlay,
             how=play.how,
             price=self.price[play.cost],
             steps=steps,
@@ -142,7 +199,7 @@ class Compiler:
             self.bodies.append(body)
         return self._body_numbers[body]
 
-    def _body(self, play: plays.Play, way: model.SoundWay, row: int) -> Body:
+    def _body(self, play: plays.WayToPlay, way: model.SoundWay, row: int) -> Body:
         taps = self._taps(way.taps, "Snow" in self._cards[row].types)
         each_turn, triggered, paid = map(self.steps, (way.each_turn, way.triggered, way.once_paid))
         reductions = tuple((self.sets.bit(rows_of(each.among), "spell"), each.less) for each in way.reductions)
@@ -150,7 +207,9 @@ class Compiler:
         pay = None
         if way.pay:
             lock = _draw_lock(way.once_paid)
-            pay = self.shared(Play, how="pay", price=self.price[way.pay], steps=paid, blocked_by=lock, marks=Flag.ACTED)
+            pay = self.shared(
+                CardPlay, how="pay", price=self.price[way.pay], steps=paid, blocked_by=lock, marks=Flag.ACTED
+            )
         looks_at = [whenever, *(among for among, _ in reductions), *map(_sets_of, taps)]
         is_unbounded = reductions or mana_of(each_turn + triggered) or any(tap.per for tap in taps)
         most_tapped = max((len(bundle) for tap in taps for bundle in tap.bundles), default=0)
@@ -169,20 +228,20 @@ class Compiler:
             mana=math.inf if is_unbounded else most_tapped + mana_of(paid),
         )
 
-    def _taps(self, abilities: tuple[model.TapsFor, ...], is_snow: bool) -> tuple[Tap, ...]:
+    def _taps(self, abilities: tuple[model.TapsFor, ...], is_snow: bool) -> tuple[Tapping, ...]:
         """The plain abilities become one, with a choice of bundles."""
         taps = [self._tap(ability, is_snow) for ability in abilities]
         bundles = [bundle for tap in taps if _is_plain(tap) for bundle in tap.bundles]
         if bundles and all(len(bundle) == 1 and not bundle[0].only_for for bundle in bundles):
-            bundles = [(Mana(union(mana.pays for (mana,) in bundles)),)]
-        plain = [Tap(tuple(best_pools(bundles, self._budget)), False, None, (), 0)] if bundles else []
+            bundles = [(PoolMana(union(mana.pays for (mana,) in bundles)),)]
+        plain = [Tapping(tuple(best_pools(bundles, self._budget)), False, None, (), 0)] if bundles else []
         return (*plain, *(tap for tap in taps if not _is_plain(tap)))
 
-    def _tap(self, ability: model.TapsFor, is_snow: bool) -> Tap:
+    def _tap(self, ability: model.TapsFor, is_snow: bool) -> Tapping:
         only_for = self.sets.bit(ability.only_for.rows, "spell") if ability.only_for else 0
         snow = "S" if is_snow else ""
         bundles = [plus((), [self._mana(colours + snow, only_for) for colours in bundle]) for bundle in ability.mana]
-        return Tap(
+        return Tapping(
             tuple(best_pools(bundles, self._budget)),
             ability.once,
             self.price[ability.paying] if ability.paying else None,
@@ -190,8 +249,8 @@ class Compiler:
             self.sets.bit(ability.per.rows, "in play") if ability.per else 0,
         )
 
-    def _mana(self, colours: str, only_for: int = 0) -> Mana:
-        return Mana(sum(bit for symbol, bit in self._symbols.items() if set(symbol) & set(colours)), only_for)
+    def _mana(self, colours: str, only_for: int = 0) -> PoolMana:
+        return PoolMana(sum(bit for symbol, bit in self._symbols.items() if set(symbol) & set(colours)), only_for)
 
     def _price(self, cost: Cost) -> Price:
         ways = []
@@ -201,28 +260,28 @@ class Compiler:
             ways.append(Payment(tuple(self._symbols[symbol] for symbol in needs.elements()), generic))
         return Price(tuple(ways), 0, str(cost)).lowered(0)
 
-    def _check(self, having: model.Having) -> Check:
+    def _check(self, having: model.Having) -> CountCheck:
         if having.high is None:
             use: Use = "in hand" if having.in_hand else "in play"
         else:
             use = "most in hand" if having.in_hand else "most in play"
         high = math.inf if having.high is None else having.high
-        return Check(self.sets.bit(having.among.rows, use), having.low, high, having.in_hand)
+        return CountCheck(self.sets.bit(having.among.rows, use), having.low, high, having.in_hand)
 
     def _step(self, action: Action) -> Step:
         self._budget.spend(10)
         traits, use = _TRAITS.get(type(action), 0), _USES.get(type(action))
         mana: float = math.inf if traits & Trait.MORE_LANDS else 0
         bundles: tuple[tuple[Pool, str], ...] = ()
-        if isinstance(action, model.Search) and action.to.startswith("play"):
+        if isinstance(action, model.SearchLibrary) and action.to.startswith("play"):
             use, mana = "fetch", self._most_mana_among(action.among.rows)
-        elif isinstance(action, model.Search) and action.to == "hand":
+        elif isinstance(action, model.SearchLibrary) and action.to == "hand":
             traits |= Trait.GAINS_CARDS
         elif isinstance(action, model.Reorder) and action.may_shuffle:
             traits |= Trait.SHUFFLES
         elif isinstance(action, model.MakeTreasure):
             mana = action.count
-        elif isinstance(action, model.AddMana):
+        elif isinstance(action, model.MakeMana):
             bundles, mana = self._added(action.mana), max(map(len, action.mana))
         elif isinstance(action, InAnyOrder):
             traits, mana = union(map(traits_of, action.groups)), sum(map(mana_of, action.groups))
@@ -265,10 +324,10 @@ def _draw_lock(effects: tuple[model.Effect, ...]) -> int:
     return Flag.NO_MORE_DRAWS if any(isinstance(effect, model.Draw | model.DrawUntil) for effect in effects) else 0
 
 
-def _is_plain(tap: Tap) -> bool:
+def _is_plain(tap: Tapping) -> bool:
     return not (tap.once or tap.paying or tap.needs or tap.per)
 
 
-def _sets_of(tap: Tap) -> int:
+def _sets_of(tap: Tapping) -> int:
     restrictions = [mana.only_for for bundle in tap.bundles for mana in bundle]
     return union([tap.per, *restrictions, *(check.among for check in tap.needs)])

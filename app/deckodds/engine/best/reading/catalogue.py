@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from deckodds.budget import Budget
-from deckodds.engine.best.asked import Asked
-from deckodds.engine.best.compiling import Compiler, union
-from deckodds.engine.best.parts import NO_ROLE, Flag, Kind, Kinds, Play, Role
-from deckodds.engine.best.sets import Uses
-from deckodds.engine.best.soundness import SoundDeck
+from deckodds.engine.best.reading.compiling import Compiler, Uses, union
+from deckodds.engine.best.reading.soundness import SoundDeck
+from deckodds.engine.best.values.parts import NO_ROLE, CardPlay, Flag, Kinds, KnownCard, Role
+from deckodds.engine.best.values.question import Asked
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.needs import rows_to_cast
 from deckodds.model.card_set import Rows, members
@@ -15,11 +14,11 @@ from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 from deckodds.model.mana import Cost
 
-_Ways = list[tuple[plays.Play, int | None]]
+_Ways = list[tuple[plays.WayToPlay, int | None]]
 """A row's plays, each with the question's cast that it pays for."""
 
 
-class Catalogue:
+class PlayableCards:
     def __init__(self, asked: Asked, sound: SoundDeck, deal: Deal, budget: Budget) -> None:
         deck = sound.deck
         self.asked, self.deal, self.budget = asked, deal, budget
@@ -65,7 +64,7 @@ class Catalogue:
             own += [(play, None) for play in plays.plays_of(deck, row, self.deal.game)]
         return ways
 
-    def _kind_of(self, row: int, played: tuple[Play, ...], compiler: Compiler) -> int:
+    def _kind_of(self, row: int, played: tuple[CardPlay, ...], compiler: Compiler) -> int:
         self.budget.spend(len(compiler.sets) // 4)
         sets = compiler.sets.holding(1 << row)
         enters = self.enters[row] if sets & self.uses.entering else ()
@@ -74,12 +73,12 @@ class Catalogue:
             once_played = sets & (self.uses.in_play | self.uses.spell)
             traits = union(play.traits for play in played + enters)
             role = compiler.shared(Role, plays=played, enters=enters, sets=once_played, traits=traits)
-        return self.kinds.number(Kind(role, sets, self.asked.pieces_of(row), row=row))
+        return self.kinds.number(KnownCard(role, sets, self.asked.pieces_of(row), row=row))
 
-    def _bare_goals(self, deck: Deck, compiler: Compiler) -> dict[int, tuple[Play, int]]:
+    def _bare_goals(self, deck: Deck, compiler: Compiler) -> dict[int, tuple[CardPlay, int]]:
         return {
             goal: (
-                Play("spell", compiler.price[cast.cost], marks=Flag.ACTED, goal=goal),
+                CardPlay("spell", compiler.price[cast.cost], marks=Flag.ACTED, goal=goal),
                 compiler.sets.holding(rows_to_cast(cast, deck)),
             )
             for goal, cast in enumerate(self.asked.casts)
@@ -96,5 +95,5 @@ class Catalogue:
         return sum(1 << row for row in range(len(self._cards)) if leaves(row))
 
 
-def _costs_of(play: plays.Play) -> Iterator[Cost]:
+def _costs_of(play: plays.WayToPlay) -> Iterator[Cost]:
     yield from filter(None, (play.cost, *(ability.cost for ability in play.way.abilities)))

@@ -3,16 +3,25 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from deckodds.engine.best.catalogue import Catalogue
-from deckodds.engine.best.library import Libraries, Library
-from deckodds.engine.best.main_phase import MainPhase
-from deckodds.engine.best.parts import EndTurn, Flag, SetPrizes, Trait, TurnDraw
-from deckodds.engine.best.piles import Cards, Table, plus
-from deckodds.engine.best.position import READY, Board, Permanent, Position
-from deckodds.engine.best.progress import Pieces, Progress
-from deckodds.engine.best.resolving import Resolving
-from deckodds.engine.best.steps import Draw, Search, Shuffle
-from deckodds.engine.best.zones import Zones
+from deckodds.engine.best.moves.library import Libraries, Library
+from deckodds.engine.best.moves.main_phase import MainPhase
+from deckodds.engine.best.moves.resolving import Resolving
+from deckodds.engine.best.moves.zones import Zones
+from deckodds.engine.best.reading.catalogue import PlayableCards
+from deckodds.engine.best.values.parts import (
+    READY,
+    Board,
+    EndTurn,
+    Flag,
+    Permanent,
+    Position,
+    SetPrizes,
+    Trait,
+    TurnDraw,
+)
+from deckodds.engine.best.values.piles import Cards, Memo, plus
+from deckodds.engine.best.values.question import Pieces, Remainder
+from deckodds.engine.best.values.steps import Draw, SearchLibrary, ShuffleLibrary
 
 
 class Next(Enum):
@@ -29,8 +38,8 @@ class Next(Enum):
     """The end of a turn at which the question looks into the library."""
 
 
-class Rules:
-    def __init__(self, catalogue: Catalogue) -> None:
+class Referee:
+    def __init__(self, catalogue: PlayableCards) -> None:
         self.catalogue, self._asked, self._kinds = catalogue, catalogue.asked, catalogue.kinds
         self.libraries = Libraries(catalogue.budget)
         self.zones = Zones(catalogue)
@@ -38,13 +47,13 @@ class Rules:
         self.resolving = Resolving(catalogue, self.zones, self.main_phase)
         self._in_library = self._asked.in_zone["library"]
         self._served_cards_in_library = bool(self._in_library or catalogue.traits & Trait.RECYCLES)
-        self._untapped: Table[Board, Board] = Table(lambda board: plus((), [Permanent(*p[:2], READY) for p in board]))
-        self._marked: Table[tuple[int, Pieces], int] = Table(self._mark)
+        self._untapped: Memo[Board, Board] = Memo(lambda board: plus((), [Permanent(*p[:2], READY) for p in board]))
+        self._marked: Memo[tuple[int, Pieces], int] = Memo(self._mark)
         self._turn_draw = (catalogue.step[TurnDraw()],)
         prizes = catalogue.deal.game.prizes
         self._before_play = catalogue.steps([SetPrizes(prizes), EndTurn()] if prizes else [EndTurn()])
 
-    def start(self, progress: Progress, hand: Iterable[int], board: Board, command: Cards) -> Position:
+    def start(self, progress: Remainder, hand: Iterable[int], board: Board, command: Cards) -> Position:
         return Position(0, progress, tuple(sorted(hand)), board, self._before_play, command)
 
     def waits_for(self, position: Position) -> Next:
@@ -57,7 +66,7 @@ class Rules:
         action = type(step.action)
         if action is EndTurn:
             return Next.CENSUS if self._looks_in_library(position) else Next.END_OF_TURN
-        return Next.SHUFFLE if action is Search or action is Shuffle else Next.CHOICE
+        return Next.SHUFFLE if action is SearchLibrary or action is ShuffleLibrary else Next.CHOICE
 
     def findable(self, position: Position, library: Library) -> list[int | None]:
         """What a pending search may take from the shuffled library. None is to find nothing."""

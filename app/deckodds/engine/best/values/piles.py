@@ -1,15 +1,72 @@
-"""Mana in the pool, and what is left of it after a cost is paid."""
+"""Piles of cards and pools of mana, as sorted tuples, and what is left of a pool after a cost is paid."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, groupby
+from typing import Any, NamedTuple, TypeVar
 
 from deckodds.budget import Budget
-from deckodds.engine.best.piles import minus
+
+K = TypeVar("K")
+V = TypeVar("V")
+T = TypeVar("T", bound=Any)
+
+Cards = tuple[int, ...]
+"""The number of each card's kind."""
+
+_FEW_CARDS = 6
 
 GENERIC = 0
 
 
-class Mana(NamedTuple):
+class Memo(dict[K, V]):
+    """Works out each value when it is first looked up."""
+
+    __slots__ = ("_work",)
+
+    def __init__(self, work: Callable[[K], V]) -> None:
+        self._work = work
+
+    def __missing__(self, key: K) -> V:
+        self[key] = value = self._work(key)
+        return value
+
+
+def plus(pile: tuple[T, ...], more: Iterable[T]) -> tuple[T, ...]:
+    return tuple(sorted((*pile, *more)))
+
+
+def minus(pile: tuple[T, ...], part: Iterable[T]) -> tuple[T, ...]:
+    rest = list(pile)
+    for item in part:
+        rest.remove(item)
+    return tuple(rest)
+
+
+def picks(pile: Iterable[T], size: int, budget: Budget) -> Iterable[tuple[T, ...]]:
+    """The different ways to pick so many from a pile, or all of it if it is smaller."""
+    items = sorted(pile)
+    size = min(size, len(items))
+    if size <= 1 or len(items) <= _FEW_CARDS:
+        return dict.fromkeys(combinations(items, size))
+    found: list[tuple[T, ...]] = [()]
+    to_come = len(items)
+    for item, copies in runs(items):
+        to_come -= copies
+        budget.spend(len(found) * (1 + min(copies, size)) * (1 + size // 8))
+        found = [
+            part + (item,) * count
+            for part in found
+            for count in range(max(0, size - len(part) - to_come), min(copies, size - len(part)) + 1)
+        ]
+    return found
+
+
+def runs(pile: Iterable[T]) -> Iterator[tuple[T, int]]:
+    """Each item of a sorted pile, with its copies."""
+    return ((item, len(list(copies))) for item, copies in groupby(pile))
+
+
+class PoolMana(NamedTuple):
     """Colours are told apart only by the symbols of this deck that they pay."""
 
     pays: int
@@ -17,11 +74,11 @@ class Mana(NamedTuple):
     only_for: int = 0
     """The set of cards that alone it may be spent on."""
 
-    def is_as_good_as(self, other: "Mana") -> bool:
+    def is_as_good_as(self, other: "PoolMana") -> bool:
         return self.pays & other.pays == other.pays and self.only_for in (0, other.only_for)
 
 
-Pool = tuple[Mana, ...]
+Pool = tuple[PoolMana, ...]
 
 
 class Payment(NamedTuple):
@@ -71,7 +128,7 @@ def leftovers(pool: Pool, price: Price, spell_sets: int, budget: Budget) -> list
     return list(found)
 
 
-def _poorest(pool: Pool, symbol: int, spell_sets: int) -> list[Mana]:
+def _poorest(pool: Pool, symbol: int, spell_sets: int) -> list[PoolMana]:
     able = [
         mana
         for mana in dict.fromkeys(pool)

@@ -2,34 +2,43 @@
 
 from collections.abc import Iterator
 
-from deckodds.engine.best.catalogue import Catalogue
-from deckodds.engine.best.parts import EndTurn, Play, Step, Tap
-from deckodds.engine.best.paying import Funds
-from deckodds.engine.best.piles import Cards, Table, minus, plus
-from deckodds.engine.best.position import READY, TAPPED, Move, Note, Permanent, Position
-from deckodds.engine.best.steps import Discard, Sacrifice
-from deckodds.engine.best.zones import Zones
+from deckodds.engine.best.moves.zones import Funds, Zones
+from deckodds.engine.best.reading.catalogue import PlayableCards
+from deckodds.engine.best.values.parts import (
+    READY,
+    TAPPED,
+    CardPlay,
+    EndTurn,
+    Note,
+    Permanent,
+    Position,
+    Step,
+    Tapping,
+    Transition,
+)
+from deckodds.engine.best.values.piles import Cards, Memo, minus, plus
+from deckodds.engine.best.values.steps import Discard, Sacrifice
 from deckodds.model.game_log import Happening
 
 _HAPPENINGS: dict[str, Happening] = {"land": "land", "spell": "cast", "cycle": "cycle", "pay": "pay"}
 
 
 class MainPhase:
-    def __init__(self, catalogue: Catalogue, zones: Zones) -> None:
+    def __init__(self, catalogue: PlayableCards, zones: Zones) -> None:
         self._catalogue, self._zones, self._paying = catalogue, zones, zones.paying
         self._kinds, self._bodies, self._uses = catalogue.kinds, catalogue.bodies, catalogue.uses
         self._end_turn = (catalogue.step[EndTurn()],)
-        self._early_taps: Table[Permanent, list[Tap]] = Table(self._taps_that_cannot_wait)
+        self._early_taps: Memo[Permanent, list[Tapping]] = Memo(self._taps_that_cannot_wait)
 
     def with_plain_mana(self, position: Position) -> Position:
         """Mana floats through the turn, so a source with no reason to wait is tapped at once."""
         board, mana = self._paying.plain_mana[position.board]
         return position._replace(board=board, pool=plus(position.pool, mana)) if mana else position
 
-    def passing(self, position: Position) -> Move:
-        return Move(position._replace(pending=self._end_turn, pool=(), drops=0, flags=0))
+    def passing(self, position: Position) -> Transition:
+        return Transition(position._replace(pending=self._end_turn, pool=(), drops=0, flags=0))
 
-    def plays(self, position: Position) -> Iterator[Move]:
+    def plays(self, position: Position) -> Iterator[Transition]:
         """Every move but passing, with the question's bare costs first."""
         for goal in position.progress.goals:
             if goal in self._catalogue.bare_goals:
@@ -44,7 +53,9 @@ class MainPhase:
             if permanent.state != TAPPED:
                 yield from self._using(position, permanent)
 
-    def playing(self, position: Position, card: int, play: Play, is_commander: bool = False) -> Iterator[Move]:
+    def playing(
+        self, position: Position, card: int, play: CardPlay, is_commander: bool = False
+    ) -> Iterator[Transition]:
         if play.blocked_by & position.flags or (play.how == "land" and not position.drops):
             return
         if play.goal is not None and play.goal not in position.progress.goals:
@@ -62,9 +73,9 @@ class MainPhase:
                     after, tapped = self._arriving(ready, card, play)
                     what = _HAPPENINGS[play.how] if play.goal is None else "goal"
                     note: Note = (what, (card,), play.price.text or tapped)
-                    yield Move(after, (*_used(funds), note, *notes), (), play)
+                    yield Transition(after, (*_used(funds), note, *notes), (), play)
 
-    def _paid(self, position: Position, funds: Funds, play: Play, hand: Cards) -> Position:
+    def _paid(self, position: Position, funds: Funds, play: CardPlay, hand: Cards) -> Position:
         turn, progress, _, _, pending, command, top, _, drops, flags = position
         if play.goal is not None:
             progress = progress.paying[play.goal]
@@ -74,13 +85,13 @@ class MainPhase:
         flags |= play.marks & self._catalogue.watched_flags
         return Position(turn, progress, hand, funds.board, pending, command, top, funds.pool, drops, flags)
 
-    def _extra_costs(self, position: Position, step: Step) -> list[Move]:
+    def _extra_costs(self, position: Position, step: Step) -> list[Transition]:
         cost, among = step.action, step.among
         assert isinstance(cost, Discard | Sacrifice)
         ways = self._zones.discards if isinstance(cost, Discard) else self._zones.sacrifices
         return [move for move in ways(position, cost.cards, among) if len(move.notes[0][1]) == cost.cards]
 
-    def _arriving(self, position: Position, card: int, play: Play) -> tuple[Position, str]:
+    def _arriving(self, position: Position, card: int, play: CardPlay) -> tuple[Position, str]:
         if play.body is not None:
             return self._zones.entering(position, card, play)
         if play.how == "cycle":
@@ -89,15 +100,15 @@ class MainPhase:
         steps = play.steps + self._zones.triggered_by(card, position.board)
         return position._replace(progress=progress, pending=steps), ""
 
-    def _paying_goal(self, position: Position, play: Play, spell_sets: int) -> Iterator[Move]:
+    def _paying_goal(self, position: Position, play: CardPlay, spell_sets: int) -> Iterator[Transition]:
         for funds in self._paying.ways_to_pay(position.board, position.pool, position.hand, play.price, spell_sets):
-            yield Move(
+            yield Transition(
                 self._paid(position, funds, play, position.hand),
                 (*_used(funds), ("goal", (), play.price.text)),
                 play=play,
             )
 
-    def _using(self, position: Position, permanent: Permanent) -> Iterator[Move]:
+    def _using(self, position: Position, permanent: Permanent) -> Iterator[Transition]:
         play = self._bodies[permanent.body].pay
         if play and not play.blocked_by & position.flags:
             # It stays in play while it is paid for, but its own mana is no help.
@@ -106,29 +117,29 @@ class MainPhase:
             for funds in self._paying.ways_to_pay(board, position.pool, position.hand, play.price):
                 gone = Funds(minus(funds.board, (tapped,)), funds.pool, (*funds.used_up, tapped))
                 after = self._paid(position, gone, play, position.hand)._replace(pending=play.steps)
-                yield Move(after, (*_used(funds), ("pay", (permanent.kind,), play.price.text)), play=play)
+                yield Transition(after, (*_used(funds), ("pay", (permanent.kind,), play.price.text)), play=play)
         yield from self._tapping_early(position, permanent)
 
-    def responses(self, position: Position, step: Step) -> Iterator[Move]:
+    def responses(self, position: Position, step: Step) -> Iterator[Transition]:
         """Going on, or first using a mana ability that cannot wait."""
         position = self.with_plain_mana(position)
-        yield Move(position)
+        yield Transition(position)
         for permanent in dict.fromkeys(position.board):
             yield from self._tapping_early(position._replace(pending=(step, *position.pending)), permanent)
 
-    def _tapping_early(self, position: Position, permanent: Permanent) -> Iterator[Move]:
+    def _tapping_early(self, position: Position, permanent: Permanent) -> Iterator[Transition]:
         now = Funds(position.board, position.pool)
         for tap in self._early_taps[permanent]:
             for before in self._paying.reachable(now, position.hand) if tap.paying else [now]:
                 if permanent in before.board:
                     for funds in self._paying.tapping(before, position.hand, permanent, tap):
-                        yield Move(self._zones.with_funds(position, funds), (("mana", (permanent.kind,), ""),))
+                        yield Transition(self._zones.with_funds(position, funds), (("mana", (permanent.kind,), ""),))
 
-    def _taps_that_cannot_wait(self, permanent: Permanent) -> list[Tap]:
+    def _taps_that_cannot_wait(self, permanent: Permanent) -> list[Tapping]:
         """Those that a later play could spoil, or whose use matters in itself. Any other is used as a cost is paid."""
         kind, body, uses = self._kinds[permanent.kind], self._bodies[permanent.body], self._uses
 
-        def cannot_wait(tap: Tap) -> bool:
+        def cannot_wait(tap: Tapping) -> bool:
             looks_at = tap.per | sum({check.among for check in tap.needs})
             if looks_at & (self._catalogue.may_leave_play | uses.hinders_in_play | uses.in_hand_checks):
                 return True

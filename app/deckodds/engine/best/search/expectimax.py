@@ -1,11 +1,14 @@
 """The chance of a position: the best option where the player chooses, and the mean where a card is revealed."""
 
-from deckodds.engine.best.graph import Graph, Node, Options
-from deckodds.engine.best.library import Library, Outcome
-from deckodds.engine.best.looks import Looks
-from deckodds.engine.best.position import Move, Position
-from deckodds.engine.best.rules import Next, Rules
-from deckodds.engine.best.steps import Banish, Look
+from deckodds.engine.best.moves.library import Library, Outcome
+from deckodds.engine.best.moves.rules import Next, Referee
+from deckodds.engine.best.search.graph import Graph, Node, Options
+from deckodds.engine.best.values.parts import Position, Step, Transition
+from deckodds.engine.best.values.piles import Cards, Memo, minus, plus
+from deckodds.engine.best.values.steps import Banish, Look
+
+Take = tuple[Cards, Library]
+"""The cards that are taken, and those that go to the bottom."""
 
 SURE = 1 - 1e-14
 """A chance that nothing can beat by more than rounding."""
@@ -16,6 +19,44 @@ _SETTLED = 1e-16
 _Spot = tuple[Node, Library]
 
 
+class Looks:
+    """What a `look` may take, worked out once for each set of cards seen and shared by every position."""
+
+    def __init__(self, rules: Referee) -> None:
+        self._rules, self._catalogue = rules, rules.catalogue
+        self._takes: Memo[tuple[Step, Cards, bool, bool], Memo[Cards, list[Take]]] = Memo(
+            lambda key: Memo(lambda revealed: self._worth_taking(revealed, *key))
+        )
+
+    def applies(self, position: Position) -> bool:
+        """Not where the cards left behind may have met a deadline, since losing those changes the question."""
+        return not position.progress.pieces & ~self._catalogue.asked.to_come[position.turn]
+
+    def takes(self, node: Node, more_helps: bool) -> Memo[Cards, list[Take]]:
+        """By the cards that are revealed."""
+        return self._takes[node.position.pending[0], node.position.top, node.view.keeps_bottom, more_helps]
+
+    def taking(self, position: Position, taken: Cards) -> Transition:
+        return Transition(position._replace(hand=plus(position.hand, taken), top=(), pending=position.pending[1:]))
+
+    def _worth_taking(
+        self, revealed: Cards, step: Step, top: Cards, keeps_bottom: bool, more_helps: bool
+    ) -> list[Take]:
+        assert isinstance(step.action, Look)
+        seen = top + revealed
+        takes = self._rules.resolving.takes(step, seen)
+        self._catalogue.budget.spend(5 + len(takes) * (2 + len(seen) // 3))
+        if keeps_bottom and not step.action.banishes:
+            return [(taken, self._rules.libraries.under(minus(seen, taken))) for taken in takes]
+        if more_helps:
+            used_in_hand = self._catalogue.uses.discard | self._catalogue.uses.in_hand_checks
+            kinds = self._catalogue.kinds
+            useful = tuple(card for card in seen if not kinds[card].is_idle or kinds[card].sets & used_in_hand)
+            takes = self._rules.resolving.takes(step, useful)
+            takes = [taken for taken in takes if len(taken) == len(takes[0])]
+        return [(taken, 0) for taken in takes]
+
+
 class _RanDry(Exception):
     """The cards under the library were forgotten, and now they are to be drawn."""
 
@@ -24,8 +65,8 @@ class _TooDeep(Exception):
     """Carries the spot that must be worked out first, from a fresh stack."""
 
 
-class Search:
-    def __init__(self, rules: Rules) -> None:
+class Expectimax:
+    def __init__(self, rules: Referee) -> None:
         self._rules, self._libraries, self._budget = rules, rules.libraries, rules.catalogue.budget
         self._looks = Looks(rules)
         self._start_afresh(keeps_bottom=False)
@@ -38,7 +79,7 @@ class Search:
 
     def chance(self, position: Position, library: Library) -> float:
         try:
-            return self._settled(self.graph.options([Move(position)]), library)
+            return self._settled(self.graph.options([Transition(position)]), library)
         except _RanDry:
             self._start_afresh(keeps_bottom=True)
             return self.chance(position, library)
@@ -111,7 +152,7 @@ class Search:
         if node.waits_for is Next.SHUFFLE:
             return self._shuffle(node, library, depth)
         position, library = self._rules.next_turn(node.position, library)
-        return self._best(self.graph.options([Move(position)]), library, depth)
+        return self._best(self.graph.options([Transition(position)]), library, depth)
 
     def _reveal(self, node: Node, library: Library, depth: int) -> float:
         position, after = node.position, node.after

@@ -3,26 +3,39 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from deckodds.engine.best import steps as model
-from deckodds.engine.best.catalogue import Catalogue
-from deckodds.engine.best.main_phase import MainPhase
-from deckodds.engine.best.parts import BLANK, TREASURE, Flag, InAnyOrder, Respond, SetPrizes, Step, TurnDraw
-from deckodds.engine.best.piles import Cards, Table, minus, picks, plus
-from deckodds.engine.best.position import READY, Move, Note, Permanent, Position
-from deckodds.engine.best.soundness import refuse
-from deckodds.engine.best.zones import Zones
+from deckodds.engine.best.moves.main_phase import MainPhase
+from deckodds.engine.best.moves.zones import Zones
+from deckodds.engine.best.reading.catalogue import PlayableCards
+from deckodds.engine.best.reading.soundness import refuse
+from deckodds.engine.best.values import steps as model
+from deckodds.engine.best.values.parts import (
+    BLANK,
+    READY,
+    TREASURE,
+    Flag,
+    InAnyOrder,
+    Note,
+    Permanent,
+    Position,
+    Respond,
+    SetPrizes,
+    Step,
+    Transition,
+    TurnDraw,
+)
+from deckodds.engine.best.values.piles import Cards, Memo, minus, picks, plus
 
-_Rule = Callable[[Position, Any, Step], Iterable[Move]]
+_Rule = Callable[[Position, Any, Step], Iterable[Transition]]
 
 
 class Resolving:
     """Each rule is given the position with its step taken off `pending`."""
 
-    def __init__(self, catalogue: Catalogue, zones: Zones, main_phase: MainPhase) -> None:
+    def __init__(self, catalogue: PlayableCards, zones: Zones, main_phase: MainPhase) -> None:
         self._catalogue, self._zones, self._budget = catalogue, zones, catalogue.budget
-        self._orders: Table[Cards, list[Cards]] = Table(self._each_order)
+        self._orders: Memo[Cards, list[Cards]] = Memo(self._each_order)
         self._rules: dict[type, _Rule] = {
-            model.AddMana: self._add_mana,
+            model.MakeMana: self._add_mana,
             model.MakeTreasure: self._make_treasure,
             model.Draw: self._draw,
             model.DrawUntil: self._draw_until,
@@ -37,9 +50,9 @@ class Resolving:
             model.Banish: self._banish,
             model.DiscardHand: self._discard_hand,
             model.ShuffleHand: self._shuffle_hand,
-            model.ExtraLand: lambda position, *_: [Move(position._replace(drops=position.drops + 1))],
+            model.ExtraLand: lambda position, *_: [Transition(position._replace(drops=position.drops + 1))],
             model.NoMoreDraws: lambda position, *_: [
-                Move(position._replace(flags=position.flags | Flag.NO_MORE_DRAWS))
+                Transition(position._replace(flags=position.flags | Flag.NO_MORE_DRAWS))
             ],
             TurnDraw: self._draw,
             SetPrizes: self._set_prizes,
@@ -47,62 +60,62 @@ class Resolving:
             InAnyOrder: self._in_any_order,
         }
 
-    def choices(self, position: Position, revealed: Cards = ()) -> Iterable[Move]:
+    def choices(self, position: Position, revealed: Cards = ()) -> Iterable[Transition]:
         """For the first pending step. If fewer cards are on top than it looks at, the library has no more."""
         step = position.pending[0]
         rest = position._replace(pending=position.pending[1:], top=position.top + revealed)
         return self._rules[type(step.action)](rest, step.action, step)
 
-    def after_shuffle(self, position: Position, found: int | None) -> list[Move]:
+    def after_shuffle(self, position: Position, found: int | None) -> list[Transition]:
         """For a pending shuffle or search, with the card that was taken out of the library."""
         step = position.pending[0]
         position = position._replace(pending=position.pending[1:], top=())
         shuffle: Note = ("shuffle", (), "")
         if found is None:
-            return [Move(position, (shuffle,))]
-        assert isinstance(step.action, model.Search)
+            return [Transition(position, (shuffle,))]
+        assert isinstance(step.action, model.SearchLibrary)
         to, notes = step.action.to, (("find", (found,), ""), shuffle)
         if to == "hand":
-            moves = [Move(position._replace(hand=plus(position.hand, (found,))))]
+            moves = [Transition(position._replace(hand=plus(position.hand, (found,))))]
         elif to == "top":
-            moves = [Move(position._replace(top=(found,)), (("to top", (found,), ""),))]
+            moves = [Transition(position._replace(top=(found,)), (("to top", (found,), ""),))]
         elif to == "graveyard":
             after = position._replace(progress=self._zones.losing(position.progress, (found,)))
-            moves = [Move(after, (("discard", (found,), ""),))]
+            moves = [Transition(after, (("discard", (found,), ""),))]
         else:
             moves = list(self._entering(position, found, to == "play tapped"))
-        return [Move(move.position, (*notes, *move.notes)) for move in moves]  # type: ignore[arg-type]
+        return [Transition(move.position, (*notes, *move.notes)) for move in moves]  # type: ignore[arg-type]
 
-    def _entering(self, position: Position, card: int, tapped: bool) -> Iterator[Move]:
+    def _entering(self, position: Position, card: int, tapped: bool) -> Iterator[Transition]:
         for play in self._catalogue.kinds[card].role.enters:
             after, detail = self._zones.entering(position, card, play, tapped)
-            yield Move(after, (("into play", (card,), detail),))
+            yield Transition(after, (("into play", (card,), detail),))
 
-    def _add_mana(self, position: Position, _: model.AddMana, step: Step) -> Iterator[Move]:
+    def _add_mana(self, position: Position, _: model.MakeMana, step: Step) -> Iterator[Transition]:
         for mana, text in step.bundles:
-            yield Move(position._replace(pool=plus(position.pool, mana)), (("mana", (), text),))
+            yield Transition(position._replace(pool=plus(position.pool, mana)), (("mana", (), text),))
 
-    def _make_treasure(self, position: Position, action: model.MakeTreasure, _: Step) -> list[Move]:
+    def _make_treasure(self, position: Position, action: model.MakeTreasure, _: Step) -> list[Transition]:
         board = plus(position.board, [Permanent(BLANK, TREASURE, READY)] * action.count)
-        return [Move(position._replace(board=board), (("token", (BLANK,) * action.count, ""),))]
+        return [Transition(position._replace(board=board), (("token", (BLANK,) * action.count, ""),))]
 
-    def _draw(self, position: Position, action: model.Draw | TurnDraw, _: Step) -> list[Move]:
+    def _draw(self, position: Position, action: model.Draw | TurnDraw, _: Step) -> list[Transition]:
         if position.flags & Flag.NO_MORE_DRAWS:
-            return [Move(position)]
+            return [Transition(position)]
         if not position.top:
             # In Magic that loses the game, and the search's shortcuts take a draw to be harmless.
-            return refuse() if self._catalogue.deal.game.is_magic else [Move(position)]
+            return refuse() if self._catalogue.deal.game.is_magic else [Transition(position)]
         turn, progress, hand, board, pending, command, top, pool, drops, flags = position
         if isinstance(action, model.Draw):
             flags |= Flag.DREW & self._catalogue.watched_flags
         after = Position(turn, progress, plus(hand, top[:1]), board, pending, command, top[1:], pool, drops, flags)
-        return [Move(after, (("draw", top[:1], ""),))]
+        return [Transition(after, (("draw", top[:1], ""),))]
 
-    def _draw_until(self, position: Position, action: model.DrawUntil, _: Step) -> list[Move]:
+    def _draw_until(self, position: Position, action: model.DrawUntil, _: Step) -> list[Transition]:
         draws = self._catalogue.steps([model.Draw(max(0, action.hand_size - len(position.hand)))])
-        return [Move(position._replace(pending=draws + position.pending))]
+        return [Transition(position._replace(pending=draws + position.pending))]
 
-    def _scry(self, position: Position, action: model.Scry, _: Step) -> Iterator[Move]:
+    def _scry(self, position: Position, action: model.Scry, _: Step) -> Iterator[Transition]:
         seen, below = position.top[: action.cards], position.top[action.cards :]
         for count in range(len(seen) + 1):
             for away in picks(seen, count, self._budget):
@@ -110,16 +123,16 @@ class Resolving:
                     notes: tuple[Note, ...] = (("see", seen, ""), ("to top", order, ""))
                     yield self._putting_away(position._replace(top=order + below), notes, away, action.banishes)
 
-    def _reorder(self, position: Position, action: model.Reorder, _: Step) -> Iterator[Move]:
+    def _reorder(self, position: Position, action: model.Reorder, _: Step) -> Iterator[Transition]:
         seen, below = position.top[: action.cards], position.top[action.cards :]
         for order in self._orders[seen]:
-            yield Move(position._replace(top=order + below), (("see", seen, ""), ("to top", order, "")))
+            yield Transition(position._replace(top=order + below), (("see", seen, ""), ("to top", order, "")))
         if action.may_shuffle:
-            pending = (self._catalogue.step[model.Shuffle()], *position.pending)
+            pending = (self._catalogue.step[model.ShuffleLibrary()], *position.pending)
             # Cards that are about to be shuffled in may as well go to the bottom.
-            yield Move(position._replace(top=(), pending=pending), (("see", seen, ""),), position.top)
+            yield Transition(position._replace(top=(), pending=pending), (("see", seen, ""),), position.top)
 
-    def _look(self, position: Position, action: model.Look, step: Step) -> Iterator[Move]:
+    def _look(self, position: Position, action: model.Look, step: Step) -> Iterator[Transition]:
         seen, below = position.top[: action.cards], position.top[action.cards :]
         for taken in self.takes(step, seen):
             after = position._replace(hand=plus(position.hand, taken), top=below)
@@ -133,11 +146,11 @@ class Resolving:
         counts = range(min(step.action.take, len(wanted)), -1, -1)
         return [taken for count in counts for taken in picks(wanted, count, self._budget)]
 
-    def _putting_away(self, position: Position, notes: tuple[Note, ...], cards: Cards, banishes: bool) -> Move:
+    def _putting_away(self, position: Position, notes: tuple[Note, ...], cards: Cards, banishes: bool) -> Transition:
         if not banishes:
-            return Move(position, (*notes, ("to bottom", cards, "")), cards)
+            return Transition(position, (*notes, ("to bottom", cards, "")), cards)
         after = position._replace(progress=self._zones.losing(position.progress, cards))
-        return Move(after, (*notes, ("banish", cards, "")))
+        return Transition(after, (*notes, ("banish", cards, "")))
 
     def _each_order(self, cards: Cards) -> list[Cards]:
         orders: list[tuple[Cards, Cards]] = [((), cards)]
@@ -146,40 +159,40 @@ class Resolving:
             orders = [((*laid, card), minus(rest, (card,))) for laid, rest in orders for card in dict.fromkeys(rest)]
         return [laid for laid, _ in orders]
 
-    def _put_into_play(self, position: Position, action: model.PutIntoPlay, step: Step) -> Iterator[Move]:
+    def _put_into_play(self, position: Position, action: model.PutIntoPlay, step: Step) -> Iterator[Transition]:
         for card in dict.fromkeys(self._zones.among(position.hand, step.among)):
             yield from self._entering(position._replace(hand=minus(position.hand, (card,))), card, action.tapped)
-        yield Move(position)
+        yield Transition(position)
 
-    def _put_back(self, position: Position, *_: object) -> Iterator[Move]:
+    def _put_back(self, position: Position, *_: object) -> Iterator[Transition]:
         for cards in picks(position.hand, 1, self._budget):
             after = position._replace(hand=minus(position.hand, cards), top=cards + position.top)
-            yield Move(after, (("to top", cards, ""),))
+            yield Transition(after, (("to top", cards, ""),))
 
-    def _return_to_hand(self, position: Position, _: model.ReturnToHand, step: Step) -> Iterator[Move]:
+    def _return_to_hand(self, position: Position, _: model.ReturnToHand, step: Step) -> Iterator[Transition]:
         for gone in picks(self._zones.in_play_among(position.board, step.among), 1, self._budget):
             cards = tuple(each.kind for each in gone)
             after = position._replace(board=minus(position.board, gone), hand=plus(position.hand, cards))
-            yield Move(after, (("to hand", cards, ""),))
+            yield Transition(after, (("to hand", cards, ""),))
 
-    def _banish(self, position: Position, action: model.Banish, _: Step) -> list[Move]:
+    def _banish(self, position: Position, action: model.Banish, _: Step) -> list[Transition]:
         cards = position.top[: action.cards]
         return [self._putting_away(position._replace(top=position.top[action.cards :]), (), cards, True)]
 
-    def _discard_hand(self, position: Position, *_: object) -> list[Move]:
+    def _discard_hand(self, position: Position, *_: object) -> list[Transition]:
         after = position._replace(hand=(), progress=self._zones.losing(position.progress, position.hand))
-        return [Move(after, (("discard", position.hand, ""),))]
+        return [Transition(after, (("discard", position.hand, ""),))]
 
-    def _shuffle_hand(self, position: Position, *_: object) -> list[Move]:
+    def _shuffle_hand(self, position: Position, *_: object) -> list[Transition]:
         """The shuffle itself is the next step."""
         after = position._replace(hand=(), top=plus(position.top, position.hand))
-        return [Move(after, (("to top", position.hand, ""),))]
+        return [Transition(after, (("to top", position.hand, ""),))]
 
-    def _set_prizes(self, position: Position, *_: object) -> list[Move]:
+    def _set_prizes(self, position: Position, *_: object) -> list[Transition]:
         progress = self._zones.staying(position.progress, position.top, position.turn, "prizes")
-        return [Move(position._replace(top=(), progress=progress))]
+        return [Transition(position._replace(top=(), progress=progress))]
 
-    def _in_any_order(self, position: Position, action: InAnyOrder, _: Step) -> Iterator[Move]:
+    def _in_any_order(self, position: Position, action: InAnyOrder, _: Step) -> Iterator[Transition]:
         for first in dict.fromkeys(action.groups):
             later = self._zones.together(list(minus(action.groups, (first,))))
-            yield Move(position._replace(pending=first + later + position.pending))
+            yield Transition(position._replace(pending=first + later + position.pending))

@@ -10,10 +10,10 @@ from itertools import product
 from typing import Any, NoReturn
 
 from deckodds.budget import Budget
-from deckodds.engine.best import steps
+from deckodds.engine.best.values import steps
 from deckodds.engine.cards.needs import asks_of_the_board, rows_to_cast
 from deckodds.engine.cards.parts import every, face_row, rows_of, token_row, union_of
-from deckodds.engine.cards.plays import Play, is_permanent, plays_of, plays_to_cast, plays_to_enter
+from deckodds.engine.cards.plays import WayToPlay, is_permanent, plays_of, plays_to_cast, plays_to_enter
 from deckodds.engine.cards.pruning import pruned
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import (
@@ -46,7 +46,7 @@ from deckodds.model.mana import FREE
 _FIRST_PLAY, _BEFORE_DRAWING = Check("plays", 0, 0), Check("cards drawn", 0, 0)
 _FIXED: dict[Effect, steps.Effect] = {
     Move("hand", "graveyard", WHOLE_HAND): steps.DiscardHand(),
-    Shuffle(): steps.Shuffle(),
+    Shuffle(): steps.ShuffleLibrary(),
     Add("land drops"): steps.ExtraLand(),
     Add("draw bans"): steps.NoMoreDraws(),
 }
@@ -135,7 +135,7 @@ class SoundDeck:
                 refuse()
 
 
-def _is_given_up(ability: Ability, play: Play, used_up: tuple[Move]) -> bool:
+def _is_given_up(ability: Ability, play: WayToPlay, used_up: tuple[Move]) -> bool:
     """As by `pay`, which needs the card untapped but has no summoning sickness."""
     needs_no_tap = not ability.taps and not (play.way.mana_abilities or play.way.enters_tapped or play.way.untapped_if)
     is_alike = needs_no_tap or (ability.taps and not (ability.must_be_ready and play.must_wait))
@@ -143,7 +143,7 @@ def _is_given_up(ability: Ability, play: Play, used_up: tuple[Move]) -> bool:
     return is_alike and terms == Ability(ability.effects, None, ability.cost, False, used_up)
 
 
-def sound_way(play: Play) -> steps.SoundWay:
+def sound_way(play: WayToPlay) -> steps.SoundWay:
     way, own = play.way, play.way.play
     used_up = (replace(USE_UP, target="graveyard") if play.how == "land" else USE_UP,)
     paid = [each for each in way.abilities if _is_given_up(each, play, used_up)]
@@ -226,7 +226,7 @@ def _steps(effects: tuple[Effect, ...]) -> tuple[steps.Effect, ...]:
 def _step(effect: Effect) -> steps.Effect:
     match effect:
         case AddMana(mana, 1, None):
-            return steps.AddMana(mana)
+            return steps.MakeMana(mana)
         case Create(token, int(count), False, False, False) if token == TREASURE:
             return steps.MakeTreasure(count)
         case Move() if effect == Move(*_plain_fields(effect)):
@@ -261,7 +261,7 @@ def _move(move: Move) -> steps.Effect:
         case Move("top", "hand", int(take), CardSet() as among, True, look=cards, rest="bottom" | "exile") if cards:
             return steps.Look(cards, take, among, banishes=move.rest == "exile")
         case Move("library", "hand" | "top" | "play" | "graveyard" as to, 1, CardSet() as among, True, tapped):
-            return steps.Search(among, "play tapped" if tapped and to == "play" else to)
+            return steps.SearchLibrary(among, "play tapped" if tapped and to == "play" else to)
         case Move("hand", "play", 1, CardSet() as among, True, tapped):
             return steps.PutIntoPlay(among, tapped)
         case Move("hand", "graveyard" | "exile", int(count), CardSet() as among, False) if count < ALL:

@@ -1,4 +1,4 @@
-"""Cards as the search sees them. Equal parts are one object, so rows that play alike are one kind of card.
+"""Cards and positions as the search sees them. Equal parts are one object, so rows that play alike are one kind.
 
 Sets of cards are bits. A set has a bit for each use that a step makes of it, and shares one number with the `Trait`s,
 so a single `traits` number says all that a play can do and all the sets that it looks at.
@@ -7,9 +7,13 @@ so a single `traits` number says all that a play can do and all the sets that it
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from deckodds.engine.best.mana import Pool, Price
-from deckodds.engine.best.progress import Pieces
-from deckodds.engine.best.steps import Effect
+from deckodds.engine.best.values.piles import Cards, Pool, Price
+from deckodds.engine.best.values.question import Pieces, Remainder
+from deckodds.engine.best.values.steps import Effect
+from deckodds.model.game_log import Happening
+
+READY, WAITING, TAPPED = range(3)
+"""A card that is waiting is untapped, but makes no mana this turn."""
 
 
 class Trait:
@@ -86,18 +90,18 @@ class Step:
 Steps = tuple[Step, ...]
 
 
-class Check(NamedTuple):
+class CountCheck(NamedTuple):
     among: int
     low: int
     high: float
     in_hand: bool
 
 
-class Tap(NamedTuple):
+class Tapping(NamedTuple):
     bundles: tuple[Pool, ...]
     once: bool
     paying: Price | None
-    needs: tuple[Check, ...]
+    needs: tuple[CountCheck, ...]
     per: int
 
 
@@ -105,11 +109,11 @@ class Tap(NamedTuple):
 class Body:
     """What a card does while it is in play."""
 
-    taps: tuple[Tap, ...] = ()
+    taps: tuple[Tapping, ...] = ()
     taps_itself: bool = False
     """It has one plain mana ability and no reason to stay untapped, so its mana goes straight to the pool."""
     reductions: tuple[tuple[int, int], ...] = ()
-    pay: "Play | None" = None
+    pay: "CardPlay | None" = None
     each_turn: Steps = ()
     whenever: int = 0
     triggered: Steps = ()
@@ -128,7 +132,7 @@ TREASURE = 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Play:
+class CardPlay:
     how: Literal["land", "spell", "cycle", "pay"]
     price: Price
     steps: Steps = ()
@@ -136,7 +140,7 @@ class Play:
     body: int | None = None
     """Its number, if the card stays in play."""
     enters_tapped: bool = False
-    untapped_if: Check | None = None
+    untapped_if: CountCheck | None = None
     must_wait: bool = False
     enchants: int = 0
     blocked_by: int = 0
@@ -152,8 +156,8 @@ class Play:
 class Role:
     """All that can be done with a card."""
 
-    plays: tuple[Play, ...] = ()
-    enters: tuple[Play, ...] = ()
+    plays: tuple[CardPlay, ...] = ()
+    enters: tuple[CardPlay, ...] = ()
     """The ways in which a step can put it into play."""
     sets: int = 0
     """Those of its sets that matter once it is played."""
@@ -163,7 +167,7 @@ class Role:
 NO_ROLE = Role()
 
 
-class Kind(NamedTuple):
+class KnownCard(NamedTuple):
     """All that is remembered of a card."""
 
     role: Role = NO_ROLE
@@ -184,15 +188,54 @@ BLANK = 0
 """The number of the kind of which nothing is remembered."""
 
 
-class Kinds(list[Kind]):
+class Kinds(list[KnownCard]):
     """Every kind met so far, by number."""
 
     def __init__(self) -> None:
-        super().__init__([Kind()])
-        self._numbers = {Kind(): BLANK}
+        super().__init__([KnownCard()])
+        self._numbers = {KnownCard(): BLANK}
 
-    def number(self, kind: Kind) -> int:
+    def number(self, kind: KnownCard) -> int:
         if kind not in self._numbers:
             self._numbers[kind] = len(self)
             self.append(kind)
         return self._numbers[kind]
+
+
+class Permanent(NamedTuple):
+    kind: int
+    body: int
+    state: int
+
+
+Board = tuple[Permanent, ...]
+
+
+class Position(NamedTuple):
+    """All that a player knows at one moment, but for what the unseen part of the library holds."""
+
+    turn: int
+    """0 is the opening hand."""
+    progress: Remainder
+    hand: Cards
+    board: Board
+    pending: Steps
+    """What must happen before anything else is played."""
+    command: Cards = ()
+    top: Cards = ()
+    """The known cards on top of the library, in order."""
+    pool: Pool = ()
+    drops: int = 0
+    flags: int = 0
+
+
+Note = tuple[Happening, Cards, str]
+"""An event of the game's log, with kinds in place of names."""
+
+
+class Transition(NamedTuple):
+    position: Position
+    notes: tuple[Note, ...] = ()
+    bottom: Cards = ()
+    """What it puts under the library."""
+    play: CardPlay | None = None

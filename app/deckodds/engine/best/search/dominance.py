@@ -2,31 +2,30 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 
-from deckodds.engine.best.parts import Flag, Role, Trait
-from deckodds.engine.best.piles import Cards, Table, runs
-from deckodds.engine.best.position import Move, Position
-from deckodds.engine.best.rules import Rules
-from deckodds.engine.best.steps import Discard, Draw, PutBack, Reorder, Scry
-from deckodds.engine.best.usefulness import Usefulness
+from deckodds.engine.best.moves.rules import Referee
+from deckodds.engine.best.search.bounds import Usefulness
+from deckodds.engine.best.values.parts import Flag, Position, Role, Trait, Transition
+from deckodds.engine.best.values.piles import Cards, Memo, runs
+from deckodds.engine.best.values.steps import Discard, Draw, PutBack, Reorder, Scry
 
 
 class Shortcuts:
-    def __init__(self, rules: Rules, usefulness: Usefulness) -> None:
+    def __init__(self, rules: Referee, usefulness: Usefulness) -> None:
         self._main_phase, self._resolving, self._usefulness = rules.main_phase, rules.resolving, usefulness
         self._catalogue = catalogue = rules.catalogue
         self._kinds, self._uses = catalogue.kinds, catalogue.uses
         self._lands = {role for role, play in usefulness.plays if play.how == "land"}
-        self._can_go_first: Table[Role, bool] = Table(self._is_land_that_need_not_wait)
-        self._as_good_first: Table[Role, list[Role]] = Table(self._lands_to_play_before)
+        self._can_go_first: Memo[Role, bool] = Memo(self._is_land_that_need_not_wait)
+        self._as_good_first: Memo[Role, list[Role]] = Memo(self._lands_to_play_before)
         self._harmless = {role.plays[0] for role in catalogue.roles if usefulness.is_harmless[role]}
         self._harmless -= {play for role, play in usefulness.plays if not usefulness.is_harmless[role]}
         acts_unasked = any(body.each_turn or body.triggered for body in catalogue.bodies)
         self._more_in_play_helps = not (acts_unasked or self._uses.hinders_in_play or self._uses.bounce)
-        self._is_idle: Table[int, bool] = Table(lambda card: self._kinds[card].is_idle)
-        self._bit: Table[Hashable, int] = Table(lambda _: 1 << len(self._bit))
-        self._bits: Table[tuple[str, tuple[Hashable, ...]], int] = Table(self._as_bits)
+        self._is_idle: Memo[int, bool] = Memo(lambda card: self._kinds[card].is_idle)
+        self._bit: Memo[Hashable, int] = Memo(lambda _: 1 << len(self._bit))
+        self._bits: Memo[tuple[str, tuple[Hashable, ...]], int] = Memo(self._as_bits)
 
-    def main_phase_moves(self, position: Position, live: int) -> Iterator[Move]:
+    def main_phase_moves(self, position: Position, live: int) -> Iterator[Transition]:
         hand_is_idle = not live & self._uses.looks_at_hand
         if hand_is_idle and position.drops and (lands := self._lands_to_play_first(position)):
             for card in lands:
@@ -42,7 +41,7 @@ class Shortcuts:
         if may_pass:
             yield self._main_phase.passing(position)
 
-    def choices(self, position: Position, live: int, revealed: Cards = ()) -> Iterable[Move]:
+    def choices(self, position: Position, live: int, revealed: Cards = ()) -> Iterable[Transition]:
         moves, action = self._resolving.choices(position, revealed), position.pending[0].action
         if isinstance(action, Scry | Reorder) and self._draws_next(position, live):
             below = max(0, len(position.top) + len(revealed) - action.cards)
@@ -69,7 +68,7 @@ class Shortcuts:
         kinds, in_library = self._kinds, self._uses.in_library
         return any(not (self._is_idle[card] or (kinds[card].sets ^ kinds[top[0]].sets) & in_library) for card in top)
 
-    def _wastes_a_card(self, move: Move, live: int) -> bool:
+    def _wastes_a_card(self, move: Transition, live: int) -> bool:
         """Whether it gives up a useful card from the hand while it keeps an idle one that could have gone instead."""
         (what, cards, _), position, kinds = move.notes[-1], move.position, self._kinds
         if what == "sacrifice" or not position.progress.only_wants_more or live & self._uses.most_in_hand:

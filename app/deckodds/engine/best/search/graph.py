@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from deckodds.engine.best.forgetting import Forgetting
-from deckodds.engine.best.library import Library
-from deckodds.engine.best.parts import BLANK, TurnDraw
-from deckodds.engine.best.piles import Cards
-from deckodds.engine.best.position import Move, Position
-from deckodds.engine.best.rules import Next, Rules
-from deckodds.engine.best.shortcuts import Shortcuts
-from deckodds.engine.best.stage import View
-from deckodds.engine.best.steps import (
+from deckodds.engine.best.moves.library import Library
+from deckodds.engine.best.moves.rules import Next, Referee
+from deckodds.engine.best.search.canonical import Canonicaliser, View
+from deckodds.engine.best.search.dominance import Shortcuts
+from deckodds.engine.best.values.parts import BLANK, Position, Transition, TurnDraw
+from deckodds.engine.best.values.piles import Cards
+from deckodds.engine.best.values.steps import (
     Banish,
     DiscardHand,
     Draw,
@@ -53,18 +51,18 @@ Options = tuple[Edge, ...] | bool
 
 
 class Graph:
-    def __init__(self, rules: Rules, keeps_bottom: bool) -> None:
+    def __init__(self, rules: Referee, keeps_bottom: bool) -> None:
         self._rules, self._budget = rules, rules.catalogue.budget
-        self._forgetting = Forgetting(rules, keeps_bottom)
-        self.shortcuts = Shortcuts(rules, self._forgetting.usefulness)
+        self._canonicaliser = Canonicaliser(rules, keeps_bottom)
+        self.shortcuts = Shortcuts(rules, self._canonicaliser.usefulness)
         self._nodes: dict[Position, Node | bool] = {}
 
     def kinds_seen_from(self, start: Position) -> Callable[[int], int]:
         """What is remembered of each kind of card in the library."""
-        plain = self._forgetting.forget(start)
+        plain = self._canonicaliser.canonical(start)
         return (lambda _: BLANK) if isinstance(plain, bool) else plain[1].kind.__getitem__
 
-    def options(self, moves: Iterable[Move]) -> Options:
+    def options(self, moves: Iterable[Transition]) -> Options:
         """All that a player who picks one of these moves can reach before the library has a say."""
         edges = self._edges(moves)
         if isinstance(edges, bool):
@@ -126,7 +124,7 @@ class Graph:
             ]
         )
 
-    def _edges(self, moves: Iterable[Move]) -> list[Edge] | bool:
+    def _edges(self, moves: Iterable[Transition]) -> list[Edge] | bool:
         edges: dict[Edge, None] = {}
         for move in moves:
             position = move.position
@@ -149,7 +147,7 @@ class Graph:
         if position.progress.verdict is not None:
             return position.progress.verdict
         self._budget.spend(_STEPS_TO_FORGET)
-        plain = self._forgetting.forget(self._after_forced_steps(position))
+        plain = self._canonicaliser.canonical(self._after_forced_steps(position))
         if isinstance(plain, bool):
             return plain
         position, view, live = plain

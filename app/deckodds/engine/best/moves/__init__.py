@@ -1,0 +1,1 @@
+"""What may happen in a position. Nothing here forgets or prunes."""

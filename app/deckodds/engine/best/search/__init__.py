@@ -1,0 +1,1 @@
+"""Expectimax with memoisation, and the pruning that gives it its reach."""

@@ -1,0 +1,1 @@
+"""What best play's positions are made of."""
