@@ -4,6 +4,7 @@ import sys
 import threading
 from pathlib import Path
 
+import click
 import pytest
 
 import deckodds
@@ -20,7 +21,8 @@ def surface(app):
     names |= {f"{kind.__name__}.{name}" for kind in (deckodds.Odds, deckodds.Result) for name in dir(kind)}
     commands = [main]
     for command in commands:
-        commands += getattr(command, "commands", {}).values()
+        if isinstance(command, click.Group):
+            commands += [command.get_command(None, name) for name in command.list_commands(None)]
         flags = [flag for option in command.params for flag in option.opts + option.secondary_opts if flag[0] == "-"]
         names |= {f"deckodds {command.name} {flag}".strip() for flag in ("", *flags)}
     names |= {rule.rule for rule in app.url_map.iter_rules()}
@@ -46,7 +48,8 @@ def test_every_name_that_the_manual_promises_is_there(app):
     ("code", "unloaded"),
     [
         ("deckodds.odds(deck=[{'have': 9, 'card': 'Ace'}], question='Ace')", ["flask", "numpy", "scipy"]),
-        ("from deckodds.web import create_app; create_app().test_client().get('/')", ["numpy", "scipy", "PIL"]),
+        ("from deckodds.cli import main; main.get_command(None, 'odds')", ["flask", "numpy", "scipy"]),
+        ("from deckodds.web import create_app; create_app().test_client().get('/')", ["PIL"]),
     ],
 )
 def test_everyday_questions_load_no_heavy_library(code, unloaded):

@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from deckodds.web.errors import WAIT_SECONDS
+from deckodds.web.hosting.lanes import Lane
 from tests.browser.actions import finished
+from tests.web.test_admission import HEAVY
 from tests.web.test_progress import SIMULATED
 
 PLACES = """[...document.querySelectorAll("#inputs :is(input, select, textarea)")].map((field) =>
@@ -38,6 +41,23 @@ def test_the_form_keeps_its_shape_and_the_answer_comes_before_the_details(visit)
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_link_s_progress_gives_way_to_its_page(visit, scripts):
     page = visit(SIMULATED, java_script_enabled=scripts)
-    expect(page.locator(".arriving")).to_contain_text(f"The answer is {page.locator('#result').inner_text()}")
-    expect(page.locator(".arriving")).to_be_hidden()
+    expect(page.locator(".arriving").last).to_contain_text(page.locator("#result").inner_text())
+    expect(page.locator(".arriving:visible")).to_have_count(0)
     expect(page.locator("#worths")).to_contain_text("Llanowar Elves")
+
+
+@pytest.fixture
+def busy_twice(monkeypatch):
+    """The first two requests that queue find no place."""
+    refusals, join = [False, False], Lane.join
+    monkeypatch.setattr(Lane, "join", lambda lane, visitor: refusals.pop() if refusals else join(lane, visitor))
+    monkeypatch.setitem(WAIT_SECONDS, 503, "1")
+    return refusals
+
+
+def test_a_busy_page_tries_again_by_itself_until_it_has_its_answer(visit, busy_twice):
+    page = visit(HEAVY, expected_error="503")
+    expect(page.locator("#answer")).to_contain_text("This page will try again by itself")
+    expect(page.locator("#result")).to_contain_text("%")
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert busy_twice == []

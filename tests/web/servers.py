@@ -8,7 +8,7 @@ from flask import Response, request, stream_with_context
 from deckodds.web import create_app
 from deckodds.web.hosting.admission import request_budget
 
-app = create_app()
+app, rounds = create_app(), []
 
 
 @app.route("/endless")
@@ -16,7 +16,7 @@ def endless():
     request_budget().spend(100_000)
     while True:
         request_budget().spend(1_000)
-        time.sleep(0.02)
+        rounds.append(time.sleep(0.02))
 
 
 @app.route("/endless-stream")
@@ -30,7 +30,8 @@ def endless_stream():
 
 @app.route("/state")
 def state():
-    return {"in_lane": len(app.extensions["lanes"].heavy), "scheme": request.scheme}
+    waiting = {"in_lane": len(app.extensions["lanes"].heavy), "followers": app.extensions["crowds"].followers}
+    return waiting | {"rounds": len(rounds), "scheme": request.scheme}
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -13,10 +14,10 @@ from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.web import create_app
 from deckodds.web.hosting.admission import request_budget
-from deckodds.web.hosting.lanes import Visit
+from deckodds.web.hosting.lanes import THREADS, Visit
 from deckodds.web.hosting.settings import Settings
 from deckodds.web.pages import PAGES
-from tests.web.reading import JSON, TOOLS
+from tests.web.reading import JSON, TOOLS, Html
 from tests.web.test_backstop import burn
 
 ROOT = Path(__file__).parents[2]
@@ -37,7 +38,8 @@ def wait_until(holds, seconds=30):
 def app():
     app = create_app(Settings(request_log=False))
     yield app
-    assert [len(lane) for lane in app.extensions["lanes"]] == [0, 0]
+    assert [len(lane) for lane in app.extensions["lanes"]] == [0, 0, 0]
+    assert app.extensions["crowds"].followers == 0
 
 
 @pytest.fixture
@@ -69,7 +71,7 @@ def test_work_that_gives_way_lets_a_waiting_request_go_first(lanes):
 
 
 def test_heavy_requests_wait_while_light_ones_go_ahead(app, lanes):
-    lanes.heavy.enter(SOMEONE)
+    lanes.heavy.join(SOMEONE)
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(app.test_client().get, HEAVY, headers=JSON)
         wait_until(lambda: len(lanes.heavy) == 2)
@@ -81,7 +83,7 @@ def test_heavy_requests_wait_while_light_ones_go_ahead(app, lanes):
 
 def test_a_wait_that_is_too_long_ends_in_busy(client, lanes):
     lanes.heavy.most_wait_seconds = 0
-    lanes.heavy.enter(SOMEONE)
+    lanes.heavy.join(SOMEONE)
     response = client.get(HEAVY, headers=JSON)
     lanes.heavy.leave(SOMEONE)
     assert (response.status_code, response.json["error"]["code"]) == (503, "busy")
@@ -118,6 +120,39 @@ def test_a_request_that_waits_for_the_compiler_lets_others_work(app, lanes):
         return [meanwhile, len(lanes.heavy)]
 
     assert app.test_client().get("/compiles").json == [0, 1]
+
+
+def test_only_so_many_wait_for_the_compiler_and_the_health_check_finds_a_thread(app, lanes):
+    is_compiled = threading.Event()
+
+    @app.route("/compiles/<int:number>")
+    def compiles(number):
+        with request_budget().waiting():
+            return {"is_compiled": is_compiled.wait(30)}
+
+    with ThreadPoolExecutor(THREADS) as server:
+        crowd = [server.submit(app.test_client().get, f"/compiles/{n}", headers=JSON) for n in range(2 * THREADS)]
+        assert server.submit(app.test_client().get, "/healthz").result(20).status_code == 200
+        wait_until(lambda: sum(not each.done() for each in crowd) == lanes.compiler.places)
+        is_compiled.set()
+    assert Counter(each.result().status_code for each in crowd) == {200: 6, 503: 2 * THREADS - 6}
+
+
+def test_a_link_to_long_work_is_turned_away_before_its_stream_begins(client, lanes):
+    lanes.long.places = 0
+    response = client.get("/deck?decklist=26+Island%0A34+Dissolve&v=2", headers={"Accept": "text/html"})
+    assert (response.status_code, response.headers["Retry-After"]) == (503, "5")
+    assert '<noscript><meta http-equiv="refresh" content="5"></noscript>' in response.text
+    assert Html(response).form["decklist"] == "26 Island\n34 Dissolve"
+
+
+def test_a_page_whose_wait_ends_after_its_stream_began_still_tries_again(client, lanes):
+    lanes.long.most_wait_seconds = 0
+    lanes.long.join(SOMEONE)
+    response = client.get("/deck?decklist=27+Island%0A33+Dissolve&v=2", headers={"Accept": "text/html"}, buffered=True)
+    lanes.long.leave(SOMEONE)
+    assert response.status_code == 200
+    assert 'data-retry-after="5"' in response.text
 
 
 def test_a_busy_server_sends_no_report_with_parts_left_out(client, full):

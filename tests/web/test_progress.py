@@ -1,6 +1,5 @@
 """Simulated play as long work: what a keystroke, the request that follows it and an opened link each get."""
 
-import json
 import re
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
@@ -37,9 +36,9 @@ def typed(client, path, form):
 def go_ahead(client, path, form, work="yes"):
     """The reports, the answers that came early, and the page."""
     text = client.post(path, data=form, headers=LIVE | {"X-Long-Work": work}).text
-    *lines, last = map(json.loads, text.splitlines())
-    answers = [Html(SimpleNamespace(text=line["answer"])) for line in lines if "answer" in line]
-    return "".join(line.get("progress", "") for line in lines), answers, Html(SimpleNamespace(text=last["page"]))
+    reports, _, page = text.rpartition("<!-- end of report -->")
+    early = dict.fromkeys(re.findall("<template.*?</template>", reports, re.DOTALL))
+    return reports, [Html(SimpleNamespace(text=each)) for each in early], Html(SimpleNamespace(text=page))
 
 
 def shares(reports):
@@ -68,8 +67,8 @@ def test_a_keystroke_gets_the_form_and_the_next_request_the_answer(client, monke
 def test_the_player_learns_and_then_the_answer_comes_before_the_details(client):
     form = Html(client.get(SIMULATED)).form | {"seed": "2101"}
     reports, [early], whole = go_ahead(client, "/", form)
-    assert early.texts["answer"] == whole.texts["answer"]
-    assert reports.index("Learning to play") < reports.index(f"The answer is {whole.texts['result']}, simulated")
+    assert (early.texts["result"], early.texts["assumptions"]) == (whole.texts["result"], whole.texts["assumptions"])
+    assert reports.index("Learning to play") < reports.index("<template") < reports.index("Drawing the charts")
 
 
 def test_a_link_gives_one_figure_even_where_the_budget_ends_the_games(client, monkeypatch):
@@ -106,7 +105,7 @@ def test_the_report_waits_for_its_plan_then_for_what_to_change_and_later_only_fo
     assert (waiting.texts["result"], "progress" in waiting.texts) == ("Working…", True)
     reports, answers, whole = go_ahead(client, "/deck", waiting.form)
     assert len(set(shares(reports))) > 10
-    assert answers[0].texts["answer"] == plain.texts["answer"]
+    assert answers[0].texts["result"] == plain.texts["result"]
     assert whole.texts["details"] == plain.texts["details"]
     assert "Trying swaps" in whole.texts["advice"]
 
@@ -128,6 +127,6 @@ def test_a_keystroke_on_the_report_trains_no_player(client):
 def test_a_report_s_link_streams_its_headline_with_its_progress(client):
     streamed = client.get("/deck?decklist=23+Island%0A37+Cancel&v=2", headers=BROWSER)
     arriving, page = streamed.text.partition('id="tool"')[0], Html(streamed)
-    assert arriving.index("Learning to play") < arriving.index(f": {page.texts['result']} by turn")
+    assert arriving.index("Learning to play") < arriving.index(f": <strong>{page.texts['result']}</strong> by turn")
     assert "Playing toward each cost" in arriving
     assert "simulated" in page.texts["answer"]

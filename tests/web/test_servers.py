@@ -54,9 +54,20 @@ def port(request):
 def test_a_live_update_is_dropped_when_its_client_goes(port):
     with send(port, "/endless", "HX-Request: true"):
         wait_until(lambda: state(port)["in_lane"] == 1)
-        with send(port, "/endless", "HX-Request: true"):
+        with send(port, "/endless?another", "HX-Request: true"):
             wait_until(lambda: state(port)["in_lane"] == 2)
         wait_until(lambda: state(port)["in_lane"] == 1, seconds=10)
+    wait_until(lambda: state(port)["in_lane"] == 0, seconds=10)
+
+
+def test_shared_work_goes_on_until_its_last_client_goes(port):
+    with send(port, "/endless", "HX-Request: true") as first:
+        wait_until(lambda: state(port)["in_lane"] == 1)
+        with send(port, "/endless", "HX-Request: true"):
+            wait_until(lambda: state(port)["followers"] == 1)
+            first.close()
+            rounds = state(port)["rounds"]
+            wait_until(lambda: state(port)["rounds"] > rounds + 45)
     wait_until(lambda: state(port)["in_lane"] == 0, seconds=10)
 
 

@@ -110,7 +110,7 @@ def install(app: Flask) -> None:
         colour_names=COLOUR_NAMES,
         games=GAMES,
         limits=limits,
-        retry_seconds=WAIT_SECONDS[503],
+        wait_seconds=WAIT_SECONDS,
         mean_turn=mean_turn,
         step_menu=step_menu,
         step_examples=step_examples,
