@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 
 GAMES = 1_000_000

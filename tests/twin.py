@@ -7,7 +7,7 @@ from functools import cache
 from itertools import combinations, product
 
 from deckodds.model.condition import Cast, Count, Deadline, Distinct, Not, rewritten
-from deckodds.model.keeping import KeepBest
+from deckodds.model.start import KeepBest
 
 
 def orders(rows, length):

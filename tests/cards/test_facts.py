@@ -1,8 +1,7 @@
 import pytest
 
 from deckodds.cards.facts import with_facts
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
 from deckodds.model.mana import read_cost
 
 

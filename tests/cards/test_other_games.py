@@ -10,8 +10,7 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import decode, export_decklist, read_decklist, write_decklist
 from deckodds.cards.games.facts import find_card
 from deckodds.cards.games.notices import missing_facts
-from deckodds.model.card import Card
-from deckodds.model.names import fold
+from deckodds.model.deck import Card, fold
 from deckodds.requests.schema import validated
 from deckodds.tools.deck.reading import ListRequest, read_list
 from tests.cards.test_samples import SAVED

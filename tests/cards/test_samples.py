@@ -8,7 +8,7 @@ import pytest
 
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode, read_decklist, write_decklist
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))

@@ -3,8 +3,7 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.staples import staples_of, with_staples
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import GAMES
 from deckodds.requests.effects import with_steps
 

@@ -11,11 +11,10 @@ from deckodds.budget import Budget
 from deckodds.cards.abilities.card_steps import labelled_steps
 from deckodds.cards.facts import with_facts
 from deckodds.cards.index import load_index
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.language.steps.rows import StepReader
+from deckodds.language.steps.ways import extra_rows
+from deckodds.model.deck import Card, Deck
 from deckodds.model.mana import read_cost
-from deckodds.query.steps.extras import extra_rows
-from deckodds.query.steps.rows import StepReader
 
 
 def test_every_shipped_does_reads_as_a_user_would_write_it():

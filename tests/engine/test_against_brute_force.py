@@ -6,11 +6,10 @@ import pytest
 
 from deckodds.engine.counting import hands, logic, polynomials
 from deckodds.engine.counting.compiled import CompiledQuestion
-from deckodds.model.card import Half
-from deckodds.model.deck import Deck
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.model.deck import Deck, Half
 from deckodds.model.game import GAMES
 from deckodds.model.mana import read_cost
-from deckodds.query.vocabulary import Vocabulary
 from tests import generated, twin
 
 TIMES = [" by turn 1", " by turn 2", " by turn 3", " in opening hand", " in library", " in library by turn 2"]

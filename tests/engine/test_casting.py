@@ -10,8 +10,7 @@ from deckodds.engine.mana.mana_base import ManaBase
 from deckodds.engine.mana.sources import SourceCurve
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES
+from deckodds.model.game import GAMES, Deal
 from deckodds.model.mana import read_cost
 from tests import generated, twin
 

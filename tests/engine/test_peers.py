@@ -8,7 +8,7 @@ from scipy.stats import hypergeom, multivariate_hypergeom
 
 import deckodds
 from deckodds.engine.opening.strategy import keep_rules
-from deckodds.model.keeping import KARSTEN
+from deckodds.model.start import KARSTEN
 from tests import generated
 
 COMBO = [{"have": 8, "card": "Enabler"}, {"have": 8, "card": "Payoff"}, {"have": 22, "card": "Land"}]

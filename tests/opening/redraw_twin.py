@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, permutations
 
-from deckodds.model.keeping import KeepBest
-from deckodds.model.start import RedrawHand, RedrawTwoCards
+from deckodds.model.start import KeepBest, RedrawHand, RedrawTwoCards
 from tests import twin
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.model.exactness import Inexact
+from deckodds.model.results import Inexact
 from deckodds.tools.calculator.mulligans import HandOptions, judge, strategy
 from deckodds.tools.lands import LandsRequest, lands
 from tests import generated

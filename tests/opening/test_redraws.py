@@ -10,7 +10,7 @@ import deckodds
 from deckodds.engine.opening.hands import without
 from deckodds.engine.opening.judge import HandJudge
 from deckodds.engine.opening.judged import JudgedCalculation
-from deckodds.model.exactness import Inexact
+from deckodds.model.results import Inexact
 from tests import generated, twin
 from tests.opening.cases import BEST, PIECES, counted, groups, pieces, small_game
 from tests.opening.redraw_twin import Redraws

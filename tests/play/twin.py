@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from deckodds.model.condition import Cast, Count, Distinct, Not, Some, leaves
-from deckodds.model.keeping import KeepWhen
+from deckodds.model.start import KeepWhen
 from tests.play.twin_rules import Game
 from tests.play.twin_state import is_in
 

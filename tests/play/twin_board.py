@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckodds.model import abilities as model
 from deckodds.model.abilities import AddMana, CardsIn, Grant, On, Way
-from deckodds.model.card_set import CardSet
+from deckodds.model.condition import CardSet
 from tests.play.twin_state import IN_LIBRARY, Frame, is_in
 
 PERMANENT_TYPES = {"Creature", "Artifact", "Enchantment", "Planeswalker", "Battle", "Basic"}

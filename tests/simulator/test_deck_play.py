@@ -10,8 +10,7 @@ from deckodds.engine.sampling import machine_code
 from deckodds.engine.sampling.deck_play import Developer, chances_of_paying, paying
 from deckodds.engine.sampling.simulation import Simulation
 from deckodds.engine.tables.kinds import library_order
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast, Question
+from deckodds.model.condition import CardSet, Cast, Question
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from tests.simulator.decks import simulation
 

@@ -12,7 +12,7 @@ from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import Ability, AddMana, CardsIn, Move, Varying, Way
-from deckodds.model.game_log import GameLog
+from deckodds.model.results import GameLog
 from tests.play.decks import prepared, small_request
 from tests.play.twin import TooLarge, Twin
 from tests.simulator.decks import fixed_chance, runner

@@ -4,8 +4,8 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.model.card_set import members
-from deckodds.query.words import describe_question
+from deckodds.language.words import describe_question
+from deckodds.model.condition import members
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 from deckodds.tools.calculator.naming import asked_rows
 from deckodds.tools.calculator.reading import counts_twice, matches, obstacles

@@ -9,10 +9,10 @@ from deckodds.budget import Budget
 from deckodds.cards.combos import _table
 from deckodds.cards.index import load_index
 from deckodds.engine.progress import finished
+from deckodds.language.games import describe_game
 from deckodds.tools.deck.plan.goals import goals_of, read_goal
 from deckodds.tools.deck.plan.plan import find_plan
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
-from deckodds.wording.games import describe_game
 from deckodds.wording.plan import against_brackets
 
 REANIMATOR = "16 Swamp\n4 Dark Ritual\n4 Entomb\n4 Reanimate\n4 Exhume\n4 Griselbrand\n24 Duress"

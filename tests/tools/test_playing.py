@@ -3,12 +3,12 @@
 import pytest
 
 from deckodds.budget import Budget
+from deckodds.language.games import describe_game
 from deckodds.tools.calculator.insight import insight
 from deckodds.tools.calculator.odds import OddsRequest, odds
 from deckodds.tools.calculator.playing import playing
 from deckodds.tools.calculator.sweep import SweepOptions, sweep
 from deckodds.tools.calculator.variations import charting
-from deckodds.wording.games import describe_game
 
 COPIES = {"Island": 14, "Piece": 4, "Opt": 4, "Impulse": 3}
 

@@ -8,15 +8,14 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
+from deckodds.language.games import describe_game
+from deckodds.language.steps.roles import develops, role
+from deckodds.language.steps.sentences import describe_steps
+from deckodds.language.steps.ways import FORMS, ways_without_a_deck
 from deckodds.model.abilities import Way
-from deckodds.model.card import Card
-from deckodds.model.game_log import Event, GameLog, Happening, TurnLog
-from deckodds.query.development import develops
-from deckodds.query.roles import role
-from deckodds.query.steps.ways import FORMS, ways_without_a_deck
+from deckodds.model.deck import Card
+from deckodds.model.results import Event, GameLog, Happening, TurnLog
 from deckodds.requests.prepared import DealtDeckRequest, prepare
-from deckodds.wording.games import describe_game
-from deckodds.wording.steps import describe_steps
 
 
 def read(does):

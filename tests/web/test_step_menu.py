@@ -4,7 +4,7 @@ import pytest
 
 from deckodds.forms.state import FormRow
 from deckodds.forms.step_menu import KINDS, step_menu, take_menu
-from deckodds.query.steps.ways import ways_without_a_deck
+from deckodds.language.steps.ways import ways_without_a_deck
 
 SETS = ["any card", "Land", '"Thalia, Guardian of Thraben"', '"Back to top"']
 

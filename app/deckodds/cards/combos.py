@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
 
 _TABLE = Path(__file__).parent / "data" / "combos.toml"
 _SLOT = re.compile(r"<([^>]+)>( in hand)?")

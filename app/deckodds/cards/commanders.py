@@ -6,7 +6,7 @@ from deckodds.cards.index import CardIndex
 from deckodds.cards.listing import Entry, Reading, copies
 from deckodds.cards.record import COMPANION, LEADER, PARTNER
 from deckodds.cards.zones import sideboard_after_blank_line
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 _COMMANDER_DECK, _BRAWL_DECK = 100, 60
 _DIFFERENT_CARDS_IN_BRAWL = 25

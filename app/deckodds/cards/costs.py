@@ -5,7 +5,7 @@ import re
 from deckodds.cards.abilities.text import abilities_of
 from deckodds.cards.printed import Face, Printed
 from deckodds.cards.record import readable_cost
-from deckodds.model.card import Half
+from deckodds.model.deck import Half
 from deckodds.model.mana import in_colour_order
 
 _EITHER_FACE = frozenset({"split", "adventure", "omen", "modal_dfc"})

@@ -34,10 +34,8 @@ from deckodds.cards.vocabulary import CARD_TYPES, as_type, is_type_heading, type
 from deckodds.cards.written import export_decklist, write_decklist
 from deckodds.cards.zones import leave_out_extras
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.deck import OTHER
+from deckodds.model.deck import OTHER, Card, fold
 from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
 
 __all__ = ["Decklist", "LeftOut", "Unknown", "decode", "export_decklist", "read_decklist", "write_decklist"]
 

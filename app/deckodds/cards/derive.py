@@ -25,8 +25,8 @@ from deckodds.cards.record import (
     readable_cost,
 )
 from deckodds.cards.rules_text import PrintedMana, read_mana
+from deckodds.model.deck import fold
 from deckodds.model.mana import in_colour_order
-from deckodds.model.names import fold
 
 _NAME_TABLES = [Path(__file__).parent / "data" / name for name in ("digital-names.json", "reskins.json")]
 _NO_CARDS = frozenset({"art_series", "front_card"})

@@ -10,8 +10,7 @@ from deckodds.cards.abilities.grammar import joined, split
 from deckodds.cards.index import load_index
 from deckodds.cards.record import CHANGELING, CHOOSES_COLOUR, CHOSEN_TYPE, KEYWORD_ROLES, CardFacts
 from deckodds.cards.subtypes import creature_types
-from deckodds.model.card import Borrowing, Card, Lender
-from deckodds.model.names import fold
+from deckodds.model.deck import Borrowing, Card, Lender, fold
 
 _NO_CREATURE_TYPES = {"Legendary", "Snow", "Artifact", "Enchantment", "Land", "Creature"}
 _CHOSEN = re.compile(rf"\b{CHOSEN_TYPE}\b")

@@ -18,8 +18,8 @@ from deckodds.cards.outside import TOKEN
 from deckodds.cards.record import CardFacts, Catalogue, from_line
 from deckodds.cards.subtypes import subtypes
 from deckodds.lazy import lazy
+from deckodds.model.deck import fold
 from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
 
 __all__ = ["SHIPPED_INDEX", "CardFacts", "CardIndex", "forget_index", "load_index", "open_index", "user_index_path"]
 

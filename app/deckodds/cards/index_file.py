@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from deckodds.cards.record import CardFacts, Catalogue, Printing, catalogue_of, to_line
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 FORMAT = "deckodds-cards"
 VERSION = 3

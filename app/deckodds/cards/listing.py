@@ -8,7 +8,7 @@ from typing import Literal
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
+from deckodds.model.deck import Card
 from deckodds.model.game import GAMES, GameName
 
 Zone = Literal[

@@ -7,7 +7,7 @@ from contextlib import suppress
 from deckodds.cards.index import CardFacts, CardIndex
 from deckodds.cards.listing import Entry, Reading, tidy
 from deckodds.cards.readers.card_line import CardLine, read_marked_name
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 # In French, German, Italian, Spanish, Portuguese, Russian, Japanese, Korean and Chinese. Model-labelled.
 _BASICS = {

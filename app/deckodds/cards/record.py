@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from deckodds.cards.listing import shortened
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Half
+from deckodds.model.deck import Half, fold
 from deckodds.model.mana import Cost, read_cost
-from deckodds.model.names import fold
 
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"

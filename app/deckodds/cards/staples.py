@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from deckodds.cards.index_file import key_of
-from deckodds.model.card import Card
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import Game
-from deckodds.model.names import fold
 
 _TABLE = Path(__file__).parent / "data" / "staples.toml"
 _SUBTITLE = re.compile(r" *[(\[].*| - .*| [A-Z][A-Z0-9-]{1,6} [A-Z]{0,4}\d{1,3}[a-z]?$| [A-Z0-9]{3,4}-[A-Z]{0,2}\d{3}$")

@@ -21,8 +21,8 @@ from deckodds.cards.record import CardFacts, Catalogue
 from deckodds.cards.services import SERVICES, Progress
 from deckodds.cards.sources import CardFile
 from deckodds.errors import DeckoddsError
+from deckodds.model.deck import fold
 from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
 
 _CARDS_A_REPORT = 10_000
 _MISSHAPEN = (LookupError, TypeError, AttributeError, RecursionError)

@@ -3,7 +3,7 @@
 import re
 
 from deckodds.cards.listing import Zone, tidy
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 _ZONE_WORDS: dict[Zone, str] = {
     "main": "deck, main, main deck, mainboard, main board, maindeck, decklist, deck list, the 99, md, mazo,"

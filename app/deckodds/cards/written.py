@@ -9,9 +9,8 @@ from deckodds.cards.listing import PLAIN, Decklist, Reading, shortened, tidy
 from deckodds.cards.magic_names import translated_basic
 from deckodds.cards.record import LEADER, CardFacts
 from deckodds.cards.vocabulary import is_type_heading, zone_named
-from deckodds.model.card import Card
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
 
 _GAME = re.compile(r"game ?: ?(.{1,30})", re.IGNORECASE)
 _NOTE = re.compile(r"// (Read from|Guess|Left out): (.+)")

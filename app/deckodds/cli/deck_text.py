@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from deckodds.cli.inputs import showing_progress
 from deckodds.errors import DeckoddsError
+from deckodds.language.games import describe_game
+from deckodds.language.words import listed
 from deckodds.model.game import GAMES, GameName
-from deckodds.query.words import listed
 from deckodds.tools.deck.advice.advice import first_change
 from deckodds.tools.deck.first_questions import FirstQuestions
 from deckodds.tools.deck.mana import Colour, colour_targets
@@ -19,7 +20,6 @@ from deckodds.tools.deck.report import Report
 from deckodds.tools.deck.summary import Summary
 from deckodds.tools.deck.understanding import card_notes
 from deckodds.wording.advice import WHAT_TO_CHANGE
-from deckodds.wording.games import describe_game
 from deckodds.wording.not_counted import not_counted_lines
 from deckodds.wording.plan import ONLY_THE_GOAL
 from deckodds.wording.report import Finding, Lead

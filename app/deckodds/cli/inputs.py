@@ -9,9 +9,8 @@ import click
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
-from deckodds.model.deal import Smoother
-from deckodds.model.game import GameName
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.game import GameName, Smoother
+from deckodds.model.start import NO_MULLIGANS
 
 T = TypeVar("T")
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -14,9 +14,8 @@ from deckodds.cli.inputs import (
     within_limits,
 )
 from deckodds.errors import quoted
-from deckodds.model.keeping import NAMED_RULES, KeepByLands
-from deckodds.model.names import fold
-from deckodds.model.start import Redraw
+from deckodds.model.deck import fold
+from deckodds.model.start import NAMED_RULES, KeepByLands, Redraw
 
 _RIVALS = {"draw": "turn", "turn": "draw", "deck": "decklist", "decklist": "deck"}
 """Fields that a request cannot hold together, so that an option for one takes the other out of a file."""

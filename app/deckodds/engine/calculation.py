@@ -7,13 +7,11 @@ from typing import Literal, NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Question, Rows
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
-from deckodds.model.game_log import GameLog
-from deckodds.model.keeping import Attempt
+from deckodds.model.game import Deal
+from deckodds.model.results import GameLog, Inexact
+from deckodds.model.start import Attempt
 
 _ROUNDING = 1e-13
 """Floating-point chances that should add up to one may miss it by this much."""

@@ -8,8 +8,8 @@ from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.counting.counter import Counting
 from deckodds.engine.progress import STARTING, Progress
 from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 Method = Literal["exact", "simulate", "auto"]
 

@@ -7,10 +7,9 @@ from deckodds.engine.cards.needs import asks_of_the_board, unwanted
 from deckodds.engine.cards.plays import Play, plays_of
 from deckodds.engine.cards.pruning import pruned
 from deckodds.model.abilities import Ability, Add, AddMana, Move, Shuffle, Way, mana_ability, mana_made
-from deckodds.model.card import Card
 from deckodds.model.condition import Cast, Count, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import Deal
 
 _SEEN_ALREADY = ("hand", "play", "graveyard", "exile", "played", "any")
 

@@ -17,7 +17,7 @@ from deckodds.forms.ratios import Range, bounds_of, read_ranges, refusing_at_row
 from deckodds.forms.reading import read_request
 from deckodds.forms.rows import ParsedForm, odds_link, odds_state, row_names
 from deckodds.forms.state import State
-from deckodds.model.card import Card
+from deckodds.model.deck import Card
 from deckodds.tools.answer import Answer, OddsReply
 from deckodds.tools.calculator.best_counts import (
     BestCounts,

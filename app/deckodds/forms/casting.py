@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.odds import OddsRequest, answer_work
 

@@ -12,7 +12,7 @@ from deckodds.forms.fields import choice
 from deckodds.forms.lists import read_form_list
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 from deckodds.requests.decks import merged_rows
 from deckodds.tools.deck.advice.compare import CompareReply, CompareRequest, Comparison, compare
 from deckodds.tools.deck.reading import ReadList

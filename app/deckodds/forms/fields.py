@@ -6,9 +6,9 @@ from typing import Any
 
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.state import State
+from deckodds.language.words import amount
 from deckodds.model.game import GAMES, Game
-from deckodds.model.keeping import NAMED_RULES, NO_MULLIGANS, KeepByLands
-from deckodds.query.words import amount
+from deckodds.model.start import NAMED_RULES, NO_MULLIGANS, KeepByLands
 from deckodds.requests.deals import KEEP, Opening
 from deckodds.requests.ranges import read_range
 

@@ -11,8 +11,7 @@ from deckodds.forms.deck import Waiter, deck_data, on_form
 from deckodds.forms.fields import text_of
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
-from deckodds.model.card import Card
-from deckodds.model.names import fold
+from deckodds.model.deck import Card, fold
 from deckodds.requests.decks import merged_rows
 from deckodds.tools.deck.advice.candidates import basics_of, usual_most
 from deckodds.tools.deck.advice.improve import Improvement, ImproveRequest, improve

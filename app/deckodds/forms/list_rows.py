@@ -11,9 +11,7 @@ from deckodds.forms.numbers import whole_number
 from deckodds.forms.reading import read_request
 from deckodds.forms.rows import form_row
 from deckodds.forms.state import FormRow, State
-from deckodds.model.card import Card
-from deckodds.model.deck import OTHER
-from deckodds.model.names import fold
+from deckodds.model.deck import OTHER, Card, fold
 from deckodds.requests.decks import split_types
 from deckodds.tools.deck.edited import edited_list
 from deckodds.tools.deck.reading import ListRequest, ReadList

@@ -9,7 +9,7 @@ from deckodds.forms.goals import GOAL_FIELDS
 from deckodds.forms.reading import read_request
 from deckodds.forms.rows import facts_data, form_row
 from deckodds.forms.state import FormRow, State
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 from deckodds.requests.decks import split_types
 from deckodds.tools.deck.marks import mark_of
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list

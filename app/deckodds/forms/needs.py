@@ -9,13 +9,11 @@ from typing import NamedTuple
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.fields import UnfinishedError
 from deckodds.forms.state import FormRow
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Count, Deadline
-from deckodds.query.everyday import MANA
-from deckodds.query.grammar import parse
-from deckodds.query.tokens import NO_NEAR_NAME
-from deckodds.query.vocabulary import key_of
-from deckodds.query.words import amount
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.tokens import MANA, NO_NEAR_NAME
+from deckodds.language.questions.vocabulary import key_of
+from deckodds.language.words import amount
+from deckodds.model.condition import Count, Deadline, Rows
 from deckodds.requests.deadlines import check_deadline, drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.ranges import read_need

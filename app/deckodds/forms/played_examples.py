@@ -2,8 +2,8 @@
 
 from deckodds.forms.state import FormRow
 from deckodds.forms.worked import Example, Worked, row, to_play, worked
-from deckodds.model.card import Card
-from deckodds.wording.steps import describe_steps
+from deckodds.language.steps.sentences import describe_steps
+from deckodds.model.deck import Card
 
 
 def played_examples() -> list[Example]:

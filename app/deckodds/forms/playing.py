@@ -14,9 +14,9 @@ from deckodds.forms.numbers import whole_number
 from deckodds.forms.rows import always_plays, parse_form
 from deckodds.forms.state import State
 from deckodds.forms.when import CARDS, TURN, unit_of
-from deckodds.model.deal import Deal
+from deckodds.language.words import plural
+from deckodds.model.game import Deal
 from deckodds.model.start import MidGame
-from deckodds.query.words import plural
 
 _IN_CARDS = re.compile(r"\bin +(?:the +)?(?:first +)?([0-9]{1,4}) +cards?\b", re.IGNORECASE)
 

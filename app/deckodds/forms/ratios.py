@@ -9,8 +9,7 @@ from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.rows import row_names
 from deckodds.forms.state import State
-from deckodds.model.deck import OTHER
-from deckodds.model.names import fold
+from deckodds.model.deck import OTHER, fold
 from deckodds.tools.calculator.best_counts import BestCounts, Ratio
 
 _RANGE = re.compile(r"([0-9]{1,4}) *(?:-|–|to) *([0-9]{1,4})")

@@ -8,11 +8,9 @@ from deckodds.cards.index import load_index
 from deckodds.errors import DeckoddsError
 from deckodds.forms.fields import game_of
 from deckodds.forms.state import FormRow, State
-from deckodds.model.card import Card
+from deckodds.language.steps.roles import developing_ways
 from deckodds.model.condition import Count
-from deckodds.model.deck import Deck
-from deckodds.model.names import fold
-from deckodds.query.development import developing_ways
+from deckodds.model.deck import Card, Deck, fold
 from deckodds.requests.not_counted import is_players_word
 from deckodds.requests.ranges import read_need
 from deckodds.tools.answer import Answer

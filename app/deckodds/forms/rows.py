@@ -14,10 +14,8 @@ from deckodds.forms.reading import read_request
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.step_menu import DOES_NOTHING
 from deckodds.forms.when import how_far
-from deckodds.model.card import Card
-from deckodds.model.deck import OTHER
-from deckodds.model.names import fold
-from deckodds.query.grammar import with_deadline_for_all
+from deckodds.language.questions.grammar import with_deadline_for_all
+from deckodds.model.deck import OTHER, Card, fold
 from deckodds.requests.deals import HouseRules
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import tidy

@@ -8,7 +8,7 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms.state import FormRow, State
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.requests.schema import Copies, Request, validated
 
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from deckodds.forms.game_words import words_of
 from deckodds.forms.state import FormRow
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.language.steps.text import ANY_CARD
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import GAMES, Game
 from deckodds.model.mana import COLOUR_NAMES, COLOURS
-from deckodds.query.steps.phrases import ANY_CARD
 
 DOES_NOTHING = "nothing"
 """A blank cell leaves a real card its own steps."""

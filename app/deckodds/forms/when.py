@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from deckodds.forms.fields import choice
 from deckodds.forms.state import State
+from deckodds.language.words import plural
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.query.words import plural
+from deckodds.model.game import Deal
 from deckodds.tools.calculator.horizon import is_untimed
 
 HAND, TURN, CARDS = "hand", "turn", "cards"

@@ -9,7 +9,7 @@ from deckodds.forms.fields import yes_or_no
 from deckodds.forms.links import permalink
 from deckodds.forms.rows import answer_form, parse_form
 from deckodds.forms.state import FormRow, State
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.start import NO_MULLIGANS
 
 
 class Worked(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from deckodds.model.card_set import CardSet
-from deckodds.model.mana import Cost
+from deckodds.model.condition import CardSet
+from deckodds.model.mana import Cost, ManaChoices
 
 Location = Literal["library", "top", "bottom", "seen", "hand", "play", "played", "graveyard", "exile", "command", "any"]
 """`top` and `bottom` are the library's, and `seen` holds cards that are being looked at. A `played` card has done its
@@ -47,17 +47,6 @@ Event = Literal[
 ]  # fmt: skip
 """`turn` is the start of the first main phase. `arrival` is another card entering play, or a spell having resolved.
 `attack` happens once, however many cards attack. `hits`, `life gained` and `damage dealt` set X to their amount."""
-
-ManaChoices = tuple[tuple[str, ...], ...]
-"""You pick one bundle. Each mana of a bundle is the colours that it may be: `R or G` is `(("RG",),)`.
-
-A mana of no colours pays generic costs only.
-"""
-
-ITS_COLOURS = "*"
-"""A mana of any colour that the card `produces` in this deck."""
-
-ANY_COLOUR = "WUBRG"
 ALL = 10_000
 """As many cards as there are."""
 
@@ -381,7 +370,6 @@ class Way:
 ITSELF = CardsIn("play", only=IT)
 USE_UP = Move("play", "played", only=IT)
 WHOLE_HAND = Varying(CardsIn("hand"))
-X = Varying("X")
 WHEN_CAST = On("cast", only=IT)
 
 

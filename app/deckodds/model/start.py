@@ -1,14 +1,69 @@
-"""The ways in which a game starts. `engine/opening` plays each mulligan."""
+"""The ways in which a game starts, and the rules for keeping a hand. `engine/opening` plays each mulligan."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, NamedTuple
 
-from deckodds.model.card_set import Rows
-from deckodds.model.deck import Deck
-from deckodds.model.keeping import Attempt, KeepRule
-from deckodds.model.names import fold
+from deckodds.model.condition import Condition, Rows
+from deckodds.model.deck import Deck, fold
 
 Redraw = Literal["london", "hand", "cards", "two-cards", "none"]
+
+
+class Attempt(NamedTuple):
+    size: int
+    """The cards that stay in hand."""
+    free: bool = False
+    """Whether the next attempt keeps as many."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepBest:
+    """Keep when that is at least as good for the question as drawing again."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepWhen:
+    """Keep when a condition holds for the cards seen."""
+
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class KeepByLands:
+    """A published table for London mulligans, which looks only at lands."""
+
+    title: str
+    lands_staying: Mapping[Attempt, Mapping[int, int]] = field(compare=False)
+    """For each attempt, the lands seen in a kept hand and how many of them stay."""
+
+    @property
+    def hand_size(self) -> int:
+        return max(attempt.size for attempt in self.lands_staying)
+
+    @property
+    def down_to(self) -> int:
+        return min(attempt.size for attempt in self.lands_staying)
+
+
+KeepRule = KeepBest | KeepWhen | KeepByLands
+
+KARSTEN = KeepByLands(
+    "Frank Karsten’s rule",
+    {
+        Attempt(7, free=True): {3: 3, 4: 4, 5: 5},
+        Attempt(7): {2: 2, 3: 3, 4: 4, 5: 5},
+        Attempt(6): {2: 2, 3: 3, 4: 3, 5: 4},
+        Attempt(5): {2: 2, 3: 3, 4: 3, 5: 3, 6: 4},
+        Attempt(4): {0: 0, 1: 1, 2: 2, 3: 3, 4: 3, 5: 3, 6: 3, 7: 4},
+    },
+)
+
+NAMED_RULES: dict[str, KeepBest | KeepByLands] = {"best": KeepBest(), "karsten": KARSTEN}
+"""The words that a request may give in place of a condition."""
+
+NO_MULLIGANS = "none"
+"""What a link or a command says for a request's null."""
 
 
 @dataclass(frozen=True)
@@ -35,9 +90,7 @@ AS_DEALT = Start()
 class MidGame(Start):
     """Nothing is dealt: the rows say what is in hand, in play and gone."""
 
-    @property
-    def words(self) -> str:
-        return "mid-game"
+    words = "mid-game"
 
 
 @dataclass(frozen=True)
@@ -98,18 +151,14 @@ class London(Mulligan):
 class RedrawHand(Mulligan):
     """Once, shuffle the whole hand back and draw as many."""
 
-    @property
-    def words(self) -> str:
-        return "one redraw of the whole hand"
+    words = "one redraw of the whole hand"
 
 
 @dataclass(frozen=True)
 class RedrawCards(Mulligan):
     """Once, set any cards aside, draw as many, then shuffle them back."""
 
-    @property
-    def words(self) -> str:
-        return "one redraw of any cards"
+    words = "one redraw of any cards"
 
 
 @dataclass(frozen=True)
@@ -117,10 +166,7 @@ class RedrawTwoCards(Mulligan):
     """Once, set up to two cards aside, draw as many, then put them on the bottom."""
 
     most: ClassVar[int] = 2
-
-    @property
-    def words(self) -> str:
-        return "one redraw of up to two cards"
+    words = "one redraw of up to two cards"
 
 
 MULLIGANS: dict[Redraw, type[Mulligan]] = {

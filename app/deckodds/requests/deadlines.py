@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError
+from deckodds.language.questions.board import board_word, timed_by_casts
+from deckodds.language.words import plural
 from deckodds.model.condition import Cast, Count, Deadline, Question, Requirement, rewritten
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.query.board import board_word, timed_by_casts
-from deckodds.query.words import plural
+from deckodds.model.game import Deal
 from deckodds.requests.deals import check_hand_can_be_dealt
 
 _NO_DEADLINE = "Played cards draw more cards, so a number of cards seen is no deadline."

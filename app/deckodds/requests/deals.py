@@ -5,16 +5,26 @@ from dataclasses import replace
 from pydantic import Field
 
 from deckodds.errors import DeckoddsError
+from deckodds.language.questions.board import board_word
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.language.words import plural
 from deckodds.model.condition import Cast, Deadline
-from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, Game, GameName
-from deckodds.model.keeping import NAMED_RULES, KeepByLands, KeepRule, KeepWhen
-from deckodds.model.start import AS_DEALT, MULLIGANS, London, MidGame, Mulligan, Redraw, RedrawHand
-from deckodds.query.board import board_word
-from deckodds.query.grammar import parse
-from deckodds.query.vocabulary import Vocabulary
-from deckodds.query.words import plural
+from deckodds.model.game import GAMES, Deal, Game, GameName, Smoother
+from deckodds.model.start import (
+    AS_DEALT,
+    MULLIGANS,
+    NAMED_RULES,
+    KeepByLands,
+    KeepRule,
+    KeepWhen,
+    London,
+    MidGame,
+    Mulligan,
+    Redraw,
+    RedrawHand,
+)
 from deckodds.requests.schema import Copies, HandSize, QuestionText, Request
 
 KEEP = "mulligan.keep"

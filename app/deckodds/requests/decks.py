@@ -14,11 +14,9 @@ from deckodds.cards.facts import with_facts
 from deckodds.cards.games.facts import with_game_facts
 from deckodds.cards.staples import with_staples
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.deck import OTHER, Deck
+from deckodds.model.deck import OTHER, Card, Deck, fold
 from deckodds.model.game import Game, GameName
 from deckodds.model.mana import read_colours, read_cost
-from deckodds.model.names import fold
 from deckodds.requests.schema import (
     Copies,
     Name,

@@ -1,10 +1,9 @@
 """What `effects` and `mulligan` mean when they are left out. The pages, HTTP, Python and the commands all come here."""
 
+from deckodds.language.questions.board import board_word
 from deckodds.model.condition import Cast, Count, Question, leaves
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.game import Game
-from deckodds.query.board import board_word
+from deckodds.model.game import Deal, Game
 from deckodds.requests.deals import MulliganRule
 
 LISTS_ARE_PLAYED = True

@@ -6,12 +6,10 @@ from dataclasses import replace
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.language.steps.rows import StepReader
+from deckodds.language.steps.ways import extra_rows
+from deckodds.model.deck import Card, Deck, fold
 from deckodds.model.game import Game
-from deckodds.model.names import fold
-from deckodds.query.steps.extras import extra_rows
-from deckodds.query.steps.rows import StepReader
 
 _KEYWORDS = {"or", "and", "not", "mv", "power", "toughness", "produces", "name", "type"}
 

@@ -4,10 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deckodds.model.card import Card
 from deckodds.model.condition import Count, Question
-from deckodds.model.deck import Deck
-from deckodds.model.names import fold
+from deckodds.model.deck import Card, Deck, fold
 
 NotCounted = Annotated[
     list[str],

@@ -9,14 +9,11 @@ from deckodds.budget import Budget
 from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.chance import Method, calculate
 from deckodds.engine.relevance import playing_could_matter
-from deckodds.model.card import Card
+from deckodds.language.questions.grammar import parse, seat_in
+from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
-from deckodds.query.grammar import parse, seat_in
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.model.deck import Card, Deck, fold
+from deckodds.model.game import GAMES, Deal, GameName
 from deckodds.requests import defaults
 from deckodds.requests.deadlines import as_played, can_reach, check_reach, looking
 from deckodds.requests.deals import HouseRules, Opening, build_deal, house_game

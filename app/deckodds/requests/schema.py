@@ -20,8 +20,8 @@ from pydantic import (
 
 from deckodds import limits
 from deckodds.errors import Code, DeckoddsError, quoted
-from deckodds.model.deal import Deal
-from deckodds.model.exactness import Inexact, fraction_text
+from deckodds.model.game import Deal
+from deckodds.model.results import Inexact, fraction_text
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f\ufffe\uffff]")
 

@@ -12,12 +12,12 @@ from deckodds.engine.counting.counter import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
+from deckodds.language.words import describe_question
 from deckodds.lazy import lazy
 from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
-from deckodds.model.exactness import Inexact, fraction_text
-from deckodds.model.names import fold
-from deckodds.query.words import describe_question
+from deckodds.model.deck import fold
+from deckodds.model.game import Deal
+from deckodds.model.results import Inexact, fraction_text
 from deckodds.requests.defaults import has_late_given
 from deckodds.requests.not_counted import NotCounted, not_counted
 from deckodds.requests.prepared import PreparedDeck

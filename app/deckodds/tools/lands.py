@@ -15,11 +15,10 @@ from deckodds.engine.counting.counter import Counting
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.opening.whole_hands import AsDealt
 from deckodds.errors import DeckoddsError
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Deadline, Question
-from deckodds.model.exactness import share_of
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.model.condition import CardSet, Count, Deadline, Question
 from deckodds.model.game import GAMES
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.model.results import share_of
 from deckodds.requests.deadlines import check_deadline
 from deckodds.requests.deals import Opening, build_deal
 from deckodds.requests.decks import MagicGame, land_deck

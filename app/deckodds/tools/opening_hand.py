@@ -10,7 +10,7 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.errors import DeckoddsError
-from deckodds.model.deal import Smoother
+from deckodds.model.game import Smoother
 from deckodds.requests.decks import land_deck
 from deckodds.requests.schema import Copies, HandSize, Positive, Reply, Request, Seed, Trials
 

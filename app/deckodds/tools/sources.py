@@ -7,8 +7,7 @@ from pydantic import Field
 from deckodds.budget import Budget
 from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.errors import DeckoddsError
-from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES
+from deckodds.model.game import GAMES, Deal
 from deckodds.requests.decks import MagicGame, land_deck
 from deckodds.requests.schema import Chance, Copies, Percent, Positive, Reply, Request
 

@@ -8,11 +8,10 @@ from pydantic import Field
 from deckodds.engine.counting.counter import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, all_of, any_of
-from deckodds.model.deal import Deal
-from deckodds.query.board import board_word
-from deckodds.query.grammar import parse
+from deckodds.language.questions.board import board_word
+from deckodds.language.questions.grammar import parse
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Rows, all_of, any_of, members
+from deckodds.model.game import Deal
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck
 from deckodds.requests.schema import Chance, Hands, QuestionText, Reply, example

@@ -8,15 +8,15 @@ from jinja2 import StrictUndefined
 from deckodds import limits
 from deckodds.forms.played_examples import step_examples
 from deckodds.forms.step_menu import step_menu
-from deckodds.model.exactness import fraction_text
+from deckodds.language.games import counted_names, describe_game
+from deckodds.language.steps.sentences import assumed_when_played, describe_steps
+from deckodds.language.words import listed, plural
 from deckodds.model.game import GAMES
 from deckodds.model.mana import COLOUR_NAMES
-from deckodds.query.words import listed, plural
+from deckodds.model.results import fraction_text
 from deckodds.web import assets
 from deckodds.wording import figures
-from deckodds.wording.games import counted_names, describe_game
 from deckodds.wording.plan import mean_turn
-from deckodds.wording.steps import assumed_when_played, describe_steps
 
 
 def mana_symbols(mana: object) -> list[str]:

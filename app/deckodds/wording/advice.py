@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from deckodds.query.words import listed, plural
+from deckodds.language.words import listed, plural
 from deckodds.wording.figures import decimal, points
 from deckodds.wording.report import short_name
 

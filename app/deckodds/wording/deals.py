@@ -1,9 +1,8 @@
 """How the cards are dealt, in words."""
 
-from deckodds.model.deal import Deal, Smoother
-from deckodds.model.keeping import KeepByLands, KeepRule, KeepWhen
-from deckodds.model.start import Redraw
-from deckodds.query.words import describe, listed
+from deckodds.language.words import describe, listed
+from deckodds.model.game import Deal, Smoother
+from deckodds.model.start import KeepByLands, KeepRule, KeepWhen, Redraw
 
 SMOOTHER_TITLES: dict[Smoother, str] = {
     "closest": "Closer of two",

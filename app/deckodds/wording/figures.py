@@ -3,7 +3,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from deckodds.query.words import plural
+from deckodds.language.words import plural
 
 _MOST_PLACES = 8
 

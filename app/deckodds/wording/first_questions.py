@@ -1,8 +1,8 @@
 """The sentences of the report on a deck for another game than Magic."""
 
+from deckodds.language.words import listed, plural
 from deckodds.model.game import GameName
 from deckodds.model.start import Redraw
-from deckodds.query.words import listed, plural
 from deckodds.wording.report import Figure, Finding, Lead
 
 NOT_COUNTED: dict[GameName, str] = {

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckodds.model.card import Card
-from deckodds.query.words import listed
+from deckodds.language.words import listed
+from deckodds.model.deck import Card
 from deckodds.wording.figures import decimal
 from deckodds.wording.report import Figure, Finding, Lead, short_name
 

@@ -1,10 +1,10 @@
 """What was asked and what was assumed, in words."""
 
+from deckodds.language.questions.board import board_word
+from deckodds.language.words import plural, within
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.query.board import board_word
-from deckodds.query.words import plural, within
+from deckodds.model.game import Deal
 from deckodds.requests.deadlines import drawable
 from deckodds.wording.deals import describe_opening, describe_seat
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckodds.query.words import listed
+from deckodds.language.words import listed
 from deckodds.wording.figures import decimal, percent, short_percent
 
 WHEN_COMMANDER = "When does my commander come down?"

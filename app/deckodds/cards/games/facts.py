@@ -6,9 +6,8 @@ from dataclasses import replace
 from deckodds.cards.games.numbers import numbered
 from deckodds.cards.games.pokemon import EVOLUTION, find_pokemon
 from deckodds.cards.index import CardFacts, indexed_as, load_index
-from deckodds.model.card import Card
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES, Game, GameName
-from deckodds.model.names import fold
 
 NUMBERED_GAMES: tuple[GameName, ...] = ("one-piece", "digimon", "riftbound", "star-wars-unlimited")
 ZILLIAX = "Zilliax Deluxe 3000"

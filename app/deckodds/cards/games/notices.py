@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from deckodds.cards.games.facts import NUMBERED_GAMES, ZILLIAX, find_card, is_cost_type
 from deckodds.cards.games.numbers import numbered
 from deckodds.cards.index import indexed_as
-from deckodds.model.card import Card
+from deckodds.model.deck import Card
 from deckodds.model.game import GAMES, GameName
 
 _NOT_BASIC = frozenset({"Trainer", "Energy", "Stage 1", "Stage 2"})

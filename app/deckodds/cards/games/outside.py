@@ -11,8 +11,8 @@ from deckodds.cards.games.numbers import numbered
 from deckodds.cards.games.pokemon import spellings
 from deckodds.cards.index import indexed_as
 from deckodds.cards.listing import WHY_LEFT_OUT, Entry, Reading, Zone, copies
+from deckodds.model.deck import fold
 from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
 
 _PITCHES = {"r": "Red", "y": "Yellow", "b": "Blue"}
 _MOST_EGGS = 5

@@ -10,8 +10,8 @@ from deckodds.cards.listing import Reading, copies, tidy
 from deckodds.cards.magic_names import translated_basic
 from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.readers.typed import read_rewritten
+from deckodds.model.deck import fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
 
 _HEADING = re.compile(r"\W{0,4}pokemons?(?: cards)?\W{0,4}\d{0,3}\W{0,4}")
 _ENERGY = re.compile(r"\W{0,2}\d{1,2}x? (?:basic \S{1,12} energy\b|.{1,30} energy [a-z]{2,6} \d{1,3}$)")

@@ -11,7 +11,7 @@ from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.readers.text_lines import heading_words
 from deckodds.cards.vocabulary import TAGGED_ZONES, type_named, zone_named
 from deckodds.errors import quoted
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 # For each column, the headers that it goes by, likeliest first.
 _HEADERS = {

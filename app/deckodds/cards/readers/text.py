@@ -10,8 +10,8 @@ from deckodds.cards.readers.loose_lines import settle_loose_lines
 from deckodds.cards.readers.text_lines import ListLine, classify, split_lines
 from deckodds.cards.vocabulary import is_type_heading, zone_named
 from deckodds.errors import quoted
+from deckodds.model.deck import fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
 
 _FORM_BY_MARK = {
     "category": "Archidekt",

@@ -9,7 +9,7 @@ from deckodds.cards.games.facts import find_card
 from deckodds.cards.listing import Entry, Reading, Zone, check_length, tidy, unreadable
 from deckodds.cards.readers.pasted import Pasted
 from deckodds.cards.readers.text import read_text
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 
 _SECTIONS: dict[str, Zone] = {"#main": "main", "#extra": "extra", "!side": "sideboard", "#side": "sideboard"}
 # Some editors put a name or a count after it.

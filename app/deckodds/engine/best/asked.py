@@ -9,11 +9,9 @@ from deckodds.engine.best.piles import Table
 from deckodds.engine.best.progress import Formula, Pieces, Progresses, Unpaid, at_least, needs, opposite
 from deckodds.engine.counting import matching
 from deckodds.engine.counting.hands import keep_condition
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Some, Zone
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Rows, Some, Zone, spelt_out
 from deckodds.model.deck import Deck
-from deckodds.model.different import spelt_out
+from deckodds.model.game import Deal
 
 
 class Piece(NamedTuple):

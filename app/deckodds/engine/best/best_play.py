@@ -15,7 +15,7 @@ from deckodds.engine.calculation import Tally
 from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
-from deckodds.model.game_log import GameLog
+from deckodds.model.results import GameLog
 
 _DEALS_TO_MEET_GIVEN = 200
 _SHARE_FOR_A_GUESS = 0.25

@@ -10,9 +10,9 @@ from deckodds.engine.best.sets import Uses
 from deckodds.engine.best.soundness import SoundDeck
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.needs import rows_to_cast
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 
 _Ways = list[tuple[plays.Play, int | None]]

@@ -30,11 +30,9 @@ from deckodds.engine.best.sets import Sets, Use
 from deckodds.engine.best.soundness import SoundDeck, sound_way
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.parts import rows_of
-from deckodds.model.abilities import ANY_COLOUR, ManaChoices
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 from deckodds.model.game import Game
-from deckodds.model.mana import Cost
-from deckodds.model.paying import ANY, payments
+from deckodds.model.mana import ANY, ANY_COLOUR, Cost, ManaChoices, payments
 
 T = TypeVar("T")
 

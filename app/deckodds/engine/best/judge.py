@@ -13,9 +13,9 @@ from deckodds.engine.best.rules import Rules
 from deckodds.engine.best.search import Search
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.judge import Hand, HandJudge, Worth
-from deckodds.model.card_set import Rows, members
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepByLands
+from deckodds.model.start import KeepByLands
 
 
 class Setting:

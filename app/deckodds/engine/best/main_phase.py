@@ -9,7 +9,7 @@ from deckodds.engine.best.piles import Cards, Table, minus, plus
 from deckodds.engine.best.position import READY, TAPPED, Move, Note, Permanent, Position
 from deckodds.engine.best.steps import Discard, Sacrifice
 from deckodds.engine.best.zones import Zones
-from deckodds.model.game_log import Happening
+from deckodds.model.results import Happening
 
 _HAPPENINGS: dict[str, Happening] = {"land": "land", "spell": "cast", "cycle": "cycle", "pay": "pay"}
 

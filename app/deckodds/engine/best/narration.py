@@ -16,7 +16,7 @@ from deckodds.engine.best.steps import AddMana
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.plan import DealtOpening
 from deckodds.model.deck import Deck
-from deckodds.model.game_log import Event, GameLog, TurnLog
+from deckodds.model.results import Event, GameLog, TurnLog
 
 _TIED = 1e-12
 _IDLE_PLAYS_A_TURN = 12

@@ -6,7 +6,7 @@ from deckodds.engine.best.mana import Pool
 from deckodds.engine.best.parts import Play, Steps
 from deckodds.engine.best.piles import Cards
 from deckodds.engine.best.progress import Progress
-from deckodds.model.game_log import Happening
+from deckodds.model.results import Happening
 
 READY, WAITING, TAPPED = range(3)
 """A card that is waiting is untapped, but makes no mana this turn."""

@@ -3,7 +3,7 @@
 from deckodds.budget import Budget
 from deckodds.engine.best.judge import PlayedHands
 from deckodds.engine.opening.hands import kinds_of_hand
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 
 _STEPS_A_HAND = 40
 _STEPS_A_HOLDING = 100

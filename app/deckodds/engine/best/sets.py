@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from deckodds.engine.best.parts import Trait
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 
 Use = Literal[
     "find", "fetch", "put", "discard", "in hand", "most in hand", "in play", "most in play", "enchant", "trigger",

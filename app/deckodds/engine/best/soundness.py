@@ -37,10 +37,9 @@ from deckodds.model.abilities import (
     Varying,
     Way,
 )
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import CardSet, Cast, Question, Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import FREE
 
 _FIRST_PLAY, _BEFORE_DRAWING = Check("plays", 0, 0), Check("cards drawn", 0, 0)

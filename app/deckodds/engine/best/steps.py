@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deckodds.model.abilities import ManaChoices, Reduction
-from deckodds.model.card_set import CardSet
-from deckodds.model.mana import Cost
+from deckodds.model.abilities import Reduction
+from deckodds.model.condition import CardSet
+from deckodds.model.mana import Cost, ManaChoices
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.cards.pruning import Pruned
 from deckodds.engine.cards.spelling import with_ways
 from deckodds.model.abilities import Ability, Add, AddMana, Choose, Create, Grant, Later, Move, Offer, Repeat, Way
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 from deckodds.model.deck import Deck
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from deckodds.engine.cards.parts import every, touched_in, union_of
 from deckodds.model.abilities import Ability, Add, Modify, Move, Repeat, Way
-from deckodds.model.card import Card
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 
 LIFE_A_SYMBOL = 2

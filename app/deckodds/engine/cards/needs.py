@@ -19,8 +19,7 @@ from deckodds.model.abilities import (
     Varying,
     Way,
 )
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import PLAYED_ZONES, Cast, Condition, Count, Not, Question, Some, leaves
+from deckodds.model.condition import PLAYED_ZONES, Cast, Condition, Count, Not, Question, Rows, Some, leaves, members
 from deckodds.model.deck import Deck
 from deckodds.model.mana import Cost
 

@@ -20,7 +20,7 @@ from deckodds.model.abilities import (
     Token,
     Way,
 )
-from deckodds.model.card_set import CardSet, Rows
+from deckodds.model.condition import CardSet, Rows
 from deckodds.model.deck import Deck
 from deckodds.model.mana import Cost
 

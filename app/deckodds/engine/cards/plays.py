@@ -6,9 +6,8 @@ from typing import Literal
 
 from deckodds.engine.cards.parts import face_row, union_of
 from deckodds.model.abilities import ITSELF, Boost, Casting, Way
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows
-from deckodds.model.deck import Deck
+from deckodds.model.condition import Rows
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Game
 from deckodds.model.mana import FREE, Cost
 

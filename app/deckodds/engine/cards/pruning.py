@@ -52,11 +52,9 @@ from deckodds.model.abilities import (
     Way,
     mana_made,
 )
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
+from deckodds.model.condition import Question, Rows
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import Deal
 
 _ALWAYS_GOOD = ("land drops", "extra turns")
 _DRAWBACKS = ("losses", "draw bans", "skipped draws")

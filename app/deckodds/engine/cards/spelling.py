@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from deckodds.engine.cards.parts import every, face_row, just, touched_in, union_of
 from deckodds.model.abilities import (
-    ITS_COLOURS,
     ITSELF,
     USE_UP,
     Ability,
@@ -20,7 +19,6 @@ from deckodds.model.abilities import (
     Effect,
     Grant,
     Later,
-    ManaChoices,
     Modify,
     Offer,
     Repeat,
@@ -30,11 +28,10 @@ from deckodds.model.abilities import (
     mana_ability,
     mana_made,
 )
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.deck import Deck
+from deckodds.model.condition import CardSet, Rows
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Game
-from deckodds.model.mana import FREE
+from deckodds.model.mana import FREE, ITS_COLOURS, ManaChoices
 
 BENCHED = "benched"
 """The casting that holds a Basic Pokémon's own steps."""

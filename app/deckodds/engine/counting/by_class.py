@@ -13,7 +13,7 @@ from deckodds.engine.counting.formula import FALSE, TRUE, Formula, Matching, lea
 from deckodds.engine.counting.layout import Layout
 from deckodds.engine.counting.logic import Logic
 from deckodds.engine.counting.polynomials import Polynomial, polynomials_up_to
-from deckodds.model.card_set import members
+from deckodds.model.condition import members
 
 _Room = tuple[int, ...]
 _Ways = dict[Formula, Polynomial]

@@ -8,7 +8,7 @@ from deckodds.engine.counting import costs
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula, leaves_of
 from deckodds.engine.counting.layout import Layout, split
 from deckodds.engine.counting.logic import Logic
-from deckodds.model.card_set import members
+from deckodds.model.condition import members
 
 MOST_DRAWS = 200
 """The count recurses once a draw."""

@@ -10,9 +10,9 @@ from deckodds.engine.counting.formula import TRUE, Formula
 from deckodds.engine.counting.layout import Layout
 from deckodds.engine.counting.logic import Logic
 from deckodds.engine.counting.matching import ALWAYS, Gate, Lowered, Match, pieces_of
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 
 class CompiledQuestion:

@@ -15,10 +15,9 @@ from deckodds.engine.opening.hands import kinds_of_hand
 from deckodds.engine.opening.judged import JudgedCalculation
 from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Count, Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Count, Question, Rows
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 _LEAST_STEPS_A_HAND = 14
 

@@ -14,10 +14,9 @@ from deckodds.engine.opening.hands import Hand, joined
 from deckodds.engine.opening.judge import HandJudge, Worth
 from deckodds.engine.opening.offers import weighed_rows
 from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepByLands, KeepWhen
-from deckodds.model.start import RedrawCards, RedrawTwoCards
+from deckodds.model.game import Deal
+from deckodds.model.start import KeepByLands, KeepWhen, RedrawCards, RedrawTwoCards
 
 _FEW_DRAWS = 16
 _MANY_REMAINDERS = 5_000

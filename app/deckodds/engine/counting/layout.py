@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from deckodds.engine.counting.matching import Piece
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 
 def split(blocks: list[int], masks: Iterable[int]) -> list[int]:

@@ -5,12 +5,10 @@ from operator import or_
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, Zone
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.different import spelt_out
-from deckodds.model.paying import payments, pays
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Rows, Some, Zone, members, spelt_out
+from deckodds.model.deck import Deck, pays
+from deckodds.model.game import Deal
+from deckodds.model.mana import payments
 
 
 class Piece(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.formula import FALSE, TRUE, Formula
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 
 _MOST_TERMS = 10
 _MOST_CLASSES = 6

@@ -25,12 +25,9 @@ from deckodds.engine.mana.base_worth import (
     distinct_rows,
 )
 from deckodds.engine.ratios import Bounds, how_many
-from deckodds.model.borrowed_mana import with_borrowed_mana
-from deckodds.model.card import Card
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOURS, Cost
-from deckodds.model.paying import ANY, pays
+from deckodds.model.deck import Card, Deck, pays, with_borrowed_mana
+from deckodds.model.game import Deal
+from deckodds.model.mana import ANY, COLOURS, Cost
 
 Wants = Mapping[tuple[Cost, int], int]
 """The copies of spells that want each cost on each turn."""

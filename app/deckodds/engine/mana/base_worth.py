@@ -13,11 +13,9 @@ from deckodds.engine.combinatorics import choose
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.engine.ratios import Bounds
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.mana import Cost
-from deckodds.model.paying import ANY, payments, pays
+from deckodds.model.deck import Card, Deck, pays
+from deckodds.model.game import Deal
+from deckodds.model.mana import ANY, Cost, payments
 
 Whole = NDArray[np.int64]
 

@@ -5,11 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from deckodds.engine.combinatorics import hands_by_count
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Condition, Count, Not, Some
-from deckodds.model.deal import Deal
-from deckodds.model.keeping import KeepByLands, KeepWhen
-from deckodds.model.start import AS_DEALT, London
+from deckodds.model.condition import Condition, Count, Not, Rows, Some
+from deckodds.model.game import Deal
+from deckodds.model.start import AS_DEALT, KeepByLands, KeepWhen, London
 
 
 class Keep(NamedTuple):

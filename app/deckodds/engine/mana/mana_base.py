@@ -19,10 +19,9 @@ from deckodds.engine.mana.land_sets import PayingSets
 from deckodds.engine.mana.pips import Pips, kinds_of_source
 from deckodds.engine.opening.smoother import hand_weights
 from deckodds.lazy import lazy
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast, Condition, Count, Deadline, Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import CardSet, Cast, Condition, Count, Deadline, Question
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 
 _Symbols = tuple[str, ...]

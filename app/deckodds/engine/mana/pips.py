@@ -4,11 +4,10 @@ from deckodds.budget import Budget
 from deckodds.engine.counting.compiled import CompiledQuestion
 from deckodds.engine.counting.matching import Match, Piece
 from deckodds.engine.mana.land_sets import LandGroup
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.paying import ANY, pays
+from deckodds.model.condition import Rows, members
+from deckodds.model.deck import Card, Deck, pays
+from deckodds.model.game import Deal
+from deckodds.model.mana import ANY
 
 
 def kinds_of_source(deck: Deck) -> Deck:

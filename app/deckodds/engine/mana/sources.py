@@ -6,10 +6,9 @@ from fractions import Fraction
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, falling
 from deckodds.engine.mana.kept_hands import kept_hands
-from deckodds.model.deal import Deal
-from deckodds.model.exactness import share_of
-from deckodds.model.keeping import KARSTEN
-from deckodds.model.start import London
+from deckodds.model.game import Deal
+from deckodds.model.results import share_of
+from deckodds.model.start import KARSTEN, London
 
 
 class SourceCurve:

@@ -11,9 +11,8 @@ from deckodds.budget import Budget
 from deckodds.engine.combinatorics import hands_by_count
 from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.engine.opening.smoother import arena_log_weight, first_is_offered
-from deckodds.model.card import Card
-from deckodds.model.deal import Deal, Smoother
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import Deal, Smoother
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

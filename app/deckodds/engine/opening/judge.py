@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from deckodds.budget import Budget
 from deckodds.engine.opening.hands import Hand, all_hands, joined, without
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 
 __all__ = ["Hand", "HandJudge", "Worth"]
 

@@ -9,7 +9,7 @@ from deckodds.engine.opening.some_cards import AnyCardsRedraw, TwoCardRedraw
 from deckodds.engine.opening.whole_hands import AsDealt, LondonMulligan, WholeHandRedraw
 from deckodds.lazy import lazy
 from deckodds.model import start
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 
 PLANS: dict[type[start.Start], type[OpeningPlan]] = {
     start.Start: AsDealt,

@@ -3,9 +3,9 @@
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import hands_by_count
 from deckodds.engine.opening.smoother import hand_weights
-from deckodds.model.card_set import Rows
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 
 def weighed_rows(deck: Deck, deal: Deal) -> Rows:

@@ -14,12 +14,11 @@ from deckodds.engine.opening.hands import Hand, all_hands
 from deckodds.engine.opening.judge import HandJudge, Worth
 from deckodds.engine.opening.offers import offer_weights, weighed_rows
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
-from deckodds.model.game_log import Event, Happening
-from deckodds.model.keeping import Attempt
+from deckodds.model.game import Deal
+from deckodds.model.results import Event, Happening, Inexact
+from deckodds.model.start import Attempt
 
 WholeWorth = tuple[int, int]
 

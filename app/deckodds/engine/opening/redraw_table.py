@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckodds.engine.opening.hands import Hand
 from deckodds.engine.opening.some_cards import CardRedraw
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 
 _MOST_EXCEPTIONS = 4
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import choose, hands_by_count
-from deckodds.model.deal import Smoother
+from deckodds.model.game import Smoother
 
 
 def first_is_offered(smoother: Smoother, first: int, second: int, mean: Fraction) -> Fraction:

@@ -11,9 +11,8 @@ from deckodds.engine.opening.hands import Hand, parts_of, without
 from deckodds.engine.opening.plan import DealtOpening, OpeningPlan, Stage, WholeWorth
 from deckodds.engine.opening.refills import Refills
 from deckodds.lazy import lazy
-from deckodds.model.game_log import Happening
-from deckodds.model.keeping import Attempt, KeepWhen
-from deckodds.model.start import RedrawTwoCards
+from deckodds.model.results import Happening
+from deckodds.model.start import Attempt, KeepWhen, RedrawTwoCards
 
 
 class CardRedraw(OpeningPlan):

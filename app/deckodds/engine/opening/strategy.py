@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckodds.engine.opening.hands import Hand
 from deckodds.engine.opening.plan import OpeningPlan, Stage
-from deckodds.model.card_set import members
+from deckodds.model.condition import members
 
 _MOST_RULES = 8
 

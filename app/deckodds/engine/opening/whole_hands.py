@@ -10,8 +10,7 @@ from deckodds.engine.calculation import HandChoice, HandVerdict
 from deckodds.engine.opening.hands import Hand, joined, parts_of, without
 from deckodds.engine.opening.plan import DealtOpening, OpeningPlan, Stage, WholeWorth
 from deckodds.lazy import lazy
-from deckodds.model.keeping import Attempt, KeepBest, KeepByLands, KeepRule, KeepWhen
-from deckodds.model.start import London
+from deckodds.model.start import Attempt, KeepBest, KeepByLands, KeepRule, KeepWhen, London
 
 
 class AsDealt(OpeningPlan):

@@ -27,10 +27,9 @@ from deckodds.engine.sampling.runner import FIRST_DEAL, Outcomes, Runner
 from deckodds.engine.tables.kinds import library_order
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.model.abilities import mana_made
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Cast, Question, Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 _DEVELOPED_GAMES, _STEPS_FOR_DEVELOPING = 15_000, 600_000
 _STEPS_FOR_CASTS, _FEWEST_STEPS_A_CAST = 2_000_000, 20_000

@@ -22,11 +22,21 @@ from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import LAST_TURN, Cast, Condition, Deadline, Not, Question, Requirement, Some, rewritten
-from deckodds.model.deal import Deal
+from deckodds.model.condition import (
+    LAST_TURN,
+    Cast,
+    Condition,
+    Deadline,
+    Not,
+    Question,
+    Requirement,
+    Rows,
+    Some,
+    rewritten,
+)
 from deckodds.model.deck import Deck
-from deckodds.model.game_log import GameLog
+from deckodds.model.game import Deal
+from deckodds.model.results import GameLog
 
 NEVER = LAST_TURN + 1
 """The turn of a game that does not get there."""

@@ -31,9 +31,8 @@ from deckodds.engine.sampling.weights import Weights
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.model.abilities import Move, Way
-from deckodds.model.card_set import members
-from deckodds.model.keeping import KeepBest
-from deckodds.model.start import RedrawCards, RedrawTwoCards
+from deckodds.model.condition import members
+from deckodds.model.start import KeepBest, RedrawCards, RedrawTwoCards
 
 _STEPS_AN_ANSWER, _LARGE_DECK = 2_600_000, 80
 """Training, choosing and measuring together. A large deck, as in Commander, gets twice as many."""

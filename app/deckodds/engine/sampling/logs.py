@@ -12,7 +12,7 @@ from deckodds.engine.sampling.runner import Runner
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.writer import SYMBOLS
 from deckodds.model.abilities import Ability, Move
-from deckodds.model.game_log import Event, Happening, TurnLog
+from deckodds.model.results import Event, Happening, TurnLog
 
 _PLAYED_AS: dict[str, Happening] = {"land": "land", "spell": "cast", "cycle": "cycle"}
 _BY_TARGET: dict[int, Happening] = {

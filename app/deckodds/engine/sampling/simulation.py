@@ -17,12 +17,10 @@ from deckodds.engine.sampling.runner import Outcomes, Policy, Runner
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Question, Rows
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
-from deckodds.model.game_log import GameLog
+from deckodds.model.game import Deal
+from deckodds.model.results import GameLog, Inexact
 
 _SHARE_FOR_LEARNING = 0.55
 _TRIES_FOR_THE_GIVEN, _TRIES_AT_ONCE = 20_000, 50

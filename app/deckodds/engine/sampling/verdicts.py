@@ -16,8 +16,7 @@ from deckodds.engine.sampling.runner import CHOOSING, Outcomes, Runner, Start
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
 from deckodds.errors import DeckoddsError
-from deckodds.model.keeping import KeepBest
-from deckodds.model.start import London, RedrawCards, RedrawTwoCards
+from deckodds.model.start import KeepBest, London, RedrawCards, RedrawTwoCards
 
 _MOST_WAYS = 512
 _GAMES_A_ROUND = 3_000

@@ -14,11 +14,10 @@ from deckodds.engine.shuffling.checks import Checks, Truths
 from deckodds.engine.shuffling.choices import Hands, Practice
 from deckodds.engine.shuffling.decks import Decks, Games
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Question, Rows
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepByLands
+from deckodds.model.game import Deal
+from deckodds.model.start import KeepByLands
 
 _CELLS_AT_ONCE = 8_000_000
 _MOST_GAMES_AT_ONCE = 50_000

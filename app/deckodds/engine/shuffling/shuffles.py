@@ -15,11 +15,10 @@ from deckodds.engine.shuffling.dealer import Dealer
 from deckodds.engine.shuffling.decks import Decks
 from deckodds.engine.shuffling.starts import STARTERS, FreshHands, SomeCards, Started, Starter
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Question, Rows
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
+from deckodds.model.game import Deal
+from deckodds.model.results import Inexact
 
 _FIRST_GAMES = 2_000
 """Enough to tell what a game costs, and roughly how many are needed."""

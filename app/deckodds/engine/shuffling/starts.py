@@ -13,7 +13,7 @@ from deckodds.engine.shuffling.dealer import Dealer
 from deckodds.engine.shuffling.decks import Decks
 from deckodds.lazy import lazy
 from deckodds.model import start
-from deckodds.model.keeping import Attempt, KeepBest, KeepByLands, KeepWhen
+from deckodds.model.start import Attempt, KeepBest, KeepByLands, KeepWhen
 
 _MOST_OPTIONS = 128
 """Beyond this many ways to choose, the cards are chosen a few at a time."""

@@ -27,8 +27,8 @@ from deckodds.model.abilities import (
     Way,
     within,
 )
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
+from deckodds.model.condition import CardSet, Rows
+from deckodds.model.deck import Card
 from deckodds.model.mana import FREE, Cost
 
 _MOST_LIMITS = 13

@@ -27,7 +27,7 @@ from deckodds.model.abilities import (
     Way,
     within,
 )
-from deckodds.model.card_set import CardSet
+from deckodds.model.condition import CardSet
 from deckodds.model.mana import COLOURS, Cost
 
 _STEPS_A_PLAY = 25

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from deckodds.engine.cards.parts import every
 from deckodds.engine.cards.plays import plays_of, plays_to_enter
 from deckodds.model.abilities import Become, Create
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.deck import Deck
+from deckodds.model.condition import CardSet, Rows, members
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Game
 
 _CARD_TYPES = ("Artifact", "Battle", "Creature", "Enchantment", "Instant", "Kindred", "Land", "Planeswalker", "Sorcery")

@@ -11,7 +11,7 @@ from deckodds.engine.tables.effects import ZONES, EffectTables
 from deckodds.engine.tables.traits import Traits
 from deckodds.engine.tables.writer import SYMBOLS, Writer, too_much_to_play, undominated
 from deckodds.model.abilities import Ability, Add, CardsIn, Move, Quantity, Varying, Way, mana_ability, mana_made
-from deckodds.model.card_set import CardSet, Rows
+from deckodds.model.condition import CardSet, Rows
 
 _MOST_HOST_SETS = 48
 

@@ -7,10 +7,9 @@ from deckodds.engine.counting import matching
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Part, Span
 from deckodds.engine.tables.writer import Writer
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Some, leaves
-from deckodds.model.deal import Deal
+from deckodds.model.condition import CardSet, Cast, Condition, Count, Distinct, Not, Rows, Some, leaves
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 _ZONES = {
     "drawn": 1 << layout.HAND | 1 << layout.PLAY | 1 << layout.PLAYED | 1 << layout.STACK,

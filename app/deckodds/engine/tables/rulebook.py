@@ -25,13 +25,11 @@ from deckodds.engine.tables.turns import told_apart, write_opening, write_turns
 from deckodds.engine.tables.writer import Writer, too_much_to_play
 from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import Boost, Modify, Move
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Question, leaves
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Cast, Question, Rows, leaves, members, spelt_out
 from deckodds.model.deck import Deck
-from deckodds.model.different import spelt_out
-from deckodds.model.keeping import KeepWhen
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
+from deckodds.model.start import KeepWhen
 
 _STEPS_TO_BEGIN, _STEPS_TO_DEAL_OUT = 1_000, 80
 _STEPS_A_ROW, _STEPS_A_PLAY = 50, 100

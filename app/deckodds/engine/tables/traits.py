@@ -22,7 +22,7 @@ from deckodds.model.abilities import (
     Way,
     within,
 )
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 from deckodds.model.deck import Deck
 
 _PHASES = {"upkeep", "combat", "second main", "end"}

@@ -11,11 +11,10 @@ from deckodds.engine.tables.effects import ALL_SEEN, EffectTables
 from deckodds.engine.tables.traits import Traits
 from deckodds.engine.tables.writer import Writer
 from deckodds.model.abilities import ALL, Add, Check
-from deckodds.model.card_set import Rows
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import Attempt, KeepBest, KeepByLands
-from deckodds.model.start import London, RedrawCards, RedrawTwoCards
+from deckodds.model.game import Deal
+from deckodds.model.start import Attempt, KeepBest, KeepByLands, London, RedrawCards, RedrawTwoCards
 
 
 def attempts_of(deal: Deal) -> list[Attempt]:

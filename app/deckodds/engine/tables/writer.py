@@ -10,9 +10,8 @@ from deckodds.budget import Budget
 from deckodds.engine.cards.parts import union_of
 from deckodds.engine.rules.layout import NONE, Bundle, Mana, ManaType, Need, Price, Span
 from deckodds.errors import DeckoddsError
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.mana import COLOURS, Cost
-from deckodds.model.paying import ANY, payments
+from deckodds.model.condition import CardSet, Rows
+from deckodds.model.mana import ANY, COLOURS, Cost, payments
 
 SYMBOLS = COLOURS + "S"
 """A bit for each. Higher bits mark the mana of an Aura's hosts."""

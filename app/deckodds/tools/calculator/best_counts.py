@@ -13,10 +13,9 @@ from deckodds.budget import Budget
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many, nearest
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import members
-from deckodds.model.deck import Deck
-from deckodds.model.names import fold
-from deckodds.query.vocabulary import key_of
+from deckodds.language.questions.vocabulary import key_of
+from deckodds.model.condition import members
+from deckodds.model.deck import Deck, fold
 from deckodds.requests.decks import Row, merged_rows, row_of
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Copies, Name, Reply, example

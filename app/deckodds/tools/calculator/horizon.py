@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from deckodds.model.condition import Cast, Deadline, Question, Requirement
-from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.requests.deadlines import can_reach, deadline_of
 
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from deckodds import limits
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.counting.counter import Counting
-from deckodds.model.card_set import members
-from deckodds.model.condition import Question, Some
+from deckodds.model.condition import Question, Some, members
 from deckodds.requests.deadlines import drawable
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.horizon import chart_range, goes_by_turns, horizon, is_untimed

@@ -17,12 +17,11 @@ from deckodds.engine.opening.some_cards import CardRedraw
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.engine.opening.whole_hands import LondonMulligan
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import members
-from deckodds.model.exactness import Inexact
-from deckodds.model.keeping import KeepByLands
-from deckodds.model.start import RedrawCards, RedrawTwoCards
-from deckodds.query.vocabulary import key_of
-from deckodds.query.words import amount, listed, plural
+from deckodds.language.questions.vocabulary import key_of
+from deckodds.language.words import amount, listed, plural
+from deckodds.model.condition import members
+from deckodds.model.results import Inexact
+from deckodds.model.start import KeepByLands, RedrawCards, RedrawTwoCards
 from deckodds.requests.deals import check_mulligans_taken
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import PreparedDeck

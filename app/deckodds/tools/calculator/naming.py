@@ -1,12 +1,11 @@
 """Which rows a question is about, and what to call those that it treats alike."""
 
 from deckodds.engine.calculation import Calculation
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.condition import Cast, Count, Question, leaves
+from deckodds.language.questions.board import is_on_board, is_score
+from deckodds.language.steps.roles import bears_on
+from deckodds.model.condition import CardSet, Cast, Count, Question, Rows, leaves, members
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepWhen
-from deckodds.query.board import is_on_board, is_score
-from deckodds.query.development import bears_on
+from deckodds.model.start import KeepWhen
 
 
 def counted_rows(count: Count, deck: Deck) -> Rows:

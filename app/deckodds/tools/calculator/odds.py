@@ -6,7 +6,7 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import Method
 from deckodds.engine.progress import LongWork, finished
-from deckodds.query.board import board_word
+from deckodds.language.questions.board import board_word
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck, prepare
 from deckodds.requests.schema import QuestionText, Seed, Trials, example
 from deckodds.tools.answer import Answer, answering

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
+from deckodds.language.steps.roles import bears_on, is_about_the_board
 from deckodds.model.deck import Deck
-from deckodds.model.game_log import GameLog
-from deckodds.query.development import bears_on, is_about_the_board
+from deckodds.model.results import GameLog
 from deckodds.requests.deadlines import can_reach
 from deckodds.tools.answer import Answer, chance_in
 from deckodds.tools.calculator.variations import Charting, Variations

@@ -4,15 +4,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.engine.combinatorics import choose
-from deckodds.model.card import Card
-from deckodds.model.card_set import members
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some
-from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOUR_NAMES, FREE
-from deckodds.model.paying import ANY, pays
-from deckodds.query.board import is_score
-from deckodds.query.development import bears_on, is_about_the_board
-from deckodds.query.words import plural
+from deckodds.language.questions.board import is_score
+from deckodds.language.steps.roles import bears_on, is_about_the_board
+from deckodds.language.words import plural
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some, members
+from deckodds.model.deck import Card, Deck, pays
+from deckodds.model.mana import ANY, COLOUR_NAMES, FREE
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer
 from deckodds.tools.calculator.naming import counted_rows

@@ -8,9 +8,8 @@ from pydantic import Field
 
 from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Question
-from deckodds.query.grammar import parse
+from deckodds.language.questions.grammar import parse
+from deckodds.model.condition import CardSet, Count, Question
 from deckodds.requests.deadlines import drawable
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.requests.schema import Chance, Reply

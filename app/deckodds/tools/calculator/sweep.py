@@ -9,10 +9,10 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.deal import Deal
-from deckodds.model.exactness import share_of
-from deckodds.query.vocabulary import key_of
+from deckodds.language.questions.vocabulary import key_of
+from deckodds.model.condition import CardSet, Rows, members
+from deckodds.model.game import Deal
+from deckodds.model.results import share_of
 from deckodds.requests.deadlines import drawable
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.prepared import PreparedDeck

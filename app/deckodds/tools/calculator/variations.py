@@ -11,8 +11,7 @@ from deckodds.engine.chance import for_variations
 from deckodds.engine.margins import margin_of_error
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
-from deckodds.model.card_set import members
-from deckodds.model.condition import Question
+from deckodds.model.condition import Question, members
 from deckodds.model.deck import Deck
 from deckodds.requests.deadlines import can_reach
 from deckodds.requests.prepared import PreparedDeck

@@ -6,13 +6,11 @@ from fractions import Fraction
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Condition, Count, Deadline, Question
-from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.model.condition import CardSet, Condition, Count, Deadline, Question
+from deckodds.model.deck import Card
+from deckodds.model.game import GAMES, Deal
 from deckodds.model.start import AS_DEALT
-from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.deadlines import drawable
 from deckodds.requests.deals import build_deal
 from deckodds.tools.deck.prepared import PreparedList

@@ -10,8 +10,7 @@ from deckodds.budget import Budget
 from deckodds.cards.decklist import Decklist, export_decklist
 from deckodds.cards.index import load_index
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
-from deckodds.model.names import fold
+from deckodds.model.deck import Card, fold
 from deckodds.tools.deck.reading import ListRequest, ReadList, read_list
 
 _NUMBER = re.compile(r"(?<![\w.-])x?(\d{1,4})(?=x?\b)", re.IGNORECASE)

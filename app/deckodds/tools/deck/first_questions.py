@@ -5,10 +5,8 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds.engine.combinatorics import choose, hands_by_count
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Deadline, Distinct, any_of
-from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES, Income
+from deckodds.model.condition import CardSet, Count, Deadline, Distinct, any_of
+from deckodds.model.game import GAMES, Deal, Income
 from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.asking import Asker, by_turn
 from deckodds.tools.deck.marks import MarksReport, marks_report

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from deckodds.engine.calculation import HandVerdict, Sampling
 from deckodds.engine.chance import by_simulation, exactly
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.language.words import plural
 from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
-from deckodds.model.keeping import KARSTEN, KeepBest
-from deckodds.model.start import London
-from deckodds.query.words import plural
+from deckodds.model.game import Deal
+from deckodds.model.start import KARSTEN, KeepBest, London
 from deckodds.requests.deals import check_mulligans_taken
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.wording.report import Figure, hand_facts

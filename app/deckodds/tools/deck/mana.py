@@ -7,9 +7,9 @@ from pydantic import Field
 
 from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.engine.progress import finished
-from deckodds.model.deal import Deal
+from deckodds.model.deck import pays
+from deckodds.model.game import Deal
 from deckodds.model.mana import COLOURS
-from deckodds.model.paying import pays
 from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.advice.candidates import basics_of, choices
 from deckodds.tools.deck.advice.exact_base import best_by_lands, mean_with

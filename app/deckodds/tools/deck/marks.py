@@ -10,13 +10,11 @@ from deckodds.engine.opening.redraw_table import redraw_table
 from deckodds.engine.opening.some_cards import CardRedraw
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.engine.ratios import Counts, RatioSearch
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Condition, Distinct, Not, Question, all_of
-from deckodds.model.deal import Deal
-from deckodds.model.keeping import KeepBest
-from deckodds.model.names import fold
-from deckodds.query.words import amount, listed
+from deckodds.language.words import amount, listed
+from deckodds.model.condition import CardSet, Condition, Distinct, Not, Question, Rows, all_of
+from deckodds.model.deck import Card, fold
+from deckodds.model.game import Deal
+from deckodds.model.start import KeepBest
 from deckodds.requests.deadlines import drawable
 from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.asking import Asker, by_turn

@@ -9,12 +9,11 @@ from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation
 from deckodds.engine.mana.mana_base import ManaBase
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast, Count, Deadline, Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import CardSet, Cast, Count, Deadline, Question
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
+from deckodds.model.results import Inexact
 from deckodds.requests.schema import marked
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
 from deckodds.model.game import Game
+from deckodds.model.results import Inexact
 from deckodds.tools.deck.first_questions import Arrival, FirstQuestions
 from deckodds.tools.deck.marks import MarkedHand, mark_of
 from deckodds.wording import first_questions as words

@@ -11,18 +11,13 @@ from deckodds.budget import Budget
 from deckodds.engine.cards import jobs
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
+from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Cast, Count, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES
-from deckodds.model.keeping import KeepBest
+from deckodds.model.condition import CardSet, Cast, Count, Question, Rows
+from deckodds.model.deck import Card, Deck, fold
+from deckodds.model.game import GAMES, Deal
 from deckodds.model.mana import FREE, Cost
-from deckodds.model.names import fold
-from deckodds.model.start import London
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.model.start import KeepBest, London
 from deckodds.requests.deals import MulliganRule, Opening, build_deal
 from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_mulligan
 from deckodds.requests.effects import with_steps

@@ -12,10 +12,8 @@ from deckodds.cards.decklist import Decklist, read_decklist
 from deckodds.cards.games.facts import find_card
 from deckodds.cards.index import load_index
 from deckodds.cards.magic_names import translated_basic
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck, fold
 from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
 from deckodds.requests.decks import DecklistText, StatedFacts, build_deck, overridden, split_types
 from deckodds.requests.schema import Name, Positive, Reply, Request, at_most, tidy
 

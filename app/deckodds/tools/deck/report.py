@@ -12,9 +12,8 @@ from deckodds.engine.opening.dealing import first_hand
 from deckodds.engine.progress import LongWork, as_part
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES
+from deckodds.model.deck import Card
+from deckodds.model.game import GAMES, Deal
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Copies, Name, Seed, example
 from deckodds.tools.deck.first_questions import FirstQuestions, first_questions

@@ -4,8 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.engine.chance import exactly
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Deadline, Question
+from deckodds.model.condition import CardSet, Count, Deadline, Question
 from deckodds.model.mana import Cost, read_cost
 from deckodds.tools.deck import mishaps
 from deckodds.tools.deck.on_curve import chances_to_pay

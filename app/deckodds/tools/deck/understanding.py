@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from deckodds.model.card import Card
+from deckodds.language.steps.sentences import assumed_when_played, describe_steps
+from deckodds.model.deck import Card
 from deckodds.requests.not_counted import is_unknown
 from deckodds.tools.deck.prepared import PreparedList
-from deckodds.wording.steps import assumed_when_played, describe_steps
 
 _UNKNOWN = "all of it, since we do not know this card"
 _UNUSED = "these steps, since our player could not learn to use them well for this goal"

@@ -12,7 +12,7 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.requests.deadlines import check_deadline
 from deckodds.requests.schema import Chance, Copies, Mean, Positive, Reply, Request, at_most, example
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.curve.kinds import LAND, OTHER
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.tools.sligh.curve import (
     CLASSIC_DECK_SIZE,
     CLASSIC_DROPS,

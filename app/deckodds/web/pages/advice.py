@@ -9,10 +9,9 @@ from deckodds.forms.advice import opening_of, prepared_from
 from deckodds.forms.links import as_pairs
 from deckodds.forms.lists import corrects
 from deckodds.forms.state import FormRow, State
-from deckodds.model.card import Card
+from deckodds.language.words import plural
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
-from deckodds.query.words import plural
 from deckodds.requests.not_counted import is_unknown
 from deckodds.tools.deck.advice.advice import Advice
 from deckodds.tools.deck.advice.differences import SpellDifference

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deckodds.engine.margins import trials_behind
 from deckodds.forms.calculator import Extras
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.tools.calculator.insight import Point
 from deckodds.tools.calculator.playing import Playing
 from deckodds.tools.calculator.sweep import Axis, Sweep

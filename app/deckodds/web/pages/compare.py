@@ -16,9 +16,9 @@ from deckodds.forms.compare import (
 )
 from deckodds.forms.deck import is_another_list
 from deckodds.forms.state import State
+from deckodds.language.words import plural
 from deckodds.model.game import GAMES
-from deckodds.model.keeping import NO_MULLIGANS
-from deckodds.query.words import plural
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.requests.defaults import usual_mulligan
 from deckodds.tools.deck.advice.compare import CompareReply, Comparison, GoalDifference
 from deckodds.tools.deck.prepared import PreparedList

@@ -11,10 +11,9 @@ from deckodds.errors import DeckoddsError
 from deckodds.forms.deck import mulligans_taken, on_form, report_from
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
-from deckodds.model.card import Card
+from deckodds.language.words import plural
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
-from deckodds.query.words import plural
 from deckodds.tools.deck.plan.plan import find_plan
 from deckodds.tools.deck.reading import ReadList
 from deckodds.tools.deck.report import Report, ReportReply

@@ -9,8 +9,9 @@ from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.forms.deck import mulligans_taken
 from deckodds.forms.state import State
+from deckodds.language.games import TurnWords, describe_game
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
+from deckodds.model.deck import Card
 from deckodds.tools.deck.advice.advice import Advice, first_change
 from deckodds.tools.deck.advice.improve import Improvement
 from deckodds.tools.deck.hands import Judgement, judge, rows_of_hand
@@ -27,7 +28,6 @@ from deckodds.web.tables import Column, FigureTable, Simulated
 from deckodds.wording import plan as plan_words
 from deckodds.wording import report as words
 from deckodds.wording.advice import WHAT_TO_CHANGE
-from deckodds.wording.games import TurnWords, describe_game
 from deckodds.wording.players import FIXED_RULES, HOW_IT_LEARNS
 from deckodds.wording.report import Figure
 

@@ -2,7 +2,7 @@
 
 from deckodds.engine.progress import finished
 from deckodds.forms.improve import ALL_LANDS, improve_from, lockable_lands, unlocked_names
-from deckodds.model.card import Card
+from deckodds.model.deck import Card
 from deckodds.tools.deck.advice.improve import Improvement
 from deckodds.web.pages.advice import SwapsForm, SwapsPage, how_mana_is_made, spell_table
 from deckodds.web.pages.fields import hidden, lines, tick

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.forms.advice import land_count_from
-from deckodds.model.card import Card
-from deckodds.query.words import plural
+from deckodds.language.words import plural
+from deckodds.model.deck import Card
 from deckodds.tools.deck.advice.land_count import DEFAULT_TURN, LandAdvice
 from deckodds.tools.deck.advice.played_counts import PlayedCount
 from deckodds.tools.deck.mishaps import FLOOD, SCREW

@@ -2,7 +2,7 @@
 
 from deckodds.forms.lands import lands_from
 from deckodds.forms.state import State
-from deckodds.query.words import plural
+from deckodds.language.words import plural
 from deckodds.tools.lands import FLOOD_LANDS, FLOOD_TURN, Lands, LandsRequest
 from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import MAGIC_GAME_CHOICES, OpeningForm, number, percentage, select, text

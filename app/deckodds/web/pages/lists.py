@@ -19,12 +19,11 @@ from deckodds.forms.list_rows import list_with_rows
 from deckodds.forms.lists import LIST_FIELDS, NO_COMMANDER, PLAIN_COSTS, change_marks, corrects, list_of, read_form_list
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.workspace import Workspace
+from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES, Game
-from deckodds.model.keeping import NO_MULLIGANS
-from deckodds.model.names import fold
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.requests.defaults import LISTS_ARE_PLAYED, usual_keep, usual_mulligan
 from deckodds.tools.deck.plan.goals import Goal, goals_of
 from deckodds.tools.deck.reading import ReadList

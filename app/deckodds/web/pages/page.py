@@ -16,7 +16,7 @@ from deckodds.forms.state import State
 from deckodds.forms.topics import FIELD_TOPICS
 from deckodds.forms.workspace import Workspace
 from deckodds.lazy import lazy
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.web.charts import Chart
 from deckodds.web.pages.controls import CELL, Control, control_for, named_texts
 from deckodds.web.tables import FigureTable

@@ -32,15 +32,12 @@ from deckodds.forms.rows import always_plays, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.when import CARDS, HAND, TURN, WhenControl, looks_to_the_form, tidy_unit, unit_of, when_control
 from deckodds.forms.workspace import Workspace
+from deckodds.language.steps.roles import ROLE_NAMES, bears_on, develops
+from deckodds.language.words import describe_question, listed
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
 from deckodds.model.condition import Question
-from deckodds.model.deck import OTHER, Deck
+from deckodds.model.deck import OTHER, Card, Deck, fold
 from deckodds.model.game import GAMES, Game
-from deckodds.model.names import fold
-from deckodds.query.development import bears_on, develops
-from deckodds.query.roles import ROLE_NAMES
-from deckodds.query.words import describe_question, listed
 from deckodds.requests.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, not_counted_in
 from deckodds.tools.calculator.reading import why_never

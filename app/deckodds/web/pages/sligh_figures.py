@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from deckodds.query.words import plural
+from deckodds.language.words import plural
 from deckodds.tools.sligh.best import Best, BestRequest
 from deckodds.tools.sligh.curve import CLASSIC_DROPS, Sligh, SlighRequest, other_cards, scaled
 from deckodds.tools.sligh.sweeps import CurveGrid, CurveSweeps, WithLands

@@ -8,8 +8,8 @@ from deckodds.forms.fields import choice
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State
 from deckodds.forms.workspace import Workspace
+from deckodds.language.words import plural
 from deckodds.model.game import GAMES
-from deckodds.query.words import plural
 from deckodds.tools.sources import COSTS, Sources, SourcesRequest, sources
 from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import MAGIC_GAME_CHOICES, number, percentage, select

@@ -6,8 +6,8 @@ from deckodds.forms.needs import hand_texts
 from deckodds.forms.rows import read_deck_rows, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.union import HAND_FIELDS
+from deckodds.language.questions.grammar import parse
 from deckodds.model.condition import Question, any_of
-from deckodds.query.grammar import parse
 from deckodds.tools.union import LETTERS, Union, goals_of, union
 from deckodds.web.charts import Chart, Series
 from deckodds.web.pages.fields import text

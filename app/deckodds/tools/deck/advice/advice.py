@@ -9,8 +9,7 @@ from pydantic import Field
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
 from deckodds.errors import DeckoddsError
-from deckodds.model.card_set import members
-from deckodds.model.condition import Cast
+from deckodds.model.condition import Cast, members
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Copies, Reply, example
 from deckodds.tools.deck.advice.candidates import Candidates, Change, Choices, choices

@@ -5,12 +5,11 @@ from functools import lru_cache
 
 from deckodds.cards.index import CardIndex, load_index
 from deckodds.cards.record import COMMANDER_COLOURS, CardFacts
-from deckodds.model.abilities import ANY_COLOUR, Ability, AddMana, Way, mana_ability, mana_made
-from deckodds.model.card import Card
+from deckodds.language.steps.roles import developing_ways
+from deckodds.model.abilities import Ability, AddMana, Way, mana_ability, mana_made
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
-from deckodds.model.mana import BASIC_LANDS
-from deckodds.model.names import fold
-from deckodds.query.development import developing_ways
+from deckodds.model.mana import ANY_COLOUR, BASIC_LANDS
 from deckodds.requests.decks import build_deck
 from deckodds.requests.effects import with_steps
 from deckodds.tools.deck.advice.candidates import colours_wanted, usual_most

@@ -12,11 +12,9 @@ from deckodds.cards.combos import is_restricted
 from deckodds.cards.index import load_index
 from deckodds.engine.ratios import Bounds, Counts, nearest, swaps_between
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck, fold
 from deckodds.model.game import GAMES
 from deckodds.model.mana import BASIC_LANDS
-from deckodds.model.names import fold
 from deckodds.requests.decks import build_deck
 from deckodds.requests.schema import Copies, Name, Reply, Request
 from deckodds.tools.deck.edited import edited_list

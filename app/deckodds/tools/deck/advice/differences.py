@@ -9,7 +9,7 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.margins import margin_of_mean
-from deckodds.model.exactness import Inexact
+from deckodds.model.results import Inexact
 from deckodds.requests.schema import Chance, Reply
 from deckodds.tools.deck.on_curve import Paying, chances_to_pay, mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.tools.deck.advice.candidates import Choices
 from deckodds.tools.deck.on_curve import Want, chances_to_pay, mean_chance
 

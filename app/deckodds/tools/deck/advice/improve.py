@@ -11,7 +11,7 @@ from deckodds.engine.chance import starting_to_play
 from deckodds.engine.progress import LongWork, Memory, Progress, as_part
 from deckodds.engine.ratios import Counts
 from deckodds.errors import DeckoddsError
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Chance, Copies, Reply, example
 from deckodds.tools.deck.advice import differences

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from deckodds.cards.index import load_index
 from deckodds.cards.record import COMPANION
-from deckodds.query.roles import role
+from deckodds.language.steps.roles import role
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.prepared import PreparedList
 

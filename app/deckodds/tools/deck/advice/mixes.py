@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import floor
 
-from deckodds.model.card_set import Rows, members
+from deckodds.language.steps.roles import develops
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
-from deckodds.query.development import develops
 
 _MOST_MIXES = 24
 _SMALL_MISFIT = 0.015

@@ -9,9 +9,8 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import LongWork, Progress
-from deckodds.model.card import Card
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
 from deckodds.requests.decks import build_deck, merged_rows
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.advice.alike_lands import lands_that_play_alike

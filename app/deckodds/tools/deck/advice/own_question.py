@@ -6,10 +6,10 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.margins import margin_of_mean
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.model.condition import Question
 from deckodds.model.game import GAMES
-from deckodds.query.grammar import parse
-from deckodds.query.vocabulary import Vocabulary
 from deckodds.requests.decks import build_deck
 from deckodds.requests.defaults import needs_plain_draws
 from deckodds.requests.prepared import DealtDeckRequest, PreparedDeck

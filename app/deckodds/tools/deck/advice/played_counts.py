@@ -9,12 +9,11 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.engine.margins import margin_of_mean
+from deckodds.language.steps.roles import developing_ways
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows
-from deckodds.model.deck import Deck
+from deckodds.model.condition import Rows
+from deckodds.model.deck import Card, Deck
 from deckodds.model.mana import read_cost
-from deckodds.query.development import developing_ways
 from deckodds.requests.schema import Reply
 from deckodds.tools.deck.advice.mixes import mixes
 from deckodds.tools.deck.mishaps import FLOOD, SCREW, TURNS_TO_JUDGE, flood_rate, screw_rate

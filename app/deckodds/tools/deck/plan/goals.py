@@ -7,14 +7,12 @@ from typing import Literal, NamedTuple
 from deckodds.cards.combos import combos_in
 from deckodds.engine.cards import jobs
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Cast, Condition, Count, Requirement, leaves
-from deckodds.model.deck import Deck
+from deckodds.language.questions.grammar import parse
+from deckodds.language.steps.roles import role
+from deckodds.language.words import describe, listed, plural
+from deckodds.model.condition import Cast, Condition, Count, Requirement, Rows, leaves
+from deckodds.model.deck import Card, Deck
 from deckodds.model.mana import Cost
-from deckodds.query.grammar import parse
-from deckodds.query.roles import role
-from deckodds.query.words import describe, listed, plural
 from deckodds.tools.deck.prepared import PreparedList
 from deckodds.wording.plan import brief_name
 

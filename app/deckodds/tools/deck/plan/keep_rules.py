@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 
 from deckodds.engine.cards import jobs
 from deckodds.engine.sampling.earliest import Hands
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Condition, Count, leaves
+from deckodds.language.steps.roles import role
+from deckodds.language.words import listed, plural
+from deckodds.model.condition import Condition, Count, Rows, leaves, members
 from deckodds.model.deck import Deck
-from deckodds.query.roles import role
-from deckodds.query.words import listed, plural
 from deckodds.wording.plan import brief_name
 
 _MOST_RULES, _MOST_TERMS, _BEAM = 3, 4, 12

@@ -10,10 +10,9 @@ from deckodds.engine.cards import jobs
 from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import LongWork
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import LAST_TURN, Count, Question, leaves
-from deckodds.model.game_log import GameLog
-from deckodds.model.keeping import KeepBest
+from deckodds.model.condition import LAST_TURN, Count, Question, Rows, leaves, members
+from deckodds.model.results import GameLog
+from deckodds.model.start import KeepBest
 from deckodds.requests.deals import check_mulligans_taken
 from deckodds.requests.not_counted import NotCounted
 from deckodds.requests.schema import Reply

@@ -4,18 +4,37 @@ import operator
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Cast, Count, Deadline, any_of
-from deckodds.model.deck import Deck
-from deckodds.model.mana import COLOUR_NAMES, FREE, Cost, read_colours, read_cost
-from deckodds.model.names import fold
-from deckodds.query import everyday
-from deckodds.query.vocabulary import WORD, Kind, Vocabulary, key_of
+from deckodds.language.questions.vocabulary import WORD, Kind, Vocabulary, key_of
+from deckodds.model.condition import CardSet, Cast, Count, Deadline, any_of
+from deckodds.model.deck import Card, Deck, fold
+from deckodds.model.mana import COLOUR_NAMES, COLOURS, FREE, Cost, read_colours, read_cost
+
+_NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
+_COLOUR_LETTERS = {COLOUR_NAMES[colour]: colour for colour in COLOURS} | {"colorless": "C"}
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+FILLERS = frozenset((
+    "what", "'", "s", "is", "are", "the", "my", "a", "an", "odds", "chance", "chances", "probability", "of", "to",
+    "that", "how", "often", "likely", "do", "will", "can", "am", "it", "i", "have", "having", "draw", "drawing", "get",
+    "getting", "see", "seeing", "hit", "hitting", "find", "finding", "either",
+))  # fmt: skip
+"""Words that may lead up to a card and change nothing, as in "what are the odds of drawing a"."""
+
+SEAT = re.compile(r"(?:, )?(?:when |if )?(?:(?P<first>on the play|going first)|on the draw|going second)\b(?: ,)?")
+MANA = re.compile(
+    r"(?!mana)(?:(?:at least )?(?P<amount>[1-9][0-9]?)(?: or more| \+)? )?"
+    rf"(?:(?P<colour>{'|'.join(_COLOUR_LETTERS)}) )?mana\b"
+)
 
 NO_NEAR_NAME = "Add it as a row, or keep to names and counts, as in: 2 Card A + Card B by turn 3."
 
@@ -44,7 +63,7 @@ _STOPS = {*_JOINERS, "(", "[", '"', "?", "by", "in", "on"}
 # These match folded words joined by single spaces, with numbers in digits.
 _DEADLINE = re.compile(
     r"(?:by |on |at )?t(?:urn )?(?P<turn>[0-9]+)\b"
-    rf"|(?:by|on) (?:the |my )?(?P<ordinal>{'|'.join(everyday.ORDINALS)}) turn\b"
+    rf"|(?:by|on) (?:the |my )?(?P<ordinal>{'|'.join(ORDINALS)}) turn\b"
     r"|in (?:the |my )?(?:first |top |next )?(?P<cards>[0-9]+) cards?\b"
     r"|in (?:the |my |your )?(?:(?:opening|starting|first) hand|opener)\b"
 )
@@ -70,6 +89,17 @@ _COMPARISONS = {
 }  # fmt: skip
 
 
+def in_digits(words: list[str]) -> list[str]:
+    """The "one" of "one-drop" is part of a name."""
+    return [word if after == "-" else _DIGITS.get(word, word) for word, after in zip_longest(words, words[1:])]
+
+
+def mana_cost(match: re.Match[str]) -> Cost:
+    """For a match of `MANA`."""
+    amount = match["amount"] or "1"
+    return Cost((_COLOUR_LETTERS[match["colour"]],) * int(amount) if match["colour"] else (amount,))
+
+
 @dataclass(slots=True)
 class Token:
     type: str
@@ -89,7 +119,7 @@ class Reader:
             self._words: list[str] = WORD.findall(text.lower())
         else:
             self._words = [word for word in (fold(word).replace(" ", "") for word in WORD.findall(text)) if word]
-        self._plain = everyday.in_digits(self._words)
+        self._plain = in_digits(self._words)
         self.sees_board = not _BOARD_ZONES.isdisjoint(self._words) and any(
             _BOARD_ZONES.intersection(zone) for zone in _ZONE.findall(" ".join(self._words))
         )
@@ -127,7 +157,7 @@ class Reader:
         while at < len(words):
             if after_operand and words[at] in _CLOSING_MARKS and _CLOSING_MARKS.issuperset(words[at:]):
                 return
-            if (seat := self._phrase(everyday.SEAT, at)) and (after_operand or not self._is_name(at)):
+            if (seat := self._phrase(SEAT, at)) and (after_operand or not self._is_name(at)):
                 yield Token("SEAT", bool(seat[0]["first"]), at)
                 at = seat[1]
                 continue
@@ -152,7 +182,7 @@ class Reader:
 
     def _is_filler(self, at: int) -> bool:
         words = self._words
-        if words[at] not in everyday.FILLERS or not self._goes_on(at + 1):
+        if words[at] not in FILLERS or not self._goes_on(at + 1):
             return False
         # "Draw" alone is a kind of card. Before another card it is a verb.
         is_verb = words[at] == "draw" and not self._phrase(_DEADLINE, at + 1) and words[at + 1] != "going"
@@ -165,7 +195,7 @@ class Reader:
     def _suffix(self, at: int) -> _Read:
         if found := self._phrase(_DEADLINE, at):
             ordinal, cards = found[0]["ordinal"], found[0]["cards"]
-            turn = str(everyday.ORDINALS.index(ordinal) + 1) if ordinal else found[0]["turn"]
+            turn = str(ORDINALS.index(ordinal) + 1) if ordinal else found[0]["turn"]
             deadline = Deadline("turn" if turn else "cards" if cards else "hand", _number(turn or cards or "0"))
             return "DEADLINE", deadline, found[1]
         if found := self._phrase(_ZONE, at):
@@ -187,9 +217,9 @@ class Reader:
 
     def _operand(self, at: int) -> _Read:
         word = self._plain[at]
-        mana = self._vocabulary.is_magic and self._phrase(everyday.MANA, at)
+        mana = self._vocabulary.is_magic and self._phrase(MANA, at)
         if mana and not any(self._is_name(start, reaching=mana[1]) for start in range(at, mana[1])):
-            return "CAST", Cast(everyday.mana_cost(mana[0])), mana[1]
+            return "CAST", Cast(mana_cost(mana[0])), mana[1]
         named = self._vocabulary.longest(self._words, at)
         may_be_keyword = word in _KEYWORDS or word[0].isdigit()
         keyword = self._keyword(at, word, named[1] if named else at) if may_be_keyword else None

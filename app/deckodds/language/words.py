@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckodds.language.questions.board import board_word, is_on_board
 from deckodds.model.condition import (
     Cast,
     Condition,
@@ -16,8 +17,7 @@ from deckodds.model.condition import (
     leaves,
     rewritten,
 )
-from deckodds.model.deal import Deal
-from deckodds.query.board import board_word, is_on_board
+from deckodds.model.game import Deal
 
 _PLACES = {"hand": " in hand", "play": " in play", "graveyard": " in the graveyard"}
 

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count
-from deckodds.model.deck import Deck
-from deckodds.query.grammar import parse
-from deckodds.query.steps.phrases import ANY_CARD
-from deckodds.query.steps.ways import read_steps
-from deckodds.query.vocabulary import Kind, Vocabulary, front
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.vocabulary import Kind, Vocabulary, front
+from deckodds.language.steps.text import ANY_CARD
+from deckodds.language.steps.ways import read_steps
+from deckodds.model.condition import CardSet, Count
+from deckodds.model.deck import Card, Deck
 
 _COMMANDER = "commander"
 _LONGEST_NAME = 16

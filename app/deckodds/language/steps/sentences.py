@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
+from deckodds.language.steps import phrases as say
+from deckodds.language.steps.ways import ways_without_a_deck
+from deckodds.language.words import listed
 from deckodds.model.abilities import (
     ALL,
     IT,
-    ITS_COLOURS,
     ITSELF,
     TREASURE,
     USE_UP,
@@ -38,12 +40,8 @@ from deckodds.model.abilities import (
     Way,
     mana_made,
 )
-from deckodds.model.card import Card
-from deckodds.model.mana import COLOUR_NAMES, Cost
-from deckodds.query.steps.ways import ways_without_a_deck
-from deckodds.query.words import listed
-from deckodds.wording import step_phrases as say
-from deckodds.wording.step_changes import as_cost, change, counters, power_and_toughness, pump
+from deckodds.model.deck import Card
+from deckodds.model.mana import COLOUR_NAMES, ITS_COLOURS, Cost
 
 _TIMES = {
     "upkeep": "at your upkeep", "turn": "on each later turn", "combat": "before each combat", "end": "at end of turn",
@@ -92,7 +90,7 @@ def _clauses(way: Way) -> Iterator[str]:
         half = f" as {say.with_article(' '.join(way.types))}" if way.types else ""
         if half or play.cost:
             yield f"{'discarded' if way.cycles else 'cast'}{half}{f' for {play.cost}' if play.cost else ''}"
-        yield from (f"as a cost it {as_cost(cost)}" for cost in play.further_costs)
+        yield from (f"as a cost it {say.as_cost(cost)}" for cost in play.further_costs)
     yield "has nothing to aim at, so is cast only if you ask" * (not way.is_cast)
     if way.host:
         yield f"goes on {say.one(way.host)}" if way.mana_abilities else f"needs {say.one(way.host)} in play"
@@ -101,7 +99,7 @@ def _clauses(way: Way) -> Iterator[str]:
     elif way.untapped_if:
         yield f"enters tapped unless {say.condition(way.untapped_if)}"
     yield "enters untapped" * way.enters_untapped
-    yield from (f"enters with {counters(each)}" for each in way.enters_with if not chapters)
+    yield from (f"enters with {say.counters(each)}" for each in way.enters_with if not chapters)
     yield from _boosts(way.boosts)
     yield " or ".join(map(_taps, way.mana_abilities))
     if way.extra_mana:
@@ -145,7 +143,7 @@ def _boosts(boosts: Sequence[Boost]) -> Iterator[str]:
         if boost.stat == "attacks":
             words = f"attacks for {say.formula(amounts.get('power', 0))}"
         elif boost.stat in _SIZE:
-            words = f"gets {power_and_toughness(amounts)}"
+            words = f"gets {say.power_and_toughness(amounts)}"
         else:
             words = "does not untap" if boost.stat == "frozen" else "has " * bool(whom) + boost.stat
         yield whom + words + say.conditions(boost.checks, " while ")
@@ -166,7 +164,7 @@ def _price(ability: Ability | Casting, cost: Cost | None = None) -> str:
     cost = cost or ability.cost
     parts = [f"pay {cost}"] if cost and str(cost) != "{0}" else []
     parts += ["tap it"] * (isinstance(ability, Ability) and ability.must_be_ready)
-    parts += ["give it up" if each == USE_UP else say.after_you(as_cost(each)) for each in ability.further_costs]
+    parts += ["give it up" if each == USE_UP else say.after_you(say.as_cost(each)) for each in ability.further_costs]
     return listed(parts)
 
 
@@ -244,7 +242,7 @@ def _effects(effects: Sequence[Effect]) -> Iterator[str]:
     while waiting:
         match waiting:
             case [Modify(cards, "power") as first, Modify(same, "toughness") as second, *rest] if cards == same:
-                yield pump(first, {"power": first.amount, "toughness": second.amount})
+                yield say.pump(first, {"power": first.amount, "toughness": second.amount})
             case [Repeat((Move("top", "seen"),), None, (_,)), Pick(found), *rest] if "that" in found.only:
                 yield f"reveals cards until it finds {say.some(replace(found, only=found.only - {'that'}))}"
             case [Pick(cards, True), Modify(change="attached"), *rest]:
@@ -257,7 +255,7 @@ def _effects(effects: Sequence[Effect]) -> Iterator[str]:
 def _effect(effect: Effect) -> str:
     match effect:
         case Move() | Modify() | Add():
-            return change(effect)
+            return say.change(effect)
         case AddMana():
             return f"adds {_mana(effect)}"
         case Shuffle(optional):

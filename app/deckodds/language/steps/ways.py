@@ -1,18 +1,18 @@
 """A card's `does` as the ways to play it. Commas part steps, and semicolons part ways."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.abilities import USE_UP, Ability, Effect, Move, On, Repeat, Varying, Way
-from deckodds.model.card_set import CardSet
-from deckodds.query.steps.ability_forms import ABILITY_FORMS
-from deckodds.query.steps.effect_forms import EFFECT_FORMS
-from deckodds.query.steps.phrases import ANY_CARD, FindSet, masked, outside_brackets
-from deckodds.query.steps.text import Heading, Setting, Step, StepText
+from deckodds.language.steps.forms import ABILITY_FORMS, EFFECT_FORMS
+from deckodds.language.steps.text import ANY_CARD, FindSet, Heading, Setting, Step, StepText, masked, outside_brackets
+from deckodds.model.abilities import USE_UP, Ability, Become, Create, Effect, Move, On, Repeat, Token, Varying, Way
+from deckodds.model.condition import CardSet
+from deckodds.model.deck import Card, Deck
 
 Part = TypeVar("Part", Way, Ability)
 
@@ -112,3 +112,51 @@ def ways_without_a_deck(does: str) -> tuple[Way, ...]:
         return read_steps(does, lambda words: CardSet(0, ANY_CARD if words.lower() == ANY_CARD else words))
     except DeckoddsError:
         return ()
+
+
+def extra_rows(deck: Deck) -> tuple[Card, ...]:
+    """Their steps are still to be read."""
+    cards = deck.cards + deck.commanders
+    tokens = list(dict.fromkeys(token for card in cards if card.does for token in _tokens(card.does)))
+    for token in tokens:
+        tokens += [inner for inner in dict.fromkeys(_tokens(token.does)) if inner not in tokens]
+    return (*(face for row, card in enumerate(cards) for face in _faces(card, row)), *map(_row_of, tokens))
+
+
+def _tokens(does: str) -> Iterator[Token]:
+    if "make" in does.lower() or "become" in does.lower() or "treasure" in does.lower():
+        for way in ways_without_a_deck(does):
+            yield from _tokens_of(way)
+
+
+def _tokens_of(way: Way) -> Iterator[Token]:
+    for grant in way.grants:
+        yield from _tokens_of(grant.gift)
+    for effect in way.all_effects:
+        if isinstance(effect, Create | Become):
+            yield from filter(None, [effect.token if isinstance(effect, Create) else effect.face])
+        elif gift := getattr(effect, "gift", None):
+            yield from _tokens_of(gift)
+
+
+def _row_of(token: Token) -> Card:
+    return Card(
+        token.name,
+        0,
+        token.types,
+        does=token.does,
+        printed_value=0,
+        printed_colours=token.colours,
+        power=token.power,
+        toughness=token.toughness,
+        token=token,
+    )
+
+
+def _faces(card: Card, row: int) -> Iterator[Card]:
+    face = Card(card.name, 0, aliases=card.aliases, produces=card.produces, face_of=row)
+    if card.is_modal:
+        yield replace(face, types=("Land",), printed_value=0)
+    if "as " in (card.does or "").lower():
+        halves = {way.types: way.play.cost or card.cost for way in ways_without_a_deck(card.does or "") if way.types}
+        yield from (replace(face, types=types, cost=cost) for types, cost in halves.items())

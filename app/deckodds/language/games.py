@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from deckodds.language.words import listed
 from deckodds.model.deck import OTHER
-from deckodds.model.game_log import Event, GameLog, Happening
-from deckodds.query.words import listed
+from deckodds.model.results import Event, GameLog, Happening
 
 _VERBS: dict[Happening, str] = {
     "mulligan": "Mulligan a hand of {cards}",

@@ -6,13 +6,11 @@ from dataclasses import replace
 from typing import Literal, TypeVar
 
 from deckodds.budget import Budget
+from deckodds.language.steps.roles import ROLE_WORDS, role
+from deckodds.language.steps.ways import extra_rows
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.deck import Deck
-from deckodds.model.names import fold
-from deckodds.query.roles import ROLE_WORDS, role
-from deckodds.query.steps.extras import extra_rows
+from deckodds.model.condition import CardSet, Rows
+from deckodds.model.deck import Card, Deck, fold
 
 WORD = re.compile(r"[\w\u0300-\u036f\u3099\u309a]+|\S")
 

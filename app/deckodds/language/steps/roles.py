@@ -1,10 +1,11 @@
-"""Words for what a Magic card is or does, which a deck's own names and types override."""
+"""What a card's steps are good for: words such as Ramp, and whether they help with your cards and mana."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
+from deckodds.language.steps.ways import ways_without_a_deck
 from deckodds.model.abilities import (
-    ANY_COLOUR,
     Ability,
     Add,
     AddMana,
@@ -13,18 +14,22 @@ from deckodds.model.abilities import (
     Grant,
     Modify,
     Move,
+    Offer,
     Pick,
     Reduction,
+    Shuffle,
     Token,
     Way,
+    within,
 )
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet
-from deckodds.model.mana import COLOUR_NAMES, LAND_TYPE_COLOURS
-from deckodds.query.steps.ways import ways_without_a_deck
+from deckodds.model.condition import PLAYED_ZONES, CardSet, Count, Question
+from deckodds.model.deck import Card
+from deckodds.model.mana import ANY_COLOUR, COLOUR_NAMES, LAND_TYPE_COLOURS
 
 _LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
 _DEPENDABLE = ("upkeep", "turn", "combat", "second main", "end", "arrival", "enters", "cast")
+
+_UNTAPPED, _TAPPED = Way(), Way(enters_tapped=True)
 
 
 def role(word: str, cards: tuple[Card, ...]) -> CardSet:
@@ -118,3 +123,56 @@ _ROLES: dict[str, Callable[[Card, tuple[str, ...]], bool]] = {
 
 ROLE_WORDS = frozenset(_ROLES)
 ROLE_NAMES = tuple(word if word == "tapped" else word.capitalize() for word in _ROLES if word != "colorless")
+
+
+def develops(card: Card) -> bool:
+    return bool(card.does and developing_ways(card.does))
+
+
+def bears_on(card: Card, question: Question) -> bool:
+    """Whether its steps are worth showing or weighing for this question."""
+    return bool(card.does) if is_about_the_board(question) else develops(card)
+
+
+def is_about_the_board(question: Question) -> bool:
+    return any(isinstance(leaf, Count) and leaf.zone in PLAYED_ZONES for leaf in question.leaves())
+
+
+@lru_cache(maxsize=1024)
+def developing_ways(does: str) -> tuple[Way, ...]:
+    """Without combat, damage and life. Empty if only a plain spell or land is left, as of a shock land."""
+    ways = tuple(dict.fromkeys(map(_developing, ways_without_a_deck(does))))
+    return () if _UNTAPPED in ways and set(ways) <= {_UNTAPPED, _TAPPED} else ways
+
+
+def _developing(way: Way) -> Way:
+    return replace(
+        way,
+        play=_ability(way.play),
+        abilities=tuple(each for each in map(_ability, way.abilities) if each.effects),
+        grants=tuple(filter(_develops, way.grants)),
+        castings=tuple(each for each in way.castings if each.name != "kicker"),
+        boosts=tuple(boost for boost in way.boosts if boost.stat == "frozen"),
+        enters_with=(),
+        is_cast=True,
+    )
+
+
+def _ability(ability: Ability) -> Ability:
+    costs = tuple(cost for cost in ability.further_costs if not (isinstance(cost, Add) and cost.resource == "life"))
+    return replace(ability, effects=tuple(filter(_develops, within(ability.effects))), further_costs=costs)
+
+
+def _develops(effect: Effect) -> bool:
+    match effect:
+        case Move():
+            return not ("it" in effect.only and effect.target in ("graveyard", "played", "exile"))
+        case Add():
+            return effect.resource in ("land drops", "extra turns", "skipped draws", "draw bans")
+        case Modify():
+            return effect.change == "tapped" and not effect.cards.only & {"it", "untapped"}
+        case Create():
+            return bool(effect.token and developing_ways(effect.token.does))
+        case Grant():
+            return _developing(effect.gift) != _UNTAPPED
+    return isinstance(effect, AddMana | Offer | Shuffle)

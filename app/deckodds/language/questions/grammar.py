@@ -1,15 +1,19 @@
 """Question text to condition."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, cast
 
 import lark
 
 from deckodds import limits
+from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import CardSet
+from deckodds.language.questions import board
+from deckodds.language.questions.tokens import ENDS_OPERAND, Reader, Token
+from deckodds.language.questions.vocabulary import WORD, Vocabulary
 from deckodds.model.condition import (
+    CardSet,
     Cast,
     Condition,
     Count,
@@ -22,11 +26,7 @@ from deckodds.model.condition import (
     all_of,
     rewritten,
 )
-from deckodds.model.names import fold
-from deckodds.query import board
-from deckodds.query.size import QuestionSize
-from deckodds.query.tokens import ENDS_OPERAND, Reader, Token
-from deckodds.query.vocabulary import WORD, Vocabulary
+from deckodds.model.deck import fold
 
 _GRAMMAR = r"""
     question: either | either _GIVEN either
@@ -49,6 +49,9 @@ _GRAMMAR = r"""
     %declare DIFFERENT DAMAGE WIN _AT_ONCE
     %declare CARDS AMOUNT CAST DEADLINE ZONE OPEN_SET _CLOSE_SET _OPEN _CLOSE _PLUS _AND _OR _NOT _OF _COMMA _GIVEN
 """
+
+_MOST_PARTS = limits.QUESTION_LENGTH // 2
+_STEPS_TO_PLACE_A_PART = 2
 
 
 class _Build(lark.Transformer[Any, Question]):
@@ -261,3 +264,49 @@ def _explain(read: list[Token], reader: Reader) -> str:
     if wants_card:
         return f"A card or type is missing before {here}."
     return f"Something is missing before {here}. Join the parts with +, “and” or “or”."
+
+
+@dataclass(slots=True)
+class _Bracket:
+    amount: tuple[int, int | None] = (0, None)
+    """Of its options, for `2 to 3 of (…)`."""
+    options: int = 1
+    parts: int = 0
+
+    @property
+    def full_size(self) -> int:
+        low, high = self.amount
+        return 2 * self.parts + 3 if low and high is not None and high < self.options else self.parts
+
+
+class QuestionSize:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._open = [_Bracket()]
+        self._before = self._last = Token("", None, 0)
+        self._parts = 0
+
+    def add(self, token: Token) -> None:
+        """Before the parser is given the token. Those out of place are left for it to refuse."""
+        kind, bracket = token.type, self._open[-1]
+        if kind in ("CARDS", "CAST", "DAMAGE", "WIN"):
+            bracket.parts += 1
+            self._parts += 1
+        elif kind in ("_OPEN", "OPEN_SET"):
+            counts_options = (self._before.type, self._last.type) == ("AMOUNT", "_OF")
+            self._open.append(_Bracket(self._before.value) if counts_options else _Bracket())
+        elif kind == "_COMMA":
+            bracket.options += 1
+        elif kind in ("_CLOSE", "_CLOSE_SET") and len(self._open) > 1:
+            self._close()
+        self._before, self._last = self._last, token
+
+    def _close(self) -> None:
+        bracket = self._open.pop()
+        self._open[-1].parts += bracket.full_size
+        self._parts += bracket.full_size - bracket.parts
+        if self._parts > _MOST_PARTS:
+            message = "Too many “exactly … of” are nested in one another. Use fewer, or “at least” and “at most”."
+            raise DeckoddsError("too_complex", message)
+        # A deadline after the bracket is written into each of its parts.
+        self._budget.spend(_STEPS_TO_PLACE_A_PART * bracket.full_size)

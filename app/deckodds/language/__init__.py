@@ -1,0 +1,1 @@
+"""Questions and steps: parsed, and put into words."""

@@ -1,0 +1,1 @@
+"""A question's text as a condition on one deck."""

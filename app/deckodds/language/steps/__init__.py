@@ -1,0 +1,1 @@
+"""The steps that say what a card does: read as abilities, and put into words."""

@@ -1,1 +1,0 @@
-"""The question language: text to condition, and condition to words."""

@@ -1,1 +1,0 @@
-"""The steps that say what a card does."""
