@@ -9,9 +9,10 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.language.games import describe_game
+from deckodds.language.steps.forms import FORMS
 from deckodds.language.steps.roles import develops, role
 from deckodds.language.steps.sentences import describe_steps
-from deckodds.language.steps.ways import FORMS, ways_without_a_deck
+from deckodds.language.steps.ways import ways_without_a_deck
 from deckodds.model.abilities import Way
 from deckodds.model.deck import Card
 from deckodds.model.results import Event, GameLog, Happening, TurnLog
@@ -50,6 +51,8 @@ def read(does):
             "discard 1, draw 1; costing 2",
             "As a cost it discards a card; draws 1 card. Or: cast for {2}, with none of that.",
         ),
+        ("needs Forest, needs Island", "Needs an Island in play."),
+        ("search [“Sword of Fire and Ice” OR Island]", "Searches for a “Sword of Fire and Ice” or Island."),
         ("Dragon costs 1 less", "Makes each Dragon cost 1 less."),
         (
             "attacks for 2, haste, whenever it hits, treasure 1",

@@ -1,4 +1,4 @@
-"""Condition to plain words."""
+"""A question in plain words, and the lists, plurals and amounts that all wording shares."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -59,9 +59,9 @@ def describe(condition: Condition, played: bool = False) -> str:
     if isinstance(condition, Distinct):
         return _describe_distinct(condition.pieces)
     if isinstance(condition, Cast):
-        return _describe_played_cast(condition) if played else _describe_cast(condition)
+        return _describe_cast(condition, played)
     if isinstance(condition, Not):
-        if isinstance(condition.part, Count) and is_on_board(condition.part):
+        if is_on_board(condition.part):
             return f"not {_describe_count(condition.part)}"
         return f"anything but ({describe(condition.part, played)})"
     if condition.at_once:
@@ -110,24 +110,16 @@ def _describe_moment(moment: Some) -> str:
     return f"{part(inner)} at some moment{when}"
 
 
-def _describe_cast(cast: Cast) -> str:
-    turn = f" on turn {cast.turn}" if cast.turn else ""
+def _describe_cast(cast: Cast, played: bool) -> str:
+    turn = f" {'by' if played else 'on'} turn {cast.turn}" if cast.turn else ""
+    paying, casting = ("paying", "casting") if played else ("the lands to pay", "the lands to cast")
     if cast.card is None:
-        return f"the lands to pay {cast.cost}{turn}"
+        return f"{paying} {cast.cost}{turn}"
     if cast.if_held:
-        return f"the lands to pay for {cast.card.label} ({cast.cost}){turn} if you hold it"
-    if not cast.card.rows:
-        return f"the lands to cast {cast.card.label} ({cast.cost}){turn}"
-    return f"{cast.card.label} and the lands to pay its {cast.cost}{turn}"
-
-
-def _describe_played_cast(cast: Cast) -> str:
-    turn = f" by turn {cast.turn}" if cast.turn else ""
-    if cast.card is None:
-        return f"paying {cast.cost}{turn}"
-    if cast.if_held:
-        return f"paying for {cast.card.label} ({cast.cost}){turn} if you hold it"
-    return f"casting {cast.card.label} ({cast.cost}){turn}"
+        return f"{paying} for {cast.card.label} ({cast.cost}){turn} if you hold it"
+    if played or not cast.card.rows:
+        return f"{casting} {cast.card.label} ({cast.cost}){turn}"
+    return f"{cast.card.label} and {paying} its {cast.cost}{turn}"
 
 
 def _describe_distinct(pieces: Sequence[Count]) -> str:
@@ -149,9 +141,9 @@ def _where(count: Count) -> str:
     if count.zone == "prizes":
         return " among the prizes"
     if count.zone == "library":
-        return " left in the library" + (f" {after(count.deadline)}" if count.deadline else "")
+        return " left in the library" + (f" {_after(count.deadline)}" if count.deadline else "")
     # A zone is judged as its turn ends, so a limit on it need not have held before.
-    when = after if count.zone in _PLACES and count.high is not None else within
+    when = _after if count.zone in _PLACES and count.high is not None else within
     return _PLACES.get(count.zone, "") + (f" {when(count.deadline)}" if count.deadline else "")
 
 
@@ -161,7 +153,7 @@ def within(deadline: Deadline) -> str:
     return f"in {plural(deadline.number, 'card')}" if deadline.unit == "cards" else "in the opening hand"
 
 
-def after(deadline: Deadline) -> str:
+def _after(deadline: Deadline) -> str:
     if deadline.unit == "turn":
         return f"on turn {deadline.number}"
     return f"after {plural(deadline.number, 'card')}" if deadline.unit == "cards" else "after the opening hand"

@@ -370,7 +370,9 @@ class Way:
 ITSELF = CardsIn("play", only=IT)
 USE_UP = Move("play", "played", only=IT)
 WHOLE_HAND = Varying(CardsIn("hand"))
+X = Varying("X")
 WHEN_CAST = On("cast", only=IT)
+TREASURE = Token("Treasure", ("Artifact", "Treasure"), "taps once for any")
 
 
 def within(effects: tuple[Effect, ...]) -> Iterator[Effect]:
@@ -395,6 +397,3 @@ def mana_made(ability: Ability) -> AddMana:
     (mana,) = ability.effects
     assert isinstance(mana, AddMana)
     return mana
-
-
-TREASURE = Token("Treasure", ("Artifact", "Treasure"), "taps once for any")

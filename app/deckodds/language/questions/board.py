@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TypeGuard
 
-from deckodds.errors import DeckoddsError
+from deckodds.language.questions.tokens import bad_question
+from deckodds.language.steps.roles import develops
 from deckodds.model.condition import (
     PLAYED_ZONES,
     Cast,
@@ -17,12 +19,17 @@ from deckodds.model.condition import (
     leaves,
     rewritten,
 )
+from deckodds.model.deck import Card
 
 _WORDS = {"hand": "in hand", "play": "in play", "graveyard": "in graveyard", "damage": "damage", "win": "win"}
 
 
-def is_on_board(leaf: Requirement) -> bool:
+def is_on_board(leaf: Condition) -> TypeGuard[Count]:
     return isinstance(leaf, Count) and leaf.zone in PLAYED_ZONES
+
+
+def is_about_the_board(question: Question) -> bool:
+    return any(map(is_on_board, question.leaves()))
 
 
 def is_score(leaf: Condition) -> bool:
@@ -34,18 +41,23 @@ def board_word(condition: Condition) -> str | None:
     """The first word in it that needs the cards to be played."""
     if any(_moments(condition)):
         return "at once"
-    return next(
-        (_WORDS[leaf.zone] for leaf in leaves(condition) if isinstance(leaf, Count) and is_on_board(leaf)), None
-    )
+    return next((_WORDS[leaf.zone] for leaf in leaves(condition) if is_on_board(leaf)), None)
+
+
+def bears_on(card: Card, question: Question) -> bool:
+    """Whether its steps are worth showing or weighing for this question."""
+    return bool(card.does) if is_about_the_board(question) else develops(card)
 
 
 def checked(question: Question) -> Question:
     """Refuses these words where they mean nothing. A turn stated in an `at once` is given to all of it."""
     if question.given and (word := board_word(question.given)):
-        raise _refusal(f"“given” is about the cards drawn, so it cannot hold “{word}”. Join that part with “and”.")
+        raise bad_question(f"“given” is about the cards drawn, so it cannot hold “{word}”. Join that part with “and”.")
     for leaf in leaves(question.goal):
-        if isinstance(leaf, Count) and is_on_board(leaf) and leaf.deadline and leaf.deadline.unit != "turn":
-            raise _refusal(f"“{_WORDS[leaf.zone]}” looks to a turn. Write it like “… {_WORDS[leaf.zone]} by turn 3”.")
+        if is_on_board(leaf) and leaf.deadline and leaf.deadline.unit != "turn":
+            raise bad_question(
+                f"“{_WORDS[leaf.zone]}” looks to a turn. Write it like “… {_WORDS[leaf.zone]} by turn 3”."
+            )
     return Question(_retimed(question.goal, _stated_turn), question.given)
 
 
@@ -70,20 +82,22 @@ def _moments(condition: Condition) -> Iterator[Some]:
 
 def _stated_turn(moment: Some) -> int | None:
     if any(_moments(moment.parts[0])):
-        raise _refusal("One “at once” stands inside another. Take the inner one out.")
+        raise bad_question("One “at once” stands inside another. Take the inner one out.")
     turns = set()
     for leaf in leaves(moment):
         if isinstance(leaf, Cast):
             turns.add(leaf.turn)
         elif leaf.zone == "prizes" or (leaf.deadline and leaf.deadline.unit != "turn"):
-            raise _refusal(
+            raise bad_question(
                 "“at once” is one moment in a turn, so it cannot look at the opening hand, the prizes or a number of "
                 "cards. Put that part outside it, and end it like “at once (…) by turn 3”."
             )
         else:
             turns.add(leaf.deadline.number if leaf.deadline else None)
     if len(turns := turns - {None}) > 1:
-        raise _refusal("“at once” is one moment, so its parts share one turn. Write it once: at once (…) by turn 3.")
+        raise bad_question(
+            "“at once” is one moment, so its parts share one turn. Write it once: at once (…) by turn 3."
+        )
     return turns.pop() if turns else None
 
 
@@ -104,7 +118,3 @@ def _retimed(condition: Condition, turn_of: Callable[[Some], int | None]) -> Con
         return replace(leaf, deadline=leaf.deadline or Deadline("turn", turn))
 
     return rewritten(condition, timed)
-
-
-def _refusal(message: str) -> DeckoddsError:
-    return DeckoddsError("bad_question", message)

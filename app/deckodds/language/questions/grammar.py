@@ -1,7 +1,9 @@
 """Question text to condition."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
+from operator import and_, or_
 from typing import Any, cast
 
 import lark
@@ -10,7 +12,7 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.language.questions import board
-from deckodds.language.questions.tokens import ENDS_OPERAND, Reader, Token
+from deckodds.language.questions.tokens import ENDS_OPERAND, Lexeme, Reader, bad_question
 from deckodds.language.questions.vocabulary import WORD, Vocabulary
 from deckodds.model.condition import (
     CardSet,
@@ -22,8 +24,8 @@ from deckodds.model.condition import (
     Not,
     Question,
     Requirement,
+    Rows,
     Some,
-    all_of,
     rewritten,
 )
 from deckodds.model.deck import fold
@@ -32,52 +34,58 @@ _GRAMMAR = r"""
     question: either | either _GIVEN either
     ?either: every | every (_OR every)+
     ?every: factor | factor (_AND factor)+
-    ?factor: group | _NOT factor -> negation
-        | group DEADLINE -> placed | group ZONE -> placed
-        | group ZONE DEADLINE -> placed | group DEADLINE ZONE -> placed
+    ?factor: group | _NOT factor -> negation | group (DEADLINE ZONE? | ZONE DEADLINE?) -> placed
     ?group: piece | piece (_PLUS piece)+
-    ?piece: CARDS -> count | AMOUNT CARDS -> count | set -> count | AMOUNT set -> count | CAST -> casting
-        | AMOUNT DIFFERENT CARDS -> different | AMOUNT DIFFERENT set -> different
-        | DAMAGE -> score | AMOUNT DAMAGE -> score | WIN -> score | _AT_ONCE _OPEN either _CLOSE -> moment
-        | _OPEN either _CLOSE | AMOUNT _OF _OPEN either (_COMMA either)* _CLOSE -> some
+    ?piece: CAST | DAMAGE | WIN | _OPEN either _CLOSE
+        | [AMOUNT] (CARDS | set) -> count
+        | AMOUNT _DIFFERENT (CARDS | set) -> different
+        | AMOUNT DAMAGE -> damage
+        | _AT_ONCE _OPEN either _CLOSE -> moment
+        | AMOUNT _OF _OPEN either (_COMMA either)* _CLOSE -> some
 
     set: OPEN_SET union _CLOSE_SET
     ?union: overlap | overlap ((_OR | _COMMA) overlap)+
     ?overlap: member | member (_AND member)+
-    ?member: CARDS -> named | _NOT member -> outside | _OPEN union _CLOSE | OPEN_SET union _CLOSE_SET -> inner
+    ?member: CARDS | set | _OPEN union _CLOSE | _NOT member -> outside
 
-    %declare DIFFERENT DAMAGE WIN _AT_ONCE
-    %declare CARDS AMOUNT CAST DEADLINE ZONE OPEN_SET _CLOSE_SET _OPEN _CLOSE _PLUS _AND _OR _NOT _OF _COMMA _GIVEN
+    %declare CARDS AMOUNT CAST DAMAGE WIN DEADLINE ZONE OPEN_SET
+    %declare _CLOSE_SET _OPEN _CLOSE _PLUS _AND _OR _NOT _OF _COMMA _GIVEN _DIFFERENT _AT_ONCE
 """
-
 _MOST_PARTS = limits.QUESTION_LENGTH // 2
 _STEPS_TO_PLACE_A_PART = 2
 
+_Bounds = tuple[int, int | None]
 
+
+def _with_values(build: Callable[..., Any], _rule: str, parts: list[Any], _meta: object) -> Any:
+    return build(*[part.value if isinstance(part, Lexeme) else part for part in parts])
+
+
+@lark.v_args(wrapper=_with_values)
 class _Build(lark.Transformer[Any, Question]):
-    """Each method gets the parts of the grammar rule of its name."""
+    """Each method gets the values of the parts of the grammar rule of its name."""
 
-    def question(self, parts: list[Condition]) -> Question:
-        return Question(*parts)
+    def question(self, goal: Condition, given: Condition | None = None) -> Question:
+        return Question(goal, given)
 
-    def either(self, parts: list[Condition]) -> Condition:
-        return Some(1, tuple(parts))
+    def either(self, *parts: Condition) -> Condition:
+        return Some(1, parts)
 
-    def every(self, parts: list[Condition]) -> Condition:
-        return all_of(*parts)
+    def every(self, *parts: Condition) -> Condition:
+        return Some(len(parts), parts)
 
-    def negation(self, parts: list[Condition]) -> Condition:
-        return parts[0].part if isinstance(parts[0], Not) else Not(parts[0])
+    def negation(self, part: Condition) -> Condition:
+        return part.part if isinstance(part, Not) else Not(part)
 
-    def placed(self, parts: list[Any]) -> Condition:
-        suffixes = {token.type: token.value for token in parts[1:]}
-        return rewritten(parts[0], lambda leaf: _place(leaf, suffixes.get("DEADLINE"), suffixes.get("ZONE")))
+    def placed(self, part: Condition, *suffixes: Any) -> Condition:
+        by_type = {type(suffix): suffix for suffix in suffixes}
+        return rewritten(part, lambda leaf: _place(leaf, by_type.get(Deadline), by_type.get(str)))
 
-    def group(self, parts: list[Condition]) -> Condition:
+    def group(self, *parts: Condition) -> Condition:
         pieces: list[Count] = []
         for part in parts:
             if board.is_score(part) or (isinstance(part, Some) and part.at_once):
-                raise DeckoddsError("bad_question", "Only cards join with +. Use “and” here.")
+                raise bad_question("Only cards join with +. Use “and” here.")
             if isinstance(part, Distinct):
                 pieces += part.pieces
             elif isinstance(part, Count) and part.high is None:
@@ -88,73 +96,54 @@ class _Build(lark.Transformer[Any, Question]):
                     way_out = "For a choice of cards use square brackets: [A or B] + C."
                 elif isinstance(part, Cast):
                     way_out += " To pay for two spells on one turn, add their costs: A + B and cast {U}{U} by turn 2."
-                raise DeckoddsError("bad_question", f"Only at-least counts, such as “2 A”, join with +. {way_out}")
+                raise bad_question(f"Only at-least counts, such as “2 A”, join with +. {way_out}")
         return Distinct(tuple(pieces))
 
-    def count(self, parts: list[Any]) -> Condition:
-        cards = parts[-1].value if isinstance(parts[-1], Token) else parts[-1]
-        return Count(cards, *parts[0].value) if len(parts) == 2 else Count(cards)
+    def count(self, amount: _Bounds | None, cards: CardSet) -> Condition:
+        return Count(cards, *amount) if amount else Count(cards)
 
-    def different(self, parts: list[Any]) -> Condition:
-        cards = parts[-1].value if isinstance(parts[-1], Token) else parts[-1]
-        low, high = parts[0].value
-        return Count(cards, low, high, different=True)
+    def different(self, amount: _Bounds, cards: CardSet) -> Condition:
+        return Count(cards, *amount, different=True)
 
-    def score(self, parts: list[Token]) -> Condition:
-        low, high = parts[0].value if len(parts) == 2 else (1, None)
-        return Count(parts[-1].value, low, high, "win" if parts[-1].type == "WIN" else "damage")
+    def damage(self, amount: _Bounds, damage: Count) -> Condition:
+        return Count(damage.cards, *amount, damage.zone)
 
-    def moment(self, parts: list[Condition]) -> Condition:
-        return Some(1, tuple(parts), at_once=True)
+    def moment(self, part: Condition) -> Condition:
+        return Some(1, (part,), at_once=True)
 
-    def casting(self, parts: list[Token]) -> Condition:
-        return cast(Condition, parts[0].value)
-
-    def some(self, parts: list[Any]) -> Condition:
-        (low, high), options = parts[0].value, tuple(parts[1:])
+    def some(self, amount: _Bounds, *options: Condition) -> Condition:
+        low, high = amount
         if high is None or high >= len(options):
             return Some(low, options)
         not_too_many = Not(Some(high + 1, options))
         return Some(2, (Some(low, options), not_too_many)) if low else not_too_many
 
-    def set(self, parts: list[Any]) -> CardSet:
-        return CardSet(parts[0].value & parts[1].rows, parts[1].label)
+    def set(self, every_row: Rows, cards: CardSet) -> CardSet:
+        return CardSet(every_row & cards.rows, cards.label)
 
-    def inner(self, parts: list[Any]) -> CardSet:
-        return cast(CardSet, parts[1])
+    def outside(self, cards: CardSet) -> CardSet:
+        return CardSet(~cards.rows, f"not {cards.label}")
 
-    def named(self, parts: list[Token]) -> CardSet:
-        return cast(CardSet, parts[0].value)
+    def union(self, *parts: CardSet) -> CardSet:
+        rows, labels = zip(*parts, strict=True)
+        return CardSet(reduce(or_, rows), f"[{' or '.join(labels)}]")
 
-    def outside(self, parts: list[CardSet]) -> CardSet:
-        return CardSet(~parts[0].rows, f"not {parts[0].label}")
-
-    def union(self, parts: list[CardSet]) -> CardSet:
-        rows = 0
-        for part in parts:
-            rows |= part.rows
-        return CardSet(rows, f"[{' or '.join([part.label for part in parts])}]")
-
-    def overlap(self, parts: list[CardSet]) -> CardSet:
-        rows = -1
-        for part in parts:
-            rows &= part.rows
-        return CardSet(rows, f"[{' and '.join([part.label for part in parts])}]")
+    def overlap(self, *parts: CardSet) -> CardSet:
+        rows, labels = zip(*parts, strict=True)
+        return CardSet(reduce(and_, rows), f"[{' and '.join(labels)}]")
 
 
 def _place(leaf: Requirement, deadline: Deadline | None, zone: Any) -> Requirement:
     """The innermost deadline and zone win."""
     if isinstance(leaf, Count):
         if zone and board.is_score(leaf):
-            raise DeckoddsError("bad_question", f"Only cards are in a zone, and “{leaf.zone}” is no card. Take it out.")
+            raise bad_question(f"Only cards are in a zone, and “{leaf.zone}” is no card. Take it out.")
         zone = zone if zone and leaf.zone == "drawn" else leaf.zone
         return Count(leaf.cards, leaf.low, leaf.high, zone, leaf.deadline or deadline, leaf.different)
     if leaf.turn is not None and not zone:
         return leaf
     if zone or deadline is None or deadline.unit != "turn" or deadline.number < 1:
-        raise DeckoddsError(
-            "bad_question", "A cast happens on a turn, from turn 1 on. Write it like “cast … by turn 3”."
-        )
+        raise bad_question("A cast happens on a turn, from turn 1 on. Write it like “cast … by turn 3”.")
     return replace(leaf, turn=deadline.number)
 
 
@@ -203,22 +192,22 @@ def _parse(text: str, vocabulary: Vocabulary, takes_seat: bool) -> Question:
     vocabulary.budget.spend(20 + len(text))
     reader = Reader(text, vocabulary)
     feed = _parser().parse_interactive("").parser_state.feed_token
-    read: list[Token] = []
-    size = QuestionSize(vocabulary.budget) if reader.has_round_brackets else None
+    read: list[Lexeme] = []
+    brackets = [_Bracket()]
     try:
         for token in reader.tokens():
             if token.type == "SEAT":
                 if takes_seat:
                     continue
-                raise DeckoddsError("bad_question", "Who goes first is a setting of its own here. Take it out.")
+                raise bad_question("Who goes first is a setting of its own here. Take it out.")
             read.append(token)
-            if size:
-                size.add(token)
+            if reader.has_round_brackets:
+                _measure(read, brackets, vocabulary.budget)
             feed(cast(lark.Token, token))
-        read.append(Token("$END", None, -1))
+        read.append(Lexeme("$END", None, -1))
         question = cast(Question, feed(cast(lark.Token, read[-1]), True))
     except lark.UnexpectedToken:
-        raise DeckoddsError("bad_question", _explain(read, reader)) from None
+        raise bad_question(_explain(read, reader)) from None
     if reader.sees_board:
         question = question.rewritten(
             lambda leaf: replace(leaf, cards=reader.for_zone(leaf)) if isinstance(leaf, Count) else leaf
@@ -228,7 +217,40 @@ def _parse(text: str, vocabulary: Vocabulary, takes_seat: bool) -> Question:
     return board.checked(question)
 
 
-def _explain(read: list[Token], reader: Reader) -> str:
+@dataclass(slots=True)
+class _Bracket:
+    amount: _Bounds = (0, None)
+    """Of its options, for `2 to 3 of (…)`."""
+    options: int = 1
+    parts: int = 0
+
+
+def _measure(read: list[Lexeme], brackets: list[_Bracket], budget: Budget) -> None:
+    """Add the last token to the size that the question has when it is written out in full, as later work walks it.
+
+    `exactly 1 of (A, B)` is "at least 1 and not at least 2", which names its options twice, so nesting doubles the size
+    at every level. It is held to what a plain question could reach. Tokens out of place are left to the parser.
+    """
+    kind, bracket = read[-1].type, brackets[-1]
+    if kind in ("CARDS", "CAST", "DAMAGE", "WIN"):
+        bracket.parts += 1
+    elif kind in ("_OPEN", "OPEN_SET"):
+        counts_options = [token.type for token in read[-3:-1]] == ["AMOUNT", "_OF"]
+        brackets.append(_Bracket(read[-3].value) if counts_options else _Bracket())
+    elif kind == "_COMMA":
+        bracket.options += 1
+    elif kind in ("_CLOSE", "_CLOSE_SET") and len(brackets) > 1:
+        low, high = brackets.pop().amount
+        size = 2 * bracket.parts + 3 if low and high is not None and high < bracket.options else bracket.parts
+        brackets[-1].parts += size
+        if sum([each.parts for each in brackets]) > _MOST_PARTS:
+            message = "Too many “exactly … of” are nested in one another. Use fewer, or “at least” and “at most”."
+            raise DeckoddsError("too_complex", message)
+        # A deadline after the bracket is written into each of its parts.
+        budget.spend(_STEPS_TO_PLACE_A_PART * size)
+
+
+def _explain(read: list[Lexeme], reader: Reader) -> str:
     """Why the last token cannot follow those before it."""
     *before, culprit = read
     kinds = [token.type for token in before]
@@ -247,7 +269,7 @@ def _explain(read: list[Token], reader: Reader) -> str:
         return f"{here} cannot stand inside [ ], which holds only cards joined by “or”, “and” and “not”."
     if in_set and culprit.type == "AMOUNT":
         return f"The count at {here} belongs before the set, as in 2 [A or B]."
-    if culprit.type in ("DAMAGE", "WIN") and kinds[-1] in ("AMOUNT", "DIFFERENT"):
+    if culprit.type in ("DAMAGE", "WIN") and kinds[-1] in ("AMOUNT", "_DIFFERENT"):
         return f"{here} cannot be counted like that. Write “win”, “not win” or “20 damage”."
     if culprit.type == "_PLUS":
         return "A deadline or zone ends a group. To give pieces their own, use brackets: (A by turn 1) + (B by turn 2)."
@@ -264,49 +286,3 @@ def _explain(read: list[Token], reader: Reader) -> str:
     if wants_card:
         return f"A card or type is missing before {here}."
     return f"Something is missing before {here}. Join the parts with +, “and” or “or”."
-
-
-@dataclass(slots=True)
-class _Bracket:
-    amount: tuple[int, int | None] = (0, None)
-    """Of its options, for `2 to 3 of (…)`."""
-    options: int = 1
-    parts: int = 0
-
-    @property
-    def full_size(self) -> int:
-        low, high = self.amount
-        return 2 * self.parts + 3 if low and high is not None and high < self.options else self.parts
-
-
-class QuestionSize:
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._open = [_Bracket()]
-        self._before = self._last = Token("", None, 0)
-        self._parts = 0
-
-    def add(self, token: Token) -> None:
-        """Before the parser is given the token. Those out of place are left for it to refuse."""
-        kind, bracket = token.type, self._open[-1]
-        if kind in ("CARDS", "CAST", "DAMAGE", "WIN"):
-            bracket.parts += 1
-            self._parts += 1
-        elif kind in ("_OPEN", "OPEN_SET"):
-            counts_options = (self._before.type, self._last.type) == ("AMOUNT", "_OF")
-            self._open.append(_Bracket(self._before.value) if counts_options else _Bracket())
-        elif kind == "_COMMA":
-            bracket.options += 1
-        elif kind in ("_CLOSE", "_CLOSE_SET") and len(self._open) > 1:
-            self._close()
-        self._before, self._last = self._last, token
-
-    def _close(self) -> None:
-        bracket = self._open.pop()
-        self._open[-1].parts += bracket.full_size
-        self._parts += bracket.full_size - bracket.parts
-        if self._parts > _MOST_PARTS:
-            message = "Too many “exactly … of” are nested in one another. Use fewer, or “at least” and “at most”."
-            raise DeckoddsError("too_complex", message)
-        # A deadline after the bracket is written into each of its parts.
-        self._budget.spend(_STEPS_TO_PLACE_A_PART * bracket.full_size)

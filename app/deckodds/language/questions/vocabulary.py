@@ -1,9 +1,9 @@
 """The names and types that a question about one deck may use."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Any, Literal
 
 from deckodds.budget import Budget
 from deckodds.language.steps.roles import ROLE_WORDS, role
@@ -15,9 +15,9 @@ from deckodds.model.deck import Card, Deck, fold
 WORD = re.compile(r"[\w\u0300-\u036f\u3099\u309a]+|\S")
 
 Kind = Literal["name", "type"]
-T = TypeVar("T")
 
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("", "s"))
+_ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("", "s"))
+"""A word is tried as it stands, then as a plural, and then as a singular."""
 _ROLE_PLURALS = {"fetches": "fetch", "ramps": "ramp", "draws": "draw"}
 _MISTAKABLE = re.compile(
     r"\b(?:and|or|not|no|given|by|in|of|to|at|exactly|cast|name|type|mv|produces)\b|(?:^| )\d|[^\w ',-]|^\W"
@@ -34,28 +34,21 @@ def key_of(name: str) -> str:
 class Vocabulary:
     def __init__(self, deck: Deck, budget: Budget, is_magic: bool = False, plays_cards: bool = False) -> None:
         self.deck, self.budget, self.is_magic, self._plays_cards = deck, budget, is_magic, plays_cards
-        self._by_measure: dict[str, dict[int | None, Rows]] = {}
+        self._by_fact: dict[str, dict[Any, Rows]] = {}
         self._roles: dict[str, CardSet] = {}
         self._names: dict[str, CardSet] = {}
         self._types: dict[str, CardSet] = {}
         budget.spend(sum([3 + 2 * len(card.types) + 2 * len(card.aliases) for card in deck.cards]))
-        rows_of_type: dict[str, Rows] = {}
-        for row, card in enumerate(deck.cards):
-            _add(self._names, card.name, 1 << row)
-            for card_type in card.types:
-                rows_of_type[card_type] = rows_of_type.get(card_type, 0) | (1 << row)
-        for card_type, rows in rows_of_type.items():
+        for card_type, rows in _rows_by(card.types for card in deck.cards).items():
             _add(self._types, card_type, rows)
-        for commander in deck.commanders:
-            _add(self._names, commander.name, 0)
         others: dict[str, CardSet] = {}
-        for row, card in enumerate(deck.cards):
+        for row, card in enumerate(deck.cards + deck.commanders):
+            # A commander has no row in the library.
+            rows = 1 << row if row < len(deck.cards) else 0
+            _add(self._names, card.name, rows)
             for alias in card.aliases:
                 if alias != card.name:
-                    _add(others, alias, 1 << row, card.name)
-        for commander in deck.commanders:
-            for alias in commander.aliases:
-                _add(others, alias, 0, commander.name)
+                    _add(others, alias, rows, card.name)
         if len(deck.commanders) == 1 and "commander" not in self._types:
             others["commander"] = others["my commander"] = CardSet(0, deck.commanders[0].name)
         self._names = others | self._names
@@ -82,19 +75,13 @@ class Vocabulary:
 
     def longest(self, words: list[str], start: int, kind: Kind | None = None) -> tuple[CardSet, int] | None:
         """The longest name or type that begins at this word, and the word after it."""
-        if words[start] not in self._beginnings:
-            self.budget.spend(4)
-            found = self.find(words[start], kind)
-            return None if found is None else (found, start + 1)
         keys = [words[start]]
         while keys[-1] in self._beginnings and start + len(keys) < len(words):
             keys.append(f"{keys[-1]} {words[start + len(keys)]}")
         self.budget.spend(4 * len(keys))
-        while keys:
-            found = self.find(keys[-1], kind)
-            if found is not None:
-                return found, start + len(keys)
-            keys.pop()
+        for length in range(len(keys), 0, -1):
+            if found := self.find(keys[length - 1], kind):
+                return found, start + length
         return None
 
     def find(self, key: str, kind: Kind | None = None) -> CardSet | None:
@@ -103,7 +90,7 @@ class Vocabulary:
         if named is None and typed is None:
             return self._role(key) if self.is_magic and kind != "name" else None
         if named is None or typed is None:
-            return typed if named is None else named
+            return named or typed
         return CardSet(named.rows | typed.rows, typed.label)
 
     def quoted_name(self, key: str, kind: Kind | None) -> CardSet | None:
@@ -122,24 +109,14 @@ class Vocabulary:
             self._roles[word] = role(word, self.deck.cards)
         return self._roles[word]
 
-    def with_measure(self, measure: str, fits: Callable[[int], bool]) -> Rows:
-        """`measure` is a number that cards have, such as `mana_value`."""
-        if measure not in self._by_measure:
+    def rows_with(self, fact: str, fits: Callable[[Any], bool]) -> Rows:
+        """`fact` is a field of `Card`, such as `mana_value`. Rows are grouped by it once, as a long set asks often."""
+        if fact not in self._by_fact:
             self.budget.spend(len(self.deck.cards))
-            self._by_measure[measure] = _rows_by([getattr(card, measure) for card in self.deck.cards])
-        rows_by_value = self._by_measure[measure]
+            self._by_fact[fact] = _rows_by((getattr(card, fact),) for card in self.deck.cards)
+        rows_by_value = self._by_fact[fact]
         self.budget.spend(len(rows_by_value) // 4)
         return sum(rows for value, rows in rows_by_value.items() if value is not None and fits(value))
-
-    def producing(self, colours: str) -> Rows:
-        """The cards that make every one of these."""
-        self.budget.spend(len(self._by_colours_made))
-        return sum(rows for made, rows in self._by_colours_made.items() if set(colours) <= set(made))
-
-    @lazy
-    def _by_colours_made(self) -> dict[str, Rows]:
-        self.budget.spend(len(self.deck.cards))
-        return _rows_by([card.produces or "" for card in self.deck.cards])
 
     def nearest(self, text: str) -> list[str]:
         """Names and types that the text may have been meant for."""
@@ -170,10 +147,11 @@ def front(card: Card) -> Card:
     return replace(card, types=tuple(kind for kind in card.types if kind != "Land")) if card.is_modal else card
 
 
-def _rows_by(values: list[T]) -> dict[T, Rows]:
-    found: dict[T, Rows] = {}
-    for row, value in enumerate(values):
-        found[value] = found.get(value, 0) | (1 << row)
+def _rows_by(values_of_each_row: Iterable[tuple[Any, ...]]) -> dict[Any, Rows]:
+    found: dict[Any, Rows] = {}
+    for row, values in enumerate(values_of_each_row):
+        for value in values:
+            found[value] = found.get(value, 0) | (1 << row)
     return found
 
 
@@ -184,9 +162,7 @@ def _add(table: dict[str, CardSet], word: str, rows: int, label: str | None = No
 
 
 def _look_up(table: dict[str, CardSet], key: str) -> CardSet | None:
-    found = table.get(key)
-    if found is None:
-        for ending, instead in _PLURALS:
-            if key.endswith(ending) and (found := table.get(key.removesuffix(ending) + instead)):
-                break
-    return found
+    for ending, instead in _ENDINGS:
+        if key.endswith(ending) and (found := table.get(key.removesuffix(ending) + instead)):
+            return found
+    return None

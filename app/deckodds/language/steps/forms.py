@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from deckodds.language.steps.text import EVENTS, Heading, Setting, Step, StepText, form, having, of_play, of_way
+from deckodds.language.steps.text import EVENTS, SIZE, Step, StepText, form
 from deckodds.model.abilities import (
     ALL,
     IT,
     ITSELF,
-    PRONOUNS,
     THAT,
     TREASURE,
     USE_UP,
@@ -17,6 +16,7 @@ from deckodds.model.abilities import (
     Ability,
     Add,
     AddMana,
+    Amount,
     Become,
     Boost,
     CardsIn,
@@ -25,6 +25,7 @@ from deckodds.model.abilities import (
     Choose,
     Create,
     Effect,
+    Event,
     Grant,
     Later,
     Location,
@@ -36,19 +37,21 @@ from deckodds.model.abilities import (
     Reduction,
     Repeat,
     Shuffle,
+    Stat,
     Varying,
+    Way,
     mana_ability,
 )
 from deckodds.model.condition import CardSet
 from deckodds.model.mana import FREE, ITS_COLOURS
 
-KEYWORDS = "haste|double strike|lifelink|infect|vigilance"
-STATS = r"(?P<power>[+-](?:\d+|x))/(?P<toughness>[+-](?:\d+|x))"
-COUNTERS = r"(?P<kind>\+1/\+1 |-1/-1 )?counters?"
-FOR_GOOD = 100
+_KEYWORDS = "haste|double strike|lifelink|infect|vigilance"
+_STATS = r"(?P<power>[+-](?:\d+|x))/(?P<toughness>[+-](?:\d+|x))"
+_COUNTERS = r"(?P<kind>\+1/\+1 |-1/-1 )?counters?"
+_FOR_GOOD = 100
 
 _ZONES = "library|top|bottom|seen|hand|play|graveyard|exile|command"
-_PLAYABLE = {"": 0, "this turn": 1, "until next turn": 2, "for good": FOR_GOOD}
+_PLAYABLE = {"": 0, "this turn": 1, "until next turn": 2, "for good": _FOR_GOOD}
 _MOVE = (
     r"move (?:(?:(?P<most>up to )?MANY )?)SET"
     rf"(?: from (?P<source>{_ZONES}))? to (?P<to>{_ZONES})(?P<tapped> tapped)?"
@@ -57,7 +60,8 @@ _MOVE = (
 _MAKE = r"make AMOUNT(?P<tapped> tapped)?(?P<attacking> attacking)? (?P<token>.+?)(?P<on> attached to that)?PER"
 
 _TAPS = r"taps?(?P<single> once)? for MANAPER(?: paying COSTS)?(?: only for SET)?IF"
-_TIMES = {
+_LIMITS = "(?: while in (?P<zone>graveyard))?ONCEIF"
+_TIMES: dict[str, Event] = {
     "at upkeep": "upkeep", "at combat": "combat", "after combat": "second main", "at end of turn": "end",
     "whenever you attack": "attack", "whenever you gain life": "life gained",
 }  # fmt: skip
@@ -74,10 +78,6 @@ def _look(step: StepText) -> list[Effect]:
     return _looking(step.number(), "hand", step.number("take"), step.among(), rest)
 
 
-def _search(step: StepText) -> list[Effect]:
-    return [step.moving("library", step.word("to") or "hand", optional=True, tapped=step.has("tapped"))]
-
-
 def _move(step: StepText) -> list[Effect]:
     move = step.moving(step.word("source"), step.word("to"), optional=step.has("most"), tapped=step.has("tapped"))
     move = replace(move, chooser=step.word("chooser") or "you", playable=_PLAYABLE[step.word("playable")])
@@ -89,31 +89,26 @@ def _move(step: StepText) -> list[Effect]:
 
 def _reveal_until(step: StepText) -> list[Effect]:
     """Afterwards `that` is the card that was found, if any was."""
-    cards = step.cards("any")
-    found = replace(cards, only=cards.only | THAT)
-    return [Repeat((Move("top", "seen"),), until=(Check(found),)), Pick(found)]
-
-
-def _modify(step: StepText, change: Any, amount: Any = 1, **more: Any) -> Modify:
     cards = step.cards()
-    return Modify(replace(cards, location="play") if cards.only & PRONOUNS else cards, change, amount, **more)
+    found = CardsIn("any", cards.among, cards.only | THAT)
+    return [Repeat((Move("top", "seen"),), until=(Check(found),)), Pick(found)]
 
 
 def _tap(step: StepText) -> list[Effect]:
     is_untap = step.has("un")
-    modify = _modify(step, "tapped", -1 if is_untap else 1, number=step.amount() if step.has("n") else ALL)
-    only: Any = modify.cards.only | {"tapped" if is_untap else "untapped"}
-    return [replace(modify, cards=replace(modify.cards, only=only))]
+    number, cards = step.amount() if step.has("n") else ALL, step.permanents()
+    cards = replace(cards, only=cards.only | {"tapped" if is_untap else "untapped"})
+    return [Modify(cards, "tapped", -1 if is_untap else 1, number)]
 
 
-def counters(step: StepText, sign: int = 1) -> Modify:
+def _counters(step: StepText, sign: int = 1) -> Modify:
     amount = step.amount(sign=-sign if step.word("kind").startswith("-") else sign)
-    return _modify(step, "+1/+1 counters" if step.has("kind") else "counters", amount)
+    return Modify(step.permanents(), "+1/+1 counters" if step.has("kind") else "counters", amount)
 
 
 def _pump(step: StepText) -> list[Effect]:
-    amounts = [(stat, step.amount(stat)) for stat in ("power", "toughness")]
-    return [_modify(step, stat, amount, lasting=step.has("lasting")) for stat, amount in amounts if amount]
+    amounts = [(stat, step.amount(stat)) for stat in SIZE]
+    return [Modify(step.permanents(), stat, amount, lasting=step.has("lasting")) for stat, amount in amounts if amount]
 
 
 def _make(step: StepText) -> list[Effect]:
@@ -133,11 +128,137 @@ def _either(step: StepText, first: Ability, forced: bool = False) -> list[Effect
     return [Choose((replace(first, effects=step.effects()), Ability(step.effects("otherwise"))), forced)]
 
 
-def _later(step: StepText) -> list[Effect]:
-    return [Later("end" if step.has("end") else "upkeep", step.effects(), step.number())]
+def _having(ability: Ability) -> Way:
+    return Way(abilities=(ability,))
 
 
-EFFECT_FORMS = (
+def _taps_for(step: StepText) -> Step:
+    paid, made = step.paid(), AddMana(step.mana(), step.amount(), step.among() if step.has("set") else None)
+    ability = mana_ability(made, step.has("single"), paid.cost, step.checks(of_others=True))
+    costs = ability.further_costs + paid.further_costs
+    # Only an ability that costs no more than mana, life and the card itself is used in the middle of a payment.
+    is_simple = all(
+        cost == USE_UP or (isinstance(cost, Add) and cost.resource == "life" and isinstance(cost.amount, int))
+        for cost in costs
+    )
+    return _having(replace(ability, further_costs=costs, is_mana=is_simple, is_instant=not is_simple))
+
+
+def _sacrifice_for(step: StepText) -> Step:
+    return _having(Ability((AddMana(step.mana()),), further_costs=(USE_UP,), is_mana=True))
+
+
+def _use(step: StepText) -> Step:
+    ability = replace(step.paid(), checks=step.checks(), once_a_turn=step.has("once"), is_instant=not step.has("slow"))
+    return replace(ability, zone=step.word("zone") or "play")
+
+
+def _loyalty(step: StepText) -> Step:
+    dying = _if(Check(_ITS_COUNTERS, 0, 0), Move("play", "graveyard", only=IT, is_destroyed=True))
+    return Ability((dying,), further_costs=(Modify(ITSELF, "counters", step.amount()),), is_loyalty=True)
+
+
+def _trigger(step: StepText, on: On, zone: Any = "play") -> Step:
+    return Ability((), on, checks=step.checks(), once_a_turn=step.has("once"), zone=step.word("zone") or zone)
+
+
+def _whenever(step: StepText) -> Step:
+    cards, event = step.cards(), EVENTS[step.word("event")]
+    is_in_graveyard = cards.only == IT and event in ("discarded", "milled")
+    return _trigger(step, On(event, cards.among, cards.only), "graveyard" if is_in_graveyard else "play")
+
+
+def _whenever_it_arrives(step: StepText) -> Step:
+    cards = step.cards()
+    return Ability(trigger=On("enters" if cards.only else "arrival", cards.among, cards.only))
+
+
+def _if(check: Check, *effects: Effect) -> Choose:
+    return Choose((Ability(effects, checks=(check,)), Ability()), forced=True)
+
+
+def _saga(step: StepText) -> Step:
+    *chapters, last = step.groups()
+    chapters.append((*last, Move("play", "graveyard", only=IT)))
+    options = [Ability(each, checks=(Check(_ITS_COUNTERS, at, at),)) for at, each in enumerate(chapters, 1)]
+    lore = Modify(ITSELF, "counters")
+    reading = (lore, Choose((*options[1:], Ability()), forced=True))
+    return Way(Ability(chapters[0]), abilities=(Ability(reading, On("turn")),), enters_with=(lore,))
+
+
+def _boosts(step: StepText, amounts: dict[Stat, Amount]) -> Step:
+    cards = step.permanents() if step.has("set") else ITSELF
+    return Way(boosts=tuple(Boost(cards, stat, amount, step.checks()) for stat, amount in amounts.items() if amount))
+
+
+def _attacks_for(step: StepText) -> Step:
+    power = [Boost(ITSELF, "power", step.amount())] if step.amount() else []
+    return Way(boosts=(Boost(ITSELF, "attacks", 1, step.checks()), *power))
+
+
+def _equip(step: StepText) -> Step:
+    creature = CardsIn("play", step.among() if step.has("set") else step.find_set("Creature"), frozenset({"other"}))
+    return _having(replace(step.paid(), effects=(Pick(creature, True), Modify(replace(ITSELF, only=THAT), "attached"))))
+
+
+def _prowess(step: StepText) -> Step:
+    pump = (Modify(ITSELF, "power"), Modify(ITSELF, "toughness"))
+    return _having(Ability(pump, On("cast", step.find_set("[not Creature]"))))
+
+
+def _casting(step: StepText, name: str, zone: Any = "hand", **more: Any) -> Way:
+    paid = step.paid()
+    cost = paid.cost or (None if "its cost" in step.word("costs") or not step.has("costs") else FREE)
+    casting = Casting(name, zone, cost, None, paid.further_costs, step.checks(), step.effects())
+    return Way(castings=(replace(casting, **more),))
+
+
+def _kicker(step: StepText) -> Step:
+    return _casting(step, "kicker", cost=None, extra_cost=step.paid().cost, effects=(Add("X"),))
+
+
+def _from_hand(step: StepText, *effects: Effect) -> Ability:
+    return replace(step.paid(), effects=(Move("hand", "exile", only=IT), *effects), zone="hand")
+
+
+def _suspend(step: StepText) -> Step:
+    casting = (Offer(replace(_ANYWHERE, location="exile")), Modify(_ANYWHERE, "haste", lasting=True))
+    return _having(_from_hand(step, Later("upkeep", casting, step.number())))
+
+
+def _plot(step: StepText) -> Step:
+    marking = Later("upkeep", (Modify(replace(_ANYWHERE, location="exile"), "marked"),))
+    later = step.cost() if step.has("cost") else FREE
+    is_marked = Check(replace(_ANYWHERE, measure="marked"))
+    return Way(abilities=(_from_hand(step, marking),), castings=(Casting("plot", "exile", later, checks=(is_marked,)),))
+
+
+def _madness(step: StepText) -> Step:
+    offer = Offer(replace(_ANYWHERE, location="graveyard"), by_madness=True)
+    trigger = Ability((offer,), On("discarded", only=IT), zone="graveyard")
+    return replace(_casting(step, "madness", "madness"), abilities=(trigger,))
+
+
+def _cascade(step: StepText) -> Step:
+    found = CardsIn("any", step.find_set("[not Land]"), frozenset({"that", "within X"}))
+    effects = (
+        Add("X", Varying(replace(_ANYWHERE, measure="mana value"), plus=-1)),
+        Repeat((Move("top", "seen"),), until=(Check(found),)),
+        Move("seen", "exile", 1, found.among, only=found.only),
+        Move("seen", "bottom", ALL),
+        Offer(replace(found, location="exile")),
+        Move("exile", "bottom", only=THAT),
+    )
+    return _having(Ability(effects, WHEN_CAST))
+
+
+def _reduction(step: StepText) -> Step:
+    among = None if step.word("set") == "it" else step.among()
+    return Way(reductions=(Reduction(among, step.amount(sign=-1 if step.has("more") else 1), step.checks()),))
+
+
+FORMS = (
+    # These steps happen.
     form("if 7 any card in graveyard (add BB)", "if HAVING STEPSELSE",
          lambda s: _either(s, Ability(checks=s.checks()), True)),
     form("may pay 2 (draw 1)", "may(?: pay COSTS)? STEPSELSE", lambda s: _either(s, s.paid())),
@@ -145,7 +266,8 @@ EFFECT_FORMS = (
     form("repeat 2 (draw 1)", "repeat AMOUNTPER STEPS", lambda s: [Repeat(s.effects(), s.amount())]),
     form("repeat (mill 1) until that is Land", "repeat STEPS until HAVING",
          lambda s: [Repeat(s.effects(), None, s.checks())]),
-    form("next upkeep (draw 1)", r"(?:next upkeep|in N upkeeps|(?P<end>next end step)) STEPS", _later),
+    form("next upkeep (draw 1)", r"(?:next upkeep|in N upkeeps|(?P<end>next end step)) STEPS",
+         lambda s: [Later("end" if s.has("end") else "upkeep", s.effects(), s.number())]),
     form("this turn Land have (taps for B)", "this turn SET have STEPS", lambda s: [Grant(s.among(), s.gift())]),
     form("make 2 1/1 Goblin Creature", _MAKE, _make),
     form("become a copy of that", "become a copy of that(?P<anew> anew)?", lambda s: [Become(None, s.has("anew"))]),
@@ -167,7 +289,8 @@ EFFECT_FORMS = (
     form("reveal until Land", "reveal until SET", _reveal_until),
     form("mill 3", "mill AMOUNTPER", lambda s: [Move("top", "graveyard", s.amount())]),
     form("banish 10", "banish AMOUNTPER", lambda s: [Move("top", "exile", s.amount())]),
-    form("search any card", "search SET(?: to (?P<to>hand|top|play|graveyard)(?P<tapped>(?<=play) tapped)?)?", _search),
+    form("search any card", "search SET(?: to (?P<to>hand|top|play|graveyard)(?P<tapped>(?<=play) tapped)?)?",
+         lambda s: [s.moving("library", s.word("to") or "hand", optional=True, tapped=s.has("tapped"))]),
     form("move 1 Creature from hand to play", _MOVE, _move),
     form("put back 2", "put back N", lambda s: [Move("hand", "top", s.number())]),
     form("put Land into play", "put SET into play(?P<tapped> tapped)?", lambda s: [
@@ -185,9 +308,7 @@ EFFECT_FORMS = (
         s.moving(s.word("source"), "exile")
     ]),
     form("return Creature from graveyard", "return SET from graveyard(?P<play> to play(?P<tapped> tapped)?)?",
-         lambda s: [
-        s.moving("graveyard", "play" if s.has("play") else "hand", tapped=s.has("tapped"))
-    ]),
+         lambda s: [s.moving("graveyard", "play" if s.has("play") else "hand", tapped=s.has("tapped"))]),
     form("return Land", "return SET", lambda s: [s.moving("play", "hand")]),
     form("shuffle hand", "shuffle hand", lambda _: [Move("hand", "library", WHOLE_HAND), Shuffle()]),
     form("shuffle", "shuffle", lambda _: [Shuffle()]),
@@ -205,14 +326,14 @@ EFFECT_FORMS = (
     form("lose", "lose", lambda _: [Add("losses")]),
     form("count Elf", r"count (?P<n>\d+)", _count),
     form("count Elf", r"count (?P<half>half )?(?:N per )?(?P<of>.+?)(?: (?P<sign>plus|minus) (?P<plus>\d+))?", _count),
-    form("put 1 +1/+1 counter on it", f"put AMOUNT {COUNTERS} on SETPER", lambda s: [counters(s)]),
-    form("remove 1 counter from it", f"remove AMOUNT {COUNTERS} from SETPER", lambda s: [counters(s, -1)]),
-    form("pump that +3/+3", f"pump SET {STATS}PER(?P<lasting> for good)?", _pump),
-    form("give that haste", f"give SET (?P<word>{KEYWORDS}|attacks)(?P<lasting> for good)?", lambda s: [
-        _modify(s, s.word("word"), lasting=s.has("lasting"))
+    form("put 1 +1/+1 counter on it", f"put AMOUNT {_COUNTERS} on SETPER", lambda s: [_counters(s)]),
+    form("remove 1 counter from it", f"remove AMOUNT {_COUNTERS} from SETPER", lambda s: [_counters(s, -1)]),
+    form("pump that +3/+3", f"pump SET {_STATS}PER(?P<lasting> for good)?", _pump),
+    form("give that haste", f"give SET (?P<word>{_KEYWORDS}|attacks)(?P<lasting> for good)?", lambda s: [
+        Modify(s.permanents(), s.word("word"), lasting=s.has("lasting"))
     ]),
     form("untap 1 Land", "(?P<un>un)?tap (?:MANY )?SET", _tap),
-    form("freeze it", "freeze SET", lambda s: [_modify(s, "frozen")]),
+    form("freeze it", "freeze SET", lambda s: [Modify(s.permanents(), "frozen")]),
     form("mark it", "mark SET", lambda s: [Modify(s.cards(), "marked")]),
     form("attach to that", "attach to that", lambda _: [Modify(replace(ITSELF, only=THAT), "attached")]),
     form("extra land", "extra land", lambda _: [Add("land drops")]),
@@ -221,192 +342,58 @@ EFFECT_FORMS = (
     form("skip the draw", "skip the draw", lambda _: [Add("skipped draws")]),
     form("no more draws", "no more draws", lambda _: [Add("draw bans")]),
     form("no graveyard this turn", "no graveyard this turn", lambda _: [Add("graveyard bans")]),
-)  # fmt: skip
-
-
-def _taps_for(step: StepText) -> Step:
-    paid, made = step.paid(), AddMana(step.mana(), step.amount(), step.among() if step.has("set") else None)
-    ability = mana_ability(made, step.has("single"), paid.cost, step.checks(of_others=True))
-    return _mana_or_not(replace(ability, further_costs=ability.further_costs + paid.further_costs))
-
-
-def _mana_or_not(ability: Ability) -> Step:
-    """Only an ability that costs no more than mana, life and the card itself is used in the middle of a payment."""
-    is_simple = all(
-        cost == USE_UP or (isinstance(cost, Add) and cost.resource == "life" and isinstance(cost.amount, int))
-        for cost in ability.further_costs
-    )
-    return having(replace(ability, is_mana=is_simple, is_instant=not is_simple))
-
-
-def _sacrifice_for(step: StepText) -> Step:
-    return having(Ability((AddMana(step.mana()),), further_costs=(USE_UP,), is_mana=True))
-
-
-def _use(step: StepText) -> Step:
-    ability = replace(step.paid(), checks=step.checks(), once_a_turn=step.has("once"), is_instant=not step.has("slow"))
-    return Heading(replace(ability, zone=step.word("zone") or "play"))
-
-
-def _loyalty(step: StepText) -> Step:
-    dying = _if(Check(_ITS_COUNTERS, 0, 0), Move("play", "graveyard", only=IT, is_destroyed=True))
-    return Heading(Ability((dying,), further_costs=(Modify(ITSELF, "counters", step.amount()),), is_loyalty=True))
-
-
-def _trigger(step: StepText, on: On, zone: Any = "play") -> Step:
-    return Heading(Ability((), on, checks=step.checks(), once_a_turn=step.has("once"), zone=step.word("zone") or zone))
-
-
-def _whenever(step: StepText) -> Step:
-    cards, event = step.cards(), EVENTS[step.word("event")]
-    is_in_graveyard = cards.only == IT and event in ("discarded", "milled")
-    return _trigger(step, On(event, cards.among, cards.only), "graveyard" if is_in_graveyard else "play")  # type: ignore[arg-type]
-
-
-def _whenever_it_arrives(step: StepText) -> Step:
-    cards = step.cards()
-    return Heading(Ability(trigger=On("enters" if cards.only else "arrival", cards.among, cards.only)))
-
-
-def _if(check: Check, *effects: Effect) -> Choose:
-    return Choose((Ability(effects, checks=(check,)), Ability()), forced=True)
-
-
-def _saga(step: StepText) -> Step:
-    *chapters, last = step.groups()
-    chapters.append((*last, Move("play", "graveyard", only=IT)))
-    options = [Ability(each, checks=(Check(_ITS_COUNTERS, at, at),)) for at, each in enumerate(chapters, 1)]
-    reading = (Modify(ITSELF, "counters"), Choose((*options[1:], Ability()), forced=True))
-    lore = of_way(abilities=(Ability(reading, On("turn")),), enters_with=(Modify(ITSELF, "counters"),))
-    return Setting(lore.way, {"effects": chapters[0]})
-
-
-def _boosts(step: StepText, *amounts: tuple[Any, Any]) -> Step:
-    cards = step.cards() if step.has("set") else ITSELF
-    cards = replace(cards, location="play") if cards.only & PRONOUNS else cards
-    return having(*(Boost(cards, stat, amount, step.checks()) for stat, amount in amounts if amount))
-
-
-def _attacks_for(step: StepText) -> Step:
-    power = [Boost(ITSELF, "power", step.amount())] if step.amount() else []
-    return having(Boost(ITSELF, "attacks", 1, step.checks()), *power)
-
-
-def _equip(step: StepText) -> Step:
-    creature = CardsIn("play", step.among() if step.has("set") else step.named("Creature"), frozenset({"other"}))
-    return having(replace(step.paid(), effects=(Pick(creature, True), Modify(replace(ITSELF, only=THAT), "attached"))))
-
-
-def _prowess(step: StepText) -> Step:
-    pump = (Modify(ITSELF, "power"), Modify(ITSELF, "toughness"))
-    return having(Ability(pump, On("cast", step.named("[not Creature]"))))
-
-
-def _casting(step: StepText, name: str, zone: Any = "hand", **more: Any) -> Casting:
-    paid = step.paid()
-    cost = paid.cost or (None if "its cost" in step.word("costs") or not step.has("costs") else FREE)
-    return replace(Casting(name, zone, cost, None, paid.further_costs, step.checks(), step.effects()), **more)
-
-
-def _kicker(step: StepText) -> Step:
-    return having(_casting(step, "kicker", cost=None, extra_cost=step.paid().cost, effects=(Add("X"),)))
-
-
-def _from_hand(step: StepText, *effects: Effect) -> Ability:
-    return replace(step.paid(), effects=(Move("hand", "exile", only=IT), *effects), zone="hand")
-
-
-def _suspend(step: StepText) -> Step:
-    casting = (Offer(replace(_ANYWHERE, location="exile")), Modify(_ANYWHERE, "haste", lasting=True))
-    return having(_from_hand(step, Later("upkeep", casting, step.number())))
-
-
-def _plot(step: StepText) -> Step:
-    marking = Later("upkeep", (Modify(replace(_ANYWHERE, location="exile"), "marked"),))
-    later = step.cost() if step.has("cost") else FREE
-    is_marked = Check(replace(_ANYWHERE, measure="marked"))
-    return having(_from_hand(step, marking), Casting("plot", "exile", later, checks=(is_marked,)))
-
-
-def _madness(step: StepText) -> Step:
-    offer = Offer(replace(_ANYWHERE, location="graveyard"), by_madness=True)
-    return having(_casting(step, "madness", "madness"), Ability((offer,), On("discarded", only=IT), zone="graveyard"))
-
-
-def _cascade(step: StepText) -> Step:
-    found = CardsIn("any", step.named("[not Land]"), frozenset({"that", "within X"}))
-    effects = (
-        Add("X", Varying(replace(_ANYWHERE, measure="mana value"), plus=-1)),
-        Repeat((Move("top", "seen"),), until=(Check(found),)),
-        Move("seen", "exile", 1, found.among, only=found.only),
-        Move("seen", "bottom", ALL),
-        Offer(replace(found, location="exile")),
-        Move("exile", "bottom", only=THAT),
-    )
-    return having(Ability(effects, WHEN_CAST))
-
-
-def _reduction(step: StepText) -> Step:
-    among = None if step.word("set") == "it" else step.among()
-    return having(Reduction(among, step.amount(sign=-1 if step.has("more") else 1), step.checks()))
-
-
-ABILITY_FORMS = (
-    form("Land have (taps for any)", "(?!this turn )SET have STEPS", lambda s: having(Grant(s.among(), s.gift()))),
+    # These give the card an ability or another way to be paid for. Keywords are spelt out in primitives.
+    form("Land have (taps for any)", "(?!this turn )SET have STEPS",
+         lambda s: Way(grants=(Grant(s.among(), s.gift()),))),
     form("taps for G", _TAPS, _taps_for),
     form("sacrifice for C", "sacrifice for MANA", _sacrifice_for),
-    form("pay 2", "pay COST", lambda s: Heading(Ability(cost=s.cost(), taps=True, further_costs=(USE_UP,)))),
+    form("pay 2", "pay COST", lambda s: Ability(cost=s.cost(), taps=True, further_costs=(USE_UP,))),
     form("use 2 and tap", "use COSTS(?: while in (?P<zone>hand|graveyard))?(?P<slow> as a sorcery)?ONCEIF", _use),
     form("loyalty +1", r"loyalty (?P<n>[+-]?\d+|-x)", _loyalty),
-    form("each turn", "each turn", lambda _: Heading(Ability(trigger=On("turn")))),
+    form("each turn", "each turn", lambda _: Ability(trigger=On("turn"))),
     form("whenever Land enters", "whenever SET (?:enters|is played)", _whenever_it_arrives),
-    form("at upkeep", f"(?P<time>{'|'.join(_TIMES)})(?: while in (?P<zone>graveyard))?ONCEIF", lambda s: _trigger(
-        s, On(_TIMES[s.word("time")])  # type: ignore[arg-type]
-    )),
-    form("whenever it attacks",
-         f"when(?:ever)? SET (?P<event>{'|'.join(EVENTS)})(?: while in (?P<zone>graveyard))?ONCEIF", _whenever),
+    form("at upkeep", f"(?P<time>{'|'.join(_TIMES)}){_LIMITS}", lambda s: _trigger(s, On(_TIMES[s.word("time")]))),
+    form("whenever it attacks", f"when(?:ever)? SET (?P<event>{'|'.join(EVENTS)}){_LIMITS}", _whenever),
     form("saga (draw 1) (deal 2)", "saga GROUPS", _saga),
     form("attacks for 2", "attacks for NPERIF", _attacks_for),
-    form("cannot attack", "cannot attack", lambda _: of_way()),
-    form("haste", f"(?:SET (?:has|have) )?(?P<word>{KEYWORDS})IF", lambda s: _boosts(s, (s.word("word"), 1))),
-    form("other Elf get +1/+1", f"SET gets? {STATS}PERIF", lambda s: _boosts(
-        s, ("power", s.amount("power")), ("toughness", s.amount("toughness"))
-    )),
-    form("it does not untap", "SET do(?:es)? not untapIF", lambda s: _boosts(s, ("frozen", 1))),
-    form("enters with 2 counters", f"enters with AMOUNT {COUNTERS}PER", lambda s: of_way(
-        enters_with=(replace(counters(s), cards=ITSELF),)
+    form("cannot attack", "cannot attack", lambda _: Way()),
+    form("haste", f"(?:SET (?:has|have) )?(?P<word>{_KEYWORDS})IF", lambda s: _boosts(s, {s.word("word"): 1})),
+    form("other Elf get +1/+1", f"SET gets? {_STATS}PERIF",
+         lambda s: _boosts(s, {stat: s.amount(stat) for stat in SIZE})),
+    form("it does not untap", "SET do(?:es)? not untapIF", lambda s: _boosts(s, {"frozen": 1})),
+    form("enters with 2 counters", f"enters with AMOUNT {_COUNTERS}PER", lambda s: Way(
+        enters_with=(replace(_counters(s), cards=ITSELF),)
     )),
     form("equip 2", "equip COSTS(?: onto SET)?", _equip),
     form("prowess", "prowess", _prowess),
     form("cascade", "cascade", _cascade),
-    form("convoke", "(?P<word>convoke|improvise|delve)", lambda s: of_way(helpers=frozenset({s.word("word")}))),
-    form("instead 2 life", "instead COSTSIF(?: STEPS)?", lambda s: having(_casting(s, "instead"))),
+    form("convoke", "(?P<word>convoke|improvise|delve)", lambda s: Way(helpers=frozenset({s.word("word")}))),
+    form("instead 2 life", "instead COSTSIF(?: STEPS)?", lambda s: _casting(s, "instead")),
     form("kicker 2", "kicker COSTS", _kicker),
-    form("flashback 2R", "flashback COSTSIF(?: STEPS)?",
-         lambda s: having(_casting(s, "flashback", "graveyard", exiles=True))),
-    form("escape 2R", "escape COSTSIF(?: STEPS)?", lambda s: having(_casting(s, "escape", "graveyard"))),
+    form("flashback 2R", "flashback COSTSIF(?: STEPS)?", lambda s: _casting(s, "flashback", "graveyard", exiles=True)),
+    form("escape 2R", "escape COSTSIF(?: STEPS)?", lambda s: _casting(s, "escape", "graveyard")),
     form("madness R", "madness COSTS", _madness),
     form("suspend 1 for R", "suspend N for COSTS", _suspend),
     form("plot 1R", "plot COSTS(?: then COST)?", _plot),
-    form("adventure", "adventure", lambda _: [Move("any", "exile", only=IT, playable=FOR_GOOD)]),
-    form("as a cost 2 life", "as a cost COSTS", lambda s: of_play(further_costs=s.paid().further_costs)),
-    form("only if Artifact", "only if HAVING", lambda s: of_play(checks=s.checks())),
-    form("not cast", "not cast", lambda _: of_way(is_cast=False)),
-    form("as Sorcery", r"as (?!a land$)(?P<token>[\w' -]+)", lambda s: of_way(types=s.token().types)),
-    form("tapped unless 2 Land", "tapped unless HAVING", lambda s: of_way(untapped_if=s.checks(of_others=True)[0])),
-    form("enters tapped", "(?:enters )?tapped", lambda _: of_way(enters_tapped=True)),
-    form("enters untapped", "enters untapped", lambda _: of_way(enters_untapped=True)),
-    form("extra mana G", "extra mana(?: MANA)?", lambda s: of_way(
+    form("adventure", "adventure", lambda _: [Move("any", "exile", only=IT, playable=_FOR_GOOD)]),
+    form("as a cost 2 life", "as a cost COSTS", lambda s: Way(Ability(further_costs=s.paid().further_costs))),
+    form("only if Artifact", "only if HAVING", lambda s: Way(Ability(checks=s.checks()))),
+    form("not cast", "not cast", lambda _: Way(is_cast=False)),
+    form("as Sorcery", r"as (?!a land$)(?P<token>[\w' -]+)", lambda s: Way(types=s.token().types)),
+    form("tapped unless 2 Land", "tapped unless HAVING", lambda s: Way(untapped_if=s.checks(of_others=True)[0])),
+    form("enters tapped", "(?:enters )?tapped", lambda _: Way(enters_tapped=True)),
+    form("enters untapped", "enters untapped", lambda _: Way(enters_untapped=True)),
+    form("extra mana G", "extra mana(?: MANA)?", lambda s: Way(
         extra_mana=s.mana() if s.has("mana") else ((ITS_COLOURS,),)
     )),
-    form("enchant Forest", "(?:enchant|needs) SET", lambda s: of_way(host=s.among())),
-    form("cycle 2", "cycle COSTS", lambda s: Setting(
-        {"cycles": True}, {"cost": s.paid().cost or FREE, "further_costs": s.paid().further_costs}
+    form("enchant Forest", "(?:enchant|needs) SET", lambda s: Way(host=s.among())),
+    form("cycle 2", "cycle COSTS", lambda s: Way(
+        Ability(cost=s.paid().cost or FREE, further_costs=s.paid().further_costs), cycles=True
     )),
-    form("costing 4G", "costing COST", lambda s: of_play(cost=s.cost())),
-    form("as a land", "as a land", lambda _: of_way(as_land=True)),
-    form("once a turn", "once (?:a|per) turn", lambda _: of_play(once_a_turn=True)),
-    form("first play", "first play", lambda _: of_play(checks=(Check("plays", 0, 0),))),
-    form("before drawing", "before drawing", lambda _: of_play(checks=(Check("cards drawn", 0, 0),))),
+    form("costing 4G", "costing COST", lambda s: Way(Ability(cost=s.cost()))),
+    form("as a land", "as a land", lambda _: Way(as_land=True)),
+    form("once a turn", "once (?:a|per) turn", lambda _: Way(Ability(once_a_turn=True))),
+    form("first play", "first play", lambda _: Way(Ability(checks=(Check("plays", 0, 0),)))),
+    form("before drawing", "before drawing", lambda _: Way(Ability(checks=(Check("cards drawn", 0, 0),)))),
     form("Dragon costs 1 less", "SET costs? N (?:less|(?P<more>more))PERIF", _reduction),
 )  # fmt: skip

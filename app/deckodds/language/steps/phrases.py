@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckodds.language.steps.text import ANY_CARD
+from deckodds.language.steps.text import ANY_CARD, SIZE, masked, outside_brackets
 from deckodds.language.words import listed
 from deckodds.model.abilities import (
     ALL,
@@ -25,6 +25,7 @@ from deckodds.model.mana import ANY_COLOUR, ManaChoices
 
 _LIMIT = re.compile(r"(mv|power|toughness) *([<>]?=?) *(\d+)")
 _LIMIT_WORDS = {"<=": "{} or less", ">=": "{} or more", "=": "{}", "<": "below {}", ">": "above {}"}
+_WRAPPED = re.compile(r"[\[(]\0*[\])]")
 _MAKES = re.compile(r"produces:(\w)")
 
 PLACES = {
@@ -68,53 +69,37 @@ _ADDED = {
 }
 
 
-def set_in_words(text: str) -> str:
+def _set_in_words(text: str) -> str:
+    """A step's set, such as `[Creature and power>=3]`, as a player would say it."""
     text = _unwrapped(text)
-    if len(choices := _parted(text, "or")) > 1:
-        return listed([set_in_words(choice) for choice in choices], "or")
+    if len(choices := outside_brackets(text, " or ")) > 1:
+        return listed([_set_in_words(choice) for choice in choices], "or")
     words, limits = [], []
-    for term in map(_unwrapped, _parted(text, "and")):
+    for term in map(_unwrapped, outside_brackets(text, " and ")):
         if (limit := _LIMIT.fullmatch(term)) and limit[2]:
             limits.append(f"with {limit[1].replace('mv', 'mana value')} {_LIMIT_WORDS[limit[2]].format(limit[3])}")
-        elif all(_MAKES.fullmatch(choice) for choice in _parted(term, "or")):
+        elif all(_MAKES.fullmatch(choice) for choice in outside_brackets(term, " or ")):
             limits.append(f"that makes {listed([f'{{{colour}}}' for colour in _MAKES.findall(term)], 'or')}")
         elif term == text:
             words.append(re.sub("^not ", "non-", term).replace('"', ""))
         else:
-            words.append(set_in_words(term))
+            words.append(_set_in_words(term))
     # What a card is not goes before what it is, and a choice of types last.
     words = sorted(dict.fromkeys(words), key=lambda word: (" or " in word, not word.startswith("non-")))
     needs_a_noun = all(word.startswith("non-") for word in words)
     return " ".join([*words, *["card"] * (needs_a_noun and bool(limits)), *limits]) or "card"
 
 
-def _depths(text: str) -> list[int]:
-    """How many brackets and quotes are open after each character."""
-    depth, is_quoted, depths = 0, False, []
-    for character in text:
-        is_quoted ^= character == '"'
-        depth += 0 if is_quoted else (character in "[(") - (character in "])")
-        depths.append(depth + is_quoted)
-    return depths
-
-
 def _unwrapped(text: str) -> str:
-    while text.startswith(("[", "(")) and all(_depths(text)[:-1]):
+    while _WRAPPED.fullmatch(masked(text)):
         text = text[1:-1].strip()
     return text
-
-
-def _parted(text: str, joint: str) -> list[str]:
-    depths = _depths(text)
-    cuts = [found.span() for found in re.finditer(f" {joint} ", text) if not depths[found.start()]]
-    starts, stops = [0, *(stop for _, stop in cuts)], [*(start for start, _ in cuts), len(text)]
-    return [text[start:stop].strip() for start, stop in zip(starts, stops, strict=True)]
 
 
 def kind(cards: CardSet | None, noun: str = "card") -> str:
     if cards is None or cards.label == ANY_CARD:
         return noun
-    return set_in_words(cards.label) if cards.label.startswith("[") else cards.label.replace('"', "")
+    return _set_in_words(cards.label) if cards.label.startswith("[") else cards.label.replace('"', "")
 
 
 def with_article(words: str) -> str:
@@ -276,6 +261,7 @@ def as_cost(cost: Move | Modify | Add) -> str:
 
 
 def change(effect: Move | Modify | Add) -> str:
+    """A step that moves a card or changes a number. Any of these may be a cost."""
     if isinstance(effect, Move):
         tapped = " tapped" if effect.tapped else ""
         return _move(effect) + tapped + _PLAYABLE.get(effect.playable, " to be played later")
@@ -364,7 +350,7 @@ def pump(modify: Modify, amounts: dict[str, Amount]) -> str:
 
 
 def power_and_toughness(amounts: dict[str, Amount]) -> str:
-    both = [amounts.get(stat, 0) for stat in ("power", "toughness")]
+    both = [amounts.get(stat, 0) for stat in SIZE]
     return "/".join(map(signed, both)) + max(split(amount)[1] for amount in both)
 
 

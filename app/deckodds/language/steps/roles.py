@@ -1,6 +1,5 @@
 """What a card's steps are good for: words such as Ramp, and whether they help with your cards and mana."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -22,9 +21,13 @@ from deckodds.model.abilities import (
     Way,
     within,
 )
-from deckodds.model.condition import PLAYED_ZONES, CardSet, Count, Question
+from deckodds.model.condition import CardSet
 from deckodds.model.deck import Card
-from deckodds.model.mana import ANY_COLOUR, COLOUR_NAMES, LAND_TYPE_COLOURS
+from deckodds.model.mana import COLOUR_LETTERS, LAND_TYPE_COLOURS
+
+ROLE_WORDS = (*COLOUR_LETTERS, "tapped", "fetch", "ramp", "draw")
+"""A deck's own names and types override these."""
+ROLE_NAMES = tuple(word if word == "tapped" else word.capitalize() for word in ROLE_WORDS if word != "colorless")
 
 _LAND_WORDS = ("land", "basic", "gate", "desert", "cave", "town", *map(str.lower, LAND_TYPE_COLOURS))
 _DEPENDABLE = ("upkeep", "turn", "combat", "second main", "end", "arrival", "enters", "cast")
@@ -34,10 +37,29 @@ _UNTAPPED, _TAPPED = Way(), Way(enters_tapped=True)
 
 def role(word: str, cards: tuple[Card, ...]) -> CardSet:
     """The rows that one of `ROLE_WORDS` stands for."""
-    fits = _ROLES[word]
-    land_names = tuple(card.name.lower() for card in cards if card.is_land)
-    rows = sum(1 << row for row, card in enumerate(cards) if fits(card, _LAND_WORDS + land_names))
+    land_words = _LAND_WORDS + tuple(card.name.lower() for card in cards if card.is_land)
+    rows = sum(1 << row for row, card in enumerate(cards) if _has_role(card, word, land_words))
     return CardSet(rows, word if word == "tapped" else word.capitalize())
+
+
+def _has_role(card: Card, word: str, land_words: tuple[str, ...]) -> bool:
+    match word:
+        case "tapped":
+            # Cards that are no land and make no mana use `enters tapped` only to wait a turn.
+            first = ways_without_a_deck(card.does or "")[:1]
+            return bool(card.tapped) or any(way.enters_tapped and (card.is_land or way.mana_abilities) for way in first)
+        case "fetch":
+            moves = _moves(_dependable_ways(card))
+            searches = any(move.source == "library" and _names_lands(move.among, land_words) for move in moves)
+            return card.is_land and card.cost is None and searches
+        case "ramp":
+            return _is_ramp(card, land_words)
+        case "draw":
+            trips = {(move.source, move.target) for move in _moves(_spell_ways(card))}
+            return ("top", "hand") in trips or trips >= {("top", "seen"), ("seen", "hand")}
+        case "colourless" | "colorless":
+            return card.mana_value is not None and not card.colours
+    return COLOUR_LETTERS[word] in card.colours
 
 
 def _dependable_ways(card: Card) -> list[Way]:
@@ -63,12 +85,6 @@ def _moves(ways: list[Way]) -> list[Move]:
     return [effect for way in ways for effect in way.all_effects if isinstance(effect, Move)]
 
 
-def _is_fetch(card: Card, land_words: tuple[str, ...]) -> bool:
-    moves = _moves(_dependable_ways(card))
-    searches = any(move.source == "library" and _names_lands(move.among, land_words) for move in moves)
-    return card.is_land and card.cost is None and searches
-
-
 def _is_ramp(card: Card, land_words: tuple[str, ...]) -> bool:
     def ramps(part: Effect | Reduction, before: object) -> bool:
         match part:
@@ -91,51 +107,9 @@ def _is_ramp(card: Card, land_words: tuple[str, ...]) -> bool:
     return any(way.mana_abilities for way in ways) or any(map(ramps, parts, [None, *parts]))
 
 
-def _draws(card: Card, _: tuple[str, ...]) -> bool:
-    trips = {(move.source, move.target) for move in _moves(_spell_ways(card))}
-    return ("top", "hand") in trips or trips >= {("top", "seen"), ("seen", "hand")}
-
-
-def _is_tapped(card: Card, _: tuple[str, ...]) -> bool:
-    """Other cards use `enters tapped` only to wait a turn."""
-    ways = ways_without_a_deck(card.does or "")
-    return bool(card.tapped) or any(way.enters_tapped and (card.is_land or way.mana_abilities) for way in ways[:1])
-
-
-def _has_colour(colour: str) -> Callable[[Card, tuple[str, ...]], bool]:
-    return lambda card, _: colour in card.colours
-
-
-def _is_colourless(card: Card, _: tuple[str, ...]) -> bool:
-    return card.mana_value is not None and not card.colours
-
-
-_ROLES: dict[str, Callable[[Card, tuple[str, ...]], bool]] = {
-    **{COLOUR_NAMES[colour]: _has_colour(colour) for colour in ANY_COLOUR},
-    "colourless": _is_colourless,
-    "colorless": _is_colourless,
-    "tapped": _is_tapped,
-    "fetch": _is_fetch,
-    "ramp": _is_ramp,
-    "draw": _draws,
-}
-
-
-ROLE_WORDS = frozenset(_ROLES)
-ROLE_NAMES = tuple(word if word == "tapped" else word.capitalize() for word in _ROLES if word != "colorless")
-
-
 def develops(card: Card) -> bool:
+    """Whether it does anything for your cards and mana."""
     return bool(card.does and developing_ways(card.does))
-
-
-def bears_on(card: Card, question: Question) -> bool:
-    """Whether its steps are worth showing or weighing for this question."""
-    return bool(card.does) if is_about_the_board(question) else develops(card)
-
-
-def is_about_the_board(question: Question) -> bool:
-    return any(isinstance(leaf, Count) and leaf.zone in PLAYED_ZONES for leaf in question.leaves())
 
 
 @lru_cache(maxsize=1024)

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import assert_never
 
 from deckodds.language.steps import phrases as say
+from deckodds.language.steps.text import SIZE
 from deckodds.language.steps.ways import ways_without_a_deck
 from deckodds.language.words import listed
 from deckodds.model.abilities import (
@@ -56,7 +57,6 @@ _CASTINGS = {
     "instead": "may instead be cast", "flashback": "may be cast once from your graveyard",
 }  # fmt: skip
 _KEYWORDS = {ways_without_a_deck(word)[0].abilities[0]: word for word in ("prowess", "cascade")}
-_SIZE = ("power", "toughness")
 
 
 def describe_steps(card: Card) -> str:
@@ -136,13 +136,13 @@ def _boosts(boosts: Sequence[Boost]) -> Iterator[str]:
         boost = waiting.pop(0)
         amounts: dict[str, Amount] = {boost.stat: boost.amount}
         after = waiting[0] if waiting and waiting[0].cards == boost.cards else None
-        is_size = after and (boost.stat, after.stat, after.checks) == (*_SIZE, boost.checks)
+        is_size = after and (boost.stat, after.stat, after.checks) == (*SIZE, boost.checks)
         if after and (is_size or (boost.stat, after.stat, after.checks) == ("attacks", "power", ())):
             amounts[after.stat] = waiting.pop(0).amount
         whom = "" if boost.cards.only == IT else f"{say.some(boost.cards, ALL)} "
         if boost.stat == "attacks":
             words = f"attacks for {say.formula(amounts.get('power', 0))}"
-        elif boost.stat in _SIZE:
+        elif boost.stat in SIZE:
             words = f"gets {say.power_and_toughness(amounts)}"
         else:
             words = "does not untap" if boost.stat == "frozen" else "has " * bool(whom) + boost.stat

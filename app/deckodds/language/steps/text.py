@@ -14,18 +14,16 @@ from deckodds.model.abilities import (
     Ability,
     Add,
     Amount,
-    Boost,
     CardsIn,
-    Casting,
     Check,
     Effect,
+    Event,
     Filter,
-    Grant,
     Modify,
     Move,
     On,
     Quantity,
-    Reduction,
+    Stat,
     Token,
     Varying,
     Way,
@@ -43,16 +41,20 @@ from deckodds.model.mana import (
 )
 
 FindSet = Callable[[str], CardSet]
+Step = list[Effect] | Ability | Way
+"""A list of effects happens in order. An ability is a heading, which takes the effects of the steps after it. A way
+holds what the step adds to the whole way of playing, wherever it stands."""
 
+SIZE: tuple[Stat, ...] = ("power", "toughness")
 ANY_CARD = "any card"
-PRONOUN = "it|that|host"
+_PRONOUN = "it|that|host"
 
-EVENTS = {
+EVENTS: dict[str, Event] = {
     "enters": "enters", "is cast": "cast", "dies": "dies", "leaves": "leaves", "is sacrificed": "sacrificed",
     "is discarded": "discarded", "is milled": "milled", "is drawn": "drawn", "is targeted": "targeted",
     "attacks": "attacks", "hits": "hits",
 }  # fmt: skip
-_PAST = {
+_PAST: dict[str, Event] = {
     "entered": "enters", "cast": "cast", "died": "dies", "left": "leaves", "sacrificed": "sacrificed",
     "discarded": "discarded", "drawn": "drawn", "attacked": "attacks",
 }  # fmt: skip
@@ -70,6 +72,11 @@ _FILTER_WORDS = {"another": "other", "with a new name": "new name", "but that": 
 _ZONE = re.compile(r" in (play|hand|graveyard|exile|library|seen|command)$", re.I)
 _MEASURE = "power|toughness|mana value|\\+1/\\+1 counters|counters|card types"
 _ANY_MANA = re.compile(r"(?:(?P<n>\d+) (?:mana )?(?:of )?)?(?:(?P<one>(?:any )?one colou?r)|any(?: colou?rs?)?)", re.I)
+_GIFTS = ("abilities", "boosts", "castings", "reductions", "enters_untapped", "extra_mana")
+_TOKEN_COLOURS = {COLOUR_NAMES[colour]: colour for colour in ANY_COLOUR}
+_NO_NAMES = {"Legendary", "Snow", "Artifact", "Creature", "Enchantment", "Land", "Aura", "Equipment"}
+_COST = re.compile(r"(?:\{[^{}]+\}|[0-9WUBRGCSX ])+", re.I)
+_TOKEN = r'(?:(?P<power>\d+)/(?P<toughness>\d+) )?(?P<words>[^()"]+?)(?: named "(?P<name>.+)")?(?: \((?P<does>.*)\))?'
 
 
 def masked(text: str) -> str:
@@ -87,9 +94,9 @@ def masked(text: str) -> str:
     return "".join(shown)
 
 
-def parts_of(pattern: re.Pattern[str] | str, text: str) -> dict[str, str] | None:
+def _parts_of(pattern: str, text: str) -> dict[str, str] | None:
     """The named groups, if the pattern fits the whole text outside its brackets."""
-    match = (re.compile(pattern, re.I) if isinstance(pattern, str) else pattern).fullmatch(masked(text))
+    match = re.fullmatch(pattern, masked(text), re.I)
     return match and {name: text[slice(*match.span(name))] for name in match.groupdict()}
 
 
@@ -99,16 +106,16 @@ def outside_brackets(text: str, separator: str) -> list[str]:
     return [text[start:stop] for start, stop in zip([0, *edges[1::2]], [*edges[::2], len(text)], strict=True)]
 
 
-def number(digits: str) -> int:
+def _read_number(digits: str) -> int:
     if len(digits) > 4 or abs(int(digits)) > limits.STEP_NUMBER:
         message = f"{quoted(digits, 20)} is too large for a step. The most is {limits.STEP_NUMBER}."
         raise DeckoddsError("too_large", message)
     return int(digits)
 
 
-def read_cards(text: str, find_set: FindSet) -> CardsIn:
+def _read_cards(text: str, find_set: FindSet) -> CardsIn:
     """As in `other tapped Elf` or `Creature within X in graveyard`. They are in play unless it says."""
-    if re.fullmatch(PRONOUN, text, re.I):
+    if re.fullmatch(_PRONOUN, text, re.I):
         return CardsIn("any", only=frozenset({cast(Filter, text.lower())}))
     zone: Any = "play"
     words = []
@@ -120,105 +127,56 @@ def read_cards(text: str, find_set: FindSet) -> CardsIn:
     return CardsIn(zone, find_set(text), frozenset(cast(list[Filter], words)))
 
 
-def read_quantity(text: str, find_set: FindSet) -> Quantity:
+def _read_quantity(text: str, find_set: FindSet) -> Quantity:
     if text.lower() in _NAMED:
         return _NAMED[text.lower()]
-    if parts := parts_of("devotion to (?P<colour>[WUBRG])(?: of (?P<cards>.+))?", text):
-        cards = read_cards(parts["cards"], find_set) if parts["cards"] else CardsIn("play")
-        return CardsIn(cards.location, cards.among, cards.only, cast(Any, parts["colour"].upper()))
-    if parts := parts_of(f"(?P<most>greatest )?(?P<measure>{_MEASURE}) (?:of|on) (?P<cards>.+)", text):
-        cards, measure = read_cards(parts["cards"], find_set), cast(Any, parts["measure"].lower())
-        return CardsIn(cards.location, cards.among, cards.only, measure, bool(parts["most"]))
-    if parts := parts_of(f"(?P<set>.+) (?P<did>{'|'.join(_PAST)}) this turn", text):
-        cards = read_cards(parts["set"], find_set)
-        return On(cast(Any, _PAST[parts["did"].lower()]), cards.among, cards.only)
-    return read_cards(text, find_set)
+    if parts := _parts_of("devotion to (?P<colour>[WUBRG])(?: of (?P<cards>.+))?", text):
+        cards = _read_cards(parts["cards"], find_set) if parts["cards"] else CardsIn("play")
+        return replace(cards, measure=cast(Any, parts["colour"].upper()))
+    if parts := _parts_of(f"(?P<most>greatest )?(?P<measure>{_MEASURE}) (?:of|on) (?P<cards>.+)", text):
+        cards = _read_cards(parts["cards"], find_set)
+        return replace(cards, measure=cast(Any, parts["measure"].lower()), greatest=bool(parts["most"]))
+    if parts := _parts_of(f"(?P<set>.+) (?P<did>{'|'.join(_PAST)}) this turn", text):
+        cards = _read_cards(parts["set"], find_set)
+        return On(_PAST[parts["did"].lower()], cards.among, cards.only)
+    return _read_cards(text, find_set)
 
 
-def read_check(text: str, find_set: FindSet) -> Check:
-    if parts := parts_of(f"(?P<who>{PRONOUN}) is (?P<no>not )?(?P<what>.+)", text):
-        who, what = read_cards(parts["who"], find_set), parts["what"].lower()
+def _read_check(text: str, find_set: FindSet) -> Check:
+    if parts := _parts_of(f"(?P<who>{_PRONOUN}) is (?P<no>not )?(?P<what>.+)", text):
+        who, what = _read_cards(parts["who"], find_set), parts["what"].lower()
         if what == "marked":
             of = CardsIn("any", None, who.only, "marked")
         else:
             is_bare = _BEFORE.fullmatch(f"{what} ") or _AFTER.fullmatch(f" {what}") or _ZONE.fullmatch(f" {what}")
             whole = f"{what} {ANY_CARD}" if _BEFORE.fullmatch(f"{what} ") else f"{ANY_CARD} {what}"
-            cards = read_cards(whole if is_bare else parts["what"], find_set)
+            cards = _read_cards(whole if is_bare else parts["what"], find_set)
             of = CardsIn(cards.location if _ZONE.search(f" {what}") else "any", cards.among, cards.only | who.only)
         return Check(of, 0, 0) if parts["no"] else Check(of)
-    parts = parts_of(r"(?:(?P<no>no )|(?:(?P<how>at most|at least|exactly) )?(?P<n>\d+) )?(?P<of>.+)", text)
+    parts = _parts_of(r"(?:(?P<no>no )|(?:(?P<how>at most|at least|exactly) )?(?P<n>\d+) )?(?P<of>.+)", text)
     assert parts is not None
-    count, how = 0 if parts["no"] else number(parts["n"] or "1"), parts["how"].lower()
+    count, how = 0 if parts["no"] else _read_number(parts["n"] or "1"), parts["how"].lower()
     high = count if parts["no"] or how in ("at most", "exactly") else None
-    return Check(read_quantity(parts["of"], find_set), 0 if how == "at most" else count, high)
-
-
-def read_mana(text: str) -> ManaChoices:
-    bundles = [bundle for choice in outside_brackets(text, " or ") for bundle in _bundles(choice)]
-    if max(map(len, bundles)) > limits.STEP_NUMBER:
-        raise DeckoddsError("too_large", f"A step may make {limits.STEP_NUMBER} mana at most. Use less.")
-    if all(len(bundle) == 1 and bundle != (ITS_COLOURS,) for bundle in bundles):
-        return ((in_colour_order("".join(colours for (colours,) in bundles)),),)
-    return tuple(dict.fromkeys(bundles))
+    return Check(_read_quantity(parts["of"], find_set), 0 if how == "at most" else count, high)
 
 
 def _bundles(text: str) -> list[tuple[str, ...]]:
     if re.fullmatch("its colou?rs", text, re.I):
         return [(ITS_COLOURS,)]
     if match := _ANY_MANA.fullmatch(text):
-        count = number(match["n"] or "1")
+        count = _read_number(match["n"] or "1")
         return [(colour,) * count for colour in ANY_COLOUR] if match["one"] else [(ANY_COLOUR,) * count]
     letters = re.sub(r"[{} ]", "", text).upper()
     if not re.fullmatch("[WUBRGC]+", letters):
-        message = f"{quoted(text)} is not mana. Write G, CC, R or G, any, or 3 of one colour."
-        raise DeckoddsError("bad_input", message)
+        raise DeckoddsError("bad_input", f"{quoted(text)} is not mana. Write G, CC, R or G, any, or 3 of one colour.")
     return [tuple(sorted(letters, key=COLOURS.index))]
-
-
-class Setting(NamedTuple):
-    """A step that holds for the whole way of playing, wherever it stands: fields of the `Way`, and of its `play`.
-
-    A tuple or a set is added to what the field holds.
-    """
-
-    way: dict[str, Any]
-    play: dict[str, Any]
-
-
-class Heading(NamedTuple):
-    """An ability whose effects are those of the steps after it."""
-
-    ability: Ability
-
-
-Step = list[Effect] | Heading | Setting
-
-_COLOUR_LETTERS = {name: letter for letter, name in COLOUR_NAMES.items() if letter in "WUBRG"}
-_COST = re.compile(r"(?:\{[^{}]+\}|[0-9WUBRGCSX ])+", re.I)
-_TOKEN = r'(?:(?P<power>\d+)/(?P<toughness>\d+) )?(?P<words>[^()"]+?)(?: named "(?P<name>.+)")?(?: \((?P<does>.*)\))?'
-
-
-def of_way(**fields: Any) -> Setting:
-    return Setting(fields, {})
-
-
-def of_play(**fields: Any) -> Setting:
-    return Setting({}, fields)
-
-
-def having(*parts: Ability | Boost | Casting | Grant | Reduction) -> Setting:
-    names = {Ability: "abilities", Boost: "boosts", Casting: "castings", Grant: "grants", Reduction: "reductions"}
-    return of_way(**{name: tuple(part for part in parts if isinstance(part, kind)) for kind, name in names.items()})
-
-
-_GIFTS = ("abilities", "boosts", "castings", "reductions", "enters_untapped", "extra_mana")
 
 
 class StepText:
     """`read_way` reads steps that stand in round brackets."""
 
     def __init__(self, parts: dict[str, str], find_set: FindSet, read_way: Callable[[str], Way]) -> None:
-        self._parts, self._find_set, self._read_way = parts, find_set, read_way
+        self._parts, self.find_set, self._read_way = parts, find_set, read_way
 
     def has(self, part: str) -> bool:
         return bool(self._parts.get(part))
@@ -227,33 +185,34 @@ class StepText:
         return self._parts.get(part, "").lower()
 
     def number(self, part: str = "n") -> int:
-        return number(self._parts.get(part) or "1")
+        return _read_number(self._parts.get(part) or "1")
 
     def amount(self, part: str = "n", sign: int = 1) -> Amount:
         """A number, X or `all`, which may have a sign, and is multiplied by any `per`."""
         text = self.word(part).removeprefix("+") or "1"
         if text.startswith("-"):
             text, sign = text[1:], -sign
-        if text in ("all", "any number of"):
+        if text == "all":
             return ALL
         if text == "x":
             return Varying("X", negated=sign < 0)
         if self.has("per") and int(text):
-            return Varying(self.quantity("per"), number(text), negated=sign < 0)
-        return sign * number(text)
+            return Varying(self.quantity("per"), _read_number(text), negated=sign < 0)
+        return sign * _read_number(text)
 
-    def quantity(self, part: str) -> Any:
-        return read_quantity(self._parts[part], self._find_set)
+    def quantity(self, part: str) -> Quantity:
+        return _read_quantity(self._parts[part], self.find_set)
 
-    def among(self, part: str = "set") -> CardSet:
-        return self._find_set(self._parts.get(part) or ANY_CARD)
+    def among(self) -> CardSet:
+        return self.find_set(self._parts.get("set") or ANY_CARD)
 
-    def named(self, words: str) -> CardSet:
-        return self._find_set(words)
+    def cards(self) -> CardsIn:
+        return _read_cards(self._parts.get("set") or ANY_CARD, self.find_set)
 
-    def cards(self, zone: Any = None) -> CardsIn:
-        cards = read_cards(self._parts.get("set") or ANY_CARD, self._find_set)
-        return replace(cards, location=zone) if zone else cards
+    def permanents(self) -> CardsIn:
+        """As `cards`, but a pronoun means its card only while that is in play."""
+        cards = self.cards()
+        return replace(cards, location="play") if cards.only & PRONOUNS else cards
 
     def moving(self, source: Any, target: Any, **more: Any) -> Move:
         cards = self.cards()
@@ -264,21 +223,22 @@ class StepText:
         return read_cost(self._parts["cost"])
 
     def mana(self) -> ManaChoices:
-        return read_mana(self._parts["mana"])
+        bundles = [bundle for choice in outside_brackets(self._parts["mana"], " or ") for bundle in _bundles(choice)]
+        if max(map(len, bundles)) > limits.STEP_NUMBER:
+            raise DeckoddsError("too_large", f"A step may make {limits.STEP_NUMBER} mana at most. Use less.")
+        if all(len(bundle) == 1 and bundle != (ITS_COLOURS,) for bundle in bundles):
+            return ((in_colour_order("".join(colours for (colours,) in bundles)),),)
+        return tuple(dict.fromkeys(bundles))
 
-    def checks(self, part: str = "having", of_others: bool = False) -> tuple[Check, ...]:
+    def checks(self, of_others: bool = False) -> tuple[Check, ...]:
         """`of_others` leaves the card that asks out of a plain count."""
-        texts = outside_brackets(self._parts[part], " and ") if self.has(part) else []
-        checks = [read_check(text, self._find_set) for text in texts]
+        texts = outside_brackets(self._parts["having"], " and ") if self.has("having") else []
+        checks = [_read_check(text, self.find_set) for text in texts]
         return tuple(map(_of_others, checks) if of_others else checks)
 
-    def way(self, part: str = "steps") -> Way:
-        return self._read_way(self._parts.get(part, ""))
-
     def gift(self) -> Way:
-        way = self.way()
-        lasting = {name: getattr(way, name) for name in _GIFTS}
-        if way != Way(**lasting):
+        way = self._read_way(self._parts["steps"])
+        if way != Way(**{name: getattr(way, name) for name in _GIFTS}):
             message = "Cards can be given abilities, but not steps that happen as they are played. Take those out."
             raise DeckoddsError("bad_input", message)
         return way
@@ -317,20 +277,17 @@ class StepText:
 
     def token(self) -> Token:
         """As in `1/1 red Goblin Creature (haste)`. A creature attacks for its power unless its steps say otherwise."""
-        parts = parts_of(_TOKEN, self._parts["token"])
+        parts = _parts_of(_TOKEN, self._parts["token"])
         if parts is None:
             raise DeckoddsError("bad_input", "Write a token like 1/1 Goblin Creature, with any steps in brackets.")
         words, does = parts["words"].split(), parts["does"]
-        types = tuple(word for word in words if word.lower() not in _COLOUR_LETTERS)
-        power, toughness = (number(parts[part]) if parts[part] else None for part in ("power", "toughness"))
+        types = tuple(word for word in words if word.lower() not in _TOKEN_COLOURS)
+        power, toughness = (_read_number(parts[part]) if parts[part] else None for part in SIZE)
         if power is not None and not re.search("attacks for|cannot attack", masked(does), re.I):
             does = ", ".join(filter(None, (f"attacks for {power}", does)))
         name = parts["name"] or " ".join(each for each in types if each not in _NO_NAMES) or "Token"
-        colours = in_colour_order([_COLOUR_LETTERS.get(word.lower(), "") for word in words])
+        colours = in_colour_order([_TOKEN_COLOURS.get(word.lower(), "") for word in words])
         return Token(name, types, does, colours, power, toughness)
-
-
-_NO_NAMES = {"Legendary", "Snow", "Artifact", "Creature", "Enchantment", "Land", "Aura", "Equipment"}
 
 
 def _of_others(check: Check) -> Check:
@@ -349,7 +306,7 @@ _MARKS = {
     "COSTS": "(?P<costs>.+?)",
     "COST": "(?P<cost>.+?)",
     "SET": "(?P<set>.+?)",
-    "WHO": f"(?P<set>{PRONOUN})",
+    "WHO": f"(?P<set>{_PRONOUN})",
     "HAVING": "(?P<having>.+?)",
     "MANA": "(?P<mana>.+?)",
     "STEPS": r"\((?P<steps>\0*)\)",

@@ -2,22 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.language.steps.forms import ABILITY_FORMS, EFFECT_FORMS
-from deckodds.language.steps.text import ANY_CARD, FindSet, Heading, Setting, Step, StepText, masked, outside_brackets
-from deckodds.model.abilities import USE_UP, Ability, Become, Create, Effect, Move, On, Repeat, Token, Varying, Way
+from deckodds.language.steps.forms import FORMS
+from deckodds.language.steps.text import ANY_CARD, FindSet, Step, StepText, masked, outside_brackets
+from deckodds.model.abilities import (
+    USE_UP,
+    Ability,
+    Become,
+    Create,
+    Effect,
+    Grant,
+    Move,
+    On,
+    Repeat,
+    Token,
+    Varying,
+    Way,
+)
 from deckodds.model.condition import CardSet
 from deckodds.model.deck import Card, Deck
 
 Part = TypeVar("Part", Way, Ability)
-
-FORMS = (*EFFECT_FORMS, *ABILITY_FORMS)
 _STORM = "storm"
+_GONE = "That card is gone once it is paid for, so it cannot go on working. Put that step first, or use “add”."
 
 
 def read_steps(text: str, find_set: FindSet) -> tuple[Way, ...]:
@@ -60,28 +72,35 @@ def _way(steps: list[Step]) -> Way:
     way = Way()
     later: list[Ability] = []
     for step in steps:
-        if isinstance(step, Setting):
-            _check_it_is_there(step, is_gone=way.cycles or any(map(_is_given_up, later)))
-            way = _with(replace(way, play=_with(way.play, step.play)), step.way)
-        elif isinstance(step, Heading):
-            later.append(step.ability)
+        if isinstance(step, Way):
+            if (way.cycles or any(map(_is_given_up, later))) and (step.reductions or step.mana_abilities):
+                raise DeckoddsError("bad_input", _GONE)
+            way = _joined(way, step)
+        elif isinstance(step, Ability):
+            later.append(step)
         elif later:
-            later[-1] = _with(later[-1], {"effects": tuple(step)})
+            later[-1] = _joined(later[-1], Ability(tuple(step)))
         else:
             is_first = not (way.lasts or way.play.effects or way.play.further_costs)
-            field = "further_costs" if is_first and all(map(_can_be_a_cost, step)) else "effects"
-            way = replace(way, play=_with(way.play, {field: tuple(step)}))
+            costs = tuple(filter(_can_be_a_cost, step)) if is_first else ()
+            play = Ability(further_costs=costs) if len(costs) == len(step) else Ability(tuple(step))
+            way = replace(way, play=_joined(way.play, play))
     return replace(way, abilities=(*way.abilities, *(each for each in later if each.effects or not each.trigger)))
 
 
-def _with(part: Part, fields: dict[str, Any]) -> Part:
-    def joined(old: Any, new: Any) -> Any:
-        return old + new if isinstance(old, tuple) else old | new if isinstance(old, frozenset) else new
+def _joined(whole: Part, part: Part) -> Part:
+    """With each field that the part sets. Plain tuples and sets grow, and any other value is replaced."""
+    changes: dict[str, Any] = {}
+    for field in fields(part):
+        old, new = getattr(whole, field.name), getattr(part, field.name)
+        if isinstance(new, Ability):
+            changes[field.name] = _joined(old, new)
+        elif new != field.default:
+            changes[field.name] = old + new if type(new) is tuple else old | new if type(new) is frozenset else new
+    return replace(whole, **changes)
 
-    return replace(part, **{name: joined(getattr(part, name), new) for name, new in fields.items()})
 
-
-def _can_be_a_cost(move: Effect) -> bool:
+def _can_be_a_cost(move: Effect) -> TypeGuard[Move]:
     """A discard or a sacrifice of so many cards."""
     return (
         isinstance(move, Move)
@@ -97,14 +116,6 @@ def _is_given_up(ability: Ability) -> bool:
     return USE_UP in ability.further_costs and not (ability.is_instant or ability.must_be_ready)
 
 
-def _check_it_is_there(step: Setting, is_gone: bool) -> None:
-    if is_gone and (step.way.get("reductions") or any(each.is_mana for each in step.way.get("abilities", ()))):
-        message = (
-            "That card is gone once it is paid for, so it cannot go on working. Put that step first, or use “add”."
-        )
-        raise DeckoddsError("bad_input", message)
-
-
 @lru_cache(maxsize=1024)
 def ways_without_a_deck(does: str) -> tuple[Way, ...]:
     """With no deck, so that each set is only its words. Steps that cannot be read do nothing."""
@@ -115,28 +126,28 @@ def ways_without_a_deck(does: str) -> tuple[Way, ...]:
 
 
 def extra_rows(deck: Deck) -> tuple[Card, ...]:
-    """Their steps are still to be read."""
+    """The rows that a played deck gains: faces with types of their own, and tokens. Their steps are not yet read."""
     cards = deck.cards + deck.commanders
-    tokens = list(dict.fromkeys(token for card in cards if card.does for token in _tokens(card.does)))
+    tokens = list(dict.fromkeys(token for card in cards for token in _tokens(card.does or "")))
     for token in tokens:
         tokens += [inner for inner in dict.fromkeys(_tokens(token.does)) if inner not in tokens]
     return (*(face for row, card in enumerate(cards) for face in _faces(card, row)), *map(_row_of, tokens))
 
 
 def _tokens(does: str) -> Iterator[Token]:
-    if "make" in does.lower() or "become" in does.lower() or "treasure" in does.lower():
+    # Most cards make none, and reading all their steps would add half to the time that a deck takes to prepare.
+    if re.search("make|become|treasure", does, re.I):
         for way in ways_without_a_deck(does):
             yield from _tokens_of(way)
 
 
 def _tokens_of(way: Way) -> Iterator[Token]:
-    for grant in way.grants:
-        yield from _tokens_of(grant.gift)
-    for effect in way.all_effects:
-        if isinstance(effect, Create | Become):
-            yield from filter(None, [effect.token if isinstance(effect, Create) else effect.face])
-        elif gift := getattr(effect, "gift", None):
-            yield from _tokens_of(gift)
+    for effect in (*way.grants, *way.all_effects):
+        match effect:
+            case Create(Token() as token) | Become(Token() as token):
+                yield token
+            case Grant(gift=gift):
+                yield from _tokens_of(gift)
 
 
 def _row_of(token: Token) -> Card:

@@ -1,8 +1,7 @@
 """Which rows a question is about, and what to call those that it treats alike."""
 
 from deckodds.engine.calculation import Calculation
-from deckodds.language.questions.board import is_on_board, is_score
-from deckodds.language.steps.roles import bears_on
+from deckodds.language.questions.board import bears_on, is_on_board, is_score
 from deckodds.model.condition import CardSet, Cast, Count, Question, Rows, leaves, members
 from deckodds.model.deck import Deck
 from deckodds.model.start import KeepWhen

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
-from deckodds.language.steps.roles import bears_on, is_about_the_board
+from deckodds.language.questions.board import bears_on, is_about_the_board
 from deckodds.model.deck import Deck
 from deckodds.model.results import GameLog
 from deckodds.requests.deadlines import can_reach

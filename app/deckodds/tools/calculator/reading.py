@@ -4,8 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.engine.combinatorics import choose
-from deckodds.language.questions.board import is_score
-from deckodds.language.steps.roles import bears_on, is_about_the_board
+from deckodds.language.questions.board import bears_on, is_about_the_board, is_score
 from deckodds.language.words import plural
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some, members
 from deckodds.model.deck import Card, Deck, pays

@@ -32,7 +32,8 @@ from deckodds.forms.rows import always_plays, row_names
 from deckodds.forms.state import FormRow, State
 from deckodds.forms.when import CARDS, HAND, TURN, WhenControl, looks_to_the_form, tidy_unit, unit_of, when_control
 from deckodds.forms.workspace import Workspace
-from deckodds.language.steps.roles import ROLE_NAMES, bears_on, develops
+from deckodds.language.questions.board import bears_on
+from deckodds.language.steps.roles import ROLE_NAMES, develops
 from deckodds.language.words import describe_question, listed
 from deckodds.lazy import lazy
 from deckodds.model.condition import Question
