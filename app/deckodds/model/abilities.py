@@ -29,7 +29,6 @@ Stat = Literal[
     "+1/+1 counters", "counters", "marked",
 ]  # fmt: skip
 """Numbers that a card has. Only one that `attacks` may, and a `frozen` one does not untap."""
-
 Measure = Stat | Literal["mana value", "card types", "W", "U", "B", "R", "G"]
 """A colour is the card's devotion to it. `card types` counts each type once, however many cards have it."""
 
@@ -47,6 +46,8 @@ Event = Literal[
 ]  # fmt: skip
 """`turn` is the start of the first main phase. `arrival` is another card entering play, or a spell having resolved.
 `attack` happens once, however many cards attack. `hits`, `life gained` and `damage dealt` set X to their amount."""
+ITS_COLOURS = "*"
+"""A mana of any colour that the card `produces` in this deck."""
 ALL = 10_000
 """As many cards as there are."""
 

@@ -26,9 +26,6 @@ ManaChoices = tuple[tuple[str, ...], ...]
 A mana of no colours pays generic costs only.
 """
 
-ITS_COLOURS = "*"
-"""A mana of any colour that the card `produces` in this deck."""
-
 ANY = "*"
 """The pip that any land with mana pays."""
 

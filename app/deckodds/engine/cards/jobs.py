@@ -4,10 +4,22 @@ from collections.abc import Callable, Iterable
 
 from deckodds.engine.cards.parts import every, first_that, rows_of, token_row, touching, union_of
 from deckodds.engine.cards.plays import is_permanent
-from deckodds.model.abilities import Add, AddMana, Boost, Create, Modify, Move, Offer, On, Repeat, Varying, Way
+from deckodds.model.abilities import (
+    ITS_COLOURS,
+    Add,
+    AddMana,
+    Boost,
+    Create,
+    Modify,
+    Move,
+    Offer,
+    On,
+    Repeat,
+    Varying,
+    Way,
+)
 from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Card, Deck
-from deckodds.model.mana import ITS_COLOURS
 
 _LARGE, _SAVING = 6, 3
 """A threat's least mana value, and how much less a card must cost for putting it into play to be the plan."""

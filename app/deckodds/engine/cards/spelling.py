@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from deckodds.engine.cards.parts import every, face_row, just, touched_in, union_of
 from deckodds.model.abilities import (
+    ITS_COLOURS,
     ITSELF,
     USE_UP,
     Ability,
@@ -31,7 +32,7 @@ from deckodds.model.abilities import (
 from deckodds.model.condition import CardSet, Rows
 from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Game
-from deckodds.model.mana import FREE, ITS_COLOURS, ManaChoices
+from deckodds.model.mana import FREE, ManaChoices
 
 BENCHED = "benched"
 """The casting that holds a Basic Pokémon's own steps."""

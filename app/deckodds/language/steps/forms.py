@@ -7,6 +7,7 @@ from deckodds.language.steps.text import EVENTS, SIZE, Step, StepText, form
 from deckodds.model.abilities import (
     ALL,
     IT,
+    ITS_COLOURS,
     ITSELF,
     THAT,
     TREASURE,
@@ -43,7 +44,7 @@ from deckodds.model.abilities import (
     mana_ability,
 )
 from deckodds.model.condition import CardSet
-from deckodds.model.mana import FREE, ITS_COLOURS
+from deckodds.model.mana import FREE
 
 _KEYWORDS = "haste|double strike|lifelink|infect|vigilance"
 _STATS = r"(?P<power>[+-](?:\d+|x))/(?P<toughness>[+-](?:\d+|x))"

@@ -12,6 +12,7 @@ from deckodds.language.words import listed
 from deckodds.model.abilities import (
     ALL,
     IT,
+    ITS_COLOURS,
     ITSELF,
     TREASURE,
     USE_UP,
@@ -42,7 +43,7 @@ from deckodds.model.abilities import (
     mana_made,
 )
 from deckodds.model.deck import Card
-from deckodds.model.mana import COLOUR_NAMES, ITS_COLOURS, Cost
+from deckodds.model.mana import COLOUR_NAMES, Cost
 
 _TIMES = {
     "upkeep": "at your upkeep", "turn": "on each later turn", "combat": "before each combat", "end": "at end of turn",

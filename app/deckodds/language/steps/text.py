@@ -9,6 +9,7 @@ from deckodds import limits
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.abilities import (
     ALL,
+    ITS_COLOURS,
     PRONOUNS,
     USE_UP,
     Ability,
@@ -29,16 +30,7 @@ from deckodds.model.abilities import (
     Way,
 )
 from deckodds.model.condition import CardSet
-from deckodds.model.mana import (
-    ANY_COLOUR,
-    COLOUR_NAMES,
-    COLOURS,
-    ITS_COLOURS,
-    Cost,
-    ManaChoices,
-    in_colour_order,
-    read_cost,
-)
+from deckodds.model.mana import ANY_COLOUR, COLOUR_NAMES, COLOURS, Cost, ManaChoices, in_colour_order, read_cost
 
 FindSet = Callable[[str], CardSet]
 Step = list[Effect] | Ability | Way
