@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from deckodds.query.steps.ways import ways_without_a_deck
+from deckodds.language.steps.ways import ways_without_a_deck
 from deckodds.schema.links import FormRow
 from deckodds.web.forms.step_menu import KINDS, step_menu, take_menu
 

@@ -11,8 +11,9 @@ from deckodds.budget import Budget
 from deckodds.cli.inputs import json_option, options_for, read_file, request_fields, run_tool, showing_progress
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import not_counted_lines
+from deckodds.language.games import describe_game
+from deckodds.language.words import listed
 from deckodds.model.game import GAMES, GameName
-from deckodds.query.words import listed
 from deckodds.schema.validation import validated
 from deckodds.tools.deck.advice.advice import first_change
 from deckodds.tools.deck.by_lands.mana import Colour, colour_targets
@@ -24,7 +25,6 @@ from deckodds.tools.deck.plan.plan import ONLY_THE_GOAL, Plan, find_plan
 from deckodds.tools.deck.play import Play, play_report
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell
 from deckodds.tools.deck.report import Report, ReportRequest, report, report_reply
-from deckodds.wording.games import describe_game
 
 _SPELLS_SHOWN = 5
 

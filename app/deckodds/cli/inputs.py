@@ -10,7 +10,7 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.decklist import decode
 from deckodds.engine.progress import LongWork
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.deals import MulliganRule
 from deckodds.schema.fields import Request, types_in
 from deckodds.schema.validation import R, validated

@@ -8,8 +8,8 @@ from deckodds import limits
 from deckodds.cli.inputs import json_option, options_for, read_file, request_fields, run_tool
 from deckodds.errors import quoted
 from deckodds.language.figures import not_counted_lines, percent
-from deckodds.model.keeping import NAMED_RULES, KeepByLands
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
+from deckodds.model.start import NAMED_RULES, KeepByLands
 from deckodds.schema.deals import HouseRules
 from deckodds.schema.validation import json_object
 from deckodds.tools.calculator.best_counts import BestCountsReply, BestCountsRequest, best_counts_reply

@@ -1,12 +1,11 @@
 """How the cards are dealt and what was assumed, in words."""
 
+from deckodds.language.questions.board import board_word
+from deckodds.language.words import describe, listed, plural, within
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepByLands, KeepRule, KeepWhen
-from deckodds.model.start import Redraw
-from deckodds.query.board import board_word
-from deckodds.query.words import describe, listed, plural, within
+from deckodds.model.game import Deal, Smoother
+from deckodds.model.start import KeepByLands, KeepRule, KeepWhen, Redraw
 
 SMOOTHER_TITLES: dict[Smoother, str] = {
     "closest": "Closer of two",

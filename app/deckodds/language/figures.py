@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckodds.query.words import plural
+from deckodds.language.words import plural
 
 _MOST_PLACES = 8
 _NEAR_ENOUGH, _ALL_BUT_SURE = 0.0005, 0.9999

@@ -8,16 +8,26 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import REDRAW_TITLES
+from deckodds.language.questions.board import board_word
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.language.words import plural
 from deckodds.model.condition import Cast, Count, Deadline, Question, leaves
-from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, Game, GameName
-from deckodds.model.keeping import NAMED_RULES, KeepByLands, KeepRule, KeepWhen
-from deckodds.model.start import AS_DEALT, MULLIGANS, London, MidGame, Mulligan, Redraw, RedrawHand
-from deckodds.query.board import board_word
-from deckodds.query.grammar import parse
-from deckodds.query.vocabulary import Vocabulary
-from deckodds.query.words import plural
+from deckodds.model.game import GAMES, Deal, Game, GameName, Smoother
+from deckodds.model.start import (
+    AS_DEALT,
+    MULLIGANS,
+    NAMED_RULES,
+    KeepByLands,
+    KeepRule,
+    KeepWhen,
+    London,
+    MidGame,
+    Mulligan,
+    Redraw,
+    RedrawHand,
+)
 from deckodds.schema.fields import Copies, HandSize, Name, QuestionText, Request, Shown
 
 KEEP = "mulligan.keep"

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
+from deckodds.language.words import amount
+from deckodds.model.deck import Card
 from deckodds.model.game import GAMES, Game
-from deckodds.model.keeping import NAMED_RULES, NO_MULLIGANS, KeepByLands
-from deckodds.query.words import amount
+from deckodds.model.start import NAMED_RULES, NO_MULLIGANS, KeepByLands
 from deckodds.schema.deals import KEEP, HouseRules, MulliganRule
 from deckodds.schema.fields import Request
 from deckodds.schema.links import DOES_NOTHING, FormRow, State, permalink

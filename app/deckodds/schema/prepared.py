@@ -11,16 +11,12 @@ from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.chance import Method, calculate
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.card_set import members
-from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, GameName
-from deckodds.model.names import fold
-from deckodds.query.grammar import parse, seat_in
-from deckodds.query.vocabulary import Vocabulary, key_of
-from deckodds.query.words import plural
+from deckodds.language.questions.grammar import parse, seat_in
+from deckodds.language.questions.vocabulary import Vocabulary, key_of
+from deckodds.language.words import plural
+from deckodds.model.condition import Cast, Question, members
+from deckodds.model.deck import Card, Deck, fold
+from deckodds.model.game import GAMES, Deal, GameName
 from deckodds.schema.deadlines import as_played, can_reach, check_reach, looking
 from deckodds.schema.deals import HouseRules, Opening, build_deal, house_game, is_played
 from deckodds.schema.decks import DeckRequest, build_deck, stated_cards

@@ -13,12 +13,12 @@ from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_assumptions, describe_when
 from deckodds.language.figures import percent, simulated_percent
+from deckodds.language.words import describe_question
 from deckodds.lazy import lazy
 from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
-from deckodds.model.exactness import Inexact, fraction_text
-from deckodds.model.names import fold
-from deckodds.query.words import describe_question
+from deckodds.model.deck import fold
+from deckodds.model.game import Deal
+from deckodds.model.results import Inexact, fraction_text
 from deckodds.schema.deals import has_late_given
 from deckodds.schema.fields import NotCounted, Reply, marked
 from deckodds.schema.prepared import PreparedDeck

@@ -17,11 +17,10 @@ from deckodds.engine.opening.whole_hands import AsDealt
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_opening, describe_seat
 from deckodds.language.figures import lands_in
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Deadline, Question
-from deckodds.model.exactness import share_of
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.model.condition import CardSet, Count, Deadline, Question
 from deckodds.model.game import GAMES
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.model.results import share_of
 from deckodds.schema.deadlines import check_deadline
 from deckodds.schema.deals import Opening, build_deal
 from deckodds.schema.decks import DeckSize, LandCopies, MagicGame, land_deck

@@ -12,7 +12,7 @@ from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate
 from deckodds.engine.opening.smoother import land_spread
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import SMOOTHER_TITLES
-from deckodds.model.deal import Smoother
+from deckodds.model.game import Smoother
 from deckodds.schema.decks import DeckSize, LandCopies, land_deck
 from deckodds.schema.fields import HandSize, Reply, Request, Seed, Shown, Trials
 from deckodds.schema.forms import link_to

@@ -7,8 +7,7 @@ from pydantic import Field
 from deckodds.budget import Budget
 from deckodds.engine.mana.sources import SourceCurve, bar_for
 from deckodds.errors import DeckoddsError
-from deckodds.model.deal import Deal
-from deckodds.model.game import GAMES
+from deckodds.model.game import GAMES, Deal
 from deckodds.schema.decks import DeckSize, LandCopies, MagicGame, land_deck
 from deckodds.schema.fields import Chance, Percent, Reply, Request, Shown
 from deckodds.schema.forms import link_to

@@ -12,7 +12,7 @@ from deckodds.cards.decklist import decode
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.interface.catalogue import TOOLS, Tool
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.fields import Copies, Request
 from deckodds.schema.links import FormRow, State, permalink
 from deckodds.schema.validation import json_object, refusal, validated

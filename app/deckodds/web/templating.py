@@ -12,16 +12,16 @@ from jinja2 import StrictUndefined
 from deckodds import limits
 from deckodds.language import figures
 from deckodds.language.figures import mean_turn
-from deckodds.model.exactness import fraction_text
+from deckodds.language.games import counted_names, describe_game
+from deckodds.language.steps.sentences import assumed_when_played, describe_steps
+from deckodds.language.words import listed, plural
 from deckodds.model.game import GAMES
 from deckodds.model.mana import COLOUR_NAMES
-from deckodds.query.words import listed, plural
+from deckodds.model.results import fraction_text
 from deckodds.web.errors import WAIT_SECONDS
 from deckodds.web.figures.plot import Plot
 from deckodds.web.forms.examples import step_examples
 from deckodds.web.forms.step_menu import step_menu
-from deckodds.wording.games import counted_names, describe_game
-from deckodds.wording.steps import assumed_when_played, describe_steps
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -12,9 +12,9 @@ from deckodds.engine.best.values.piles import Memo, minus, plus
 from deckodds.engine.best.values.question import Remainder
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.judge import Hand, HandJudge, Worth
-from deckodds.model.card_set import Rows, members
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepByLands
+from deckodds.model.start import KeepByLands
 
 
 class FreshDeck:

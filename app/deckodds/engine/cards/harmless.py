@@ -23,10 +23,9 @@ from deckodds.model.abilities import (
     Way,
     mana_made,
 )
-from deckodds.model.card import Card
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 
 LIFE_A_SYMBOL = 2

@@ -18,9 +18,8 @@ from deckodds.model.abilities import (
     Varying,
     Way,
 )
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deck import Deck
+from deckodds.model.condition import Rows, members
+from deckodds.model.deck import Card, Deck
 
 _LARGE, _SAVING = 6, 3
 """A threat's least mana value, and how much less a card must cost for putting it into play to be the plan."""

@@ -26,10 +26,9 @@ from deckodds.engine.sampling.swapping import Bench, ScoredAim
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.traits import library_order
 from deckodds.model.abilities import mana_made
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Cast, Question, Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 
 _DEVELOPED_GAMES, _STEPS_FOR_DEVELOPING = 15_000, 600_000
 _STEPS_FOR_CASTS, _FEWEST_STEPS_A_CAST = 2_000_000, 20_000

@@ -27,9 +27,8 @@ from deckodds.model.abilities import (
     Way,
     within,
 )
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.deck import Deck
+from deckodds.model.condition import CardSet, Rows, members
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import Game
 
 _CARD_TYPES = ("Artifact", "Battle", "Creature", "Enchantment", "Instant", "Kindred", "Land", "Planeswalker", "Sorcery")

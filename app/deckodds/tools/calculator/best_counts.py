@@ -14,8 +14,7 @@ from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress, 
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many, nearest
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.language.figures import percent, simulated_percent
-from deckodds.model.deck import Deck
-from deckodds.model.names import fold
+from deckodds.model.deck import Deck, fold
 from deckodds.schema.decks import Row, merged_rows, row_of
 from deckodds.schema.fields import Chance, Copies, Name, Reply, example
 from deckodds.schema.prepared import PreparedDeck

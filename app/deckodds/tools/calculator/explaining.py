@@ -6,16 +6,12 @@ from fractions import Fraction
 from deckodds.engine.calculation import Calculation
 from deckodds.engine.combinatorics import choose
 from deckodds.language.figures import percent
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Question, Some, leaves
-from deckodds.model.deck import Deck
-from deckodds.model.keeping import KeepWhen
-from deckodds.model.mana import COLOUR_NAMES, FREE
-from deckodds.model.paying import ANY, pays
-from deckodds.query.board import is_on_board, is_score
-from deckodds.query.development import bears_on, is_about_the_board
-from deckodds.query.words import plural
+from deckodds.language.questions.board import bears_on, is_about_the_board, is_on_board, is_score
+from deckodds.language.words import plural
+from deckodds.model.condition import CardSet, Cast, Condition, Count, Distinct, Question, Rows, Some, leaves, members
+from deckodds.model.deck import Card, Deck, pays
+from deckodds.model.mana import ANY, COLOUR_NAMES, FREE
+from deckodds.model.start import KeepWhen
 from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import Answer
 

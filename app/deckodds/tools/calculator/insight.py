@@ -8,8 +8,7 @@ from typing import NamedTuple
 from deckodds import limits
 from deckodds.engine.combinatorics import choose
 from deckodds.engine.counting.counter import Counting
-from deckodds.model.card_set import CardSet, members
-from deckodds.model.condition import Count, Question, Some
+from deckodds.model.condition import CardSet, Count, Question, Some, members
 from deckodds.schema.deadlines import drawable
 from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in

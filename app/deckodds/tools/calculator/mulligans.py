@@ -17,10 +17,9 @@ from deckodds.engine.opening.some_cards import CardRedraw
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.engine.opening.whole_hands import LondonMulligan
 from deckodds.errors import DeckoddsError
-from deckodds.model.exactness import Inexact
-from deckodds.model.keeping import KeepByLands
-from deckodds.model.start import RedrawCards, RedrawTwoCards
-from deckodds.query.words import amount, listed
+from deckodds.language.words import amount, listed
+from deckodds.model.results import Inexact
+from deckodds.model.start import KeepByLands, RedrawCards, RedrawTwoCards
 from deckodds.schema.deals import HandOptions, check_mulligans_taken
 from deckodds.schema.fields import Chance, NotCounted, Reply, example
 from deckodds.schema.links import permalink

@@ -9,7 +9,7 @@ from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import Method
 from deckodds.engine.progress import LongWork, finished
-from deckodds.query.board import board_word
+from deckodds.language.questions.board import board_word
 from deckodds.schema.fields import QuestionText, Seed, Shown, Trials, example
 from deckodds.schema.forms import fields_of, state_of
 from deckodds.schema.links import State, permalink

@@ -12,12 +12,11 @@ from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.counting.counter import Counting
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import CardSet, Rows, members
-from deckodds.model.condition import Count, Question
-from deckodds.model.deal import Deal
-from deckodds.model.exactness import share_of
-from deckodds.query.grammar import parse
-from deckodds.query.vocabulary import key_of
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.vocabulary import key_of
+from deckodds.model.condition import CardSet, Count, Question, Rows, members
+from deckodds.model.game import Deal
+from deckodds.model.results import share_of
 from deckodds.schema.deadlines import drawable
 from deckodds.schema.fields import Chance, NotCounted, Percent, QuestionText, Reply, Request, Shown, example
 from deckodds.schema.forms import fields_of

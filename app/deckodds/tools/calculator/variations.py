@@ -13,10 +13,9 @@ from deckodds.engine.chance import for_variations
 from deckodds.engine.margins import margin_of_error
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
-from deckodds.model.card_set import members
-from deckodds.model.condition import Cast, Deadline, Question, Requirement
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Cast, Deadline, Question, Requirement, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.schema.deadlines import can_reach, deadline_of
 from deckodds.schema.prepared import PreparedDeck
 from deckodds.tools.answer import Answer, chance_in

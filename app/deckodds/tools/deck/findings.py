@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from deckodds.model.card import Card
+from deckodds.language.steps.sentences import assumed_when_played, describe_steps
+from deckodds.model.deck import Card
 from deckodds.schema.steps import is_unknown
 from deckodds.tools.deck.prepared import PreparedList
-from deckodds.wording.steps import assumed_when_played, describe_steps
 
 WHAT_TO_CHANGE = "What should I change?"
 

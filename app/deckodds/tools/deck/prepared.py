@@ -13,15 +13,11 @@ from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_setup
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Cast, Count, Question
-from deckodds.model.deal import Deal
-from deckodds.model.deck import Deck
-from deckodds.model.game import GAMES, Game
-from deckodds.model.keeping import KeepBest
+from deckodds.model.condition import CardSet, Cast, Count, Question, Rows
+from deckodds.model.deck import Card, Deck
+from deckodds.model.game import GAMES, Deal, Game
 from deckodds.model.mana import FREE, Cost
-from deckodds.model.start import London
+from deckodds.model.start import KeepBest, London
 from deckodds.schema.deals import LISTS_ARE_PLAYED, MulliganRule, Opening, usual_mulligan
 from deckodds.schema.decks import build_deck
 from deckodds.schema.fields import QuestionText

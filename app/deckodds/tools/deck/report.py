@@ -12,8 +12,8 @@ from deckodds.engine.progress import LongWork, as_part
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_opening, describe_seat
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.deal import Deal
+from deckodds.model.deck import Card
+from deckodds.model.game import Deal
 from deckodds.schema.deals import HandOptions
 from deckodds.schema.fields import NotCounted, Seed, Setup, example
 from deckodds.tools.deck.by_lands.mana import Mana, mana_report

@@ -14,7 +14,7 @@ from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL
 from deckodds.engine.curve.worth import mean_worth, worth_by_lands, worth_by_turn
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.schema.deadlines import check_deadline
 from deckodds.schema.decks import DeckSize, LandCopies
 from deckodds.schema.fields import Chance, Copies, Mean, Positive, Reply, Request, Shown, at_most, example

@@ -8,9 +8,9 @@ from dataclasses import replace
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
-from deckodds.model.deal import Deal
+from deckodds.language.words import plural
+from deckodds.model.game import Deal
 from deckodds.model.start import MidGame
-from deckodds.query.words import plural
 from deckodds.schema.forms import yes_or_no
 from deckodds.schema.links import FormRow, State
 from deckodds.schema.numbers import whole_number

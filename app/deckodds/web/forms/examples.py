@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
-from deckodds.model.card import Card
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.language.steps.sentences import describe_steps
+from deckodds.model.deck import Card
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.forms import yes_or_no
 from deckodds.schema.links import State, from_pairs, permalink
 from deckodds.tools.answer import Answer
 from deckodds.web.forms.rows import form_work, parse_form
-from deckodds.wording.steps import describe_steps
 
 _NO_FIELDS = ("title", "text", "answers", "questions", "label", "rows", "is_simulated")
 

@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckodds.budget import Budget
-from deckodds.model.card import Card
-from deckodds.model.deck import OTHER
-from deckodds.model.names import fold
+from deckodds.model.deck import OTHER, Card, fold
 from deckodds.schema.decks import split_types
 from deckodds.schema.forms import form_row
 from deckodds.schema.links import FormRow, State

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
-from deckodds.model.names import fold
+from deckodds.model.deck import fold
 from deckodds.schema.deals import HandOptions
 from deckodds.schema.decks import split_types
 from deckodds.schema.forms import choice, facts_data, form_fields, request_from

@@ -7,13 +7,11 @@ from operator import or_
 from typing import NamedTuple
 
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Count, Deadline
-from deckodds.query.everyday import MANA
-from deckodds.query.grammar import parse
-from deckodds.query.tokens import NO_NEAR_NAME
-from deckodds.query.vocabulary import key_of
-from deckodds.query.words import amount
+from deckodds.language.questions.grammar import parse
+from deckodds.language.questions.tokens import MANA, NO_NEAR_NAME
+from deckodds.language.questions.vocabulary import key_of
+from deckodds.language.words import amount
+from deckodds.model.condition import Count, Deadline, Rows
 from deckodds.schema.deadlines import check_deadline, drawable
 from deckodds.schema.fields import tidy
 from deckodds.schema.forms import UnfinishedError

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from deckodds import limits
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.deck import OTHER
-from deckodds.model.names import fold
+from deckodds.model.deck import OTHER, fold
 from deckodds.schema.links import State
 from deckodds.schema.numbers import read_range
 from deckodds.tools.calculator.best_counts import BestCounts, Ratio

@@ -6,11 +6,9 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
+from deckodds.language.steps.roles import developing_ways
 from deckodds.model.condition import Count
-from deckodds.model.deck import Deck
-from deckodds.model.names import fold
-from deckodds.query.development import developing_ways
+from deckodds.model.deck import Card, Deck, fold
 from deckodds.schema.forms import game_of
 from deckodds.schema.links import FormRow, State
 from deckodds.schema.numbers import read_need

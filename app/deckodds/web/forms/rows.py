@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
-from deckodds.model.deck import OTHER
-from deckodds.model.names import fold
-from deckodds.query.grammar import with_deadline_for_all
+from deckodds.language.questions.grammar import with_deadline_for_all
+from deckodds.model.deck import OTHER, fold
 from deckodds.schema.fields import tidy
 from deckodds.schema.forms import UnfinishedError, facts_data, form_fields, request_from
 from deckodds.schema.links import FormRow, State

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.language.steps.text import ANY_CARD
+from deckodds.model.deck import Card, Deck
 from deckodds.model.game import GAMES, Game
 from deckodds.model.mana import COLOUR_NAMES, COLOURS
-from deckodds.query.steps.phrases import ANY_CARD
 from deckodds.schema.links import DOES_NOTHING, FormRow
 from deckodds.web.forms.games import words_of
 

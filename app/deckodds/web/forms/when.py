@@ -6,9 +6,9 @@ It fills two fields. `upto` is the number, and `unit` is "turn", or blank for ca
 
 from typing import NamedTuple
 
+from deckodds.language.words import plural
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
-from deckodds.query.words import plural
+from deckodds.model.game import Deal
 from deckodds.schema.forms import choice
 from deckodds.schema.links import State
 from deckodds.tools.calculator.variations import is_untimed

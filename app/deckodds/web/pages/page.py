@@ -10,7 +10,7 @@ from wtforms import Field, Form
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
-from deckodds.model.keeping import NO_MULLIGANS
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.fields import Request
 from deckodds.schema.forms import UnfinishedError
 from deckodds.schema.links import State, permalink

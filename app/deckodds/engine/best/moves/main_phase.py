@@ -18,7 +18,7 @@ from deckodds.engine.best.values.parts import (
 )
 from deckodds.engine.best.values.piles import Cards, Memo, minus, plus
 from deckodds.engine.best.values.steps import Discard, Sacrifice
-from deckodds.model.game_log import Happening
+from deckodds.model.results import Happening
 
 _HAPPENINGS: dict[str, Happening] = {"land": "land", "spell": "cast", "cycle": "cycle", "pay": "pay"}
 

@@ -9,9 +9,9 @@ from deckodds.engine.best.values.parts import NO_ROLE, CardPlay, Flag, Kinds, Kn
 from deckodds.engine.best.values.question import Asked
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.needs import rows_to_cast
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
+from deckodds.model.game import Deal
 from deckodds.model.mana import Cost
 
 _Ways = list[tuple[plays.WayToPlay, int | None]]

@@ -29,11 +29,9 @@ from deckodds.engine.best.values.parts import (
 from deckodds.engine.best.values.piles import Memo, Payment, Pool, PoolMana, Price, best_pools, plus
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.parts import rows_of
-from deckodds.model.abilities import ANY_COLOUR, ManaChoices
-from deckodds.model.card_set import Rows
+from deckodds.model.condition import Rows
 from deckodds.model.game import Game
-from deckodds.model.mana import Cost
-from deckodds.model.paying import ANY, payments
+from deckodds.model.mana import ANY, ANY_COLOUR, Cost, ManaChoices, payments
 
 Use = Literal[
     "find", "fetch", "put", "discard", "in hand", "most in hand", "in play", "most in play", "enchant", "trigger",

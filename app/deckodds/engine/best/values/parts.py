@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from deckodds.engine.best.values.piles import Cards, Pool, Price
 from deckodds.engine.best.values.question import Pieces, Remainder
 from deckodds.engine.best.values.steps import Effect
-from deckodds.model.game_log import Happening
+from deckodds.model.results import Happening
 
 READY, WAITING, TAPPED = range(3)
 """A card that is waiting is untapped, but makes no mana this turn."""

@@ -8,11 +8,9 @@ from deckodds.budget import Budget
 from deckodds.engine.best.values.piles import Memo
 from deckodds.engine.counting import matching
 from deckodds.engine.counting.hands import keep_condition
-from deckodds.model.card_set import Rows
-from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Some, Zone
-from deckodds.model.deal import Deal
+from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Rows, Some, Zone, spelt_out
 from deckodds.model.deck import Deck
-from deckodds.model.different import spelt_out
+from deckodds.model.game import Deal
 
 Pieces = int
 """A set of the question's pieces, as bits. A piece is a set of cards in one zone at one deadline."""

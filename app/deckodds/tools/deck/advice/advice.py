@@ -15,10 +15,9 @@ from deckodds.engine.sampling.deck_play import bench_for_paying
 from deckodds.engine.sampling.swapping import Bench, SwapSearch, worths
 from deckodds.engine.tables.rulebook import Swaps
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
-from deckodds.model.card_set import members
-from deckodds.model.condition import Cast
-from deckodds.query.roles import role
+from deckodds.language.steps.roles import role
+from deckodds.model.condition import Cast, members
+from deckodds.model.deck import Card
 from deckodds.schema.fields import Copies, NotCounted, Reply, Setup, Shown, example
 from deckodds.schema.forms import text_of
 from deckodds.tools.deck.advice import words

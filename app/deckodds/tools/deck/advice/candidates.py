@@ -13,10 +13,8 @@ from deckodds.cards.combos import is_restricted
 from deckodds.cards.index import load_index
 from deckodds.engine.ratios import Bounds, Counts, nearest, swaps_between
 from deckodds.errors import DeckoddsError, quoted
-from deckodds.model.card import Card
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Card, Deck, fold
 from deckodds.model.mana import BASIC_LANDS
-from deckodds.model.names import fold
 from deckodds.schema.fields import Copies, Name, Reply, Request
 from deckodds.tools.deck.advice.words import describe_changes
 from deckodds.tools.deck.edited import edited_list

@@ -15,8 +15,8 @@ from deckodds.engine.margins import margin_of_mean
 from deckodds.engine.progress import LongWork, Progress, as_part, finished
 from deckodds.engine.sampling.simulation import Simulation
 from deckodds.errors import DeckoddsError
+from deckodds.language.questions.grammar import parse
 from deckodds.model.condition import Question
-from deckodds.query.grammar import parse
 from deckodds.schema.deals import needs_plain_draws
 from deckodds.schema.fields import DecklistText, NotCounted, QuestionText, Reply, Shown, example
 from deckodds.schema.links import State

@@ -15,7 +15,7 @@ from deckodds.engine.margins import margin_of_mean
 from deckodds.engine.sampling.deck_play import paying
 from deckodds.model.condition import Cast
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
+from deckodds.model.results import Inexact
 from deckodds.schema.fields import Chance, Reply
 from deckodds.tools.deck.by_lands.on_curve import Paying, chances_to_pay, mean_chance, on_curve_and_late
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell

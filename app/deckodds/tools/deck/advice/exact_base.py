@@ -11,7 +11,7 @@ from deckodds.engine.mana.base_search import can_weigh_all, mean_chances
 from deckodds.engine.mana.base_worth import every_base
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.tools.deck.advice.candidates import Freedom
 from deckodds.tools.deck.by_lands.on_curve import Want, chances_to_pay, mean_chance
 

@@ -13,7 +13,7 @@ from deckodds.engine.sampling.deck_play import bench_for_paying
 from deckodds.engine.sampling.machine_code import starting_to_play
 from deckodds.engine.sampling.swapping import FoundSwap, SwapSearch, worths
 from deckodds.errors import DeckoddsError
-from deckodds.model.deal import Deal
+from deckodds.model.game import Deal
 from deckodds.schema.fields import Chance, Copies, NotCounted, Reply, Setup, Shown, example
 from deckodds.schema.forms import text_of
 from deckodds.tools.deck.advice import differences, words

@@ -13,12 +13,11 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.engine.margins import margin_of_mean
 from deckodds.engine.sampling.deck_play import Developer, Development
+from deckodds.language.steps.roles import developing_ways, develops
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
-from deckodds.model.card_set import Rows, members
-from deckodds.model.deck import Deck
+from deckodds.model.condition import Rows, members
+from deckodds.model.deck import Card, Deck
 from deckodds.model.mana import read_cost
-from deckodds.query.development import developing_ways, develops
 from deckodds.schema.fields import Reply
 from deckodds.tools.deck.advice.differences import STEPS_TO_SET_A_ROW, games_within
 from deckodds.tools.deck.play import FLOOD, SCREW, TURNS_TO_JUDGE, flood_rate, screw_rate

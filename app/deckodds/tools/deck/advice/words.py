@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from deckodds.language.figures import decimal, points
-from deckodds.query.words import listed, plural
+from deckodds.language.words import listed, plural
 from deckodds.tools.deck.findings import short_name
 
 _NEAR_THE_FORMULA = 2.5

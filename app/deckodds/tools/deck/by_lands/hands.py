@@ -5,11 +5,10 @@ from dataclasses import replace
 from deckodds.engine.calculation import HandVerdict, Sampling
 from deckodds.engine.chance import by_simulation, exactly
 from deckodds.language.figures import Figure
+from deckodds.language.words import listed
 from deckodds.model.condition import Question
-from deckodds.model.deal import Deal
-from deckodds.model.keeping import KARSTEN, KeepBest
-from deckodds.model.start import London
-from deckodds.query.words import listed
+from deckodds.model.game import Deal
+from deckodds.model.start import KARSTEN, KeepBest, London
 from deckodds.schema.deals import check_mulligans_taken
 from deckodds.tools.deck.findings import Judgement, short_name
 from deckodds.tools.deck.prepared import PreparedList, WantedSpell

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from deckodds.engine.chance import exactly
 from deckodds.language.figures import Figure
 from deckodds.lazy import lazy
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Deadline, Question
+from deckodds.model.condition import CardSet, Count, Deadline, Question
 from deckodds.model.mana import Cost, read_cost
 from deckodds.tools.deck.by_lands.mana import Mana, Spell
 from deckodds.tools.deck.by_lands.on_curve import Want, chances_to_pay

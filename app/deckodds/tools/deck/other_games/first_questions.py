@@ -5,10 +5,8 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds.engine.combinatorics import choose, hands_by_count
-from deckodds.model.card_set import CardSet
-from deckodds.model.condition import Count, Deadline, Distinct, any_of
-from deckodds.model.deal import Deal
-from deckodds.model.game import Income
+from deckodds.model.condition import CardSet, Count, Deadline, Distinct, any_of
+from deckodds.model.game import Deal, Income
 from deckodds.schema.fields import Chance, Reply
 from deckodds.tools.deck.other_games.marks import Asker, MarksReport, by_turn, marks_report
 from deckodds.tools.deck.prepared import PreparedList

@@ -14,15 +14,12 @@ from deckodds.engine.opening.redraw_table import redraw_table
 from deckodds.engine.opening.some_cards import CardRedraw
 from deckodds.engine.opening.strategy import keep_rules
 from deckodds.engine.ratios import Counts, RatioSearch
-from deckodds.model.card import Card
-from deckodds.model.card_set import CardSet, Rows
-from deckodds.model.condition import Condition, Count, Deadline, Distinct, Not, Question, all_of
-from deckodds.model.deal import Deal
-from deckodds.model.keeping import KeepBest
-from deckodds.model.names import fold
-from deckodds.model.start import AS_DEALT
-from deckodds.query.vocabulary import Vocabulary
-from deckodds.query.words import amount, listed
+from deckodds.language.questions.vocabulary import Vocabulary
+from deckodds.language.words import amount, listed
+from deckodds.model.condition import CardSet, Condition, Count, Deadline, Distinct, Not, Question, Rows, all_of
+from deckodds.model.deck import Card, fold
+from deckodds.model.game import Deal
+from deckodds.model.start import AS_DEALT, KeepBest
 from deckodds.schema.deadlines import drawable
 from deckodds.schema.deals import build_deal
 from deckodds.schema.fields import Chance, Reply

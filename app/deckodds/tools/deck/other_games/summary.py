@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from deckodds.language.figures import Figure
+from deckodds.language.words import listed, plural
 from deckodds.model.deck import Deck
-from deckodds.model.exactness import Inexact
 from deckodds.model.game import Game, GameName
+from deckodds.model.results import Inexact
 from deckodds.model.start import Redraw
-from deckodds.query.words import listed, plural
 from deckodds.tools.deck.findings import Finding, Lead
 from deckodds.tools.deck.other_games.first_questions import Arrival, FirstQuestions
 from deckodds.tools.deck.other_games.marks import UNMARKED, Keeping, MarkedHand, Split, mark_of

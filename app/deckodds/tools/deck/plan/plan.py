@@ -11,12 +11,11 @@ from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import LongWork
 from deckodds.engine.sampling.earliest import Pursuit, Turns
 from deckodds.language.figures import Figure, decimal, mean_turn
+from deckodds.language.words import listed
 from deckodds.lazy import lazy
-from deckodds.model.card_set import Rows, members
-from deckodds.model.condition import LAST_TURN, Count, Question, leaves
-from deckodds.model.game_log import GameLog
-from deckodds.model.keeping import KeepBest
-from deckodds.query.words import listed
+from deckodds.model.condition import LAST_TURN, Count, Question, Rows, leaves, members
+from deckodds.model.results import GameLog
+from deckodds.model.start import KeepBest
 from deckodds.schema.deals import check_mulligans_taken
 from deckodds.schema.fields import NotCounted, Reply, Setup
 from deckodds.tools.deck.findings import Finding, Judgement, Lead

@@ -9,10 +9,9 @@ from pydantic import BaseModel
 
 from deckodds.engine.progress import LongWork
 from deckodds.language.figures import Figure, decimal
-from deckodds.model.card import Card
+from deckodds.language.words import plural
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
-from deckodds.query.words import plural
 from deckodds.schema.forms import form_fields
 from deckodds.schema.links import FormRow, State, as_pairs
 from deckodds.schema.steps import is_unknown

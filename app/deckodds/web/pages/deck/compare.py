@@ -9,10 +9,10 @@ from deckodds.cards.decklist import export_decklist
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import decimal
+from deckodds.language.words import plural
+from deckodds.model.deck import fold
 from deckodds.model.game import GAMES
-from deckodds.model.keeping import NO_MULLIGANS
-from deckodds.model.names import fold
-from deckodds.query.words import plural
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.deals import usual_mulligan
 from deckodds.schema.decks import merged_rows
 from deckodds.schema.forms import choice

@@ -6,8 +6,7 @@ from typing import Any
 from deckodds.budget import Budget
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
-from deckodds.model.names import fold
+from deckodds.model.deck import Card, fold
 from deckodds.schema.decks import merged_rows
 from deckodds.schema.links import State
 from deckodds.schema.validation import read_request

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckodds.model.card import Card
-from deckodds.query.words import plural
+from deckodds.language.words import plural
+from deckodds.model.deck import Card
 from deckodds.tools.deck.advice.land_count import LandAdvice, LandCountRequest, land_count
 from deckodds.tools.deck.advice.played_counts import PlayedCount
 from deckodds.tools.deck.advice.words import describe_range

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import Figure
+from deckodds.language.games import TurnWords, describe_game
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
+from deckodds.model.deck import Card
 from deckodds.schema.links import State
 from deckodds.tools.deck.advice.advice import Advice, first_change
 from deckodds.tools.deck.advice.improve import Improvement
@@ -26,7 +27,6 @@ from deckodds.web.figures.charts import Band, Chart, Series
 from deckodds.web.figures.tables import Column, FigureTable, Simulated
 from deckodds.web.forms.lists import mulligans_taken
 from deckodds.web.pages.long_work import awaited, awaited_last, first_progress, once
-from deckodds.wording.games import TurnWords, describe_game
 
 T = TypeVar("T")
 Figures = tuple[dict[str, Chart], dict[str, FigureTable]]

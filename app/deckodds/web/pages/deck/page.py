@@ -11,12 +11,11 @@ from wtforms import Form
 from deckodds.budget import Budget
 from deckodds.cards.decklist import Unknown, decode
 from deckodds.errors import DeckoddsError, quoted
+from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES, Game
-from deckodds.model.keeping import NO_MULLIGANS
-from deckodds.model.names import fold
-from deckodds.query.vocabulary import Vocabulary
+from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.deals import LISTS_ARE_PLAYED, usual_keep, usual_mulligan
 from deckodds.schema.decks import GAME_TITLES
 from deckodds.schema.forms import FOR_THE_GOAL, game_of, yes_or_no

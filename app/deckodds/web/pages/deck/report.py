@@ -6,10 +6,9 @@ from dataclasses import replace
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
+from deckodds.language.words import plural
+from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
-from deckodds.model.names import fold
-from deckodds.query.words import plural
 from deckodds.schema.deals import HandOptions
 from deckodds.schema.links import FormRow, State
 from deckodds.tools.deck.findings import Lead

@@ -11,9 +11,9 @@ from deckodds import limits
 from deckodds.engine.margins import trials_behind
 from deckodds.engine.progress import LongWork, Progress, finished
 from deckodds.errors import DeckoddsError
-from deckodds.model.card import Card
 from deckodds.model.condition import Cast, Question
-from deckodds.model.deal import Deal
+from deckodds.model.deck import Card
+from deckodds.model.game import Deal
 from deckodds.schema.deals import HandOptions
 from deckodds.schema.forms import form_fields, request_from
 from deckodds.schema.links import State

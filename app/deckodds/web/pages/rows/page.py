@@ -14,15 +14,13 @@ from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import quoted
 from deckodds.language.assumptions import describe_assumptions, describe_seat, describe_when
 from deckodds.language.figures import one_in
+from deckodds.language.questions.board import bears_on
+from deckodds.language.steps.roles import ROLE_NAMES, develops
+from deckodds.language.words import describe_question, listed
 from deckodds.lazy import lazy
-from deckodds.model.card import Card
 from deckodds.model.condition import Question
-from deckodds.model.deck import OTHER, Deck
+from deckodds.model.deck import OTHER, Card, Deck, fold
 from deckodds.model.game import GAMES, Game
-from deckodds.model.names import fold
-from deckodds.query.development import bears_on, develops
-from deckodds.query.roles import ROLE_NAMES
-from deckodds.query.words import describe_question, listed
 from deckodds.schema.deals import HouseRules
 from deckodds.schema.forms import UnfinishedError, game_of, yes_or_no
 from deckodds.schema.links import FormRow, State

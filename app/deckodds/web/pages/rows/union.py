@@ -1,8 +1,8 @@
 """Either combo will do, at `/union`."""
 
 from deckodds.language.assumptions import describe_assumptions
+from deckodds.language.questions.grammar import parse
 from deckodds.model.condition import Question, any_of
-from deckodds.query.grammar import parse
 from deckodds.schema.forms import UnfinishedError, form_fields
 from deckodds.schema.links import FormRow, State, permalink
 from deckodds.tools.union import HAND_FIELDS, LETTERS, Union, UnionRequest, goals_of, union

@@ -1,7 +1,7 @@
 """Will I have the mana? At `/lands`."""
 
 from deckodds.language.figures import one_in, percent
-from deckodds.query.words import plural
+from deckodds.language.words import plural
 from deckodds.schema.forms import fields_of, form_fields, request_from
 from deckodds.schema.links import State
 from deckodds.schema.numbers import counts

@@ -6,7 +6,7 @@ from typing import Any
 from deckodds import limits
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import decimal, percent
-from deckodds.query.words import plural
+from deckodds.language.words import plural
 from deckodds.schema.forms import choice, form_fields, request_from
 from deckodds.schema.links import State, permalink
 from deckodds.schema.numbers import read_range

@@ -4,8 +4,8 @@ from wtforms import Form
 
 from deckodds.engine.mana.sources import bar_for
 from deckodds.language.figures import lands_in, percent
+from deckodds.language.words import plural
 from deckodds.model.game import GAMES
-from deckodds.query.words import plural
 from deckodds.schema.forms import choice, fields_of, request_from
 from deckodds.schema.links import State
 from deckodds.tools.sources import COSTS, Sources, SourcesRequest, sources
