@@ -12,9 +12,9 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from deckodds.cards.games.sources import read_cards
 from deckodds.cards.index import shipped_index_path
 from deckodds.cards.index_file import write_index
+from deckodds.cards.updating.card_data import read_cards
 from deckodds.model.game import GameName
 
 DATA_IN_WHEEL: dict[GameName, str] = {

@@ -16,12 +16,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from deckodds.cards.abilities.card_steps import UNKNOWN_TEXT
-from deckodds.cards.derive import derive_all
 from deckodds.cards.index import SHIPPED_INDEX
 from deckodds.cards.index_file import write_index
-from deckodds.cards.printed import Face, Printed
-from deckodds.cards.subtypes import SUBTYPES
+from deckodds.cards.record import SUBTYPES
+from deckodds.cards.text.card_steps import UNKNOWN_TEXT
+from deckodds.cards.text.derive import derive_all
+from deckodds.cards.text.printed import CardFace, Printed
 
 CORPUS_IN_WHEEL = "mtg/_data/oracle_corpus.json"
 CORPUS_DATE = datetime.date(2026, 7, 3)
@@ -71,13 +71,13 @@ CORRECTIONS = [
     Printed(
         "Pick Your Poison",
         "normal",
-        (Face("Pick Your Poison", "{G}", "Sorcery", "Each opponent sacrifices a permanent."),),
+        (CardFace("Pick Your Poison", "{G}", "Sorcery", "Each opponent sacrifices a permanent."),),
         "G",
     ),
     Printed(
         "Red Herring",
         "normal",
-        (Face("Red Herring", "{1}{R}", "Artifact Creature — Clue Fish", RED_HERRING, "2", "2"),),
+        (CardFace("Red Herring", "{1}{R}", "Artifact Creature — Clue Fish", RED_HERRING, "2", "2"),),
         "R",
     ),
 ]
@@ -90,19 +90,23 @@ def read_corpus(path: Path) -> list[dict[str, Any]]:
     return list(json.loads(path.read_bytes()))
 
 
-def land_backs() -> dict[str, Face]:
+def land_backs() -> dict[str, CardFace]:
     return {
-        name: Face(name, "", "Land", f"{entering}\n{{T}}: Add {' or '.join(f'{{{colour}}}' for colour in colours)}.")
+        name: CardFace(
+            name, "", "Land", f"{entering}\n{{T}}: Add {' or '.join(f'{{{colour}}}' for colour in colours)}."
+        )
         for entering, by_colours in LAND_BACKS.items()
         for colours, names in by_colours.items()
         for name in names
     }
 
 
-def second_faces() -> dict[str, Face]:
+def second_faces() -> dict[str, CardFace]:
     lines = [line for line in SECOND_FACES.read_text("utf-8").splitlines() if not line.startswith("#")]
     rows = [(line + "\t\t").split("\t")[:4] for line in lines]
-    return {name: Face(name, cost, types, text.replace("|", "\n") or UNKNOWN_TEXT) for name, cost, types, text in rows}
+    return {
+        name: CardFace(name, cost, types, text.replace("|", "\n") or UNKNOWN_TEXT) for name, cost, types, text in rows
+    }
 
 
 def subtype_lines(corpus: list[dict[str, Any]]) -> str:
@@ -120,9 +124,9 @@ def subtype_lines(corpus: list[dict[str, Any]]) -> str:
     return f"{' '.join(sorted(words & of_creatures))}\n{' '.join(sorted(words - of_creatures))}\n"
 
 
-def _face(name: str, row: dict[str, Any]) -> Face:
+def _face(name: str, row: dict[str, Any]) -> CardFace:
     power, toughness, loyalty = (row.get(field) or "" for field in ("power", "toughness", "loyalty"))
-    return Face(name, row["manaCost"] or "", row["type"], row["text"] or "", power, toughness, loyalty)
+    return CardFace(name, row["manaCost"] or "", row["type"], row["text"] or "", power, toughness, loyalty)
 
 
 def printed_cards(corpus: list[dict[str, Any]]) -> Iterator[Printed]:
@@ -150,9 +154,9 @@ def main() -> None:
     corpus = read_corpus(arguments.corpus)
     if arguments.output == SHIPPED_INDEX:
         SUBTYPES.write_text(subtype_lines(corpus), "utf-8")
-    catalogue = derive_all([*CORRECTIONS, *printed_cards(corpus)])
-    write_index(arguments.output, catalogue, arguments.date.isoformat())
-    print(f"{len(catalogue.cards):,} cards, {arguments.output.stat().st_size:,} bytes, in {arguments.output}")
+    pool = derive_all([*CORRECTIONS, *printed_cards(corpus)])
+    write_index(arguments.output, pool, arguments.date.isoformat())
+    print(f"{len(pool.cards):,} cards, {arguments.output.stat().st_size:,} bytes, in {arguments.output}")
 
 
 if __name__ == "__main__":

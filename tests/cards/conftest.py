@@ -3,16 +3,16 @@ from pathlib import Path
 
 import pytest
 
-from deckodds.cards.index import forget_index
+from deckodds.cards.index import load_index
 
 
 @pytest.fixture(autouse=True, scope="module")
 def shipped_index_only(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKODDS_DATA_DIR", str(tmp_path_factory.mktemp("no-user-index")))
-        forget_index()
+        load_index.cache_clear()
         yield
-    forget_index()
+    load_index.cache_clear()
 
 
 @pytest.fixture
@@ -21,6 +21,6 @@ def data_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Pat
     folder = tmp_path / "data"
     folder.mkdir()
     monkeypatch.setenv("DECKODDS_DATA_DIR", str(folder))
-    forget_index()
+    load_index.cache_clear()
     yield folder
-    forget_index()
+    load_index.cache_clear()

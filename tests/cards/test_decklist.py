@@ -4,8 +4,8 @@ import pytest
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.decklist import decode, read_decklist
-from deckodds.cards.listing import visible
+from deckodds.cards.card_names import visible
+from deckodds.cards.decklists.decklist import decode, read_decklist
 from deckodds.errors import DeckoddsError
 
 KRENKO = "Krenko, Mob Boss"

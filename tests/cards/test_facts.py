@@ -39,6 +39,7 @@ def first(*rows, commanders=()):
         ("Sink into Stupor", "U", False, "pay the life"),
         ("Steam Vents", "UR", False, "pay the life"),
         ("Sulfur Falls", "UR", False, "the land it asks for"),
+        ("Monumental Henge", "W", False, "the land it asks for"),
         ("Spirebluff Canal", "UR", False, "first three turns"),
         ("Stormcarved Coast", "UR", False, "two other lands"),
         ("Cinder Glade", "RG", False, "two basic lands"),

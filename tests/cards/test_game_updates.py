@@ -18,10 +18,9 @@ from click.testing import CliRunner
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.cards.games.facts import find_card
+from deckodds.cards.facts import find_card
 from deckodds.cards.index import load_index
-from deckodds.cards.services import SERVICES
-from deckodds.cards.update import update_index
+from deckodds.cards.updating.update import SERVICES, update_index
 from deckodds.cli import main
 from deckodds.errors import DeckoddsError
 from deckodds.requests.schema import validated

@@ -8,7 +8,8 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.cards.decklist import export_decklist, read_decklist, write_decklist
+from deckodds.cards.decklists.decklist import read_decklist
+from deckodds.cards.decklists.written import export_decklist, write_decklist
 
 KRENKO, JEGANTHA = "Krenko, Mob Boss", "Jegantha, the Wellspring"
 DECK, SIDE = {"Opt": 4, "Island": 56}, {"Negate": 3}

@@ -7,9 +7,9 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.cards.decklist import decode, export_decklist, read_decklist, write_decklist
-from deckodds.cards.games.facts import find_card
-from deckodds.cards.games.notices import missing_facts
+from deckodds.cards.decklists.decklist import decode, read_decklist
+from deckodds.cards.decklists.written import export_decklist, write_decklist
+from deckodds.cards.facts import find_card, missing_facts
 from deckodds.model.card import Card
 from deckodds.model.names import fold
 from deckodds.requests.schema import validated

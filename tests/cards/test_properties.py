@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import decode, read_decklist, write_decklist
+from deckodds.cards.decklists.decklist import decode, read_decklist
+from deckodds.cards.decklists.written import write_decklist
 from deckodds.cards.facts import with_facts
 from deckodds.cards.index import SHIPPED_INDEX, open_index
 from deckodds.errors import DeckoddsError

@@ -2,9 +2,9 @@
 
 import pytest
 
-from deckodds.cards.abilities.card_steps import CardSteps
-from deckodds.cards.derive import derive
-from deckodds.cards.printed import Face, Printed
+from deckodds.cards.text.card_steps import CardSteps
+from deckodds.cards.text.derive import derive
+from deckodds.cards.text.printed import CardFace, Printed
 
 CASES = {
     "mana": [
@@ -383,27 +383,27 @@ def steps_of(*faces, layout="normal"):
 def test_text_becomes_steps(case):
     types, text, *expected = case
     size = "2" * ("Creature" in types)
-    assert steps_of(Face("Test", "" if types == "Land" else "{2}", types, text, size, size)) == CardSteps(*expected)
+    assert steps_of(CardFace("Test", "" if types == "Land" else "{2}", types, text, size, size)) == CardSteps(*expected)
 
 
 def test_an_adventure_has_its_own_cost_and_types():
-    front = Face("Test", "{2}", "Creature — Giant", "", "4", "3")
-    half = Face("Half", "{R}", "Instant — Adventure", "Half deals 2 damage to any target.")
+    front = CardFace("Test", "{2}", "Creature — Giant", "", "4", "3")
+    half = CardFace("Half", "{R}", "Instant — Adventure", "Half deals 2 damage to any target.")
     assert steps_of(front, half, layout="adventure") == CardSteps(
         "attacks for 4; costing R, as Instant Adventure, deal 2, adventure"
     )
 
 
 def test_a_back_is_played_or_named():
-    back = Face("Back", "", "Creature — Wolf", "", "3", "3")
-    turning, idle = (Face("Test", "{2}", "Artifact", text) for text in ("{1}: Transform this artifact.", ""))
+    back = CardFace("Back", "", "Creature — Wolf", "", "3", "3")
+    turning, idle = (CardFace("Test", "{2}", "Artifact", text) for text in ("{1}: Transform this artifact.", ""))
     assert steps_of(turning, back, layout="transform") == CardSteps('use 1, become 3/3 Creature Wolf named "Back"')
     assert steps_of(idle, back, layout="transform") == CardSteps("", "its other face")
 
 
 def test_a_planeswalker_needs_its_loyalty():
     text = "+1: You gain 2 life.\n−2: Draw a card."
-    assert steps_of(Face("Test", "{2}", "Planeswalker", text, loyalty="3")) == CardSteps(
+    assert steps_of(CardFace("Test", "{2}", "Planeswalker", text, loyalty="3")) == CardSteps(
         "enters with 3 counters, loyalty +1, gain 2 life, loyalty -2, draw 1"
     )
-    assert steps_of(Face("Test", "{2}", "Planeswalker", text)) == CardSteps("", "its loyalty abilities")
+    assert steps_of(CardFace("Test", "{2}", "Planeswalker", text)) == CardSteps("", "its loyalty abilities")

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import decode, read_decklist, write_decklist
+from deckodds.cards.decklists.decklist import decode, read_decklist
+from deckodds.cards.decklists.written import write_decklist
 from deckodds.model.names import fold
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -2,7 +2,7 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.cards.staples import staples_of, with_staples
+from deckodds.cards.well_known import staples_of, with_staples
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES

@@ -8,9 +8,9 @@ import pytest
 import deckodds
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.abilities.card_steps import labelled_steps
 from deckodds.cards.facts import with_facts
 from deckodds.cards.index import load_index
+from deckodds.cards.text.card_steps import labelled_steps
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.mana import read_cost
@@ -87,6 +87,7 @@ def real(*rows):
         ("Temple of the False God", "taps for CC if 4 Land", ""),
         ("Ancient Tomb", "taps for CC paying 2 life", ""),
         ("Crumbling Vestige", "add any, taps for C", ""),
+        ("Oboro, Palace in the Clouds", "use 1, move it to hand", ""),
         ("Riverglide Pathway", "taps for U; taps for R", ""),
         ("Meteor Crater", "taps for C if no opponents", "a tap ability"),
         ("Tangled Florahedron", "attacks for 1, taps for G; as a land, enters tapped, taps for G", ""),

@@ -6,11 +6,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from deckodds.cards.index import load_index
-from deckodds.cards.services import SERVICES
-from deckodds.cards.sources import CardFile
-from deckodds.cards.update import update_index
+from deckodds.cards.index import SHIPPED_INDEX, load_index, open_index
+from deckodds.cards.index_file import read_index, write_index
+from deckodds.cards.record import CardPool
+from deckodds.cards.updating.card_data import CardFile
+from deckodds.cards.updating.update import SERVICES, update_index
 from deckodds.errors import DeckoddsError
+from deckodds.model.names import fold
 
 
 def row(name, layout="normal", **fields):
@@ -50,6 +52,22 @@ ATOMIC = {
 }
 
 
+@pytest.fixture(scope="module")
+def small_index(tmp_path_factory):
+    whole = open_index(None)
+    names = ["Opt", "Island", "Sol Ring", "Fire // Ice", "Superior Spider-Man", "Shock", "Swamp", "Forest"]
+    cards = {fold(name): whole.find(name) for name in names}
+    path = tmp_path_factory.mktemp("shipped") / SHIPPED_INDEX.name
+    write_index(path, CardPool(cards, whole.outside, {}), whole.date)
+    return path
+
+
+@pytest.fixture(autouse=True)
+def few_shipped_cards(small_index, monkeypatch):
+    """An update reads and writes every shipped card, which takes seconds with the real index."""
+    monkeypatch.setattr("deckodds.cards.index.SHIPPED_INDEX", small_index)
+
+
 def assert_updated():
     index = load_index()
     assert str(index.find("Test Spell").cost) == "{U}"
@@ -61,8 +79,13 @@ def assert_updated():
 
 @pytest.mark.parametrize(
     "content",
-    [gzip.compress(JSON_LINES), json.dumps(ROWS, indent=1).encode(), json.dumps(ATOMIC).encode("utf-8-sig")],
-    ids=["JSON Lines", "array", "AtomicCards"],
+    [
+        gzip.compress(JSON_LINES),
+        json.dumps(ROWS, indent=1).encode(),
+        json.dumps({"object": "list", "data": ROWS}).encode(),
+        json.dumps(ATOMIC).encode("utf-8-sig"),
+    ],
+    ids=["JSON Lines", "array", "search reply", "AtomicCards"],
 )
 def test_a_file_adds_to_the_cards(data_folder, tmp_path, content):
     (tmp_path / "cards").write_bytes(content)
@@ -71,6 +94,13 @@ def test_a_file_adds_to_the_cards(data_folder, tmp_path, content):
     assert list(data_folder.iterdir()) == [path]
     assert "2 of them new" in said[-1]
     assert_updated()
+
+
+def test_an_update_keeps_every_line_of_the_real_index(data_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("deckodds.cards.index.SHIPPED_INDEX", SHIPPED_INDEX)
+    (tmp_path / "cards").write_bytes(JSON_LINES)
+    path = update_index("magic", tmp_path / "cards", print)
+    assert set(read_index(path).lines) > set(read_index(SHIPPED_INDEX).lines)
 
 
 def test_a_second_update_keeps_the_first(data_folder, tmp_path):

@@ -6,8 +6,8 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.cards.combos import _table
 from deckodds.cards.index import load_index
+from deckodds.cards.well_known import _table
 from deckodds.engine.progress import finished
 from deckodds.tools.deck.plan.goals import goals_of, read_goal
 from deckodds.tools.deck.plan.plan import find_plan

@@ -1,4 +1,4 @@
-"""Fill in a deck's rows from the card index."""
+"""Fill in a deck's rows from its game's card index, and say which facts are missing."""
 
 import re
 from collections import Counter
@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from deckodds.cards.abilities.grammar import joined, split
-from deckodds.cards.index import load_index
-from deckodds.cards.record import CHANGELING, CHOOSES_COLOUR, CHOSEN_TYPE, KEYWORD_ROLES, CardFacts
-from deckodds.cards.subtypes import creature_types
+from deckodds.cards.card_names import EVOLUTION, POKEMON_EX, numbered, spellings
+from deckodds.cards.index import CardIndex, indexed_as, load_index
+from deckodds.cards.record import CHANGELING, CHOOSES_COLOUR, CHOSEN_TYPE, KEYWORD_ROLES, CardFacts, creature_types
+from deckodds.cards.text.grammar import joined, split
 from deckodds.model.card import Borrowing, Card, Lender
+from deckodds.model.game import GAMES, Game, GameName
 from deckodds.model.names import fold
 
 _NO_CREATURE_TYPES = {"Legendary", "Snow", "Artifact", "Enchantment", "Land", "Creature"}
@@ -26,6 +27,23 @@ _AIM = re.compile(
 )
 _EQUIP = re.compile(r"\bequip [^,;]+")
 _WORD = re.compile(r"[A-Z][\w'-]+")
+
+NUMBERED_GAMES: tuple[GameName, ...] = ("one-piece", "digimon", "riftbound", "star-wars-unlimited")
+ZILLIAX = "Zilliax Deluxe 3000"
+"""It is printed at no cost, and costs what its modules do."""
+
+_COST = re.compile(r"cost (\d{1,3})", re.IGNORECASE)
+_GAME_NAMES = {game.title: name for name, game in GAMES.items()}
+# What parts a card's short name from its version, subtitle or pitch.
+_VERSION_MARKS: dict[GameName, str] = {
+    "lorcana": " - ",
+    "riftbound": ", ",
+    "star-wars-unlimited": ", ",
+    "flesh-and-blood": " (",
+}
+_RIVAL_TYPES = ({"inkable", "uninkable"}, {"basic", "stage 1", "stage 2", fold(EVOLUTION)})
+
+_NOT_BASIC = frozenset({"Trainer", "Energy", "Stage 1", "Stage 2"})
 
 
 def with_facts(cards: Sequence[Card]) -> tuple[Card, ...]:
@@ -148,3 +166,100 @@ def _borrowing(stated: Card, facts: CardFacts) -> Borrowing:
         stated_produces=stated.produces,
         stated_tapped=stated.tapped,
     )
+
+
+def cost_type(cost: int) -> str:
+    """A printed cost travels through lists, rows and links as this type."""
+    return f"Cost {cost}"
+
+
+def is_cost_type(kind: str) -> bool:
+    return bool(_COST.fullmatch(kind))
+
+
+def find_card(name: str, game: GameName) -> CardFacts | None:
+    """By its card number, its passcode or its name."""
+    index = load_index(game)
+    if game in NUMBERED_GAMES:
+        return index.coded(found.number) if (found := numbered(name)) else None
+    if indexed_as(game) == "pokemon":
+        return _find_pokemon(name, index)
+    coded = index.coded(name.lstrip("0")) if game == "yugioh" else None
+    return index.find_exactly(name) or coded or index.find_alike(name)
+
+
+def _find_pokemon(name: str, index: CardIndex) -> CardFacts | None:
+    if not POKEMON_EX.fullmatch(name):
+        return index.find_alike(name)
+    return next(filter(None, map(index.find_exactly, spellings(name))), None)
+
+
+def with_game_facts(cards: tuple[Card, ...], game: Game) -> tuple[Card, ...]:
+    """The same rows. A printed cost goes to `printed_value`, since nothing is charged for it."""
+    return tuple(_filled_for_game(card, _GAME_NAMES.get(game.title, "other")) for card in cards)
+
+
+def _filled_for_game(card: Card, game: GameName) -> Card:
+    """What the row states is added, or wins."""
+    facts = find_card(card.name, game)
+    stated_costs = [int(cost[1]) for cost in map(_COST.fullmatch, card.types) if cost]
+    printed = facts.printed_value if facts and facts.name != ZILLIAX and card.cost is None else None
+    cost = stated_costs[-1] if stated_costs else printed
+    stated = set(map(fold, card.types))
+    settled = stated.union(*(rivals for rivals in _RIVAL_TYPES if rivals & stated))
+    types = [kind for kind in card.types if not is_cost_type(kind)]
+    types += [kind for kind in facts.types if fold(kind) not in settled] if facts else []
+    others = _other_names(card.name, facts, game)
+    return replace(
+        card,
+        types=tuple(types if cost is None else [*types, cost_type(cost)]),
+        printed_value=card.printed_value if cost is None else cost,
+        aliases=tuple(dict.fromkeys([card.name, *others])) if others else card.aliases,
+    )
+
+
+def _other_names(name: str, facts: CardFacts | None, game: GameName) -> list[str]:
+    names = [facts.name] if facts else []
+    if facts and game == "yugioh":
+        names += load_index(game).codes_of(facts)
+    if game in NUMBERED_GAMES and (found := numbered(name)):
+        names += [found.words, found.number]
+    if mark := _VERSION_MARKS.get(game):
+        names += [known.partition(mark)[0] for known in (name, *names)]
+    return [other for other in names if other and other != name]
+
+
+def missing_facts(cards: Sequence[Card], game: GameName) -> tuple[str, ...]:
+    """Notices of the facts that we lack. Nothing is said of one that the rows state."""
+    if GAMES[game].is_magic:
+        return ()
+    unknown = [card for card in cards if find_card(card.name, game) is None]
+    notices = []
+    if game == "yugioh" and any(card.name.isdecimal() and not card.types for card in unknown):
+        notices.append("Some cards show as passcodes, since we lack their names. To see names, paste a list of names.")
+    if indexed_as(game) == "pokemon":
+        notices += _missing_stages(cards, unknown)
+    if game == "one-piece" and (lacking := sum(card.have for card in _costless(unknown))):
+        notices.append(f"We lack the cost of {lacking} of these cards. Give their costs to see what you can play.")
+    if game == "hearthstone" and any(re.fullmatch(r"Card \d+", card.name) for card in _costless(cards)):
+        notices.append("Some cards are newer than ours and show as numbers. Paste all that the game copies instead.")
+    if game == "hearthstone" and any(card.name == ZILLIAX for card in _costless(cards)):
+        notices.append(f"{ZILLIAX} costs what its modules cost, and this list lacks them. Give its cost.")
+    is_nameless = any((found := numbered(card.name)) and not found.words for card in unknown)
+    if game in NUMBERED_GAMES and is_nameless:
+        notices.append("Some cards show as numbers, since we lack their names. To see names, paste a list with names.")
+    return tuple(notices)
+
+
+def _costless(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.cost is None and not any(map(is_cost_type, card.types))]
+
+
+def _missing_stages(cards: Sequence[Card], unknown: list[Card]) -> list[str]:
+    """A player who has marked one Basic is taken to have marked them all."""
+    names = [card.name for card in unknown if _NOT_BASIC.isdisjoint(card.types) and "Energy" not in card.name]
+    if not names or any("Basic" in card.types for card in unknown):
+        return []
+    if len(unknown) == len(cards):
+        return ["This list does not say which Pokémon are Basic. Mark those that are."]
+    return [f"We do not know whether {names[0]}{' and others are' if names[1:] else ' is'} Basic. Mark any that is."]

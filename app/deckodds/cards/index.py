@@ -6,24 +6,29 @@ import re
 import threading
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cachetools import cached
+
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.index_file import CODE_MARK, VERSION, IndexFile, UnreadableIndexError, key_of, read_index
-from deckodds.cards.migration import brought_up_to_date
-from deckodds.cards.outside import TOKEN
-from deckodds.cards.record import CardFacts, Catalogue, from_line
-from deckodds.cards.subtypes import subtypes
+from deckodds.cards.card_names import key_of, translated_basic
+from deckodds.cards.index_file import (
+    CODE_MARK,
+    VERSION,
+    IndexFile,
+    UnreadableIndexError,
+    brought_up_to_date,
+    facts_on,
+    read_index,
+)
+from deckodds.cards.record import DATA, TOKEN, CardFacts, CardPool, subtypes
 from deckodds.lazy import lazy
 from deckodds.model.game import GAMES, GameName
 from deckodds.model.names import fold
 
-__all__ = ["SHIPPED_INDEX", "CardFacts", "CardIndex", "forget_index", "load_index", "open_index", "user_index_path"]
-
-SHIPPED_INDEX = Path(__file__).parent / "data" / "cards.tsv.gz"
+SHIPPED_INDEX = DATA / "cards.tsv.gz"
 
 _NO_INDEX = IndexFile(VERSION, "", [], {})
 _SLASHES = re.compile(r" ?/+ ?")
@@ -40,21 +45,20 @@ class CardIndex:
         self.date = file.date
         """Empty if there is no index of the game."""
         self.outside = file.outside
-        first, end = bisect_left(file.lines, CODE_MARK), bisect_left(file.lines, CODE_MARK + b"\xff")
-        self._lines = file.lines[:first] + file.lines[end:]
-        coded = (line.removeprefix(CODE_MARK).partition(b"\t") for line in file.lines[first:end])
-        self._coded = {code.decode(): facts for code, _, facts in coded}
+        codes = _starting(file.lines, CODE_MARK)
+        self._lines = file.lines[: codes.start] + file.lines[codes.stop :]
+        self._coded = {line.partition(b"\t")[0].removeprefix(CODE_MARK).decode(): line for line in file.lines[codes]}
 
     def __iter__(self) -> Iterator[CardFacts]:
         """Each card once."""
-        return map(_facts, dict.fromkeys(line.partition(b"\t")[2] for line in self._lines))
+        return map(facts_on, {line.partition(b"\t")[2]: line for line in self._lines}.values())
 
-    def catalogue(self) -> Catalogue:
-        coded = {code: _facts(line) for code, line in self._coded.items()}
-        return Catalogue({fold(card.name): card for card in self}, self.outside, coded)
+    def pool(self) -> CardPool:
+        coded = {code: facts_on(line) for code, line in self._coded.items()}
+        return CardPool({fold(card.name): card for card in self}, self.outside, coded)
 
     def coded(self, code: str) -> CardFacts | None:
-        return _facts(self._coded[code]) if code in self._coded else None
+        return facts_on(self._coded[code]) if code in self._coded else None
 
     def codes_of(self, card: CardFacts) -> list[str]:
         """Those of every card with its name."""
@@ -81,6 +85,13 @@ class CardIndex:
             return found
         front, slashes, _ = name.partition(" // ")
         return self.find_exactly(front) if slashes else None
+
+    def has_loosely(self, name: str) -> bool:
+        """Whether a list may mean a card by this name, or a basic land in another language."""
+        return self is not NO_CARDS and bool(self.find_loosely(name) or translated_basic(name))
+
+    def is_library_card(self, name: str) -> bool:
+        return self.has_loosely(name) and not self.never_in_library(name)
 
     def never_in_library(self, name: str) -> str:
         """A player's word for what this is, such as "plane" or "token", or "" if it may be in a library."""
@@ -120,12 +131,8 @@ class CardIndex:
         key = key_of(folded)
         if not key:
             return []
-        start = bisect_left(self._lines, key)
         names: dict[str, str] = {}
-        for line in self._lines[start : start + max(most, _COMPLETIONS_SCANNED)]:
-            if not line.startswith(key):
-                break
-            card = _facts(line.partition(b"\t")[2])
+        for card in map(facts_on, self._lines[_starting(self._lines, key)][: max(most, _COMPLETIONS_SCANNED)]):
             names[card.name] = next((name for name in card.aliases if key_of(fold(name)).startswith(key)), card.name)
         return sorted(names.values(), key=lambda name: (not fold(name).startswith(folded), fold(name)))[:most]
 
@@ -133,7 +140,7 @@ class CardIndex:
     def _codes_by_name(self) -> dict[str, list[str]]:
         codes: dict[str, list[str]] = {}
         for code, line in self._coded.items():
-            codes.setdefault(line.partition(b"\t")[0].decode(), []).append(code)
+            codes.setdefault(line.split(b"\t")[1].decode(), []).append(code)
         return codes
 
     @lazy
@@ -150,13 +157,7 @@ class CardIndex:
         return {key_of(fold(kind)) for types in type_lines for kind in types.decode().split("|")}
 
     def _under(self, key: bytes) -> list[CardFacts]:
-        key += b"\t"
-        position = bisect_left(self._lines, key)
-        found = []
-        while position < len(self._lines) and self._lines[position].startswith(key):
-            found.append(_facts(self._lines[position][len(key) :]))
-            position += 1
-        return found
+        return list(map(facts_on, self._lines[_starting(self._lines, key + b"\t")]))
 
     def _spelt(self, folded: str) -> CardFacts | None:
         """A whole card wins over another card's face, and a front face over a back."""
@@ -168,6 +169,15 @@ class CardIndex:
         return best
 
 
+def _starting(lines: list[bytes], prefix: bytes) -> slice:
+    """No UTF-8 holds the byte 0xff, so that sorts after every line with this prefix."""
+    return slice(bisect_left(lines, prefix), bisect_left(lines, prefix + b"\xff"))
+
+
+NO_CARDS = CardIndex(_NO_INDEX)
+"""For reading a list whose names are not to be looked up."""
+
+
 def _is_slip(typed: str, key: str) -> bool:
     """Most short words are a letter away from some card, as "Ramp" is from "Camp", and are no misspelling of it."""
     has_same_ends = (typed[0], typed[-1]) == (key[:1], key[-1:])
@@ -177,11 +187,6 @@ def _is_slip(typed: str, key: str) -> bool:
 
 def _same_name(one: str, other: str) -> bool:
     return one == other or ("/" in one and _SLASHES.sub("/", one) == _SLASHES.sub("/", other))
-
-
-@lru_cache(maxsize=2048)
-def _facts(line: bytes) -> CardFacts:
-    return from_line(line.decode("utf-8", "replace"))
 
 
 def indexed_as(game: GameName) -> GameName:
@@ -206,26 +211,10 @@ def open_index(path: Path | None, game: GameName = "magic") -> CardIndex:
     return CardIndex(brought_up_to_date(read_index(path), shipped, game == "magic") if path else shipped)
 
 
-_lock = threading.Lock()
-_loaded: dict[GameName, CardIndex] = {}
-
-
+@cached({}, key=lambda game="magic": indexed_as(game), lock=threading.Lock())
 def load_index(game: GameName = "magic") -> CardIndex:
-    """The user's updated index if there is a whole one, else the shipped one. Read once a process."""
+    """The user's updated index if there is a whole one, else the shipped one."""
     game = indexed_as(game)
-    with _lock:
-        if game not in _loaded:
-            _loaded[game] = _users_index(game) or open_index(None, game)
-        return _loaded[game]
-
-
-def forget_index() -> None:
-    """Make the next `load_index` read from disk again."""
-    with _lock:
-        _loaded.clear()
-
-
-def _users_index(game: GameName) -> CardIndex | None:
     newest = user_index_path(game)
     # Other games' version 1 had another ending.
     for path in (newest, newest.with_name(f"{game}.json.gz")):
@@ -236,4 +225,4 @@ def _users_index(game: GameName) -> CardIndex | None:
             logging.getLogger(__name__).warning(
                 "Ignoring %s (%s). Run `deckodds cards update --game %s` to rebuild it.", path, error, game
             )
-    return None
+    return open_index(None, game)

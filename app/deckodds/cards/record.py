@@ -1,29 +1,36 @@
-"""What the index knows about one card, and the line that holds it."""
+"""What an index knows about a card, and the line that holds it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import NamedTuple
+import tomllib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from deckodds.cards.listing import shortened
+from deckodds.cards.card_names import shortened
 from deckodds.errors import DeckoddsError
 from deckodds.model.card import Half
 from deckodds.model.mana import Cost, read_cost
 from deckodds.model.names import fold
+
+DATA = Path(__file__).parent / "data"
+SUBTYPES = DATA / "subtypes.txt"
+"""Two lines: the creature types that cards and tokens have, and then the other subtypes."""
 
 FETCHES, COMMANDER_COLOURS, OTHER_LANDS = "fetch", "commander", "lands"
 LEADER, PARTNER, COMPANION = "L", "P", "C"
 CHOOSES_COLOUR, CHANGELING, INTERACTS = "K", "E", "I"
 KEYWORD_ROLES = {"shroud": "S", "flash": "F", "defender": "D"}
 """A set of `does` may hold `keyword:flash`, for the deck's cards that have it."""
+TOKEN = "token"
 CHOSEN_TYPE = "Chosen"
 """In a set of `does`: the creature type that the card's player picks, which depends on the deck."""
-
-_FIELDS = 20
 
 
 @dataclass(frozen=True, slots=True)
 class CardFacts:
+    """Its fields are the columns of the index, in this order."""
+
     name: str
     types: tuple[str, ...]
     cost: Cost | None = None
@@ -71,7 +78,7 @@ class CardFacts:
         return replace(self, other_names=(*self.other_names, *new.values()))
 
 
-class Catalogue(NamedTuple):
+class CardPool(NamedTuple):
     """All that an index holds."""
 
     cards: dict[str, CardFacts]
@@ -81,10 +88,10 @@ class Catalogue(NamedTuple):
     coded: dict[str, CardFacts]
     """By what lists give in place of a name: a passcode, a card number, or a number in a deck code."""
 
-    def over(self, older: "Catalogue") -> "Catalogue":
+    def over(self, older: "CardPool") -> "CardPool":
         """These cards, and those of `older` that they lack."""
         outside = {name: kind for name, kind in older.outside.items() if name not in self.cards}
-        return Catalogue(older.cards | self.cards, outside | self.outside, older.coded | self.coded)
+        return CardPool(older.cards | self.cards, outside | self.outside, older.coded | self.coded)
 
 
 class Printing(NamedTuple):
@@ -96,72 +103,17 @@ class Printing(NamedTuple):
     codes: Iterable[str] = ()
 
 
-def catalogue_of(printings: Iterable[Printing]) -> Catalogue:
+def pool_of(printings: Iterable[Printing]) -> CardPool:
     """Of several printings with one name, the first is the one that the name finds."""
-    catalogue = Catalogue({}, {}, {})
+    pool = CardPool({}, {}, {})
     for name, cost, types, codes in printings:
         facts = CardFacts(
             shortened(name), tuple(dict.fromkeys(filter(None, map(shortened, types)))), printed_value=cost
         )
         if facts.name:
-            catalogue.cards.setdefault(fold(facts.name), facts)
-            catalogue.coded.update(dict.fromkeys(map(shortened, codes), facts))
-    return catalogue
-
-
-def to_line(facts: CardFacts) -> str:
-    fields = (
-        facts.name,
-        "|".join(facts.types),
-        str(facts.cost or ""),
-        facts.identity,
-        "|".join(facts.other_names),
-        facts.roles,
-        _colours_field(facts.produces),
-        "T" if facts.tapped else "",
-        facts.borrows,
-        "|".join(facts.reaches),
-        facts.assumption,
-        facts.does,
-        facts.uncounted,
-        facts.cost_varies,
-        "|".join(f"{half.name}={half.cost}" for half in facts.halves),
-        _number_field(facts.printed_value),
-        _colours_field(facts.printed_colours),
-        _number_field(facts.power),
-        _number_field(facts.toughness),
-        facts.uncounted_damage,
-    )
-    return "\t".join(fields).rstrip("\t")
-
-
-def from_line(line: str) -> CardFacts:
-    """Missing fields are empty and further ones are ignored, so that a field can be added within a format version."""
-    fields = (line + "\t" * _FIELDS).split("\t")
-    name, types, cost, identity, other_names, roles, produces, tapped, borrows, reaches, assumption = fields[:11]
-    does, uncounted, cost_varies, halves, value, colours, power, toughness, uncounted_damage = fields[11:_FIELDS]
-    return CardFacts(
-        name,
-        _parts(types),
-        readable_cost(cost),
-        identity,
-        _parts(other_names),
-        roles,
-        _colours(produces),
-        bool(tapped),
-        borrows,
-        _parts(reaches),
-        assumption,
-        does,
-        uncounted,
-        cost_varies,
-        _halves(halves),
-        plain_number(value),
-        _colours(colours),
-        plain_number(power),
-        plain_number(toughness),
-        uncounted_damage,
-    )
+            pool.cards.setdefault(fold(facts.name), facts)
+            pool.coded.update(dict.fromkeys(map(shortened, codes), facts))
+    return pool
 
 
 @lru_cache(maxsize=2048)
@@ -177,18 +129,6 @@ def plain_number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 8 else None
 
 
-def _number_field(number: int | None) -> str:
-    return "" if number is None else str(number)
-
-
-def _colours_field(colours: str | None) -> str:
-    return "-" if colours == "" else colours or ""
-
-
-def _colours(field: str) -> str | None:
-    return "" if field == "-" else field or None
-
-
 def _halves(field: str) -> tuple[Half, ...]:
     named = (half.rpartition("=") for half in _parts(field))
     return tuple(Half(name, cost) for name, _, text in named if (cost := readable_cost(text)))
@@ -196,3 +136,45 @@ def _halves(field: str) -> tuple[Half, ...]:
 
 def _parts(field: str) -> tuple[str, ...]:
     return tuple(field.split("|")) if field else ()
+
+
+# How a fact of each type is written and read. The only text that may be None is colours, where "-" is colourless.
+_CODECS: dict[object, tuple[Callable[[Any], str], Callable[[str], Any]]] = {
+    str: (str, str),
+    bool: (lambda holds: "T" if holds else "", bool),
+    int | None: (lambda number: "" if number is None else str(number), plain_number),
+    str | None: (
+        lambda colours: "" if colours is None else colours or "-",
+        lambda text: text.strip("-") if text else None,
+    ),
+    Cost | None: (lambda cost: str(cost or ""), readable_cost),
+    tuple[str, ...]: ("|".join, _parts),
+    tuple[Half, ...]: (lambda halves: "|".join(f"{half.name}={half.cost}" for half in halves), _halves),
+}
+_COLUMNS = [(fact.name, *_CODECS[fact.type]) for fact in fields(CardFacts)]
+
+
+def to_line(facts: CardFacts) -> str:
+    return "\t".join(write(getattr(facts, name)) for name, write, _ in _COLUMNS).rstrip("\t")
+
+
+def from_line(line: str) -> CardFacts:
+    """Missing fields are empty and further ones are ignored, so that a field can be added within a format version."""
+    texts = (line + "\t" * len(_COLUMNS)).split("\t")
+    return CardFacts(*(read(text) for (_, _, read), text in zip(_COLUMNS, texts, strict=False)))
+
+
+@cache
+def subtypes() -> frozenset[str]:
+    return frozenset(SUBTYPES.read_text("utf-8").split())
+
+
+@cache
+def creature_types() -> frozenset[str]:
+    return frozenset(SUBTYPES.read_text("utf-8").partition("\n")[0].split())
+
+
+@cache
+def data_table(name: str) -> dict[str, Any]:
+    """One of the model-labelled tables that ship."""
+    return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))

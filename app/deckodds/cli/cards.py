@@ -25,8 +25,7 @@ def card_index() -> None:
 )
 def update(game: GameName | None, source: Path | None) -> None:
     """Build current card indexes in your data folder."""
-    from deckodds.cards.services import SERVICES
-    from deckodds.cards.update import update_index
+    from deckodds.cards.updating.update import SERVICES, update_index
 
     say = partial(click.echo, err=True)
     games: list[GameName] = [game or "magic"] if game or source else list(SERVICES)

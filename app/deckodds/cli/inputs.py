@@ -50,7 +50,7 @@ def request_fields(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def text_of(file: IO[bytes]) -> str:
-    from deckodds.cards.decklist import decode
+    from deckodds.cards.decklists.decklist import decode
 
     return decode(file.read(limits.BODY_BYTES + 1))
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import export_decklist, write_decklist
+from deckodds.cards.decklists.written import export_decklist, write_decklist
 from deckodds.engine.progress import LongWork, finished
 from deckodds.errors import DeckoddsError
 from deckodds.forms.deck import Waiter, deck_data, deck_state, list_link, on_form

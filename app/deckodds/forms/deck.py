@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import write_decklist
+from deckodds.cards.decklists.written import write_decklist
 from deckodds.engine.progress import LongWork, finished
 from deckodds.forms.fields import form_fields, opening_data, opening_fields, yes_or_no
 from deckodds.forms.goals import goal_text

@@ -9,10 +9,9 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.decklist import read_decklist
-from deckodds.cards.facts import with_facts
-from deckodds.cards.games.facts import with_game_facts
-from deckodds.cards.staples import with_staples
+from deckodds.cards.decklists.decklist import read_decklist
+from deckodds.cards.facts import with_facts, with_game_facts
+from deckodds.cards.well_known import with_staples
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card
 from deckodds.model.deck import OTHER, Deck

@@ -8,7 +8,7 @@ from flask_openapi import APIBlueprint, OpenAPI
 from pydantic import BaseModel, Field, ValidationError
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import decode
+from deckodds.cards.decklists.decklist import decode
 from deckodds.forms.advice import advice_reply, land_count_reply
 from deckodds.forms.calculator import best_counts_reply, odds_reply, strategy_reply, sweep_reply
 from deckodds.forms.compare import compare_reply

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import Decklist, export_decklist
+from deckodds.cards.decklists.listing import Decklist
+from deckodds.cards.decklists.written import export_decklist
 from deckodds.cards.index import load_index
 from deckodds.errors import DeckoddsError
 from deckodds.model.card import Card

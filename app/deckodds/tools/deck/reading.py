@@ -8,10 +8,11 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.decklist import Decklist, read_decklist
-from deckodds.cards.games.facts import find_card
+from deckodds.cards.card_names import translated_basic
+from deckodds.cards.decklists.decklist import read_decklist
+from deckodds.cards.decklists.listing import Decklist
+from deckodds.cards.facts import find_card
 from deckodds.cards.index import load_index
-from deckodds.cards.magic_names import translated_basic
 from deckodds.model.card import Card
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES, GameName

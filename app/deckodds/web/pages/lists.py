@@ -8,7 +8,8 @@ from flask import request
 from wtforms import Form
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import Unknown, decode
+from deckodds.cards.decklists.decklist import decode
+from deckodds.cards.decklists.listing import Unknown
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.forms import topics
 from deckodds.forms.advice import prepared_from

@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.cards.combos import is_restricted
 from deckodds.cards.index import load_index
+from deckodds.cards.well_known import is_restricted
 from deckodds.engine.ratios import Bounds, Counts, nearest, swaps_between
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card import Card

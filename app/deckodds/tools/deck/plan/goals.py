@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from deckodds.cards.combos import combos_in
+from deckodds.cards.well_known import combos_in
 from deckodds.engine.cards import jobs
 from deckodds.errors import DeckoddsError
 from deckodds.model.card import Card

@@ -1,1 +1,0 @@
-"""From rules text to steps. Only what a pattern reads whole is counted; the rest is named as left out."""

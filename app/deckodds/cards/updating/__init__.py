@@ -1,0 +1,1 @@
+"""From each game's published card data to a new index."""
