@@ -271,18 +271,16 @@ def test_a_first_file_gives_the_index_its_own_date(tmp_path):
     assert load_index("yugioh").date == "2024-01-01"
 
 
-@pytest.mark.parametrize(
-    ("fields", "is_quest"),
-    [
-        ({"mechanics": ["QUEST"]}, True),
-        ({"text": "[x]<b>Questline:</b> Test."}, True),
-        ({"mechanics": ["SIDE_QUEST"], "text": "<b>Sidequest:</b> Test."}, False),
-        ({"referencedTags": ["QUEST"], "text": "Discover a <b>Quest</b>."}, False),
-    ],
-)
-def test_a_new_quest(tmp_path, fields, is_quest):
-    update_from(tmp_path, "hearthstone", [{"dbfId": 1, "name": "Test", "type": "SPELL", "collectible": True, **fields}])
-    assert ("Quest" in facts("Test", "hearthstone")) == is_quest
+def test_new_quests(tmp_path):
+    spells = {
+        "Marked": {"mechanics": ["QUEST"]},
+        "Worded": {"text": "[x]<b>Questline:</b> Test."},
+        "Sidequest": {"mechanics": ["SIDE_QUEST"], "text": "<b>Sidequest:</b> Test."},
+        "Finder": {"referencedTags": ["QUEST"], "text": "Discover a <b>Quest</b>."},
+    }
+    cards = [{"dbfId": 1, "name": name, "type": "SPELL", "collectible": True, **more} for name, more in spells.items()]
+    update_from(tmp_path, "hearthstone", cards)
+    assert [name for name in spells if "Quest" in facts(name, "hearthstone")] == ["Marked", "Worded"]
 
 
 @pytest.mark.parametrize(

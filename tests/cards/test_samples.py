@@ -2,6 +2,7 @@
 
 import json
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,7 @@ def text_of(name):
     return (SAMPLES / name).read_text("utf-8-sig")
 
 
+@cache
 def counts(data):
     decklist = read_decklist(decode(data), Budget())
     parts = (decklist.cards, decklist.commanders, decklist.sideboard)

@@ -20,12 +20,14 @@ from deckodds.query.steps.rows import StepReader
 
 def test_every_shipped_does_reads_as_a_user_would_write_it():
     index = load_index()
-    by_steps = {card.does: card.name for card in index if card.does}
-    elves = with_facts([Card("Llanowar Elves", 4)])
+    assert max(len(card.does) for card in index) <= limits.DOES_LENGTH
+    # Steps that differ only in a small number or a plain attack are read alike.
+    by_steps = {re.sub(r"^attacks for \d, |\b[2-9]\b", "", card.does): card.name for card in index if card.does}
+    elves = with_facts([Card("Llanowar Elves", 4, does="")])
     plain = StepReader(Deck(elves), True, index.has_word, Budget(10**12))
     assert len(by_steps) > 5000
     for name in by_steps.values():
-        deck = Deck(with_facts([Card(name, 1), Card("Llanowar Elves", 4)]))
+        deck = Deck(with_facts([Card(name, 1)]) + elves)
         deck = replace(deck, extras=extra_rows(deck))
         reader = StepReader(deck, True, index.has_word, Budget(10**9)) if deck.extras else plain
         assert len(deck.cards[0].does) <= limits.DOES_LENGTH

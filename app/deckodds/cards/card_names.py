@@ -14,7 +14,6 @@ _INVISIBLE = re.compile(
     COLOUR_CODE + "|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
 )
 
-
 # In French, German, Italian, Spanish, Portuguese, Russian, Japanese, Korean and Chinese. Model-labelled.
 _BASICS = {
     "Plains": "Plaine, Ebene, Pianura, Llanura, Planície, Равнина, 平地, 들, 平原",
@@ -48,7 +47,7 @@ _NUMBER = re.compile(rf"[(\[]?{_STARTS_WORD}(?:{_ANY_GAMES}){_ARTWORK}(?!\w)[)\]
 _GAME_TAG = re.compile(r"\((?:DCG|OPCG|OPTCG)\)", re.IGNORECASE)
 
 EVOLUTION = "Evolution"
-"""The stage of a Pokémon that evolves from we know not what."""
+"""The stage of a Pokémon that evolves, where its source does not say which stage it is."""
 POKEMON_EX = re.compile(r"(.+)([ -])(ex)", re.IGNORECASE)
 
 

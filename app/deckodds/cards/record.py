@@ -23,6 +23,7 @@ CHOOSES_COLOUR, CHANGELING, INTERACTS = "K", "E", "I"
 KEYWORD_ROLES = {"shroud": "S", "flash": "F", "defender": "D"}
 """A set of `does` may hold `keyword:flash`, for the deck's cards that have it."""
 TOKEN = "token"
+"""One of the words in `CardPool.outside`."""
 CHOSEN_TYPE = "Chosen"
 """In a set of `does`: the creature type that the card's player picks, which depends on the deck."""
 
@@ -107,9 +108,8 @@ def pool_of(printings: Iterable[Printing]) -> CardPool:
     """Of several printings with one name, the first is the one that the name finds."""
     pool = CardPool({}, {}, {})
     for name, cost, types, codes in printings:
-        facts = CardFacts(
-            shortened(name), tuple(dict.fromkeys(filter(None, map(shortened, types)))), printed_value=cost
-        )
+        distinct_types = tuple(dict.fromkeys(filter(None, map(shortened, types))))
+        facts = CardFacts(shortened(name), distinct_types, printed_value=cost)
         if facts.name:
             pool.cards.setdefault(fold(facts.name), facts)
             pool.coded.update(dict.fromkeys(map(shortened, codes), facts))

@@ -139,17 +139,14 @@ def _read_any(pasted: Pasted) -> ListReading:
     if pasted.text.startswith(("%PDF-", "{\\rtf")):
         raise unreadable("That is a PDF or rich text, not a text file. Copy the list out of it and paste it here.")
     reading = next(filter(None, (read(pasted) for read in _READERS)), None) or pasted.as_magic
-    if reading.game == "pokemon" and _fits_pocket(reading) and "pokemon" not in (pasted.stated, pasted.chosen):
+    main = reading.zone("main")
+    fits_pocket = copies(main) == GAMES["pokemon-pocket"].usual_library and all(entry.count <= 2 for entry in main)
+    if reading.game == "pokemon" and fits_pocket and "pokemon" not in (pasted.stated, pasted.chosen):
         reading.game = "pokemon-pocket"
         reading.guesses.append(
             "The list was taken as Pokémon TCG Pocket, having 20 cards and no more than two of each."
         )
     return reading
-
-
-def _fits_pocket(reading: ListReading) -> bool:
-    main = reading.zone("main")
-    return copies(main) == GAMES["pokemon-pocket"].usual_library and all(entry.count <= 2 for entry in main)
 
 
 def _identify(reading: ListReading, chosen: GameName | None) -> None:

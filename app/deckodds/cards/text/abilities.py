@@ -29,6 +29,7 @@ from deckodds.cards.text.phrases import (
     only_if,
     read_condition,
     read_payment,
+    short_cost,
 )
 from deckodds.cards.text.unread import IDLE_EVENT, could_be_a_price
 
@@ -103,6 +104,22 @@ def choices_in(text: str, scope: Scope) -> list[str]:
         need("may choose" in found[2])
         scope.note("choosing more modes")
     return list(dict.fromkeys(choices))[:_MOST_CHOICES]
+
+
+def spree_choices(text: str, scope: Scope) -> list[str]:
+    """One mode or two, each with its own cost."""
+    modes = []
+    for cost, words in re.findall(rf"\n\+ ({MANA_COST}) — (.+)", text):
+        own = replace(scope, name="a mode")
+        modes += [(cost, steps) for steps in choices_in(words, own) if steps]
+        scope.notes = own.notes
+    pairs = [(a + b, joined(first, second)) for at, (a, first) in enumerate(modes) for b, second in modes[at + 1 :]]
+    return [joined(f"costing {_summed(scope.face.cost + cost)}", steps) for cost, steps in modes + pairs]
+
+
+def _summed(cost: str) -> str:
+    generic = sum(map(int, re.findall(r"\{(\d+)\}", cost)))
+    return short_cost(f"{{{generic}}}" * bool(generic) + re.sub(r"\{\d+\}", "", cost))
 
 
 def read_choice(text: str, scope: Scope) -> str:

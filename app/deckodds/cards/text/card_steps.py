@@ -1,7 +1,7 @@
 """A card's `does`: read each ability of each face, and put the steps in the order that they are written."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice, product
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from deckodds.cards.text.abilities import (
     read_activated,
     read_choice,
     read_trigger,
+    spree_choices,
     trigger_name,
 )
 from deckodds.cards.text.card_phrases import COLOUR_LETTERS
@@ -216,7 +217,7 @@ def _read_spell(reading: FaceReading, abilities: list[str]) -> None:
     scope.it = scope.that = "that" * scope.has_moved
     try:
         need(not modal or len(abilities) == 1)
-        choices = _spree(text, scope) if text.startswith("Spree") else choices_in(text, scope)
+        choices = spree_choices(text, scope) if text.startswith("Spree") else choices_in(text, scope)
     except UnreadError:
         choices, scope.notes = [], (note_on(text, "its modes"),)
     if scope.lacks_target and not choices:
@@ -231,22 +232,6 @@ def _read_spell(reading: FaceReading, abilities: list[str]) -> None:
     useful = [_not_a_cost(steps) for steps in choices if steps]
     if useful or not choices:
         reading.parts.append(useful or [NOT_CAST])
-
-
-def _spree(text: str, scope: Scope) -> list[str]:
-    """One mode or two, each with its own cost."""
-    modes = []
-    for cost, words in re.findall(rf"\n\+ ({MANA_COST}) — (.+)", text):
-        own = replace(scope, name="a mode")
-        modes += [(cost, steps) for steps in choices_in(words, own) if steps]
-        scope.notes = own.notes
-    pairs = [(a + b, joined(first, second)) for at, (a, first) in enumerate(modes) for b, second in modes[at + 1 :]]
-    return [joined(f"costing {_summed(scope.face.cost + cost)}", steps) for cost, steps in modes + pairs]
-
-
-def _summed(cost: str) -> str:
-    generic = sum(map(int, re.findall(r"\{(\d+)\}", cost)))
-    return short_cost(f"{{{generic}}}" * bool(generic) + re.sub(r"\{\d+\}", "", cost))
 
 
 def ways_of(reading: FaceReading, always_tapped: bool | None = None) -> list[str]:

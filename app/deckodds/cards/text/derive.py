@@ -61,13 +61,13 @@ _ROLES = {
     CHOOSES_COLOUR: r"is your commander, choose a color",
     CHANGELING: r"^Changeling\b|^[^.:\"]*(?<!creature) is every creature type",
 } | {role: rf"(?i)^(?:[\w ]+[,;] )*{word}(?:$|[,;])" for word, role in KEYWORD_ROLES.items()}
-_DEAR = 5
 
-_KEYWORDS = (
+_DEAR = 5
+_COST_KEYWORDS = (
     "delve|affinity|convoke|improvise|undaunted|emerge|madness|miracle|ninjutsu|suspend|prototype|impending|spectacle"
     "|prowl|spree|warp"
 )
-_KEYWORD = re.compile(rf"(?:^|, )(?:commander )?({_KEYWORDS})\b(?! (?:abilit|cost))", re.I)
+_COST_KEYWORD = re.compile(rf"(?:^|, )(?:commander )?({_COST_KEYWORDS})\b(?! (?:abilit|cost))", re.I)
 _WHY_IT_VARIES = {
     r"~ costs [^.]*less|^\w+ offering$|reduces the cost": "it lowers its own cost",
     r"rather than pay ~'s mana cost|cast ~ without paying|^Evoke—": "it has another way to be cast",
@@ -75,24 +75,23 @@ _WHY_IT_VARIES = {
     r"^Exile ~ from your hand: Add": "it is exiled for mana",
 }
 _CHEAP_CYCLING = re.compile(r"\wcycling \{[12]\}(?!\{)|Cycling(?: \{[1WUBRG]\}$|—Pay)")
+
 _CREATED = re.compile(r"\b([A-Z][a-z]+(?: [A-Z][a-z]+)*) (?:(?:artifact|enchantment|creature) )*tokens?\b")
 _NO_TOKEN_NAMES = frozenset({"Create", "Each", "Creature", "Artifact", "Other", "That", "The", "Those", "This"})
 
 # No source of playable cards lists these.
-_MARKERS = {
-    **dict.fromkeys(
-        ["Lost Mine of Phandelver", "Dungeon of the Mad Mage", "Tomb of Annihilation", "Undercity"], "dungeon"
-    ),
-    "Baldur's Gate Wilderness": "dungeon",
-    **dict.fromkeys(["The Monarch", "The Initiative", "The Ring", "The Ring Tempts You", "City's Blessing"], TOKEN),
-    **dict.fromkeys(["Marit Lage", "Energy Reserve", "Poison Counter", "On an Adventure", "Zombie Army"], TOKEN),
+_UNLISTED = {
+    "dungeon": "Lost Mine of Phandelver, Dungeon of the Mad Mage, Tomb of Annihilation, Undercity, "
+    "Baldur's Gate Wilderness",
+    TOKEN: "The Monarch, The Initiative, The Ring, The Ring Tempts You, City's Blessing, Marit Lage, Energy Reserve, "
+    "Poison Counter, On an Adventure, Zombie Army",
 }
 
 
 def derive_all(cards: Iterable[Printed]) -> CardPool:
     ordinary: dict[str, CardFacts] = {}
     stand_ins: dict[str, CardFacts] = {}
-    outside = {fold(name): kind for name, kind in _MARKERS.items()}
+    outside = {fold(name): kind for kind, names in _UNLISTED.items() for name in names.split(", ")}
     tokens: Counter[str] = Counter()
     other_names = [pair for table in _NAME_TABLES for pair in json.loads(table.read_text("utf-8")).items()]
     for card in cards:
@@ -169,9 +168,9 @@ def _either(faces: list[PrintedMana]) -> PrintedMana:
 
 def _roles(card: Printed, abilities: list[str]) -> str:
     """`abilities` are the front's."""
-    front, types = card.faces[0], set(card.faces[0].types)
+    types = set(card.faces[0].types)
     roles = {role for role, sign in _ROLES.items() if any(re.search(sign, each, re.MULTILINE) for each in abilities)}
-    if "can be your commander" in front.text:
+    if "can be your commander" in card.faces[0].text:
         roles.add(LEADER)
     if "Legendary" in types and types & {"Creature", "Vehicle", "Spacecraft", "Background"}:
         roles |= {LEADER, PARTNER} if types & {"Background", "Doctor"} else {LEADER}
@@ -187,7 +186,7 @@ def _why_cost_varies(front: CardFace, abilities: list[str]) -> str:
     if "{X}" in front.cost:
         return "X in its cost"
     for ability in abilities:
-        if keyword := _KEYWORD.search(re.split(r"[.:—]", ability)[0] if len(ability) < 60 else ability[:12]):
+        if keyword := _COST_KEYWORD.search(re.split(r"[.:—]", ability)[0] if len(ability) < 60 else ability[:12]):
             return keyword[1].lower()
         if why := by_sign(_WHY_IT_VARIES, ability):
             return why

@@ -130,6 +130,7 @@ def _own_names(face: CardFace) -> list[str]:
     if "Land" in face.types:
         return [name, name.partition(",")[0]]
     shorter = (re.split(",| the | of ", name)[0], name.partition(" ")[0])
+    # Flash Thompson has flash, which is not his name.
     common = ("The", "Flash", *(() if "Planeswalker" in face.types else face.types))
     return [name, *(short for short in shorter if len(short) > 2 and short not in common)]
 

@@ -31,7 +31,6 @@ _CARDS_UNDER = {
 }
 _LONGEST_JSON_PATH = 1000
 
-
 # Each is in the order of its bits in a cards.cdb. A dash is a bit that no card has.
 _YUGIOH_TYPES = (
     "Monster", "Spell", "Trap", "-", "Normal", "Effect", "Fusion", "Ritual", "-", "Spirit", "Union", "Gemini", "Tuner",
