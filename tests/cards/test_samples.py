@@ -2,12 +2,14 @@
 
 import json
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import decode, read_decklist, write_decklist
+from deckodds.cards.decklists.decklist import decode, read_decklist
+from deckodds.cards.decklists.written import write_decklist
 from deckodds.model.deck import fold
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -33,6 +35,7 @@ def text_of(name):
     return (SAMPLES / name).read_text("utf-8-sig")
 
 
+@cache
 def counts(data):
     decklist = read_decklist(decode(data), Budget())
     parts = (decklist.cards, decklist.commanders, decklist.sideboard)

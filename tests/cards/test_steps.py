@@ -8,9 +8,9 @@ import pytest
 import deckodds
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.cards.abilities.card_steps import labelled_steps
 from deckodds.cards.facts import with_facts
 from deckodds.cards.index import load_index
+from deckodds.cards.text.card_steps import labelled_steps
 from deckodds.language.steps.rows import StepReader
 from deckodds.language.steps.ways import extra_rows
 from deckodds.model.deck import Card, Deck
@@ -19,12 +19,14 @@ from deckodds.model.mana import read_cost
 
 def test_every_shipped_does_reads_as_a_user_would_write_it():
     index = load_index()
-    by_steps = {card.does: card.name for card in index if card.does}
-    elves = with_facts([Card("Llanowar Elves", 4)])
+    assert max(len(card.does) for card in index) <= limits.DOES_LENGTH
+    # Steps that differ only in a small number or a plain attack are read alike.
+    by_steps = {re.sub(r"^attacks for \d, |\b[2-9]\b", "", card.does): card.name for card in index if card.does}
+    elves = with_facts([Card("Llanowar Elves", 4, does="")])
     plain = StepReader(Deck(elves), True, index.has_word, Budget(10**12))
     assert len(by_steps) > 5000
     for name in by_steps.values():
-        deck = Deck(with_facts([Card(name, 1), Card("Llanowar Elves", 4)]))
+        deck = Deck(with_facts([Card(name, 1)]) + elves)
         deck = replace(deck, extras=extra_rows(deck))
         reader = StepReader(deck, True, index.has_word, Budget(10**9)) if deck.extras else plain
         assert len(deck.cards[0].does) <= limits.DOES_LENGTH
@@ -86,6 +88,7 @@ def real(*rows):
         ("Temple of the False God", "taps for CC if 4 Land", ""),
         ("Ancient Tomb", "taps for CC paying 2 life", ""),
         ("Crumbling Vestige", "add any, taps for C", ""),
+        ("Oboro, Palace in the Clouds", "use 1, move it to hand", ""),
         ("Riverglide Pathway", "taps for U; taps for R", ""),
         ("Meteor Crater", "taps for C if no opponents", "a tap ability"),
         ("Tangled Florahedron", "attacks for 1, taps for G; as a land, enters tapped, taps for G", ""),

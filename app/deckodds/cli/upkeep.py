@@ -9,8 +9,7 @@ from typing import get_args
 import click
 from waitress.server import create_server
 
-from deckodds.cards.services import SERVICES
-from deckodds.cards.update import update_index
+from deckodds.cards.updating.update import SERVICES, update_index
 from deckodds.engine.sampling.machine_code import compiled_games
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GameName

@@ -8,7 +8,7 @@ from flask_openapi import APIBlueprint, OpenAPI
 from pydantic import BaseModel, Field, ValidationError
 
 from deckodds import limits
-from deckodds.cards.decklist import decode
+from deckodds.cards.decklists.decklist import decode
 from deckodds.engine.progress import finished
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.interface.catalogue import TOOLS, Tool

@@ -5,18 +5,7 @@ same numbers in the same order, even across searches and shuffles (common random
 """
 
 from deckodds.engine.rules.changes import arrive
-from deckodds.engine.rules.layout import (
-    ARRIVED,
-    BOTTOM,
-    COMMAND,
-    HAND,
-    LIFE,
-    NONE,
-    OPPONENTS,
-    TOP,
-    UNSEEN,
-    ZONES,
-)
+from deckodds.engine.rules.layout import ARRIVED, BOTTOM, COMMAND, HAND, LIFE, NONE, OPPONENTS, TOP, UNSEEN, ZONES
 from deckodds.engine.rules.measuring import asker_of, asking, count_cards, eligible, places_of
 from deckodds.engine.rules.records import compiled
 from deckodds.engine.rules.resolving import act_on, end_selection

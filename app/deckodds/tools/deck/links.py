@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckodds.cards.decklist import write_decklist
+from deckodds.cards.decklists.written import write_decklist
 from deckodds.schema.forms import FOR_THE_GOAL, OPENING_FIELDS, fields_of, form_row, text_of, yes_or_no
 from deckodds.schema.links import FormRow, State, permalink
 from deckodds.tools.deck.prepared import DeckToolRequest, PreparedList

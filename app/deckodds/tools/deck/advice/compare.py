@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import write_decklist
+from deckodds.cards.decklists.written import write_decklist
 from deckodds.engine.calculation import Calculation, Sampling
 from deckodds.engine.margins import margin_of_mean
 from deckodds.engine.progress import LongWork, Progress, as_part, finished

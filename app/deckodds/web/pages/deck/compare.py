@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import export_decklist
+from deckodds.cards.decklists.written import export_decklist
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import decimal

@@ -9,7 +9,8 @@ from flask import request
 from wtforms import Form
 
 from deckodds.budget import Budget
-from deckodds.cards.decklist import Unknown, decode
+from deckodds.cards.decklists.decklist import decode
+from deckodds.cards.decklists.listing import Unknown
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.lazy import lazy

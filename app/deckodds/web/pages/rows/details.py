@@ -19,10 +19,7 @@ from deckodds.schema.forms import form_fields, request_from
 from deckodds.schema.links import State
 from deckodds.schema.validation import read_request
 from deckodds.tools.answer import Answer
-from deckodds.tools.calculator.best_counts import (
-    BestCounts,
-    best_counts,
-)
+from deckodds.tools.calculator.best_counts import BestCounts, best_counts
 from deckodds.tools.calculator.explaining import matches
 from deckodds.tools.calculator.insight import Hits, Insight, Point, hits, insight
 from deckodds.tools.calculator.mulligans import Strategy, Verdict, judge, strategy

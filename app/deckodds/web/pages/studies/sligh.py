@@ -11,15 +11,7 @@ from deckodds.schema.forms import choice, form_fields, request_from
 from deckodds.schema.links import State, permalink
 from deckodds.schema.numbers import read_range
 from deckodds.schema.validation import read_request
-from deckodds.tools.sligh.best import (
-    RANGE_FIELDS,
-    Best,
-    BestRequest,
-    as_request,
-    best,
-    classic_ranges,
-    lands_only_fill,
-)
+from deckodds.tools.sligh.best import RANGE_FIELDS, Best, BestRequest, as_request, best, classic_ranges, lands_only_fill
 from deckodds.tools.sligh.curve import (
     CLASSIC_DROPS,
     DROP_FIELDS,
