@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from deckodds.engine.best.best_play import BestPlay
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.errors import DeckoddsError
 from tests.play.decks import DIGGING, LANDS, RAMP, casting_request, prepared, small_request
 from tests.play.twin import TooLarge, Twin

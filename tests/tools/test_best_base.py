@@ -7,10 +7,10 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
-from deckodds.engine.mana import base_worth
-from deckodds.engine.mana.base_search import mean_chances
-from deckodds.engine.mana.base_worth import every_base
-from deckodds.engine.mana.mana_base import ManaBase
+from deckodds.engine.draws.arrays import every_base
+from deckodds.engine.draws.mana import base_search
+from deckodds.engine.draws.mana.base_search import mean_chances
+from deckodds.engine.draws.mana.mana_base import ManaBase
 from deckodds.engine.ratios import every_way, how_many
 from deckodds.model.mana import read_cost
 from deckodds.requests.prepared import DealtDeckRequest, prepare
@@ -104,7 +104,7 @@ def test_a_search_that_cannot_work(options, field, message):
 
 
 def test_tables_that_would_fill_the_memory_give_way_to_a_search(monkeypatch):
-    monkeypatch.setattr(base_worth, "MOST_CELLS", 10)
+    monkeypatch.setattr(base_search, "MOST_CELLS", 10)
     found = deckodds.deck_improve(decklist=AZORIUS, changes=2, **BY_LANDS)
     monkeypatch.undo()
     assert found.after == deckodds.deck_improve(decklist=AZORIUS, changes=2, **BY_LANDS).after > found.before

@@ -5,7 +5,7 @@ from typing import Literal
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Calculation, Sampling
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.engine.progress import STARTING, Progress
 from deckodds.model.condition import Question
 from deckodds.model.deal import Deal
@@ -64,7 +64,7 @@ def exactly(question: Question, deck: Deck, deal: Deal, budget: Budget) -> Calcu
 def by_simulation(question: Question, deck: Deck, deal: Deal, budget: Budget, sampling: Sampling) -> Calculation:
     """Imported late: one simulator loads NumPy, and the other Numba."""
     if not deal.effects:
-        from deckodds.engine.shuffling.shuffles import Shuffles
+        from deckodds.engine.draws.shuffling.shuffles import Shuffles
 
         return Shuffles(question, deck, deal, budget, sampling)
     from deckodds.engine.sampling.simulation import Simulation

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Calculation, Tally
 from deckodds.engine.chance import starting_to_play
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError

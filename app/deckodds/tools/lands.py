@@ -11,9 +11,9 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import hands_by_count
-from deckodds.engine.counting.counter import Counting
-from deckodds.engine.opening.smoother import land_spread
-from deckodds.engine.opening.whole_hands import AsDealt
+from deckodds.engine.draws.counting.exact import Counting
+from deckodds.engine.opening.dealing import land_spread
+from deckodds.engine.opening.mulligans import AsDealt
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Deadline, Question

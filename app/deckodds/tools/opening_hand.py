@@ -7,8 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
-from deckodds.engine.opening.smoother import land_spread
+from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, land_spread, simulate_lands
 from deckodds.errors import DeckoddsError
 from deckodds.model.deal import Smoother
 from deckodds.requests.decks import land_deck

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from pydantic import Field
 
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import Rows, members

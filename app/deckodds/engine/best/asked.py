@@ -7,8 +7,8 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.engine.best.piles import Table
 from deckodds.engine.best.progress import Formula, Pieces, Progresses, Unpaid, at_least, needs, opposite
-from deckodds.engine.counting import matching
-from deckodds.engine.counting.hands import keep_condition
+from deckodds.engine.draws.counting import matching
+from deckodds.engine.draws.counting.matching import keep_condition
 from deckodds.model.card_set import Rows
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Some, Zone
 from deckodds.model.deal import Deal

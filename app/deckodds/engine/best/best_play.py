@@ -12,7 +12,7 @@ from deckodds.engine.best.rules import Rules
 from deckodds.engine.best.search import Search
 from deckodds.engine.best.soundness import SoundDeck
 from deckodds.engine.calculation import Tally
-from deckodds.engine.opening.judged import JudgedCalculation
+from deckodds.engine.opening.mulligans import JudgedCalculation
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
 from deckodds.model.game_log import GameLog

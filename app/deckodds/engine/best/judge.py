@@ -12,7 +12,7 @@ from deckodds.engine.best.progress import Progress
 from deckodds.engine.best.rules import Rules
 from deckodds.engine.best.search import Search
 from deckodds.engine.cards.spelling import basics_of
-from deckodds.engine.opening.judge import Hand, HandJudge, Worth
+from deckodds.engine.opening.plan import Hand, HandJudge, Worth
 from deckodds.model.card_set import Rows, members
 from deckodds.model.deck import Deck
 from deckodds.model.keeping import KeepByLands

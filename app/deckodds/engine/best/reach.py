@@ -2,7 +2,7 @@
 
 from deckodds.budget import Budget
 from deckodds.engine.best.judge import PlayedHands
-from deckodds.engine.opening.hands import kinds_of_hand
+from deckodds.engine.opening.plan import kinds_of_hand
 from deckodds.model.deal import Deal
 
 _STEPS_A_HAND = 40

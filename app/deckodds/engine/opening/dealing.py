@@ -1,4 +1,4 @@
-"""Opening hands, really dealt: card by card, many games at once."""
+"""Which hand is offered, by Arena's smoother or a game's own rules: as exact weights, and as hands really dealt."""
 
 import math
 import random
@@ -8,17 +8,93 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.combinatorics import hands_by_count
-from deckodds.engine.opening.offers import offer_weights, weighed_rows
-from deckodds.engine.opening.smoother import arena_log_weight, first_is_offered
+from deckodds.engine.combinatorics import choose, hands_by_count
 from deckodds.model.card import Card
+from deckodds.model.card_set import Rows
 from deckodds.model.deal import Deal, Smoother
 from deckodds.model.deck import Deck
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+
 _TRIALS_AT_ONCE = 100_000
+
+
+def first_is_offered(smoother: Smoother, first: int, second: int, mean: Fraction) -> Fraction:
+    """The chance that a two-hand model offers the first of two hands with these land counts."""
+    first_off, second_off = abs(first - mean), abs(second - mean)
+    if first_off == second_off:
+        return Fraction(1, 2)
+    if smoother == "weighted":
+        first_weight, second_weight = mean - first_off, mean - second_off
+        if first_weight > 0 and second_weight > 0:
+            return first_weight / (first_weight + second_weight)
+        if first_weight < 0 and second_weight < 0:
+            return second_weight / (first_weight + second_weight)
+    return Fraction(first_off < second_off)
+
+
+def arena_log_weight(lands: int, mean: Fraction) -> float:
+    return -math.log(4) * math.pow(abs(lands - mean), 2.5)
+
+
+def land_spread(
+    smoother: Smoother | None, deck_size: int, lands: int, hand_size: int, budget: Budget
+) -> list[Fraction]:
+    """The chance that the hand on offer has 0, 1, 2, ... lands.
+
+    The arena model's weights are irrational, so its fractions are only as good as floating point.
+    """
+    hands, total = hands_by_count(deck_size, lands, hand_size), choose(deck_size, hand_size)
+    if smoother is None:
+        return [Fraction(count, total) for count in hands]
+    mean = Fraction(hand_size * lands, deck_size)
+    possible = [count for count, ways in enumerate(hands) if ways]
+    spread = [Fraction(0)] * len(hands)
+    if smoother != "arena":
+        budget.spend(20 * len(possible) ** 2)
+        for first, second in product(possible, repeat=2):
+            spread[first] += 2 * hands[first] * hands[second] * first_is_offered(smoother, first, second, mean)
+        return [share / total**2 for share in spread]
+    budget.spend(len(possible) ** 3 // 3 + 10 * len(possible))
+    logs = {count: arena_log_weight(count, mean) for count in possible}
+    for first in possible:
+        rivals = [(hands[count] / total, math.exp(min(logs[count] - logs[first], 700))) for count in possible]
+        wins = math.fsum(p * q / (1 + u + v) for (p, u), (q, v) in product(rivals, repeat=2))
+        spread[first] = Fraction(3 * hands[first] / total * wins)
+    whole = sum(spread)
+    return [share / whole for share in spread]
+
+
+def hand_weights(smoother: Smoother | None, deck_size: int, lands: int, hand_size: int, budget: Budget) -> list[int]:
+    """Whole numbers in proportion to the chance that one particular hand is offered, by its land count."""
+    if smoother is None:
+        return [1] * (hand_size + 1)
+    spread = land_spread(smoother, deck_size, lands, hand_size, budget)
+    hands = hands_by_count(deck_size, lands, hand_size)
+    each = [share / count if count else share for share, count in zip(spread, hands, strict=True)]
+    scale = math.lcm(*(share.denominator for share in each))
+    return [int(share * scale) for share in each]
+
+
+def weighed_rows(deck: Deck, deal: Deal) -> Rows:
+    """A smoother's lands, the type that a hand must hold, or the cards that start in it. No game has two of these."""
+    if card_type := "Land" if deal.smoother else deal.start.hand_must_hold:
+        return deck.of_type(card_type)
+    return deal.starting_in_hand(deck)
+
+
+def offer_weights(deck: Deck, deal: Deal, budget: Budget) -> list[int]:
+    """In proportion to the chance of one hand with 0, 1, 2, ... of those cards. The last is for that many or more."""
+    cards = deck.count(weighed_rows(deck, deal))
+    if deal.smoother:
+        return hand_weights(deal.smoother, deck.size, cards, deal.hand_size, budget)
+    if deal.start.swaps_a_card:
+        # A hand with none becomes a hand with one, and any of those is as likely as another.
+        none, one, *_ = hands_by_count(deck.size, cards, deal.hand_size)
+        return [0, none + one, one or 1]
+    return [0] * (1 if deal.start.hand_must_hold else min(cards, deal.hand_size)) + [1]
 
 
 class Fit(NamedTuple):

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from deckodds.engine.cards.needs import rows_to_cast
-from deckodds.engine.counting import matching
+from deckodds.engine.draws.counting import matching
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NO_LIMIT, NONE, Part, Span
 from deckodds.engine.tables.writer import Writer

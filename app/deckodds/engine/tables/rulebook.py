@@ -11,7 +11,7 @@ from deckodds.engine.cards.parts import every, union_of
 from deckodds.engine.cards.plays import paid_otherwise, plays_of, plays_to_cast, plays_to_enter
 from deckodds.engine.cards.pruning import pruned
 from deckodds.engine.cards.spelling import basics_of
-from deckodds.engine.counting.hands import keep_condition
+from deckodds.engine.draws.counting.matching import keep_condition
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import NONE, Goal, Span
 from deckodds.engine.rules.records import blank

@@ -4,7 +4,7 @@ from typing import Any
 
 from deckodds.engine.cards.parts import every
 from deckodds.engine.cards.spelling import basics_of
-from deckodds.engine.opening.offers import offer_weights, weighed_rows
+from deckodds.engine.opening.dealing import offer_weights, weighed_rows
 from deckodds.engine.rules import layout
 from deckodds.engine.rules.layout import BOTTOM, HAND, NONE, SEEN, TOP, UNSEEN, Amount, Effect, Selector, Span
 from deckodds.engine.tables.effects import ALL_SEEN, EffectTables

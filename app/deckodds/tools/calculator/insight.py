@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckodds import limits
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.model.card_set import members
 from deckodds.model.condition import Question, Some
 from deckodds.requests.deadlines import drawable

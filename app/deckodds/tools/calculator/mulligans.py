@@ -9,13 +9,10 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.engine.calculation import Calculation, HandChoice
 from deckodds.engine.opening.dealing import first_hand
-from deckodds.engine.opening.hands import Hand
-from deckodds.engine.opening.judged import JudgedCalculation
-from deckodds.engine.opening.plan import OpeningPlan, Stage
-from deckodds.engine.opening.redraw_table import redraw_table
-from deckodds.engine.opening.some_cards import CardRedraw
-from deckodds.engine.opening.strategy import keep_rules
-from deckodds.engine.opening.whole_hands import LondonMulligan
+from deckodds.engine.opening.mulligans import JudgedCalculation, LondonMulligan
+from deckodds.engine.opening.plan import Hand, OpeningPlan, Stage
+from deckodds.engine.opening.redraws import CardRedraw
+from deckodds.engine.opening.strategy import keep_rules, redraw_table
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.card_set import members
 from deckodds.model.exactness import Inexact

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.errors import DeckoddsError
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Count, Question

@@ -5,7 +5,7 @@ from functools import cache
 
 from pydantic import Field
 
-from deckodds.engine.mana.sources import SourceCurve, bar_for
+from deckodds.engine.draws.mana.sources import SourceCurve, bar_for
 from deckodds.engine.progress import finished
 from deckodds.model.deal import Deal
 from deckodds.model.mana import COLOURS

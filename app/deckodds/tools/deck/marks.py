@@ -5,10 +5,9 @@ from functools import partial
 
 from pydantic import Field
 
-from deckodds.engine.counting.counter import Counting
-from deckodds.engine.opening.redraw_table import redraw_table
-from deckodds.engine.opening.some_cards import CardRedraw
-from deckodds.engine.opening.strategy import keep_rules
+from deckodds.engine.draws.counting.exact import Counting
+from deckodds.engine.opening.redraws import CardRedraw
+from deckodds.engine.opening.strategy import keep_rules, redraw_table
 from deckodds.engine.ratios import Counts, RatioSearch
 from deckodds.model.card import Card
 from deckodds.model.card_set import CardSet, Rows

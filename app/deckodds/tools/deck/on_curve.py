@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation
-from deckodds.engine.mana.mana_base import ManaBase
+from deckodds.engine.draws.mana.mana_base import ManaBase
 from deckodds.model.card_set import CardSet
 from deckodds.model.condition import Cast, Count, Deadline, Question
 from deckodds.model.deal import Deal

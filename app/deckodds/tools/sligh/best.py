@@ -7,7 +7,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, most_cast
+from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL, most_cast
 from deckodds.errors import DeckoddsError
 from deckodds.requests.schema import Copies, Positive, Reply, Request, at_most, example
 from deckodds.tools.sligh.curve import CLASSIC_DROPS, CLASSIC_X_SPELLS, SlighRequest, scaled, worth_tables
@@ -66,7 +66,7 @@ class Best(Curve):
 
 
 def best(request: BestRequest, budget: Budget) -> Best:
-    from deckodds.engine.curve.search import search
+    from deckodds.engine.draws.curve.search import search
 
     ranges = _ranges_by_kind(request)
     _check_ranges(ranges, request)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL
+from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
 from deckodds.model.deal import Deal
@@ -17,7 +17,7 @@ from deckodds.requests.deadlines import check_deadline
 from deckodds.requests.schema import Chance, Copies, Mean, Positive, Reply, Request, at_most, example
 
 if TYPE_CHECKING:
-    from deckodds.engine.curve.games import Worth
+    from deckodds.engine.draws.curve.worth import Worth
 
 CLASSIC_DECK_SIZE = 60
 CLASSIC_LANDS = 23
@@ -51,7 +51,7 @@ class Sligh(Reply):
 
 
 def sligh(request: SlighRequest, budget: Budget) -> Sligh:
-    from deckodds.engine.curve.worth import mean_worth
+    from deckodds.engine.draws.curve.worth import mean_worth
 
     if other_cards(request) < 0:
         total = request.deck_size - other_cards(request)
@@ -85,7 +85,7 @@ def copies_by_kind(request: SlighRequest) -> dict[int, int]:
 
 
 def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: bool, budget: Budget) -> Sequence["Worth"]:
-    from deckodds.engine.curve.worth import worth_by_turn
+    from deckodds.engine.draws.curve.worth import worth_by_turn
 
     deal = Deal(on_play=on_play)
     check_deadline(Deadline("turn", turn), deal, deck_size, "turn")

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.curve.kinds import LAND, OTHER
+from deckodds.engine.draws.curve.kinds import LAND, OTHER
 from deckodds.model.deal import Deal
 from deckodds.tools.sligh.curve import (
     CLASSIC_DECK_SIZE,
@@ -47,7 +47,7 @@ def land_sweep(request: SlighRequest, budget: Budget) -> list[WithLands]:
 
     Rounding the mix to whole cards would move a figure as much as a land does. Empty if the deck has too few spells.
     """
-    from deckodds.engine.curve.worth import worth_by_lands
+    from deckodds.engine.draws.curve.worth import worth_by_lands
 
     copies = copies_by_kind(request)
     worth = worth_tables(tuple(copies), request.deck_size, request.turn, request.on_play, budget)[-1]
@@ -84,7 +84,7 @@ def with_lands(request: SlighRequest, lands: int) -> SlighRequest:
 
 def curve_sweeps(request: SlighRequest, budget: Budget) -> CurveSweeps | None:
     """With the request's lands. None if the deck is too small to reach turn three."""
-    from deckodds.engine.curve.worth import mean_worth
+    from deckodds.engine.draws.curve.worth import mean_worth
 
     size = request.deck_size
     if size < Deal(on_play=request.on_play).seen_by(3):

@@ -3,7 +3,7 @@
 from wtforms import Form
 
 from deckodds.budget import Budget
-from deckodds.engine.mana.sources import bar_for
+from deckodds.engine.draws.mana.sources import bar_for
 from deckodds.forms.fields import choice
 from deckodds.forms.reading import read_request
 from deckodds.forms.state import State

@@ -70,8 +70,8 @@ def _weigh_all(choices: Choices, bounds: Bounds, most_swaps: int | None, deal: D
     """None if there are too many. Of two that score the same, the one with fewer changes leads."""
     import numpy as np
 
-    from deckodds.engine.mana.base_search import can_weigh_all, mean_chances
-    from deckodds.engine.mana.base_worth import every_base
+    from deckodds.engine.draws.arrays import every_base
+    from deckodds.engine.draws.mana.base_search import can_weigh_all, mean_chances
 
     prepared, total = choices.prepared, sum(choices.now)
     wants: Counter[Want] = Counter()

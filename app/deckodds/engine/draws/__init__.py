@@ -1,0 +1,1 @@
+"""Chances in games where the cards do nothing but get drawn."""
