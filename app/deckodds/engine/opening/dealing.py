@@ -17,7 +17,6 @@ from deckodds.model.deck import Deck
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-
 _TRIALS_AT_ONCE = 100_000
 
 

@@ -25,15 +25,11 @@ from deckodds.model.start import London, RedrawTwoCards
 
 Hand = tuple[int, ...]
 """The class of each card, in order of class."""
-
-_FEW_COMBINATIONS = 128
-
-
 Worth = tuple[int, int] | tuple[float, float]
 """The weight of the games in which goal and given both hold, and of those in which the given does."""
-
 WholeWorth = tuple[int, int]
 
+_FEW_COMBINATIONS = 128
 _FLOAT_UNITS = 2**48
 """Floating-point worths are rounded to so many parts of a sure thing, so that sums of them are exact."""
 _FLOAT_NOISE = 64

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
-from math import prod
 from operator import sub
 
 from deckodds.budget import Budget
@@ -92,7 +91,7 @@ class _Refills:
     def total(self, kept: Hand, away: Hand) -> WholeWorth:
         """S for one choice, by inclusion and exclusion over the cards set aside."""
         copies_away = Counter(away)
-        self._budget.spend(3 + prod(copies + 1 for copies in copies_away.values()))
+        self._budget.spend(3 + math.prod(copies + 1 for copies in copies_away.values()))
         terms = [(self._number[kept], 1)]
         for card, copies in copies_away.items():
             with_card, level = self._with_card[card], terms

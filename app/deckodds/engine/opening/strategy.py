@@ -10,11 +10,10 @@ from deckodds.engine.opening.redraws import CardRedraw
 from deckodds.model.card_set import Rows, members
 
 _MOST_RULES = 8
+_MOST_EXCEPTIONS = 4
 
 _Box = list[tuple[int, int]]
 """The fewest and most cards of each class."""
-
-_MOST_EXCEPTIONS = 4
 
 
 class Rule(NamedTuple):

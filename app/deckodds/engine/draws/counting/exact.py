@@ -23,7 +23,6 @@ from deckodds.model.deck import Deck
 
 _MOST_TERMS = 10
 _MOST_CLASSES = 6
-
 _LEAST_STEPS_A_HAND = 14
 
 

@@ -236,9 +236,15 @@ class Logic:
 
     def _after_tests(self, tests: Tests, cell: int, closed: int, most: int) -> list[Formula]:
         still_open = ~closed
-        hit = [(cells & still_open, need) for cells, need in tests.needs if cells & cell]
-        missed = [(cells & still_open, need) for cells, need in tests.needs if not cells & cell]
-        largest = max([need for _, need in hit], default=0)
+        hit, missed = [], []
+        largest = 0
+        for cells, need in tests.needs:
+            if cells & cell:
+                hit.append((cells & still_open, need))
+                if need > largest:
+                    largest = need
+            else:
+                missed.append((cells & still_open, need))
         counts = min(largest, most) + 1
         self.budget.spend(2 + counts * (2 + len(tests.needs) // 2))
         if tests.apart and cell == closed and hit and hit[0][0] == 0:
@@ -280,4 +286,7 @@ def _summed(pieces: Iterable[tuple[int, int]]) -> Needs:
 
 def is_implied(cells: int, need: int, tests: Iterable[tuple[int, int]]) -> bool:
     """Whether one of the tests asks for as many cards, or more, from a subset of these cells."""
-    return any(inner_need >= need and inner & cells == inner for inner, inner_need in tests)
+    for inner, inner_need in tests:  # noqa: SIM110 (the count's innermost loop, where `any` is much slower)
+        if inner_need >= need and inner & cells == inner:
+            return True
+    return False

@@ -34,15 +34,20 @@ class Polynomials:
 
     def coefficients(self, polynomial: Polynomial) -> list[int]:
         """One for each power from 0 to the degree."""
+        found = self._up_to_highest_power(polynomial)
+        return found + [0] * (self.degree + 1 - len(found))
+
+    def _up_to_highest_power(self, polynomial: Polynomial) -> list[int]:
+        bits, width = polynomial.bit_length(), self._bytes
         if self._is_large:
-            self._spend(polynomial.bit_length() // self._bits // 2 + polynomial.bit_length() // _BITS_KEPT_A_STEP)
-        width = self._bytes
-        packed = polynomial.to_bytes(width * (self.degree + 1), "little")
+            self._spend(bits // self._bits // 2 + bits // _BITS_KEPT_A_STEP)
+        packed = polynomial.to_bytes((bits + 7) // 8, "little")
         return [int.from_bytes(packed[start : start + width], "little") for start in range(0, len(packed), width)]
 
     def ways_to_fill(self, polynomial: Polynomial, cards: int) -> int:
         """The ways to have drawn `degree` cards in all, where so many further cards make up the number."""
-        terms = [(ways, self.degree - drawn) for drawn, ways in enumerate(self.coefficients(polynomial)) if ways]
+        by_cards_drawn = self._up_to_highest_power(polynomial)
+        terms = [(ways, self.degree - drawn) for drawn, ways in enumerate(by_cards_drawn) if ways]
         if self._is_large:
             self._spend(sum(1 + steps_to_choose(cards, lacking) for _, lacking in terms))
         return sum([ways * choose(cards, lacking) for ways, lacking in terms])

@@ -13,7 +13,6 @@ from deckodds.engine.ratios import Bounds, decks_by_size, how_many, nearest
 
 _LEADERS = 6
 _PRODUCTS_PER_STEP = 18_000
-
 _LAND_SHARES_TO_START_FROM = (0.35, 0.45, 0.55)
 _KINDS_FOR_SHORT_STRIDES = 8
 

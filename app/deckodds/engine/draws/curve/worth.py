@@ -24,7 +24,7 @@ Copies = tuple[int, ...]
 """A deck: its copies of each kind."""
 
 Seen = NDArray[np.int8]
-"""One row for each count, and one column for each kind."""
+"""One row for each count of the cards seen, and one column for each kind."""
 
 _BITS = 4
 """A count of every kind is packed into one int64, with so many bits to a kind, for NumPy to add, sort and merge."""

@@ -32,8 +32,6 @@ Wants = Mapping[tuple[Cost, int], int]
 
 _MOST_BASES = 1_000_000
 _ROUNDING = 1e-11
-
-
 MOST_CELLS = 4_000_000
 
 

@@ -17,13 +17,12 @@ from deckodds.model.deal import Deal
 from deckodds.model.deck import Deck
 
 Games = NDArray[np.intp]
-"""The numbers of some of the copies."""
-
-_LARGE_DECK = 250
-"""Copies of a deck this large do not stay in the processor's cache."""
+"""The numbers of some of the copies of a deck."""
 Hands = NDArray[Any]
 """The class of each card, by hand and then by place."""
 
+_LARGE_DECK = 250
+"""Copies of a deck this large do not stay in the processor's cache."""
 _CELLS_AT_ONCE = 8_000_000
 _MOST_GAMES_AT_ONCE = 50_000
 SCORED, PRACTICE, _PILOT = range(3)
