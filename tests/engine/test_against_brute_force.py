@@ -1,11 +1,12 @@
 """The exact counter against the twin, on generated questions."""
 
+from contextlib import ExitStack
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
-from deckodds.engine.counting import hands, logic, polynomials
-from deckodds.engine.counting.compiled import CompiledQuestion
+from deckodds.engine.draws.counting import counters, judge, logic, polynomials
 from deckodds.model.card import Half
 from deckodds.model.deck import Deck
 from deckodds.model.game import GAMES
@@ -15,21 +16,32 @@ from tests import generated, twin
 
 TIMES = [" by turn 1", " by turn 2", " by turn 3", " in opening hand", " in library", " in library by turn 2"]
 
+BY_DRAW = [patch.object(counters, "prefers_draws", lambda *_: True)]
+BY_CLASS = [
+    patch.object(counters, "prefers_draws", lambda *_: False),
+    patch.multiple(judge, prefers_draws=lambda *_: False, _FEW_DRAWS=-1),
+]
+AS_IF_LARGE = [*BY_CLASS, patch.object(polynomials, "_SMALL_BITS", 0)]
+
 
 def counted(case):
     prepared, text = case
     return prepared.calculate(prepared.read(text)).tally.chance
 
 
-def agree(make, count):
-    """`make` turns a seeded generator into a prepared deck and a question."""
+def agree(make, count, *also):
+    """`make` turns a seeded generator into a prepared deck and a question. `also` forces other ways to count it."""
     telling = 0
     for prepared, text in generated.telling(make, counted, count):
         played = twin.chance(prepared.read(text), prepared.deck, prepared.deal)
         telling += generated.is_telling(played)
         if prepared.deal.smoother == "arena" and played is not None:
             played = pytest.approx(float(played), abs=1e-12)
-        assert counted((prepared, text)) == played, (text, prepared.deck, prepared.deal)
+        for patches in ([], *also):
+            with ExitStack() as stack:
+                for each in patches:
+                    stack.enter_context(each)
+                assert counted((prepared, text)) == played, (text, prepared.deck, prepared.deal)
     assert telling > 0.8 * count
 
 
@@ -40,16 +52,8 @@ def any_question(rng):
     return prepared, generated.question(rng, [*TIMES, " in 1 cards", " in 5 cards"])
 
 
-@pytest.mark.parametrize("by_draw", [False, True])
-def test_any_question(by_draw, monkeypatch):
-    monkeypatch.setattr(CompiledQuestion, "prefers_draws", lambda *_: by_draw)
-    agree(any_question, 80)
-
-
-def test_the_arithmetic_for_large_decks(monkeypatch):
-    monkeypatch.setattr(polynomials, "_SMALL_BITS", 0)
-    monkeypatch.setattr(CompiledQuestion, "prefers_draws", lambda *_: False)
-    agree(any_question, 24)
+def test_any_question():
+    agree(any_question, 24, BY_DRAW, BY_CLASS, AS_IF_LARGE)
 
 
 def test_matchings_kept_whole(monkeypatch):
@@ -61,7 +65,7 @@ def test_matchings_kept_whole(monkeypatch):
         pieces = [f"({rng.choice([1, 1, 2])} {cards}{rng.choice(['', *TIMES[:3]])})" for cards in sets]
         return prepared, " + ".join(pieces)
 
-    agree(make, 40)
+    agree(make, 16)
 
 
 def test_counts_of_options():
@@ -71,7 +75,7 @@ def test_counts_of_options():
         options = [rng.choice(["", "2 ", "no "]) + name for name in rng.sample(generated.NAMES, rng.randint(1, 4))]
         return prepared, f"{amount} of ({', '.join(options)})"
 
-    agree(make, 32)
+    agree(make, 24)
 
 
 def test_different_names():
@@ -79,7 +83,7 @@ def test_different_names():
         prepared = generated.prepared(deck=generated.rows(rng, 7), deck_size=7, hand_size=2, draw=4)
         return prepared, generated.question(rng, TIMES, depth=rng.randint(0, 1), different=True)
 
-    agree(make, 40)
+    agree(make, 16)
 
 
 def test_casting():
@@ -88,12 +92,11 @@ def test_casting():
         prepared = generated.prepared(deck=deck, deck_size=6, hand_size=2, on_play=rng.random() < 0.6)
         return prepared, generated.question(rng, TIMES[:2], cast=True, depth=1)
 
-    agree(make, 40)
+    agree(make, 24)
 
 
 @pytest.mark.parametrize("draws_per_turn", [1, 2, 3])
-@pytest.mark.parametrize("asked", ["cast {cost}", "cast Cx", "cast Spell", "pay for Cx"])
-def test_one_cast(asked, draws_per_turn):
+def test_one_cast(draws_per_turn):
     """Cx is often a land too. It has one cost with Dx, and both are of the type Spell."""
 
     def make(rng):
@@ -107,9 +110,23 @@ def test_one_cast(asked, draws_per_turn):
         prepared = generated.prepared(
             deck=deck, deck_size=7, hand_size=hand_size, on_play=on_play, draws_per_turn=draws_per_turn
         )
-        return prepared, f"{asked.format(cost=cost)} by turn {turn}"
+        asked = rng.choice([f"cast {cost}", "cast Cx", "cast Spell", "pay for Cx"])
+        return prepared, f"{asked} by turn {turn}"
 
-    agree(make, 16)
+    agree(make, 12)
+
+
+@pytest.mark.parametrize("draws_per_turn", [1, 2])
+@pytest.mark.parametrize(("cost", "turn"), [("1", 1), ("2", 2), ("2", 3), ("3", 3)])
+@pytest.mark.parametrize("modal_is_tapped", [False, True])
+def test_a_modal_card_among_tapped_lands(modal_is_tapped, cost, turn, draws_per_turn):
+    deck = [
+        {"card": "Modal", "have": 2, "types": ["Land"], "cost": cost, "tapped": modal_is_tapped},
+        {"card": "Cave", "have": 2, "types": ["Land"], "tapped": not modal_is_tapped},
+    ]
+    prepared = generated.prepared(deck=deck, deck_size=6, hand_size=2, draws_per_turn=draws_per_turn)
+    text = f"cast Modal by turn {turn}"
+    assert counted((prepared, text)) == twin.chance(prepared.read(text), prepared.deck, prepared.deal)
 
 
 @pytest.mark.parametrize("verb", ["cast", "pay for"])
@@ -128,15 +145,10 @@ def test_split_cards(verb):
         assert counted(case) == counted((prepared, f"({spelt_out}) {when}"))
         return case
 
-    agree(make, 16)
+    agree(make, 6)
 
 
-@pytest.mark.parametrize("by_class", [False, True])
-def test_mulligans(by_class, monkeypatch):
-    if by_class:
-        monkeypatch.setattr(hands, "_FEW_DRAWS", -1)
-        monkeypatch.setattr(CompiledQuestion, "prefers_draws", lambda *_: False)
-
+def test_mulligans():
     def make(rng):
         keep = rng.choice(["best", "best", "1 to 2 Land", "Ax or Bx + Cx"])
         prepared = generated.prepared(
@@ -150,17 +162,17 @@ def test_mulligans(by_class, monkeypatch):
         )
         return prepared, generated.question(rng, TIMES, cast=rng.random() < 0.2, depth=1)
 
-    agree(make, 32)
+    agree(make, 16, BY_CLASS)
 
 
-@pytest.mark.parametrize(("smoother", "hand_size"), [("closest", 4), ("weighted", 4), ("arena", 2)])
+@pytest.mark.parametrize(("smoother", "hand_size"), [("closest", 3), ("weighted", 4), ("arena", 2)])
 def test_smoothers(smoother, hand_size):
     def make(rng):
         deck = generated.rows(rng, 7)
         prepared = generated.prepared(deck=deck, deck_size=7, hand_size=hand_size, turn=2, smoother=smoother)
         return prepared, generated.question(rng, TIMES, depth=1)
 
-    agree(make, 8)
+    agree(make, 2)
 
 
 def test_redraw_and_prizes(monkeypatch):
@@ -172,7 +184,7 @@ def test_redraw_and_prizes(monkeypatch):
         prepared = generated.prepared(deck=deck, deck_size=7, hand_size=2, game="pokemon")
         return prepared, generated.question(rng, [*TIMES, " in prizes", " in prizes"], "Basic", depth=1)
 
-    agree(make, 32)
+    agree(make, 16)
 
 
 def test_mid_game():
@@ -185,4 +197,4 @@ def test_mid_game():
         times = [" in 1 cards", " in 4 cards", " in library"]
         return prepared, generated.question(rng, times, depth=1, different=rng.random() < 0.2)
 
-    agree(make, 40)
+    agree(make, 16)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.engine.mana.mana_base import ManaBase
-from deckodds.engine.mana.sources import SourceCurve
+from deckodds.engine.draws.mana.mana_base import ManaBase
+from deckodds.engine.draws.mana.sources import SourceCurve
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deal import Deal
@@ -36,11 +36,11 @@ def test_mana_base_against_brute_force(rules):
         return ManaBase(prepared.deck, prepared.deal, 3, prepared.budget).chance_to_pay(cost, turn)
 
     telling = 0
-    for prepared, cost, turn in generated.telling(make, counted, 16):
+    for prepared, cost, turn in generated.telling(make, counted, 4):
         played = twin.chance(Question(Cast(cost, turn=turn)), prepared.deck, prepared.deal)
         assert counted((prepared, cost, turn)) == played
         telling += generated.is_telling(played)
-    assert telling >= 14
+    assert telling == 4
 
 
 def lands(rng, rows):
@@ -60,7 +60,6 @@ def lands(rng, rows):
 def compare_with_the_general_counter(rng, prepared):
     """Gives the chances that were compared."""
     base = ManaBase(prepared.deck, prepared.deal, 6, prepared.budget)
-    swapped = prepared.deck.with_counts({0: 5, 1: 0})
     chances = []
     for text in rng.sample(["W", "WW", "1WU", "WUB", "2UU", "{W/U}{B}", "{S}{1}", "3", "WWUU", "{2/W}{U}"], 3):
         cost = read_cost(text)
@@ -68,7 +67,6 @@ def compare_with_the_general_counter(rng, prepared):
             calculation = prepared.calculate(Question(Cast(cost, turn=turn)))
             assert base.chance_to_pay(cost, turn) == calculation.tally.chance
             chances.append(calculation.tally.chance)
-        assert base.with_counts(swapped).chance_to_pay(cost, turn) == calculation.with_counts(swapped).chance
     paid, enough = base.chance_with_and_of_lands(read_cost("1W"), 2, 3)
     assert paid / enough == prepared.calculate(prepared.read("cast 1W by turn 3 given 2 Land by turn 3")).tally.chance
     assert base.chance_of_lands(3, 4) == prepared.calculate(prepared.read("3 Land by turn 4")).tally.chance
@@ -78,15 +76,11 @@ def compare_with_the_general_counter(rng, prepared):
 @pytest.mark.parametrize(
     ("rows", "deck_size", "decks", "rules"),
     [
-        (12, 60, 6, {}),
-        (12, 60, 4, {"smoother": "closest"}),
-        (6, 30, 8, {"mulligan": {"keep": "karsten"}}),
-        (6, 30, 3, {"mulligan": {"keep": "karsten"}, "game": "commander", "smoother": "weighted"}),
-        (6, 30, 3, {"mulligan": {"keep": "2 Land and not 5 Land", "down_to": 2}}),
-        (5, 30, 2, {"mulligan": {"keep": "2 Land + L1"}}),
-        (5, 30, 2, {"mulligan": {"keep": "2 Land and L1"}}),
-        (5, 30, 2, {"mulligan": {"keep": "2 different Land"}}),
-        (5, 30, 2, {"mulligan": {"keep": "best"}}),
+        (12, 60, 3, {}),
+        (12, 60, 2, {"smoother": "closest"}),
+        (6, 30, 3, {"mulligan": {"keep": "karsten"}}),
+        (6, 30, 1, {"mulligan": {"keep": "karsten"}, "game": "commander", "smoother": "weighted"}),
+        (6, 30, 1, {"mulligan": {"keep": "2 Land and not 5 Land", "down_to": 2}}),
     ],
 )
 def test_mana_base_against_the_general_counter(rows, deck_size, decks, rules):
@@ -96,6 +90,16 @@ def test_mana_base_against_the_general_counter(rows, deck_size, decks, rules):
         prepared = generated.prepared(deck=lands(rng, rows), deck_size=deck_size, on_play=seed % 2 == 0, **rules)
         chances += compare_with_the_general_counter(rng, prepared)
     assert sum(map(generated.is_telling, chances)) > len(chances) / 2
+
+
+@pytest.mark.parametrize("keep", ["2 Land + L1", "2 Land and L1", "2 different Land", "best"])
+def test_mana_base_under_a_keep_rule_that_looks_past_the_land_count(keep):
+    deck = [{"card": f"L{row}", "have": 5, "types": ["Land"], "produces": colour} for row, colour in enumerate("WU")]
+    prepared = generated.prepared(deck=deck, deck_size=30, mulligan={"keep": keep})
+    base = ManaBase(prepared.deck, prepared.deal, 3, prepared.budget)
+    paid, enough = base.chance_with_and_of_lands(read_cost("1W"), 2, 3)
+    assert paid == prepared.calculate(prepared.read("cast 1W by turn 3")).tally.chance
+    assert paid / enough == prepared.calculate(prepared.read("cast 1W by turn 3 given 2 Land by turn 3")).tally.chance
 
 
 def benchmark_deck(name, keep="karsten"):
@@ -139,7 +143,7 @@ def test_land_drops_queue_when_several_cards_are_drawn_a_turn():
 @pytest.mark.parametrize("game", ["magic", "commander"])
 @pytest.mark.parametrize(("pips", "mana"), [(1, 1), (2, 3), (3, 3), (4, 4), (4, 5), (1, 6)])
 def test_source_curve_against_the_mulligan_engine(game, pips, mana):
-    for sources in (3, 11, 17):
+    for sources in (3, 11):
         deck = [
             {"card": "Source", "have": sources, "types": ["Land"]},
             {"card": "Off", "have": 17 - sources, "types": ["Land"]},

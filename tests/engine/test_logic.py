@@ -10,8 +10,8 @@ from operator import or_
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.logic import Logic
-from deckodds.engine.counting.polynomials import polynomials_up_to
+from deckodds.engine.draws.counting.logic import Logic
+from deckodds.engine.draws.counting.polynomials import Polynomials
 from tests import generated
 
 
@@ -34,7 +34,7 @@ def test_halls_tests_are_each_connected_union_once():
 
 @pytest.mark.parametrize(("cards", "degree"), [(10, 4), (60, 7), (60, 30), (100, 17), (400, 150)])
 def test_packed_polynomials_against_binomials(cards, degree):
-    polynomials = polynomials_up_to(degree, comb(cards, degree), Budget())
+    polynomials = Polynomials(degree, comb(cards, degree), Budget())
     some, rest = cards // 3, cards - cards // 3 - 4
     drawn = polynomials.draw_at_least(polynomials.draw_exactly(1, 4, 1), some, 2)
     expected = [4 * comb(some, power - 1) if power >= 3 else 0 for power in range(degree + 1)]
@@ -50,3 +50,14 @@ def test_the_count_of_every_length_at_once(deck_size, copies):
     chances = [tally.chance for tally in prepared.calculate(prepared.read("exactly 2 Ax")).by_cards_seen(lengths)]
     others = deck_size - copies
     assert chances == [Fraction(comb(copies, 2) * comb(others, seen - 2), comb(deck_size, seen)) for seen in lengths]
+
+
+@pytest.mark.parametrize("options", [{}, {"smoother": "closest"}, {"mulligan": {"keep": "karsten"}}])
+def test_other_counts_of_the_same_rows_give_what_a_fresh_count_does(options):
+    def calculation(copies):
+        deck = [{"card": "Ax", "have": copies}, {"card": "Land", "have": 30 - copies}]
+        prepared = generated.prepared(deck=deck, deck_size=60, turn=3, **options)
+        return prepared.calculate(prepared.read("Ax + 2 Land"))
+
+    first, other = calculation(4), calculation(9)
+    assert first.with_counts(other.deck).chance == other.tally.chance != first.tally.chance

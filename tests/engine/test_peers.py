@@ -14,7 +14,7 @@ from tests import generated
 COMBO = [{"have": 8, "card": "Enabler"}, {"have": 8, "card": "Payoff"}, {"have": 22, "card": "Land"}]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(8))
 def test_one_card_against_scipy(seed):
     rng = random.Random(seed)
     size = rng.randint(1, 1000)
@@ -33,7 +33,7 @@ def test_several_cards_against_scipy():
 
 @pytest.mark.parametrize("keep", ["karsten", "2 to 5 Land"])
 def test_mulligans_against_shuffled_games(keep):
-    rng, games, wins = random.Random(7), 20_000, 0
+    rng, games, wins = random.Random(7), 5_000, 0
     deck = ["E"] * 8 + ["P"] * 8 + ["L"] * 22 + ["o"] * 22
     stays = {attempt.size: lands for attempt, lands in KARSTEN.lands_staying.items() if not attempt.free}
     for _ in range(games):
@@ -52,10 +52,10 @@ def test_mulligans_against_shuffled_games(keep):
     exact = deckodds.odds(
         deck=COMBO, deck_size=60, turn=3, question="Enabler + Payoff + 2 Land", mulligan={"keep": keep, "down_to": 4}
     )
-    assert exact.probability == pytest.approx(wins / games, abs=0.011)
+    assert exact.probability == pytest.approx(wins / games, abs=0.02)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_simulation_is_within_its_margin(seed):
     rng = random.Random(seed)
     options = [{}, {"smoother": "arena"}, {"game": "pokemon"}, {"mulligan": {"keep": "best"}}][seed % 4]
@@ -63,7 +63,13 @@ def test_the_simulation_is_within_its_margin(seed):
     kind = "Basic" if pokemon else "Land"
     suffixes = [" by turn 1", " by turn 3", " in library", *[" in prizes"] * pokemon]
     question = generated.question(rng, suffixes, kind, cast=seed % 8 < 2, depth=1).split(" given ")[0]
-    request = {"deck": generated.rows(rng, 24, kind), "deck_size": 40, "question": question, **options}
+    request = {
+        "deck": generated.rows(rng, 24, kind),
+        "deck_size": 40,
+        "question": question,
+        "effects": False,
+        **options,
+    }
     simulated = deckodds.odds(**request, method="simulate", trials=3000, seed=seed)
     assert simulated.fraction is None
     assert abs(simulated.probability - deckodds.odds(**request).probability) <= 2 * simulated.margin

@@ -5,9 +5,9 @@ from itertools import combinations, product
 import pytest
 
 from deckodds.budget import Budget
-from deckodds.engine.curve import search as sligh_search
-from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, best_play
-from deckodds.engine.curve.worth import mean_worth, worth_by_lands, worth_by_turn
+from deckodds.engine.draws.curve import search as sligh_search
+from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL, best_play
+from deckodds.engine.draws.curve.worth import mean_worth, worth_by_lands, worth_by_turn
 from tests.twin import orders
 
 
@@ -35,9 +35,9 @@ def play(run, first_seen, turns):
 @pytest.mark.parametrize(
     ("deck", "first_seen", "turns"),
     [
-        ({LAND: 5, 1: 3, 2: 2, 3: 2, OTHER: 1}, 3, 4),
-        ({LAND: 6, 1: 2, 2: 2, 3: 1, 4: 1, X_SPELL: 2}, 2, 5),
-        ({LAND: 4, 2: 3, X_SPELL: 1}, 4, 3),
+        ({LAND: 5, 1: 3, 2: 2, 3: 2, OTHER: 1}, 3, 3),
+        ({LAND: 6, 1: 1, 2: 2, 3: 1, 4: 1, X_SPELL: 1}, 2, 4),
+        ({LAND: 4, 2: 3, X_SPELL: 2}, 3, 5),
         ({LAND: 3}, 2, 2),
     ],
 )
@@ -66,6 +66,7 @@ def test_more_lands_against_every_choice_of_cards_to_cut(goal, more_lands):
 
 def test_a_tie_goes_to_the_dearest_spell():
     assert best_play((1, 2, 3), (1, 2, 1), 4) == ((1, 0, 1), 4)
+    assert best_play((2, 3), (3, 2), 6) == ((0, 2), 6)
 
 
 @pytest.mark.parametrize("goal", ["mana_spent", "curve_out"])
@@ -78,6 +79,6 @@ def test_search_against_weighing_every_deck(goal, monkeypatch):
     assert (found.exhaustive, found.decks) == (True, len(decks))
     assert [value for _, value in found.leaders] == values[:6]
 
-    monkeypatch.setattr(sligh_search.Weigher, "steps", lambda _, near: 10**9 if near is box else 1)
+    monkeypatch.setattr(sligh_search._Weigher, "steps", lambda _, near: 10**9 if near is box else 1)
     climbed = sligh_search.search(worth, goal, box, 14, budget)
     assert (climbed.exhaustive, climbed.leaders[0][1]) == (False, values[0])

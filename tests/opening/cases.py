@@ -1,8 +1,8 @@
 """Requests and questions that the tests of starts share."""
 
 from deckodds.engine.calculation import Sampling
-from deckodds.engine.counting.counter import Counting
-from deckodds.engine.shuffling.shuffles import Shuffles
+from deckodds.engine.draws.counting.exact import Counting
+from deckodds.engine.draws.shuffling.shuffles import Shuffles
 from tests import generated
 
 BEST = {"keep": "best"}

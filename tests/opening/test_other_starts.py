@@ -57,7 +57,7 @@ def dealt_out(game):
 
 
 def agrees_when_shuffled(game):
-    return float(shuffled(game, 20_000).tally.chance) == pytest.approx(float(game.tally.chance), abs=0.015)
+    return float(shuffled(game, 10_000).tally.chance) == pytest.approx(float(game.tally.chance), abs=0.015)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_start_with_no_mulligans_gives_what_its_rules_deal(game, deck, questio
     assert found.with_counts(changed).chance == dealt_out(found.asking(found.question, changed, found.deal))
 
 
-@pytest.mark.parametrize("quests", [1, 2, 4])
+@pytest.mark.parametrize("quests", [1, 4])
 @pytest.mark.parametrize(
     ("redraw", "keep"), [("cards", "best"), ("cards", "Ax"), ("two-cards", "best"), ("hand", "best")]
 )

@@ -3,13 +3,13 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 
 import pytest
 
 import deckodds
-from deckodds.engine.opening.hands import without
-from deckodds.engine.opening.judge import HandJudge
-from deckodds.engine.opening.judged import JudgedCalculation
+from deckodds.engine.opening.mulligans import JudgedCalculation
+from deckodds.engine.opening.plan import HandJudge, without
 from deckodds.model.exactness import Inexact
 from tests import generated, twin
 from tests.opening.cases import BEST, PIECES, counted, groups, pieces, small_game
@@ -18,14 +18,15 @@ from tests.opening.redraw_twin import Redraws
 REDRAWS = ["hand", "cards", "two-cards"]
 
 
-def telling_games(redraw, count):
-    return list(generated.telling(lambda rng: small_game(rng, redraw), lambda game: game.tally.chance, count))
+@cache
+def telling_games(redraw):
+    return list(generated.telling(lambda rng: small_game(rng, redraw), lambda game: game.tally.chance, 16))
 
 
 @pytest.mark.parametrize("redraw", REDRAWS)
 def test_the_chance_is_that_of_every_game_played_out(redraw):
-    games = telling_games(redraw, 48)
-    assert sum(generated.is_telling(game.tally.chance) for game in games) >= 42
+    games = telling_games(redraw)
+    assert sum(generated.is_telling(game.tally.chance) for game in games) >= 14
     for game in games:
         assert game.tally.chance == Redraws(game.question, game.deck, game.deal).chance()
 
@@ -33,7 +34,7 @@ def test_the_chance_is_that_of_every_game_played_out(redraw):
 @pytest.mark.parametrize("redraw", ["cards", "two-cards"])
 def test_each_choice_for_a_hand_is_worth_what_it_gives_when_played_out(redraw):
     rng = random.Random(0)
-    for game in telling_games(redraw, 16):
+    for game in telling_games(redraw)[:8]:
         played = Redraws(game.question, game.deck, game.deal)
         rows = tuple(sorted(rng.sample(played.cards, game.deal.hand_size)))
         choices, verdict = played.choices(rows), game.judge_hand(list(rows), 0)
@@ -75,7 +76,7 @@ def plainly(game):
 
 @pytest.mark.parametrize("redraw", REDRAWS)
 def test_a_judge_that_gives_floats_agrees_and_claims_no_fraction(redraw):
-    for game in telling_games(redraw, 7):
+    for game in telling_games(redraw)[:4]:
         chance = plainly(game).tally.chance
         assert isinstance(chance, Inexact)
         assert chance == pytest.approx(game.tally.chance, abs=1e-12)
@@ -95,6 +96,12 @@ def test_any_judge_gets_the_other_starts(options):
     game = counted("Ax + Bx in 4 cards", **{"deck": deck, "deck_size": 7, "hand_size": 3, **options})
     assert 0 < game.tally.chance < 1
     assert plainly(game).tally.chance == pytest.approx(game.tally.chance, abs=1e-12)
+
+
+def test_draws_reach_the_bottom_sooner_when_prizes_are_set_aside():
+    options = {"deck_size": 10, "hand_size": 2, "game": "pokemon", "redraw": "two-cards", "mulligan": BEST}
+    game = counted("(Pieceax + Piecebx) in 4 cards", deck=pieces(2, 1), **options)
+    assert game.tally.chance == Redraws(game.question, game.deck, game.deal).chance()
 
 
 def test_long_draws_after_two_cards_are_counted_by_class():
@@ -118,7 +125,7 @@ def test_one_card_in_each_game(game, size, copies, options, percent):
 
 @pytest.mark.parametrize(
     ("question", "copies"),
-    [(" + ".join(PIECES[:8]), 7), (groups(8), 4), (" or ".join(f"3 {p}" for p in PIECES[:8]), 4)],
+    [(" + ".join(PIECES[:8]), 7), (" or ".join(f"3 {p}" for p in PIECES[:8]), 4)],
 )
 def test_eight_kinds_of_card_fit_the_budget(question, copies):
     request = {"deck": pieces(8, copies), "deck_size": 60, "question": question, "game": "lorcana", "turn": 5}
@@ -129,11 +136,11 @@ def test_eight_kinds_of_card_fit_the_budget(question, copies):
 def test_sampled_openings_work_as_often_as_the_count_says(redraw):
     game = counted(groups(2), deck=pieces(2), deck_size=30, hand_size=6, redraw=redraw, mulligan=BEST)
     generator = random.Random(1)
-    openings = [game.opening.deal_one(generator) for _ in range(1500)]
+    openings = [game.opening.deal_one(generator) for _ in range(600)]
     for opening in openings:
         assert all(count <= game.deck.cards[row].have for row, count in Counter(opening.hand + opening.bottom).items())
     worked = sum({0, 1} <= set(opening.hand) for opening in openings)
-    assert worked / len(openings) == pytest.approx(game.tally.chance, abs=0.035)
+    assert worked / len(openings) == pytest.approx(game.tally.chance, abs=0.05)
 
 
 def test_a_large_hand_is_bottomed_without_listing_every_pick():

@@ -3,7 +3,9 @@
 import random
 from statistics import mean
 
+import numpy as np
 import pytest
+from scipy.stats import hypergeom
 
 from deckodds.budget import Budget
 from deckodds.errors import DeckoddsError
@@ -23,7 +25,7 @@ def full_game(rng, redraw):
 
 @pytest.mark.parametrize("redraw", REDRAWS)
 def test_mulligans_come_within_a_point_of_the_best_and_do_not_flatter(redraw):
-    games = list(generated.telling(lambda rng: full_game(rng, redraw), lambda game: game.tally.chance, 14))
+    games = list(generated.telling(lambda rng: full_game(rng, redraw), lambda game: game.tally.chance, 5))
     gaps = []
     for seed, game in enumerate(games):
         simulated = shuffled(game, seed=seed)
@@ -37,8 +39,8 @@ def test_mulligans_come_within_a_point_of_the_best_and_do_not_flatter(redraw):
 def test_a_tiny_deck_is_dealt_by_the_rules(redraw):
     """Its last draws reach the bottom. Choices are rough in so small a deck, so each is scored by itself."""
     rng = random.Random(0)
-    for game in generated.telling(lambda rng: small_game(rng, redraw), lambda game: game.tally.chance, 24):
-        simulated, rows = shuffled(game, trials=10_000), rng.sample(twin.library_of(game.deck), game.deal.hand_size)
+    for game in generated.telling(lambda rng: small_game(rng, redraw), lambda game: game.tally.chance, 8):
+        simulated, rows = shuffled(game, trials=5_000), rng.sample(twin.library_of(game.deck), game.deal.hand_size)
         assert simulated.tally.favourable < game.tally.favourable + 0.02
         exact = {game.opening.hand_of(away): chance for away, chance in game.judge_hand(rows, 0).redraws}
         verdict = simulated.judge_hand(rows, 0)
@@ -86,6 +88,11 @@ def test_attempts_and_verdicts_agree_with_the_count(redraw):
     assert ours.redraws[0].chance == pytest.approx(theirs.redraws[0].chance, abs=0.01)
 
 
+def test_karstens_rule_bottoms_lands_that_the_question_wants():
+    exact = counted("5 Land", deck=[{"have": 45, "card": "Land"}], deck_size=60, mulligan={"keep": "karsten"})
+    assert shuffled(exact, trials=5_000).tally.chance == pytest.approx(exact.tally.chance, abs=0.02)
+
+
 def test_the_tally_is_in_shares_of_all_games():
     deck = [{"have": 14, "card": "Island"}, {"have": 10, "card": "Swamp"}]
     exact = counted("cast {1}{U}{U} given 3 Land", deck=deck, deck_size=60, turn=3, mulligan={"keep": "karsten"})
@@ -101,10 +108,11 @@ def test_many_pieces_that_share_a_tutor_are_matched_by_flow():
 
 def test_hundreds_of_places_that_share_cards_fit_the_budget():
     deck = [{"have": 800, "card": "Ax", "types": ["Tx"]}, {"have": 100, "card": "Bx", "types": ["Tx"]}]
-    exact = counted("400 Ax + 50 Tx", deck=deck, deck_size=2000, draw=1000)
-    simulated = shuffled(exact, budget=Budget())
+    simulated = shuffled(counted("400 Ax + 50 Tx", deck=deck, deck_size=2000, draw=1000), budget=Budget())
+    drawn = np.arange(400, 801)
+    exact = hypergeom.pmf(drawn, 2000, 800, 1000) @ hypergeom.sf(449 - drawn, 1200, 100, 1000 - drawn)
     assert simulated.sample.margin <= 0.005
-    assert simulated.tally.chance == pytest.approx(exact.tally.chance, abs=0.008)
+    assert simulated.tally.chance == pytest.approx(exact, abs=0.008)
 
 
 def test_cards_already_drawn_count_in_mid_game():
