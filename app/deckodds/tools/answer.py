@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from deckodds.engine.calculation import Calculation, Tally
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.engine.relevance import playing_could_matter
 from deckodds.errors import DeckoddsError

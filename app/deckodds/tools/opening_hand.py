@@ -8,8 +8,7 @@ from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
 from deckodds.engine.margins import margin_of_error
-from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, simulate_lands
-from deckodds.engine.opening.smoother import land_spread
+from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, land_spread, simulate_lands
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import SMOOTHER_TITLES
 from deckodds.model.game import Smoother

@@ -6,7 +6,7 @@ from itertools import combinations
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.engine.progress import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.questions.board import board_word

@@ -11,8 +11,8 @@ from deckodds.engine.best.reading.soundness import SoundDeck
 from deckodds.engine.best.search.expectimax import Expectimax
 from deckodds.engine.best.values.question import Asked
 from deckodds.engine.calculation import Tally
-from deckodds.engine.opening.hands import kinds_of_hand
-from deckodds.engine.opening.judged import JudgedCalculation
+from deckodds.engine.opening.mulligans import JudgedCalculation
+from deckodds.engine.opening.plan import kinds_of_hand
 from deckodds.lazy import lazy
 from deckodds.model.deck import Deck
 from deckodds.model.game import Deal

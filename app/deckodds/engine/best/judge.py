@@ -11,7 +11,7 @@ from deckodds.engine.best.values.parts import NO_BODY, NO_ROLE, READY, KnownCard
 from deckodds.engine.best.values.piles import Memo, minus, plus
 from deckodds.engine.best.values.question import Remainder
 from deckodds.engine.cards.spelling import basics_of
-from deckodds.engine.opening.judge import Hand, HandJudge, Worth
+from deckodds.engine.opening.plan import Hand, HandJudge, Worth
 from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
 from deckodds.model.start import KeepByLands

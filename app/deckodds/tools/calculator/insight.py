@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckodds import limits
 from deckodds.engine.combinatorics import choose
-from deckodds.engine.counting.counter import Counting
+from deckodds.engine.draws.counting.exact import Counting
 from deckodds.model.condition import CardSet, Count, Question, Some, members
 from deckodds.schema.deadlines import drawable
 from deckodds.schema.prepared import PreparedDeck

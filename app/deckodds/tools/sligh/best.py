@@ -7,8 +7,8 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL, most_cast
-from deckodds.engine.curve.search import search
+from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL, most_cast
+from deckodds.engine.draws.curve.search import search
 from deckodds.errors import DeckoddsError
 from deckodds.schema.fields import Copies, Positive, Reply, Request, at_most, example
 from deckodds.schema.links import State, permalink

@@ -9,9 +9,8 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.curve.games import Worth
-from deckodds.engine.curve.kinds import LAND, OTHER, X_SPELL
-from deckodds.engine.curve.worth import mean_worth, worth_by_lands, worth_by_turn
+from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL
+from deckodds.engine.draws.curve.worth import Worth, mean_worth, worth_by_lands, worth_by_turn
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
 from deckodds.model.game import Deal

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from deckodds.budget import Budget
 from deckodds.engine.best.values.piles import Memo
-from deckodds.engine.counting import matching
-from deckodds.engine.counting.hands import keep_condition
+from deckodds.engine.draws.counting import matching
+from deckodds.engine.draws.counting.matching import keep_condition
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Rows, Some, Zone, spelt_out
 from deckodds.model.deck import Deck
 from deckodds.model.game import Deal

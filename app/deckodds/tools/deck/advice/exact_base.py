@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.engine.mana.base_search import can_weigh_all, mean_chances
-from deckodds.engine.mana.base_worth import every_base
+from deckodds.engine.draws.arrays import every_base
+from deckodds.engine.draws.mana.base_search import can_weigh_all, mean_chances
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
 from deckodds.model.game import Deal

@@ -9,10 +9,9 @@ from pydantic import Field
 
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.chance import by_simulation, exactly
-from deckodds.engine.counting.counter import Counting
-from deckodds.engine.opening.redraw_table import redraw_table
-from deckodds.engine.opening.some_cards import CardRedraw
-from deckodds.engine.opening.strategy import keep_rules
+from deckodds.engine.draws.counting.exact import Counting
+from deckodds.engine.opening.redraws import CardRedraw
+from deckodds.engine.opening.strategy import keep_rules, redraw_table
 from deckodds.engine.ratios import Counts, RatioSearch
 from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.language.words import amount, listed
