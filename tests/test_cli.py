@@ -11,6 +11,8 @@ from click.testing import CliRunner
 from deckodds.cli import inputs, main
 from deckodds.engine.progress import Memory
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 LIST = "4 Counterspell\n32 Shock\n12 Island\n12 Mountian\n"
 
 

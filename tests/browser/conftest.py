@@ -2,9 +2,12 @@ import os
 import shutil
 import threading
 import time
+from collections import defaultdict
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug import Response
 from werkzeug.serving import make_server
 
 from deckodds.engine.sampling.warm import warm_up
@@ -19,6 +22,8 @@ NO_ADVICE = """const send = fetch;
 window.fetch = (address, request) => request?.headers?.["X-Long-Work"] !== "last" ? send(address, request)
   : new Promise((_, reject) => request.signal.addEventListener("abort", () => reject(request.signal.reason)))"""
 
+BLANK = Response('<link rel="icon" href="data:,">', mimetype="text/html")
+
 expect.set_options(timeout=15_000)
 
 
@@ -30,6 +35,8 @@ def site():
     app = create_app(Settings(request_log=False, url_prefix="/odds"))
 
     def slow_on_request(environ, start_response):
+        if environ["PATH_INFO"] == "/blank":
+            return BLANK(environ, start_response)
         if "HTTP_X_SLOW" in environ and "/static/" not in environ["PATH_INFO"]:
             time.sleep(SLOW_SECONDS)
         return app(environ, start_response)
@@ -57,30 +64,68 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _few_games(few_games):
+    """The server runs in this process, so its games are few too."""
+
+
+@pytest.fixture(scope="package")
+def spare_pages(browser):
+    """By whether they run scripts and ask for advice. A new profile costs more than most tests do."""
+    return defaultdict(list)
+
+
+def new_page(browser, scripts, advice):
+    context = browser.new_context(java_script_enabled=scripts, permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(45_000)
+    if not advice:
+        context.add_init_script(NO_ADVICE)
+    return context.new_page()
+
+
+def wipe(page, site):
+    """Storage is cleared from a blank page of the same origin, where no script can write to it again."""
+    page.unroute_all()
+    page.context.set_offline(False)
+    page.goto(urljoin(site, "/blank"))
+    page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    page.mouse.move(0, 0)
+
+
 @pytest.fixture
-def visit(browser, site):
-    """Opens a page in a fresh browser profile. Any console error or policy violation fails the test."""
-    contexts, errors = [], []
+def visit(browser, site, spare_pages):
+    """Opens a page in a profile of its own, with nothing stored. Any console error or policy violation fails it."""
+    opened, errors = [], []
 
-    def visit(address, viewport=PHONE, expected_error=None, slow=False, advice=False, **options):
-        options["extra_http_headers"] = {"X-Slow": "yes"} if slow else {}
-        context = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options)
-        contexts.append(context)
-        context.set_default_timeout(45_000)
-        if not advice:
-            context.add_init_script(NO_ADVICE)
-        page = context.new_page()
-
+    def visit(
+        address,
+        viewport=PHONE,
+        expected_error=None,
+        slow=False,
+        advice=False,
+        java_script_enabled=True,
+        color_scheme="light",
+    ):
         def note(message):
             if message.type == "error" and (expected_error is None or expected_error not in message.text):
                 errors.append(message.text)
 
-        page.on("console", note)
-        page.on("pageerror", lambda error: errors.append(str(error)))
+        spares = spare_pages[java_script_enabled, advice]
+        page = spares.pop() if spares else new_page(browser, java_script_enabled, advice)
+        listeners = {"console": note, "pageerror": lambda error: errors.append(str(error))}
+        opened.append((page, listeners, spares))
+        for event, listener in listeners.items():
+            page.on(event, listener)
+        page.set_viewport_size(viewport)
+        page.emulate_media(media="null", color_scheme=color_scheme)
+        page.set_extra_http_headers({"X-Slow": "yes"} if slow else {})
         page.goto(address if address.startswith("http") else site + address)
         return page
 
     yield visit
-    for context in contexts:
-        context.close()
+    for page, listeners, spares in opened:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+        wipe(page, site)
+        spares.append(page)
     assert errors == []

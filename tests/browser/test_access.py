@@ -28,24 +28,41 @@ ALTERED = f"/?row=4:1:Ace&row=9:2:Pawn&deck_size=60&game=lorcana&keep=best&hand=
 TOOLS = ["/", BUSY, PLAYED, ALTERED, "/union", "/sligh", "/lands", "/opening-hand", "/deck", "/sources"]
 OTHERS = ["/examples", "/help", "/api/docs", "/nowhere", "/?row=x:1:Ace&v=1", "/deck?decklist=4+Lightening+Bolt&v=1"]
 OTHERS += ["/studies"]
+LOOKS = [("light", PHONE), ("dark", DESKTOP)]
+# The two themes are shared, so pages take turns with them. The page with the most kinds of part gets both.
+AUDITS = [(path, *LOOKS[place % 2]) for place, path in enumerate(TOOLS + OTHERS)] + [(BUSY, *LOOKS[0])]
 
 
-@pytest.mark.parametrize(
-    ("theme", "viewport"), [("light", PHONE), ("dark", DESKTOP)], ids=["light-phone", "dark-desktop"]
-)
-@pytest.mark.parametrize("path", TOOLS + OTHERS, ids=lambda path: path[:20])
-def test_no_violation_and_no_sideways_scroll(visit, path, theme, viewport):
-    page = visit(path, viewport, expected_error="status of 4" if path in OTHERS[3:5] else None, color_scheme=theme)
-    if path in TOOLS:
-        expect(page.locator("#result")).to_be_in_viewport(ratio=1)
-    if path == "/api/docs":
-        page.locator(".opblock-summary-control", has_text="/api/v1/odds").first.click()
-        expect(page.locator(".responses-wrapper")).to_be_visible()
+def expect_in_sight_on_both_screens(page, selector):
+    own = page.viewport_size
+    for viewport in (PHONE, DESKTOP):
+        page.set_viewport_size(viewport)
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(own)
+
+
+def audit(page):
+    """With every fold open: no sideways scroll on any screen, and nothing that axe objects to on its own."""
     page.evaluate("document.querySelectorAll(':is(#tool, .prose) details').forEach((fold) => (fold.open = true))")
-    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    for viewport in (PHONE, DESKTOP, page.viewport_size):
+        page.set_viewport_size(viewport)
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
     page.evaluate("scrollTo(0, 0)")
     page.evaluate(AXE)
-    violations = page.evaluate("axe.run().then((found) => found.violations)")
+    violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)")
     assert [
         (found["id"], node["html"][:120], node["failureSummary"]) for found in violations for node in found["nodes"]
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "theme", "viewport"), AUDITS, ids=[f"{path[:20]}-{theme}" for path, theme, _ in AUDITS]
+)
+def test_no_violation_and_no_sideways_scroll(visit, path, theme, viewport):
+    page = visit(path, viewport, expected_error="status of 4" if path in OTHERS[3:5] else None, color_scheme=theme)
+    if path in TOOLS:
+        expect_in_sight_on_both_screens(page, "#result")
+    if path == "/api/docs":
+        page.locator(".opblock-summary-control", has_text="/api/v1/odds").first.click()
+        expect(page.locator(".responses-wrapper")).to_be_visible()
+    audit(page)

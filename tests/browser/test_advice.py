@@ -7,7 +7,7 @@ from deckodds.forms.links import permalink
 from deckodds.forms.state import State
 from tests.browser.actions import finished, press, unfold
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.test_access import AXE
+from tests.browser.test_access import audit, expect_in_sight_on_both_screens
 from tests.web.reading import QUICK_LIST
 
 LIST = "12 Counterspell\n24 Shock\n3 Island\n17 Mountain\n4 Izzet Guildgate\nSideboard\n3 Negate"
@@ -54,22 +54,17 @@ def test_without_scripts_the_page_is_whole(visit):
     expect(page.locator(".arriving")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESKTOP)], ids=["phone", "desktop"])
 @pytest.mark.parametrize(
-    "address",
+    ("address", "theme", "viewport"),
     [
-        link("improve", unlocked="all", rank_lands="yes"),
-        link("advice", decklist=QUICK_LIST, candidates="1-1 Opt"),
-        link("land-count", decklist=QUICK_LIST, turn="3"),
-        link("compare", against="sideboard", plan="+2 Negate\n-2 Shock", question="Negate"),
+        (link("improve", unlocked="all", rank_lands="yes"), "light", PHONE),
+        (link("advice", decklist=QUICK_LIST, candidates="1-1 Opt"), "dark", DESKTOP),
+        (link("land-count", decklist=QUICK_LIST, turn="3"), "light", PHONE),
+        (link("compare", against="sideboard", plan="+2 Negate\n-2 Shock", question="Negate"), "dark", PHONE),
     ],
     ids=["improve", "advice", "land-count", "compare"],
 )
 def test_no_violation_and_no_sideways_scroll(visit, address, theme, viewport):
     page = visit(address, viewport, color_scheme=theme)
-    expect(page.locator("#result")).to_be_in_viewport(ratio=1)
-    page.evaluate("document.querySelectorAll('#tool details').forEach((fold) => (fold.open = true))")
-    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-    page.evaluate(AXE)
-    violations = page.evaluate("axe.run().then((found) => found.violations)")
-    assert [(found["id"], node["html"][:120]) for found in violations for node in found["nodes"]] == []
+    expect_in_sight_on_both_screens(page, "#result")
+    audit(page)

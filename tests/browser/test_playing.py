@@ -65,27 +65,18 @@ def test_yugioh_going_second_sees_six_cards(visit):
     expect(page.locator("#assumptions")).to_contain_text("going second, 6 cards seen")
 
 
-def test_the_words_for_roles_are_offered(visit):
+def test_the_words_for_roles_and_for_the_board_are_offered(visit):
     page = visit(RITUAL)
-    for typed, offered in (("2 dif", "different"), ("2 different Ra", "Ramp")):
-        page.locator("#question").fill(typed)
-        page.locator("#completions").get_by_role("button", name=offered).click()
-    expect(page.locator("#question")).to_have_value("2 different Ramp")
-
-
-@pytest.mark.parametrize(
-    ("typed", "offered", "question"),
-    [
+    for typed, offered, question in [
+        ("2 dif", "different", "2 different"),
+        ("2 different Ra", "Ramp", "2 different Ramp"),
         ("Swamp in pl", "in play", "Swamp in play"),
         ("20 da", "damage", "20 damage"),
         ("Swamp and wi", "win", "Swamp and win"),
-    ],
-)
-def test_the_words_for_the_board_are_offered(visit, typed, offered, question):
-    page = visit(RITUAL)
-    page.locator("#question").fill(typed)
-    page.locator("#completions").get_by_role("button", name=offered).click()
-    expect(page.locator("#question")).to_have_value(question)
+    ]:
+        page.locator("#question").fill(typed)
+        page.locator("#completions").get_by_role("button", name=offered).click()
+        expect(page.locator("#question")).to_have_value(question)
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import finished, press, settled, unfold
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.test_access import AXE
+from tests.browser.test_access import audit
 
 LIST = (
     "Commander\n1 Krenko, Mob Boss\n\nDeck\n35 Mountain\n1 Sol Ring\n8 Mind Stone\n1 Blasphemous Act\n4 Shock\n"
@@ -100,6 +100,7 @@ def test_a_game_is_stepped_through_and_a_hand_is_picked(visit):
     expect(page.locator(".turn:visible h2")).to_have_text("Turn 2")
 
 
+@pytest.mark.full_effort("players", "casts")
 def test_a_played_row_opens_its_question(visit):
     page = visit(LINK)
     unfold(page, "Every spell")
@@ -119,9 +120,4 @@ def test_a_played_row_opens_its_question(visit):
     ids=["spell", "card", "other-game"],
 )
 def test_no_violation_and_no_sideways_scroll(visit, path, width, theme):
-    page = visit(path, {"width": width, "height": 800}, color_scheme=theme)
-    page.evaluate("document.querySelectorAll('#tool details').forEach((fold) => (fold.open = true))")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.evaluate(AXE)
-    violations = page.evaluate("axe.run().then((found) => found.violations)")
-    assert [(found["id"], node["html"][:120]) for found in violations for node in found["nodes"]] == []
+    audit(visit(path, {"width": width, "height": 800}, color_scheme=theme))

@@ -1,11 +1,14 @@
 """Seeded requests whose cards do things, small enough for the twin. Together they use every step."""
 
+import random
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import cycle, islice, repeat
 
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
+from deckodds.errors import DeckoddsError
 from deckodds.model.mana import BASIC_LANDS
 from deckodds.requests.prepared import DealtDeckRequest, prepare
 
@@ -156,6 +159,41 @@ def small_request(rng, does_things=True, scale=1):
                 "down_to": request["hand_size"] - 1,
             }
     return request | {"question": _question(rng, request, turns, can_cast=does_things)}
+
+
+def every_step(seed):
+    """Endless streams of small requests, one for each land and two spells. Together they use every step."""
+    rng = random.Random(seed)
+    lands, spells = rng.sample(LANDS, len(LANDS)), rng.sample(RAMP + DIGGING, len(RAMP + DIGGING))
+    for steps in zip(cycle(lands), spells[::2], cycle(spells[1::2])):
+        yield _requests_with(steps, random.Random(rng.random()))
+
+
+def _requests_with(steps, rng):
+    while True:
+        request = small_request(rng)
+        if request["game"] in ("magic", "commander"):
+            request["deck"][1].pop("cost", None)
+            for row, does in zip(request["deck"][1:4], steps, strict=True):
+                row["does"] = does
+            try:
+                prepared(request)
+            except DeckoddsError:
+                continue
+            yield request
+
+
+def free_requests(seed, count):
+    """Of the games in which a play costs nothing."""
+    requests = map(small_request, repeat(random.Random(seed)))
+    return islice((request for request in requests if request["game"] in ("yugioh", "pokemon")), count)
+
+
+def short_games(seed):
+    """Every step and a few games with free plays. A third turn is mostly too much for the twin, so few have one."""
+    for place, requests in enumerate(every_step(seed)):
+        yield next(request for request in requests if place % 6 == 0 or "turn 3" not in request["question"])
+    yield from free_requests(seed, 6)
 
 
 def casting_request(rng, spells=RAMP + DIGGING, lands=LANDS):

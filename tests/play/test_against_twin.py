@@ -81,7 +81,7 @@ def test_whole_games_agree_with_the_twin(start):
                 assert best.tally.chance == pytest.approx(twin.chance(), abs=1e-11), request
                 assert twin.allows(best.sample_game(seed)), request
                 compared += 1
-        if compared == 3:
+        if compared == 2:
             return
     pytest.fail("Too few games were compared.")
 

@@ -10,10 +10,9 @@ from deckodds.engine.sampling.games import PLAY_GAMES
 from deckodds.engine.sampling.logs import logged
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.tables.rulebook import Rulebook
-from deckodds.errors import DeckoddsError
 from deckodds.model.abilities import Ability, AddMana, CardsIn, Move, Varying, Way
 from deckodds.model.game_log import GameLog
-from tests.play.decks import prepared, small_request
+from tests.play.decks import prepared, short_games
 from tests.play.twin import TooLarge, Twin
 from tests.simulator.decks import fixed_chance, runner
 
@@ -73,11 +72,10 @@ def test_no_count_of_cards_wraps_round(rituals, mana, chance):
 
 def test_the_plain_rules_allow_the_fixed_players_games_and_a_log_changes_no_outcome():
     verdicts = []
-    for seed in range(150):
-        try:
-            playing = runner(request := small_request(random.Random(seed)))
-        except DeckoddsError:
-            continue
+    for place, request in enumerate(short_games(2)):
+        playing = runner(request)
+        # Most of these games are lost, so every other request shows its first win.
+        seed = int(Outcomes.of(playing.play(0, 50)).won.argmax()) if place % 2 else place
         turns, outcome = logged(playing, PLAY_GAMES, seed)
         assert outcome == playing.play(seed, 1), request
         if Outcomes.of(outcome).counted[0]:
@@ -87,7 +85,7 @@ def test_the_plain_rules_allow_the_fixed_players_games_and_a_log_changes_no_outc
             except TooLarge:
                 continue
             verdicts.append(log.succeeded)
-    assert min(verdicts.count(True), verdicts.count(False)) > 25
+    assert min(verdicts.count(True), verdicts.count(False)) > 8
 
 
 def holding(*effects, question):

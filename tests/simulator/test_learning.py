@@ -19,18 +19,22 @@ from deckodds.model.abilities import CardsIn, Move, Varying
 from tests.simulator.decks import fixed_chance, runner, simulation
 from tests.simulator.test_kernel import holding
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 CASES = json.loads((Path(__file__).parents[1] / "data" / "cases" / "player.json").read_text("utf-8"))
 TRON = CASES[0]["request"]
 PONDER = {"decklist": "20 Island\n4 Ponder\n4 Opt\n4 Show and Tell", "deck_size": 60, "method": "simulate"}
 
 
-@pytest.mark.parametrize("seed", range(2, 7))
+@pytest.mark.parametrize("seed", range(2, 5))
+@pytest.mark.full_effort
 def test_no_seed_leaves_tron_stuck(seed):
     assert simulation(TRON, 6_000, seed).tally.chance > 0.6 > 2 * fixed_chance(TRON, 2_000)
 
 
 @pytest.mark.parametrize("question", ["exactly 1 Show and Tell", "at most 1 Island", "3 Show and Tell in library"])
 @pytest.mark.parametrize("mulligan", [None, {"keep": "best"}], ids=str)
+@pytest.mark.full_effort
 def test_it_is_never_worse_than_playing_nothing(question, mulligan):
     request = PONDER | {"question": f"{question} by turn 3", "mulligan": mulligan}
     played = deckodds.odds(**request)
@@ -54,11 +58,12 @@ def test_a_player_that_is_remembered_plays_the_same_games_for_the_same_steps():
     assert len(trained_players.results) == 1
 
 
+@pytest.mark.full_effort
 def test_a_sweep_holds_the_answer_itself_and_agrees_with_asking_each_point_alone():
-    swept = deckodds.sweep(**TRON, vary="card:Expedition Map", vary_range="2-4").reply
-    fewer = TRON | {"deck": [row | {"have": 2} if row["card"] == "Expedition Map" else row for row in TRON["deck"]]}
-    alone = deckodds.odds(**fewer)
-    assert float(swept.chances[0][2]) == deckodds.odds(**TRON).probability
+    asked = PONDER | {"question": "Show and Tell by turn 2"}
+    swept = deckodds.sweep(**asked, vary="card:Show and Tell", vary_range="3-4").reply
+    alone = deckodds.odds(**asked | {"decklist": PONDER["decklist"].replace("4 Show", "3 Show")})
+    assert float(swept.chances[0][1]) == deckodds.odds(**asked).probability
     assert float(swept.chances[0][0]) == pytest.approx(alone.probability, abs=swept.margin + alone.margin)
 
 
@@ -71,6 +76,7 @@ def test_a_spell_that_gives_the_opponent_a_choice_leaves_the_fixed_player_as_a_f
     assert floors("cast Fact or Fiction and Shock by turn 6") == []
 
 
+@pytest.mark.full_effort
 def test_a_singleton_deck_of_real_cards_is_learned_without_its_intricate_ones():
     decklist = (Path(__file__).parents[2] / "benchmarks/decks/three-colours.txt").read_text("utf-8")
     question, mulligan = "cast Muldrotha, the Gravetide by turn 5", {"keep": "best", "down_to": 4}

@@ -6,6 +6,8 @@ from tests.play.decks import prepared
 from tests.play.twin import Twin
 from tests.simulator.decks import simulation
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 # What is in play | in hand | in the library, among blanks; the question; and the most that it can be.
 POSITIONS = {
     "equipment": ("2 Plains; Savannah Lions | Bonesplitter |", "{} damage", 4),

@@ -12,6 +12,8 @@ from deckodds.tools.deck.advice.freedom import usual_bounds
 from deckodds.tools.deck.plan.plan import find_plan
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 BURN = "// Lands\n19 Mountain (M21) 269\n// Spells\n2 lightning bolt\n4 Lava Axe\n31 Shock\n4 Smash to Dust"
 ASKED = {"decklist": BURN, "goal": "win", "mulligan": None}
 

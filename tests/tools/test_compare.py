@@ -7,6 +7,8 @@ import pytest
 
 import deckodds
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 MONO = "36 Counterspell\n24 Island"
 SPLASH = "32 Counterspell\n4 Savannah Lions\n20 Island\n4 Plains"
 LED = "Commander\n1 Niv-Mizzet, Parun\nDeck\n{} Island\n{} Mountain\n59 Shock"
@@ -42,6 +44,7 @@ def test_the_commander_is_followed_for_four_turns():
 
 
 @pytest.mark.parametrize("question", ["2 Island by turn 2", "2 Island by turn 2 given 2 Land"])
+@pytest.mark.full_effort("advice")
 def test_played_lists_share_their_shuffles(question):
     """A card that only shuffles has to be played, and plays as it counts."""
     request = {"decklists": [MONO, "36 Counterspell\n23 Island\n1 Plains"], "question": question, "mulligan": None}

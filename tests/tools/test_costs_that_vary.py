@@ -2,6 +2,8 @@ import pytest
 
 import deckodds
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 
 def test_spells_that_cost_less_than_is_printed_do_not_call_for_more_lands():
     found = deckodds.deck_land_count(decklist="16 Island\n24 Opt\n8 Counterspell\n12 Tolarian Terror", turn=3)

@@ -1,5 +1,6 @@
 """Advice on the land count."""
 
+from functools import cache
 from statistics import mean
 
 import pytest
@@ -10,6 +11,8 @@ from deckodds.tools.deck.advice.land_formula import karstens_estimate
 from deckodds.tools.deck.advice.mixes import mixes
 from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 GIANTS = "12 Mountain\n24 Hill Giant\n24 Shivan Dragon"
 
 
@@ -17,12 +20,15 @@ def prepared(decklist):
     return prepare_list(DeckToolRequest(decklist=decklist), Budget())
 
 
-@pytest.fixture(scope="module")
-def giants():
+@cache
+def advice_for_giants():
+    """Not a fixture, which would be made before a test's `full_effort` begins."""
     return deckodds.deck_land_count(decklist=GIANTS, goal="cast {4}", mulligan=None)
 
 
-def test_the_range_holds_the_best_and_the_advice_stays_near_the_estimate(giants):
+@pytest.mark.full_effort("land counts")
+def test_the_range_holds_the_best_and_the_advice_stays_near_the_estimate():
+    giants = advice_for_giants()
     counts = [row.lands for row in giants.counts]
     assert counts == list(range(counts[0], counts[-1] + 1))
     assert counts[0] < giants.as_good[0] <= giants.best <= giants.as_good[1] < counts[-1]
@@ -30,7 +36,9 @@ def test_the_range_holds_the_best_and_the_advice_stays_near_the_estimate(giants)
     assert (round(giants.formula), giants.sound, giants.advised) == (29, (28, 30), 28)
 
 
-def test_screw_and_flood_are_what_the_calculator_counts(giants):
+@pytest.mark.full_effort("land counts")
+def test_screw_and_flood_are_what_the_calculator_counts():
+    giants = advice_for_giants()
     for row in giants.counts[::8]:
         deck = {"deck": [{"card": "Land", "have": row.lands}], "deck_size": 60}
         screw = deckodds.odds(**deck, question="at most 2 Land", turn=4).probability
@@ -38,7 +46,9 @@ def test_screw_and_flood_are_what_the_calculator_counts(giants):
         assert (row.screw, row.flood) == pytest.approx((screw, flood), abs=1.5 * giants.chance_margin)
 
 
-def test_a_row_is_what_that_list_gets(giants):
+@pytest.mark.full_effort("land counts")
+def test_a_row_is_what_that_list_gets():
+    giants = advice_for_giants()
     promised = next(row for row in giants.counts if row.lands == 30)
     followed = deckodds.deck_land_count(
         decklist="30 Mountain\n15 Hill Giant\n15 Shivan Dragon", goal="cast {4}", mulligan=None

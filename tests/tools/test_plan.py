@@ -15,6 +15,8 @@ from deckodds.tools.deck.prepared import DeckToolRequest, prepare_list
 from deckodds.wording.games import describe_game
 from deckodds.wording.plan import against_brackets
 
+pytestmark = [pytest.mark.usefixtures("few_games"), pytest.mark.full_effort("players")]
+
 REANIMATOR = "16 Swamp\n4 Dark Ritual\n4 Entomb\n4 Reanimate\n4 Exhume\n4 Griselbrand\n24 Duress"
 KRENKO = "Commander\n1 Krenko, Mob Boss\n\nDeck\n40 Mountain\n59 Counterspell"
 TRON = (

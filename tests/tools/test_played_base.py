@@ -6,10 +6,13 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.tools.deck.advice.improve import ImproveRequest, improve
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 LOPSIDED = "12 Counterspell\n24 Shock\n3 Island\n21 Mountain"
 DUALS = [{"card": "Island"}, {"card": "Mountain"}, {"card": "Steam Vents"}, {"card": "Izzet Guildgate"}]
 
 
+@pytest.mark.full_effort("advice")
 def test_cards_that_do_nothing_get_the_exact_gain_within_the_margin():
     exact, played = (deckodds.deck_improve(decklist=LOPSIDED, candidates=DUALS, effects=on) for on in (False, True))
     assert not played.exhaustive
@@ -48,6 +51,7 @@ def test_progress_only_grows_and_names_the_best_so_far():
     assert "Island" in reports[-1].best_so_far
 
 
+@pytest.mark.full_effort("advice")
 def test_a_shock_land_beats_a_check_land_which_beats_a_tapped_one():
     decklist = "12 Opt\n12 Shock\n12 Goblin Electromancer\n12 Island\n12 Mountain"
     assert deckodds.deck_improve(decklist=decklist).other_lands is None

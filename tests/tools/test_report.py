@@ -15,6 +15,8 @@ from deckodds.tools.deck.summary import Summary
 from deckodds.tools.deck.understanding import card_notes
 from deckodds.wording.report import Figure
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 KRENKO = "Commander\n1 Krenko, Mob Boss\n\nDeck\n35 Mountain\n1 Sol Ring\n8 Talisman of Impulse\n55 Hill Giant"
 DELVE = "4 Treasure Cruise\n32 Shock\n4 Hill Giant\n4 Island\n16 Mountain"
 
@@ -37,6 +39,7 @@ def lands_among(seen, lands, counts, size=60):
     return Fraction(sum(comb(lands, k) * comb(size - lands, seen - k) for k in counts), comb(size, seen))
 
 
+@pytest.mark.full_effort("casts")
 def test_a_deck_whose_cards_do_nothing_plays_as_it_counts():
     decklist = "24 Mountain\n36 Hill Giant"
     play, screw, flood = played(decklist)[1], lands_among(10, 24, range(3)), lands_among(13, 24, range(8, 14))
@@ -50,6 +53,7 @@ def test_a_deck_whose_cards_do_nothing_plays_as_it_counts():
     assert exact == {"Short of mana": screw, "Flooded": flood, "Wrong colours": 0}
 
 
+@pytest.mark.full_effort("players", "casts")
 def test_a_commander_has_the_calculator_s_figure():
     [commander], summary = played(KRENKO)[1].commanders, summarised(KRENKO)
     asked = {"decklist": KRENKO, "question": 'pay for "Krenko, Mob Boss" by turn 4'}
@@ -80,6 +84,7 @@ def test_a_spell_that_is_not_meant_to_be_cast_sets_no_headline_fault_or_target(c
     assert spell not in [each.card for _, each in play.in_trouble(prepared)]
 
 
+@pytest.mark.full_effort("casts")
 def test_a_spell_in_trouble_waits_on_its_colours_and_not_on_lands():
     prepared, play = played("6 Island\n18 Mountain\n12 Counterspell\n24 Shivan Dragon")
     [(_, counterspell)] = play.in_trouble(prepared)

@@ -12,6 +12,8 @@ from deckodds.forms.state import FormRow, State
 from deckodds.wording.figures import percent
 from tests.web.reading import JSON, Html, submit
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 ELVES = "/?row=22::Forest&row=8::Llanowar+Elves&deck_size=60&question=cast+{2}{G}&upto=8&v=1"
 RATIO = "/?row=8:1:Starter&row=8:2:Trap&deck_size=40&game=yugioh&v=1"
 

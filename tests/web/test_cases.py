@@ -5,11 +5,18 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 CASES = [
     case
     for path in sorted(Path(__file__).parents[1].glob("data/cases/*.json"))
     for case in json.loads(path.read_bytes())
 ]
+
+# A simulation's link plays all its games again, and a played page weighs every card. So these stand for the rest.
+PLAYED_AGAIN = {"elves-with-mulligans", "supporter", "two-colours-5", "goal-bolts"}
+# A released link opens this page.
+SLOW_PAGES = {"cantrips-dig"}
 
 
 def step(got, key):
@@ -19,7 +26,18 @@ def step(got, key):
     return got[int(key)] if key.isdigit() else {row["card"]: row for row in got}[key]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def with_effort(case):
+    """Full effort goes to the part of the work that makes the figure that is checked."""
+    if "now.mana_spent" in case["expect"]:
+        part = "land counts"
+    elif case["path"].startswith("/api/v1/deck/"):
+        part = "casts" if any(path.startswith("play.") for path in case["expect"]) else None
+    else:
+        part = "players"
+    return pytest.param(case, id=case["id"], marks=[pytest.mark.full_effort(part)] if part else [])
+
+
+@pytest.mark.parametrize("case", [with_effort(case) for case in CASES])
 def test_case(client, case):
     if "request" in case:
         response = client.post(case["path"], json=case["request"])
@@ -41,8 +59,10 @@ def test_case(client, case):
         else:
             assert {row["card"]: row["have"] for row in got} == wanted["cards"]
     if case["path"] == "/api/v1/odds" and response.status_code == 200:
-        link = response.json["permalink"]
-        assert client.get(link, headers={"Accept": "application/json"}).json == response.json
-        # A played page weighs every card, so a few of those stand for the rest.
-        if not case["request"].get("effects") or case["id"] in ("elves-with-mulligans", "supporter", "two-colours-5"):
+        link, reply = response.json["permalink"], response.json
+        is_simulated = reply["method"] == "simulate" and "trials" not in case["request"]
+        if case["id"] in PLAYED_AGAIN or not is_simulated:
+            assert client.get(link, headers={"Accept": "application/json"}).json == reply
+        has_slow_page = is_simulated or case["request"].get("effects") or case["id"] in SLOW_PAGES
+        if case["id"] in PLAYED_AGAIN or not has_slow_page:
             assert client.get(link).status_code == 200

@@ -26,15 +26,15 @@ def sent(client, path, **changes):
 
 
 def test_every_tool_plays_a_question_that_looks_to_a_turn():
-    asked = PONDER | {"question": "Show and Tell", "turn": 3}
+    asked = PONDER | {"question": "Show and Tell", "turn": 2}
     figures = [
         deckodds.odds(**asked).probability,
         deckodds.sweep(**asked, vary="card:Ponder", vary_range="4-4").chances[0][0],
         deckodds.odds_best(**asked, ranges={"Ponder": [4, 4], "Island": [20, 20]}).probability,
         deckodds.mulligan(**asked, mulligan={"keep": "best", "down_to": 7}).with_mulligans,
-        deckodds.union(**PONDER, turn=3, hands=["Show and Tell", "2 Show and Tell"]).union.chance,
+        deckodds.union(**PONDER, turn=2, hands=["Show and Tell", "2 Show and Tell"]).union.chance,
     ]
-    assert figures == pytest.approx([0.579] * 5, abs=1e-4)
+    assert figures == pytest.approx([0.5301] * 5, abs=1e-4)
 
 
 def test_a_played_union_adds_up_as_drawn(client):
@@ -114,12 +114,12 @@ def test_compared_lists_share_one_rule_and_count_the_draws_alone():
     assert (found.question.before, found.question.after) == (1 - Fraction(comb(52, 9), comb(60, 9)), 1)
 
 
-@pytest.mark.parametrize("ending", ["upto=3&unit=turn&v=1", "upto=3&unit=turn&effects=no&v=2", "upto=9&v=2"])
+@pytest.mark.parametrize("ending", ["upto=2&unit=turn&v=1", "upto=2&unit=turn&effects=no&v=2", "upto=8&v=2"])
 def test_cards_that_are_not_played_are_one_tap_from_it(client, ending):
     page = Html(client.get(f"/?{ROWS}&{ending}"))
-    assert (page.texts["result"], "Play them" in page.texts["answer"]) == ("48.75%", True)
+    assert (page.texts["result"], "Play them" in page.texts["answer"]) == ("44.48%", True)
     played = sent(client, f"/?{ROWS}&{ending}", action="play:yes")
-    assert (played.texts["result"], "unplayed" in played.texts) == ("57.90%", False)
+    assert (played.texts["result"], "unplayed" in played.texts) == ("53.01%", False)
 
 
 @pytest.mark.parametrize(
@@ -137,9 +137,9 @@ def test_playing_is_offered_only_where_it_can_matter(client, link, is_offered):
 
 
 def test_a_choice_that_a_link_only_states_follows_the_next_question(client):
-    drawn, played = f"/?{ROWS}&upto=9&effects=no&keep=none&v=2", f"/?{ROWS}&upto=3&unit=turn&effects=yes&keep=none&v=2"
-    assert sent(client, drawn, upto="3", unit="turn").texts["result"] == "57.90%"
-    assert sent(client, played, upto="9", unit="").texts["result"] == "48.75%"
+    drawn, played = f"/?{ROWS}&upto=8&effects=no&keep=none&v=2", f"/?{ROWS}&upto=2&unit=turn&effects=yes&keep=none&v=2"
+    assert sent(client, drawn, upto="2", unit="turn").texts["result"] == "53.01%"
+    assert sent(client, played, upto="8", unit="").texts["result"] == "44.48%"
 
 
 def test_a_ticked_tutor_is_not_also_played(client):

@@ -79,7 +79,11 @@ def test_each_example_opens_with_the_figure_that_it_shows(client, path):
     links = [link for link in page.links() if link.startswith("/?") and link.replace("example=1&", "") not in to_play()]
     assert len(links) >= 15
     for link in links:
-        assert Html(client.get(link)).texts["result"] in page.texts["main"]
+        if path == "/help":  # Its links are many, so their charts are spared.
+            figure = client.get(link, headers=JSON).json["percent"]
+        else:
+            figure = Html(client.get(link)).texts["result"]
+        assert figure in page.texts["main"]
 
 
 @pytest.mark.parametrize(
