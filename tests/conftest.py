@@ -51,7 +51,7 @@ EFFORT = {
         ],
         "tools.deck.advice.improve": ["_STEPS_FOR_WORTHS", "_STEPS_FOR_SWAPS", "_STEPS_FOR_RANKING"],
         "tools.deck.advice.differences": ["_STEPS_FOR_GAMES"],
-        "tools.deck.advice.own_question": ["_GAMES"],
+        "tools.deck.advice.compare": ["_GAMES"],
     },
 }
 TIMES_LESS = 20

@@ -6,7 +6,6 @@ import deckodds
 from deckodds.budget import Budget
 from deckodds.engine.calculation import Sampling
 from deckodds.engine.progress import finished
-from deckodds.engine.sampling import machine_code
 from deckodds.engine.sampling.deck_play import Developer, chances_of_paying, paying
 from deckodds.engine.sampling.simulation import Simulation
 from deckodds.engine.tables.traits import library_order
@@ -96,13 +95,6 @@ def test_a_picked_hand_is_judged_with_its_ramp():
     )
     assert (verdict.keeping.chance, verdict.rule_keeps) == (1, True)
     assert verdict.redraws[0].chance < 1
-
-
-def test_the_cache_falls_back_past_folders_that_cannot_be_written(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert machine_code._writable_parent() == tmp_path / "deckodds" / "compiled"
 
 
 def test_a_tapped_land_waits_when_an_untapped_one_would_cast_a_spell():

@@ -5,13 +5,13 @@ from itertools import combinations, product
 from math import comb
 
 import pytest
-from deckodds.forms.rows import answer_form
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
 from deckodds.schema.links import FormRow, State
 from deckodds.tools.calculator.explaining import obstacles
-from deckodds.web.forms.rows import parse_form
+from deckodds.web.forms.rows import form_work, parse_form
 from tests import twin
 
 CARDS = {
@@ -120,8 +120,7 @@ def test_the_mulligan_rate_in_pokemon():
 
 
 def test_no_basic_in_pokemon_says_why_it_never_happens():
-    answer = answer_form(
-        parse_form(State({"game": "pokemon", "deck_size": "60"}, [FormRow("10", ["=0"], "Basic")]), Budget())
-    )
+    parsed = parse_form(State({"game": "pokemon", "deck_size": "60"}, [FormRow("10", ["=0"], "Basic")]), Budget())
+    answer = finished(form_work(parsed))
     assert answer.chance == 0
     assert "25.86%" in obstacles(answer.question.goal, answer.prepared)[0]

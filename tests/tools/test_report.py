@@ -2,7 +2,6 @@ from fractions import Fraction
 from math import comb
 
 import pytest
-from deckodds.tools.deck.hands import rows_of_hand
 
 import deckodds
 from deckodds.budget import Budget
@@ -153,7 +152,7 @@ def test_what_to_change_by_lands_alone_is_the_best_base(decklist, advice):
 )
 def test_a_hand_is_judged_by_lands_alone_though_no_rule_is_chosen(hand, answer):
     prepared = reported(KRENKO).prepared
-    assert judge(prepared, prepared.spells[0], rows_of_hand(prepared, hand), 0).answer == answer
+    assert judge(prepared, prepared.spells[0], prepared.dealt.rows_of_hand(hand), 0).answer == answer
 
 
 @pytest.mark.parametrize(
@@ -161,7 +160,7 @@ def test_a_hand_is_judged_by_lands_alone_though_no_rule_is_chosen(hand, answer):
 )
 def test_a_hand_that_cannot_be_dealt_is_refused(hand, message):
     with pytest.raises(DeckoddsError, match=message):
-        rows_of_hand(reported(KRENKO).prepared, hand)
+        reported(KRENKO).prepared.dealt.rows_of_hand(hand)
 
 
 def test_a_simulated_figure_is_never_certain():
@@ -171,7 +170,7 @@ def test_a_simulated_figure_is_never_certain():
 
 def test_more_mulligans_than_the_rule_takes_are_refused():
     prepared = reported(KRENKO).prepared
-    rows = rows_of_hand(prepared, ["Mountain"] * 7)
+    rows = prepared.dealt.rows_of_hand(["Mountain"] * 7)
     assert judge(prepared, prepared.spells[0], rows, 4).answer == "Keep"
     with pytest.raises(DeckoddsError, match="stops at 4 mulligans, with 4 cards") as refusal:
         judge(prepared, prepared.spells[0], rows, 5)

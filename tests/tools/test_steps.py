@@ -8,6 +8,7 @@ import pytest
 import deckodds
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
+from deckodds.errors import DeckoddsError
 from deckodds.language.games import describe_game
 from deckodds.language.steps.forms import FORMS
 from deckodds.language.steps.roles import develops, role
@@ -87,6 +88,12 @@ def test_every_example_that_a_message_may_offer_can_be_read_and_said(form):
     assert len(read(form.example)) == 1
     with_it, without = (describe_steps(Card("Tool", 4, does=does)) for does in (f"{form.example}, draw 1", "draw 1"))
     assert with_it != without or form.example == "cannot attack"
+
+
+@pytest.mark.parametrize("does", ["as a cost 2, draw 1", "as a cost tap and 2 life, draw 1"])
+def test_mana_as_a_further_cost_is_refused_and_not_dropped(does):
+    with pytest.raises(DeckoddsError, match="For mana, write"):
+        read(does)
 
 
 def test_each_real_card_is_put_into_words():

@@ -5,13 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from deckodds.forms.rows import answer_form
 
 from deckodds.budget import Budget
 from deckodds.engine.progress import finished
 from deckodds.model.game import GAMES
 from deckodds.schema.links import FormRow, State
-from deckodds.web.forms.rows import parse_form
+from deckodds.web.forms.rows import form_work, parse_form
 from deckodds.web.pages.rows.details import extras, with_figures
 from tests.twin import assignable, orders
 
@@ -23,7 +22,7 @@ def row(have, need, card, **more):
 def answered(*rows, **fields):
     state, budget = State({name: str(value) for name, value in fields.items()}, list(rows)), Budget()
     parsed = parse_form(state, budget)
-    answer = answer_form(parsed)
+    answer = finished(form_work(parsed))
     return answer, lambda: finished(with_figures(extras(state, parsed, answer), state, parsed, answer))
 
 

@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
-from deckodds.forms.played_examples import board_examples
 from PIL import Image
 
-from deckodds.web.forms.examples import language_examples
+from deckodds.web.forms.examples import gallery, language_examples
 from tests.web.reading import DECK_TABS, JSON, QUICK_TOOLS, TOOLS, TWO_HANDS, Html, submit
 
 pytestmark = pytest.mark.usefixtures("few_games")
@@ -64,7 +63,7 @@ def test_what_a_page_says(client, path, element, texts):
 
 
 def to_play():
-    examples = [worked for example in board_examples() for worked in example.answers]
+    examples = [worked for example in gallery()["Playing the cards"] for worked in example.answers]
     return [worked.link for worked in examples + [worked for worked, _ in language_examples()] if worked.chance is None]
 
 

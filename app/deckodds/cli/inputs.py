@@ -9,7 +9,7 @@ import click
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.cards.decklists.decklist import decode
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.model.start import NO_MULLIGANS
 from deckodds.schema.deals import MulliganRule
 from deckodds.schema.fields import Request, types_in

@@ -10,7 +10,7 @@ import click
 from waitress.server import create_server
 
 from deckodds.cards.updating.update import SERVICES, update_index
-from deckodds.engine.sampling.machine_code import compiled_games
+from deckodds.engine.playing import compiled_games
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GameName
 from deckodds.web import create_app

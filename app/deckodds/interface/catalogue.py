@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 from pydantic import BaseModel
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork, finished
+from deckodds.engine import LongWork, finished
 from deckodds.interface.result import Result
 from deckodds.schema.fields import Request
 from deckodds.schema.validation import validated

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import finished
+from deckodds.engine import finished
 from deckodds.language.figures import not_counted_lines
 from deckodds.lazy import lazy
 from deckodds.schema.links import permalink

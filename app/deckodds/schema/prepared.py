@@ -7,9 +7,7 @@ from dataclasses import dataclass, replace
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.calculation import Calculation, Sampling
-from deckodds.engine.chance import Method, calculate
-from deckodds.engine.relevance import playing_could_matter
+from deckodds.engine import Calculation, Method, Sampling, calculate, playing_could_matter
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.language.questions.grammar import parse, seat_in
 from deckodds.language.questions.vocabulary import Vocabulary, key_of

@@ -6,10 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from deckodds.engine.calculation import Calculation, Tally
-from deckodds.engine.draws.counting.exact import Counting
-from deckodds.engine.progress import LongWork
-from deckodds.engine.relevance import playing_could_matter
+from deckodds.engine import Calculation, Counting, LongWork, Tally, playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_assumptions, describe_when
 from deckodds.language.figures import percent, simulated_percent

@@ -10,10 +10,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.combinatorics import hands_by_count
-from deckodds.engine.draws.counting.exact import Counting
-from deckodds.engine.opening.dealing import land_spread
-from deckodds.engine.opening.mulligans import AsDealt
+from deckodds.engine import AsDealt, Counting, hands_by_count, land_spread
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_opening, describe_seat
 from deckodds.language.figures import lands_in

@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.margins import margin_of_error
-from deckodds.engine.opening.dealing import deal_hand, goodness_of_fit, land_spread, simulate_lands
+from deckodds.engine import deal_hand, goodness_of_fit, land_spread, margin_of_error, simulate_lands
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import SMOOTHER_TITLES
 from deckodds.model.game import Smoother

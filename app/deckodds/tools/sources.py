@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.draws.mana.sources import SourceCurve, bar_for
+from deckodds.engine import SourceCurve, bar_for
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import GAMES, Deal
 from deckodds.schema.decks import DeckSize, LandCopies, MagicGame, land_deck

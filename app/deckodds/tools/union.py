@@ -6,8 +6,7 @@ from itertools import combinations
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.draws.counting.exact import Counting
-from deckodds.engine.progress import LongWork
+from deckodds.engine import Counting, LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.questions.board import board_word
 from deckodds.language.questions.grammar import parse

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from deckodds import limits
 from deckodds.cards.decklists.decklist import decode
-from deckodds.engine.progress import finished
+from deckodds.engine import finished
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.interface.catalogue import TOOLS, Tool
 from deckodds.model.start import NO_MULLIGANS

@@ -8,7 +8,7 @@ from deckodds.engine.best.moves.rules import Referee
 from deckodds.engine.best.reading.catalogue import PlayableCards
 from deckodds.engine.best.search.expectimax import Expectimax
 from deckodds.engine.best.values.parts import NO_BODY, NO_ROLE, READY, KnownCard, Permanent, Position
-from deckodds.engine.best.values.piles import Memo, minus, plus
+from deckodds.engine.best.values.piles import LazyDict, minus, plus
 from deckodds.engine.best.values.question import Remainder
 from deckodds.engine.cards.spelling import basics_of
 from deckodds.engine.opening.plan import Hand, HandJudge, Worth
@@ -76,8 +76,8 @@ class PlayedHands(HandJudge):
         """By class, whether the question counts it. `SoundDeck` has seen to it that such a card is safe in the hand."""
         self.last_turn = self._asked.joint.last_turn
         self._swaps = self._better_in_hand(described, catalogue)
-        self._worths: Memo[tuple[Hand, Hand], tuple[float, float]] = Memo(self._worth)
-        self._kept: Memo[Hand, bool] = Memo(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
+        self._worths: LazyDict[tuple[Hand, Hand], tuple[float, float]] = LazyDict(self._worth)
+        self._kept: LazyDict[Hand, bool] = LazyDict(lambda hand: self._chance(self._asked.keep, hand, ()) > 0.5)
 
     def worth(self, kept: Hand, bottom: Hand) -> tuple[float, float]:
         self._budget.spend(2)

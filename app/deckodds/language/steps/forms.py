@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from deckodds.errors import DeckoddsError
 from deckodds.language.steps.text import EVENTS, SIZE, Step, StepText, form
 from deckodds.model.abilities import (
     ALL,
@@ -218,6 +219,14 @@ def _kicker(step: StepText) -> Step:
     return _casting(step, "kicker", cost=None, extra_cost=step.paid().cost, effects=(Add("X"),))
 
 
+def _further_cost(step: StepText) -> Step:
+    paid = step.paid()
+    if paid.cost or paid.taps:
+        message = "“as a cost” takes life or cards, as in “as a cost 2 life”. For mana, write “costing 2G”."
+        raise DeckoddsError("bad_input", message)
+    return Way(Ability(further_costs=paid.further_costs))
+
+
 def _from_hand(step: StepText, *effects: Effect) -> Ability:
     return replace(step.paid(), effects=(Move("hand", "exile", only=IT), *effects), zone="hand")
 
@@ -377,7 +386,7 @@ FORMS = (
     form("suspend 1 for R", "suspend N for COSTS", _suspend),
     form("plot 1R", "plot COSTS(?: then COST)?", _plot),
     form("adventure", "adventure", lambda _: [Move("any", "exile", only=IT, playable=_FOR_GOOD)]),
-    form("as a cost 2 life", "as a cost COSTS", lambda s: Way(Ability(further_costs=s.paid().further_costs))),
+    form("as a cost 2 life", "as a cost COSTS", _further_cost),
     form("only if Artifact", "only if HAVING", lambda s: Way(Ability(checks=s.checks()))),
     form("not cast", "not cast", lambda _: Way(is_cast=False)),
     form("as Sorcery", r"as (?!a land$)(?P<token>[\w' -]+)", lambda s: Way(types=s.token().types)),

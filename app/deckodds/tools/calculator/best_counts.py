@@ -10,8 +10,19 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress, as_part, finished
-from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many, nearest
+from deckodds.engine import (
+    STEPS_BETWEEN_REPORTS,
+    Bounds,
+    Counts,
+    LongWork,
+    Progress,
+    RatioSearch,
+    as_part,
+    every_way,
+    finished,
+    how_many,
+    nearest,
+)
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.language.figures import percent, simulated_percent
 from deckodds.model.deck import Deck, fold

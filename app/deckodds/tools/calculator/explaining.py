@@ -3,8 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from deckodds.engine.calculation import Calculation
-from deckodds.engine.combinatorics import choose
+from deckodds.engine import Calculation, choose
 from deckodds.language.figures import percent
 from deckodds.language.questions.board import bears_on, is_about_the_board, is_on_board, is_score
 from deckodds.language.words import plural

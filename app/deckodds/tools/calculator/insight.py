@@ -6,8 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from deckodds import limits
-from deckodds.engine.combinatorics import choose
-from deckodds.engine.draws.counting.exact import Counting
+from deckodds.engine import Counting, choose
 from deckodds.model.condition import CardSet, Count, Question, Some, members
 from deckodds.schema.deadlines import drawable
 from deckodds.schema.prepared import PreparedDeck

@@ -7,12 +7,19 @@ from fractions import Fraction
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.calculation import Calculation, HandChoice
-from deckodds.engine.opening.dealing import first_hand
-from deckodds.engine.opening.mulligans import JudgedCalculation, LondonMulligan
-from deckodds.engine.opening.plan import Hand, OpeningPlan, Stage
-from deckodds.engine.opening.redraws import CardRedraw
-from deckodds.engine.opening.strategy import keep_rules, redraw_table
+from deckodds.engine import (
+    Calculation,
+    CardRedraw,
+    Hand,
+    HandChoice,
+    JudgedCalculation,
+    LondonMulligan,
+    OpeningPlan,
+    Stage,
+    first_hand,
+    keep_rules,
+    redraw_table,
+)
 from deckodds.errors import DeckoddsError
 from deckodds.language.words import amount, listed
 from deckodds.model.results import Inexact

@@ -6,9 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.chance import Method
-from deckodds.engine.progress import LongWork, finished
+from deckodds.engine import LongWork, Method, Sampling, finished
 from deckodds.language.questions.board import board_word
 from deckodds.schema.fields import QuestionText, Seed, Shown, Trials, example
 from deckodds.schema.forms import fields_of, state_of

@@ -6,8 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.chance import by_simulation, exactly
+from deckodds.engine import Sampling, by_simulation, exactly
 from deckodds.language.figures import Figure
 from deckodds.language.questions.board import bears_on, is_about_the_board
 from deckodds.model.deck import Deck

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.draws.counting.exact import Counting
+from deckodds.engine import Counting
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.language.questions.grammar import parse
 from deckodds.language.questions.vocabulary import key_of

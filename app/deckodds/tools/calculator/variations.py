@@ -8,9 +8,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from deckodds import limits
-from deckodds.engine.calculation import Calculation, Sampling
-from deckodds.engine.chance import for_variations
-from deckodds.engine.margins import margin_of_error
+from deckodds.engine import Calculation, Sampling, for_variations, margin_of_error
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.condition import Cast, Deadline, Question, Requirement, members

@@ -6,11 +6,8 @@ from itertools import accumulate
 import numpy as np
 from pydantic import Field
 
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.margins import Estimate, margin_of_mean
-from deckodds.engine.progress import LongWork, Memory
-from deckodds.engine.sampling.deck_play import Developer, Development, chances_of_paying
-from deckodds.engine.sampling.machine_code import starting_to_play
+from deckodds.engine import Estimate, LongWork, Memory, Sampling, margin_of_mean
+from deckodds.engine.playing import Developer, Development, chances_of_paying, starting_to_play
 from deckodds.language.figures import Figure
 from deckodds.model.condition import Cast
 from deckodds.model.mana import Cost

@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.cards import jobs
-from deckodds.engine.relevance import playing_could_matter
+from deckodds.engine import jobs, playing_could_matter
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_setup
 from deckodds.lazy import lazy

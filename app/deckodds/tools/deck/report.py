@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.opening.dealing import first_hand
-from deckodds.engine.progress import LongWork, as_part
+from deckodds.engine import LongWork, as_part, first_hand
 from deckodds.errors import DeckoddsError
 from deckodds.language.assumptions import describe_opening, describe_seat
 from deckodds.lazy import lazy

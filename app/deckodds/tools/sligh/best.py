@@ -7,8 +7,8 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL, most_cast
-from deckodds.engine.draws.curve.search import search
+from deckodds.engine import LAND, OTHER, X_SPELL, most_cast
+from deckodds.engine.tuning import best_curves
 from deckodds.errors import DeckoddsError
 from deckodds.schema.fields import Copies, Positive, Reply, Request, at_most, example
 from deckodds.schema.links import State, permalink
@@ -74,7 +74,7 @@ def best(request: BestRequest, budget: Budget) -> Best:
     _check_ranges(ranges, request)
     ranges = _narrowed(ranges, request)
     worth = worth_tables(tuple(ranges), request.deck_size, request.turn, request.on_play, budget)[-1]
-    found = search(worth, request.goal, list(ranges.values()), request.deck_size, budget)
+    found = best_curves(worth, request.goal, list(ranges.values()), request.deck_size, budget)
     winner, *others = (_curve(dict(zip(ranges, deck, strict=True)), value) for deck, value in found.leaders)
     if not winner.value:
         aim = "curve out" if request.goal == "curve_out" else "cast a spell"
@@ -160,6 +160,6 @@ def _curve(copies: dict[int, int], value: Fraction) -> Curve:
     )
 
 
-def as_request(curve: Curve, search: BestRequest) -> SlighRequest:
-    same = search.model_dump(include={"deck_size", "turn", "on_play"})
+def as_request(curve: Curve, best_curves: BestRequest) -> SlighRequest:
+    same = best_curves.model_dump(include={"deck_size", "turn", "on_play"})
     return SlighRequest(lands=curve.lands, drops=curve.drops, x_spells=curve.x_spells, **same)

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.draws.curve.kinds import LAND, OTHER, X_SPELL
-from deckodds.engine.draws.curve.worth import Worth, mean_worth, worth_by_lands, worth_by_turn
+from deckodds.engine import LAND, OTHER, X_SPELL
+from deckodds.engine.tuning import CurveWorth, mean_worth, worth_by_lands, worth_by_turn
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Deadline
 from deckodds.model.game import Deal
@@ -97,7 +97,9 @@ def copies_by_kind(request: SlighRequest) -> dict[int, int]:
     return {LAND: request.lands} | {kind: count for kind, count in spells.items() if count}
 
 
-def worth_tables(kinds: tuple[int, ...], deck_size: int, turn: int, on_play: bool, budget: Budget) -> Sequence[Worth]:
+def worth_tables(
+    kinds: tuple[int, ...], deck_size: int, turn: int, on_play: bool, budget: Budget
+) -> Sequence[CurveWorth]:
     deal = Deal(on_play=on_play)
     check_deadline(Deadline("turn", turn), deal, deck_size, "turn")
     message = f"So many different costs are too much to count up to turn {turn}. Use an earlier turn, or fewer costs."

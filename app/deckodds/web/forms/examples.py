@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import finished
+from deckodds.engine import finished
 from deckodds.language.steps.sentences import describe_steps
 from deckodds.model.deck import Card
 from deckodds.model.start import NO_MULLIGANS

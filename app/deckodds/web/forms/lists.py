@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.model.deck import fold
 from deckodds.schema.deals import HandOptions
 from deckodds.schema.decks import split_types

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from deckodds import limits
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.deck import OTHER, fold
 from deckodds.schema.links import State

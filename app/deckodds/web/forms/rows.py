@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.questions.grammar import with_deadline_for_all
 from deckodds.model.deck import OTHER, fold

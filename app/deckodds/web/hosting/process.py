@@ -6,7 +6,7 @@ import platform
 import sys
 import threading
 
-from deckodds.engine.sampling.machine_code import compiled_games
+from deckodds.engine.playing import compiled_games
 
 _M_ARENA_MAX = -8
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from flask import request
 
 from deckodds import limits
-from deckodds.engine.progress import LongWork, Progress, finished
+from deckodds.engine import LongWork, Progress, finished
 from deckodds.errors import DeckoddsError
 from deckodds.web.errors import wants_json
 from deckodds.web.hosting.admission import GO_AHEAD, LAST, request_budget

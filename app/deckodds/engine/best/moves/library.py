@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.best.values.piles import Cards, Memo
+from deckodds.engine.best.values.piles import Cards, LazyDict
 from deckodds.engine.combinatorics import choose
 
 Library = int
@@ -23,15 +23,19 @@ class Libraries:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._kinds: list[int] = []
-        self.one: Memo[int, Library] = Memo(self._give_fields)
+        self.one: LazyDict[int, Library] = LazyDict(self._give_fields)
         """By kind, a library of one shuffled card."""
-        self.contents: Memo[Library, list[tuple[int, int, int]]] = Memo(lambda library: list(self._unpack(library)))
+        self.contents: LazyDict[Library, list[tuple[int, int, int]]] = LazyDict(
+            lambda library: list(self._unpack(library))
+        )
         """Each kind, with its shuffled copies and those on the bottom."""
-        self.shuffled: Memo[Library, Library] = Memo(self._shuffled)
-        self.size: Memo[Library, int] = Memo(lambda library: sum(count for _, count, _ in self.contents[library]))
+        self.shuffled: LazyDict[Library, Library] = LazyDict(self._shuffled)
+        self.size: LazyDict[Library, int] = LazyDict(
+            lambda library: sum(count for _, count, _ in self.contents[library])
+        )
         """Of the shuffled part."""
-        self.outcomes: Memo[int, Memo[Library, list[Outcome]]] = Memo(
-            lambda count: Memo(lambda library: self._outcomes(library, count))
+        self.outcomes: LazyDict[int, LazyDict[Library, list[Outcome]]] = LazyDict(
+            lambda count: LazyDict(lambda library: self._outcomes(library, count))
         )
         """By the number of cards revealed."""
 
@@ -44,7 +48,7 @@ class Libraries:
     def copies(self, kind: int, shuffled: int, bottom: int = 0) -> Library:
         return self.one[kind] * (shuffled + (bottom << _FIELD))
 
-    def renamed(self, library: Library, kinds: Memo[int, int], with_bottom: bool) -> Library:
+    def renamed(self, library: Library, kinds: LazyDict[int, int], with_bottom: bool) -> Library:
         contents, one = self.contents[library], self.one
         self._budget.spend(1 + len(contents) // 3)
         if with_bottom:

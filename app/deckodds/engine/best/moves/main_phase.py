@@ -16,7 +16,7 @@ from deckodds.engine.best.values.parts import (
     Tapping,
     Transition,
 )
-from deckodds.engine.best.values.piles import Cards, Memo, minus, plus
+from deckodds.engine.best.values.piles import Cards, LazyDict, minus, plus
 from deckodds.engine.best.values.steps import Discard, Sacrifice
 from deckodds.model.results import Happening
 
@@ -28,7 +28,7 @@ class MainPhase:
         self._catalogue, self._zones, self._paying = catalogue, zones, zones.paying
         self._kinds, self._bodies, self._uses = catalogue.kinds, catalogue.bodies, catalogue.uses
         self._end_turn = (catalogue.step[EndTurn()],)
-        self._early_taps: Memo[Permanent, list[Tapping]] = Memo(self._taps_that_cannot_wait)
+        self._early_taps: LazyDict[Permanent, list[Tapping]] = LazyDict(self._taps_that_cannot_wait)
 
     def with_plain_mana(self, position: Position) -> Position:
         """Mana floats through the turn, so a source with no reason to wait is tapped at once."""

@@ -23,7 +23,7 @@ from deckodds.engine.best.values.parts import (
     Transition,
     TurnDraw,
 )
-from deckodds.engine.best.values.piles import Cards, Memo, minus, picks, plus
+from deckodds.engine.best.values.piles import Cards, LazyDict, minus, picks, plus
 
 _Rule = Callable[[Position, Any, Step], Iterable[Transition]]
 
@@ -33,7 +33,7 @@ class Resolving:
 
     def __init__(self, catalogue: PlayableCards, zones: Zones, main_phase: MainPhase) -> None:
         self._catalogue, self._zones, self._budget = catalogue, zones, catalogue.budget
-        self._orders: Memo[Cards, list[Cards]] = Memo(self._each_order)
+        self._orders: LazyDict[Cards, list[Cards]] = LazyDict(self._each_order)
         self._rules: dict[type, _Rule] = {
             model.MakeMana: self._add_mana,
             model.MakeTreasure: self._make_treasure,

@@ -19,7 +19,7 @@ from deckodds.engine.best.values.parts import (
     Trait,
     TurnDraw,
 )
-from deckodds.engine.best.values.piles import Cards, Memo, plus
+from deckodds.engine.best.values.piles import Cards, LazyDict, plus
 from deckodds.engine.best.values.question import Pieces, Remainder
 from deckodds.engine.best.values.steps import Draw, SearchLibrary, ShuffleLibrary
 
@@ -47,8 +47,10 @@ class Referee:
         self.resolving = Resolving(catalogue, self.zones, self.main_phase)
         self._in_library = self._asked.in_zone["library"]
         self._served_cards_in_library = bool(self._in_library or catalogue.traits & Trait.RECYCLES)
-        self._untapped: Memo[Board, Board] = Memo(lambda board: plus((), [Permanent(*p[:2], READY) for p in board]))
-        self._marked: Memo[tuple[int, Pieces], int] = Memo(self._mark)
+        self._untapped: LazyDict[Board, Board] = LazyDict(
+            lambda board: plus((), [Permanent(*p[:2], READY) for p in board])
+        )
+        self._marked: LazyDict[tuple[int, Pieces], int] = LazyDict(self._mark)
         self._turn_draw = (catalogue.step[TurnDraw()],)
         prizes = catalogue.deal.game.prizes
         self._before_play = catalogue.steps([SetPrizes(prizes), EndTurn()] if prizes else [EndTurn()])

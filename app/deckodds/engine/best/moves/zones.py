@@ -19,7 +19,7 @@ from deckodds.engine.best.values.parts import (
     Tapping,
     Transition,
 )
-from deckodds.engine.best.values.piles import Cards, Memo, Pool, Price, leftovers, minus, picks, plus
+from deckodds.engine.best.values.piles import Cards, LazyDict, Pool, Price, leftovers, minus, picks, plus
 from deckodds.engine.best.values.question import Remainder
 from deckodds.model.condition import Zone
 
@@ -37,10 +37,12 @@ class Payer:
     def __init__(self, catalogue: PlayableCards) -> None:
         self._kinds, self._bodies, self._budget = catalogue.kinds, catalogue.bodies, catalogue.budget
         self._hand_matters = bool(catalogue.uses.in_hand_checks)
-        self._leftovers: Memo[tuple[Pool, Price, int], list[Pool]] = Memo(lambda key: leftovers(*key, self._budget))
-        self._after_one_tap: Memo[tuple[Funds, Cards], list[Funds]] = Memo(self._each_tap)
-        self._ways: Memo[tuple[Board, Pool, Cards, Price, int], list[Funds]] = Memo(lambda key: self._pay(*key))
-        self.plain_mana: Memo[Board, tuple[Board, Pool]] = Memo(self._plain_mana)
+        self._leftovers: LazyDict[tuple[Pool, Price, int], list[Pool]] = LazyDict(
+            lambda key: leftovers(*key, self._budget)
+        )
+        self._after_one_tap: LazyDict[tuple[Funds, Cards], list[Funds]] = LazyDict(self._each_tap)
+        self._ways: LazyDict[tuple[Board, Pool, Cards, Price, int], list[Funds]] = LazyDict(lambda key: self._pay(*key))
+        self.plain_mana: LazyDict[Board, tuple[Board, Pool]] = LazyDict(self._plain_mana)
         """The board once every source that taps itself has done so, and their mana."""
 
     def ways_to_pay(self, board: Board, pool: Pool, hand: Cards, price: Price, spell_sets: int = 0) -> list[Funds]:

@@ -26,7 +26,7 @@ from deckodds.engine.best.values.parts import (
     Trait,
     TurnDraw,
 )
-from deckodds.engine.best.values.piles import Memo, Payment, Pool, PoolMana, Price, best_pools, plus
+from deckodds.engine.best.values.piles import LazyDict, Payment, Pool, PoolMana, Price, best_pools, plus
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.parts import rows_of
 from deckodds.model.condition import Rows
@@ -135,8 +135,8 @@ class Compiler:
         self._shared: dict[tuple[Any, ...], Any] = {}
         self._once_a_turn: dict[int, int] = {}
         self.sets = Sets(sound.in_play)
-        self.price: Memo[Cost, Price] = Memo(self._price)
-        self.step: Memo[Action, Step] = Memo(self._step)
+        self.price: LazyDict[Cost, Price] = LazyDict(self._price)
+        self.step: LazyDict[Action, Step] = LazyDict(self._step)
         treasure = Tapping(((self._mana(ANY_COLOUR),),), True, None, (), 0)
         self.bodies = [self.shared(Body), Body((treasure,), mana=1)]
         self._body_numbers = {body: number for number, body in enumerate(self.bodies)}

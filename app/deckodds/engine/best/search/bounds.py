@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckodds.engine.best.reading.catalogue import PlayableCards
 from deckodds.engine.best.reading.compiling import union
 from deckodds.engine.best.values.parts import NO_BODY, CardPlay, Flag, Role, Trait
-from deckodds.engine.best.values.piles import Memo, covers
+from deckodds.engine.best.values.piles import LazyDict, covers
 from deckodds.engine.best.values.question import Remainder
 from deckodds.engine.best.values.steps import ExtraLand, MakeMana, MakeTreasure, SearchLibrary
 
@@ -34,12 +34,12 @@ class Usefulness:
         self.land_mana = max((play.mana for _, play in self.plays if play.how == "land"), default=0)
         self.land_traits = union(play.traits for _, play in self.plays if play.how == "land")
         self.entering_traits = union(play.traits for role in roles for play in role.enters)
-        self.better: Memo[Role, list[Role]] = Memo(
+        self.better: LazyDict[Role, list[Role]] = LazyDict(
             lambda role: [other for other in roles if other is not role and self._is_better_land(other, role)]
         )
-        self.is_harmless = Memo(self._is_harmless)
+        self.is_harmless = LazyDict(self._is_harmless)
         """Having it in play is never worse than having it in hand, unless a step looks at the hand."""
-        self.can_be_lost = Memo(self._can_be_lost)
+        self.can_be_lost = LazyDict(self._can_be_lost)
         """By its own plays, or from play."""
 
     def _is_only_for_mana(self, role: Role, play: CardPlay) -> bool:

@@ -23,7 +23,7 @@ from deckodds.engine.best.values.parts import (
     Steps,
     Trait,
 )
-from deckodds.engine.best.values.piles import Cards, Memo, Pool
+from deckodds.engine.best.values.piles import Cards, LazyDict, Pool
 from deckodds.engine.best.values.question import Pieces, Remainder
 
 
@@ -31,7 +31,7 @@ class View(dict[Library, Library]):
     """Any library, as a position that has forgotten some things sees it."""
 
     def __init__(self, kind: Callable[[int], int], keeps_bottom: bool, libraries: Libraries) -> None:
-        self.kind: Memo[int, int] = Memo(kind)
+        self.kind: LazyDict[int, int] = LazyDict(kind)
         self.keeps_bottom, self._libraries = keeps_bottom, libraries
 
     def __missing__(self, library: Library) -> Library:
@@ -51,7 +51,7 @@ class Concerns(NamedTuple):
     is_last_turn: bool
 
 
-Views = Memo[tuple[Concerns, frozenset[Role]], View]
+Views = LazyDict[tuple[Concerns, frozenset[Role]], View]
 """By what matters, and the roles of which no more copies are wanted."""
 
 
@@ -67,12 +67,12 @@ class Reducer:
         self._had = catalogue.asked.in_zone["drawn"]
         self._hand_is_safe = not self.live & (self._uses.loses_from_hand | self._uses.in_hand_checks)
         self._unplayable = frozenset(role for role, most in most_plays.items() if not most)
-        self._in_hand: Memo[int, tuple[int, Pieces]] = Memo(self._card_in_hand)
-        self._in_play: Memo[Permanent, tuple[Permanent | None, Pieces]] = Memo(self._card_in_play)
-        self._spare: Memo[int, int] = Memo(self._as_spare)
-        self.hands: Memo[Cards, tuple[Cards, tuple[Pieces, ...], View]] = Memo(self._hand)
+        self._in_hand: LazyDict[int, tuple[int, Pieces]] = LazyDict(self._card_in_hand)
+        self._in_play: LazyDict[Permanent, tuple[Permanent | None, Pieces]] = LazyDict(self._card_in_play)
+        self._spare: LazyDict[int, int] = LazyDict(self._as_spare)
+        self.hands: LazyDict[Cards, tuple[Cards, tuple[Pieces, ...], View]] = LazyDict(self._hand)
         """What is left of a hand, the cards that are counted for good, and the view of the library."""
-        self.boards: Memo[Board, tuple[Board, tuple[Pieces, ...]]] = Memo(self._board)
+        self.boards: LazyDict[Board, tuple[Board, tuple[Pieces, ...]]] = LazyDict(self._board)
 
     def _card_in_hand(self, card: int) -> tuple[int, Pieces]:
         self._budget.spend(5)
@@ -175,12 +175,12 @@ class Canonicaliser:
         self.usefulness = Usefulness(catalogue)
         self._rules, self._asked, self._keeps_bottom = rules, catalogue.asked, keeps_bottom
         self._stages: dict[tuple[Concerns, tuple[float, ...]], Reducer] = {}
-        self._stage: Memo[Prospects, tuple[Remainder, Reducer | None]] = Memo(self._stage_for)
-        self._of_board: Memo[Board, tuple[float, float, int, int]] = Memo(self._board_prospects)
-        self._of_steps: Memo[Steps, tuple[float, int]] = Memo(lambda steps: (mana_of(steps), traits_of(steps)))
-        self._restrictions: Memo[Pool, int] = Memo(lambda pool: union(mana.only_for for mana in pool))
+        self._stage: LazyDict[Prospects, tuple[Remainder, Reducer | None]] = LazyDict(self._stage_for)
+        self._of_board: LazyDict[Board, tuple[float, float, int, int]] = LazyDict(self._board_prospects)
+        self._of_steps: LazyDict[Steps, tuple[float, int]] = LazyDict(lambda steps: (mana_of(steps), traits_of(steps)))
+        self._restrictions: LazyDict[Pool, int] = LazyDict(lambda pool: union(mana.only_for for mana in pool))
         self._loses_cards = catalogue.uses.loses_from_hand | catalogue.uses.sacrifice
-        self._views: Views = Memo(lambda key: self._view(*key))
+        self._views: Views = LazyDict(lambda key: self._view(*key))
 
     def canonical(self, position: Position) -> tuple[Position, View, int] | bool:
         """The canonical position with its view of the library and its live traits, or a bool if the game is decided."""

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from deckodds.engine.best.moves.rules import Referee
 from deckodds.engine.best.search.bounds import Usefulness
 from deckodds.engine.best.values.parts import Flag, Position, Role, Trait, Transition
-from deckodds.engine.best.values.piles import Cards, Memo, runs
+from deckodds.engine.best.values.piles import Cards, LazyDict, runs
 from deckodds.engine.best.values.steps import Discard, Draw, PutBack, Reorder, Scry
 
 
@@ -15,15 +15,15 @@ class Shortcuts:
         self._catalogue = catalogue = rules.catalogue
         self._kinds, self._uses = catalogue.kinds, catalogue.uses
         self._lands = {role for role, play in usefulness.plays if play.how == "land"}
-        self._can_go_first: Memo[Role, bool] = Memo(self._is_land_that_need_not_wait)
-        self._as_good_first: Memo[Role, list[Role]] = Memo(self._lands_to_play_before)
+        self._can_go_first: LazyDict[Role, bool] = LazyDict(self._is_land_that_need_not_wait)
+        self._as_good_first: LazyDict[Role, list[Role]] = LazyDict(self._lands_to_play_before)
         self._harmless = {role.plays[0] for role in catalogue.roles if usefulness.is_harmless[role]}
         self._harmless -= {play for role, play in usefulness.plays if not usefulness.is_harmless[role]}
         acts_unasked = any(body.each_turn or body.triggered for body in catalogue.bodies)
         self._more_in_play_helps = not (acts_unasked or self._uses.hinders_in_play or self._uses.bounce)
-        self._is_idle: Memo[int, bool] = Memo(lambda card: self._kinds[card].is_idle)
-        self._bit: Memo[Hashable, int] = Memo(lambda _: 1 << len(self._bit))
-        self._bits: Memo[tuple[str, tuple[Hashable, ...]], int] = Memo(self._as_bits)
+        self._is_idle: LazyDict[int, bool] = LazyDict(lambda card: self._kinds[card].is_idle)
+        self._bit: LazyDict[Hashable, int] = LazyDict(lambda _: 1 << len(self._bit))
+        self._bits: LazyDict[tuple[str, tuple[Hashable, ...]], int] = LazyDict(self._as_bits)
 
     def main_phase_moves(self, position: Position, live: int) -> Iterator[Transition]:
         hand_is_idle = not live & self._uses.looks_at_hand

@@ -4,7 +4,7 @@ from deckodds.engine.best.moves.library import Library, Outcome
 from deckodds.engine.best.moves.rules import Next, Referee
 from deckodds.engine.best.search.graph import Graph, Node, Options
 from deckodds.engine.best.values.parts import Position, Step, Transition
-from deckodds.engine.best.values.piles import Cards, Memo, minus, plus
+from deckodds.engine.best.values.piles import Cards, LazyDict, minus, plus
 from deckodds.engine.best.values.steps import Banish, Look
 
 Take = tuple[Cards, Library]
@@ -24,15 +24,15 @@ class Looks:
 
     def __init__(self, rules: Referee) -> None:
         self._rules, self._catalogue = rules, rules.catalogue
-        self._takes: Memo[tuple[Step, Cards, bool, bool], Memo[Cards, list[Take]]] = Memo(
-            lambda key: Memo(lambda revealed: self._worth_taking(revealed, *key))
+        self._takes: LazyDict[tuple[Step, Cards, bool, bool], LazyDict[Cards, list[Take]]] = LazyDict(
+            lambda key: LazyDict(lambda revealed: self._worth_taking(revealed, *key))
         )
 
     def applies(self, position: Position) -> bool:
         """Not where the cards left behind may have met a deadline, since losing those changes the question."""
         return not position.progress.pieces & ~self._catalogue.asked.to_come[position.turn]
 
-    def takes(self, node: Node, more_helps: bool) -> Memo[Cards, list[Take]]:
+    def takes(self, node: Node, more_helps: bool) -> LazyDict[Cards, list[Take]]:
         """By the cards that are revealed."""
         return self._takes[node.position.pending[0], node.position.top, node.view.keeps_bottom, more_helps]
 

@@ -18,7 +18,7 @@ _FEW_CARDS = 6
 GENERIC = 0
 
 
-class Memo(dict[K, V]):
+class LazyDict(dict[K, V]):
     """Works out each value when it is first looked up."""
 
     __slots__ = ("_work",)

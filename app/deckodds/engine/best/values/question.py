@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.best.values.piles import Memo
+from deckodds.engine.best.values.piles import LazyDict
 from deckodds.engine.draws.counting import matching
 from deckodds.engine.draws.counting.matching import keep_condition
 from deckodds.model.condition import Cast, Condition, Count, Distinct, Not, Question, Rows, Some, Zone, spelt_out
@@ -39,12 +39,12 @@ class EnoughOf(NamedTuple):
     parts: tuple["Formula", ...]
 
 
-class Negation(NamedTuple):
+class Unless(NamedTuple):
     part: "Formula"
 
 
 Leaf = Lacking | Unpaid
-Formula = bool | Leaf | EnoughOf | Negation
+Formula = bool | Leaf | EnoughOf | Unless
 
 
 def needs(shortfalls: Iterable[Shortfall]) -> Formula:
@@ -69,7 +69,7 @@ def at_least(least: int, parts: Iterable[Formula]) -> Formula:
 def opposite(part: Formula) -> Formula:
     if isinstance(part, bool):
         return not part
-    return part.part if isinstance(part, Negation) else Negation(part)
+    return part.part if isinstance(part, Unless) else Unless(part)
 
 
 class Remainder:
@@ -87,9 +87,9 @@ class Remainder:
         self._size = 0
         for leaf, wanted in _leaves(formula, True):
             self._note(leaf, wanted)
-        self.counting: Memo[tuple[Pieces, ...], Remainder] = Memo(self._counting)
+        self.counting: LazyDict[tuple[Pieces, ...], Remainder] = LazyDict(self._counting)
         """After cards are counted for good, each given as the pieces that it can serve."""
-        self.paying: Memo[int, Remainder] = Memo(self._paying)
+        self.paying: LazyDict[int, Remainder] = LazyDict(self._paying)
         self._judged: dict[tuple[int, tuple[Pieces, ...]], Remainder] = {}
 
     def _note(self, leaf: Leaf, wanted: bool) -> None:
@@ -157,7 +157,7 @@ class Remainders(dict[Formula, Remainder]):
 
     def __init__(self, piece_turns: list[int], budget: Budget) -> None:
         self.budget = budget
-        self.last_turn_of = Memo[Pieces, int](
+        self.last_turn_of = LazyDict[Pieces, int](
             lambda pieces: max(turn for index, turn in enumerate(piece_turns) if pieces >> index & 1)
         ).__getitem__
 
@@ -179,7 +179,7 @@ def _leaves(formula: Formula, wanted: bool) -> Iterator[tuple[Leaf, bool]]:
     if isinstance(formula, EnoughOf):
         for part in formula.parts:
             yield from _leaves(part, wanted)
-    elif isinstance(formula, Negation):
+    elif isinstance(formula, Unless):
         yield from _leaves(formula.part, not wanted)
     elif not isinstance(formula, bool):
         yield formula, wanted
@@ -188,7 +188,7 @@ def _leaves(formula: Formula, wanted: bool) -> Iterator[tuple[Leaf, bool]]:
 def _rewritten(formula: Formula, change: Callable[[Leaf], Formula]) -> Formula:
     if isinstance(formula, EnoughOf):
         return at_least(formula.least, [_rewritten(part, change) for part in formula.parts])
-    if isinstance(formula, Negation):
+    if isinstance(formula, Unless):
         return opposite(_rewritten(formula.part, change))
     return formula if isinstance(formula, bool) else change(formula)
 
@@ -213,13 +213,13 @@ class Asked:
         known = Remainders([piece.turn for piece in self._bits], budget)
         self.joint, self.given, self.keep = known[at_least(2, (goal, given))], known[given], known[keep]
         self.won, self.lost = known[True], known[False]
-        self.in_zone: Memo[Zone, Pieces] = Memo(
+        self.in_zone: LazyDict[Zone, Pieces] = LazyDict(
             lambda zone: sum(bit for piece, bit in self._bits.items() if piece.zone == zone)
         )
-        self.due: Memo[int, Pieces] = Memo(
+        self.due: LazyDict[int, Pieces] = LazyDict(
             lambda turn: sum(bit for piece, bit in self._bits.items() if piece.turn == turn)
         )
-        self.to_come: Memo[int, Pieces] = Memo(
+        self.to_come: LazyDict[int, Pieces] = LazyDict(
             lambda turn: sum(bit for piece, bit in self._bits.items() if piece.turn >= turn)
         )
         """The pieces whose deadline has not passed when a turn begins."""

@@ -8,7 +8,7 @@ import numpy as np
 from deckodds.budget import Budget
 from deckodds.engine.combinatorics import falling
 from deckodds.engine.draws.arrays import Weights, Whole, distinct_rows, every_deck
-from deckodds.engine.draws.curve.worth import Copies, Goal, Seen, Worth, mean_worth, ways_to_draw
+from deckodds.engine.draws.curve.worth import Copies, CurveWorth, Goal, Seen, mean_worth, ways_to_draw
 from deckodds.engine.ratios import Bounds, decks_by_size, how_many, nearest
 
 _LEADERS = 6
@@ -50,7 +50,7 @@ class _Weigher:
     the worth of every deck is `left weights @ worth @ right weights`: two matrix products.
     """
 
-    def __init__(self, worth: Worth, goal: Goal, deck_size: int, budget: Budget) -> None:
+    def __init__(self, worth: CurveWorth, goal: Goal, deck_size: int, budget: Budget) -> None:
         budget.spend(len(worth.seen) // 2)
         self._deck_size, self._budget = deck_size, budget
         self._middle = worth.seen.shape[1] // 2
@@ -107,7 +107,7 @@ class CurveSearch(NamedTuple):
     exhaustive: bool
 
 
-def search(worth: Worth, goal: Goal, ranges: Bounds, deck_size: int, budget: Budget) -> CurveSearch:
+def best_curves(worth: CurveWorth, goal: Goal, ranges: Bounds, deck_size: int, budget: Budget) -> CurveSearch:
     """Weigh every deck if the budget allows, and otherwise climb from three starts."""
     weigher = _Weigher(worth, goal, deck_size, budget)
     exhaustive = weigher.steps(ranges) <= budget.left * 2 // 3

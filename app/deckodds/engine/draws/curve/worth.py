@@ -30,7 +30,7 @@ _BITS = 4
 """A count of every kind is packed into one int64, with so many bits to a kind, for NumPy to add, sort and merge."""
 
 
-class Worth(NamedTuple):
+class CurveWorth(NamedTuple):
     """One row for each count of cards seen by a turn; the totals are over every order in which they could come."""
 
     seen: Seen
@@ -53,13 +53,13 @@ class _MergedOrders(NamedTuple):
     """The mana spent so far, added up over the orders."""
 
 
-def worth_by_turn(kinds: tuple[int, ...], first_seen: int, turns: int, budget: Budget) -> tuple[Worth, ...]:
+def worth_by_turn(kinds: tuple[int, ...], first_seen: int, turns: int, budget: Budget) -> tuple[CurveWorth, ...]:
     """`kinds` starts with LAND. The charge is the same whether or not the tables are cached."""
     budget.spend(_steps_to_play(kinds, first_seen, turns))
     return _play_every_order(kinds, first_seen, turns)
 
 
-def mean_worth(worth: Worth, goal: Goal, deck: Copies, budget: Budget) -> Fraction:
+def mean_worth(worth: CurveWorth, goal: Goal, deck: Copies, budget: Budget) -> Fraction:
     """Exactly, for one deck."""
     totals: Whole = getattr(worth, goal)
     budget.spend(40 + len(totals) // 4)
@@ -76,7 +76,7 @@ def mean_worth(worth: Worth, goal: Goal, deck: Copies, budget: Budget) -> Fracti
     return Fraction(sum(map(mul, hands.tolist(), orders.tolist())), falling(deck_size, cards))
 
 
-def worth_by_lands(worth: Worth, goal: Goal, deck: Copies, budget: Budget) -> list[float]:
+def worth_by_lands(worth: CurveWorth, goal: Goal, deck: Copies, budget: Budget) -> list[float]:
     """For decks of this size with 0, 1, ... lands, whose other cards are drawn from this deck's own.
 
     With more lands, that is the mean over every choice of cards to cut. The deck must have as many cards that are not
@@ -108,7 +108,7 @@ def _steps_to_play(kinds: tuple[int, ...], first_seen: int, turns: int) -> int:
 
 
 @lru_cache(maxsize=6)
-def _play_every_order(kinds: tuple[int, ...], first_seen: int, turns: int) -> tuple[Worth, ...]:
+def _play_every_order(kinds: tuple[int, ...], first_seen: int, turns: int) -> tuple[CurveWorth, ...]:
     """Orders of draws that have seen and cast the same cards are merged after each turn."""
     packed_seen, on_curve = np.zeros(1, dtype=np.int64), np.ones(1, dtype=np.int64)
     for _card in range(first_seen):
@@ -127,7 +127,7 @@ def _play_every_order(kinds: tuple[int, ...], first_seen: int, turns: int) -> tu
             np.add.at(spent, row, spent_by_game)
             if turn < turns:
                 going_on.append(((row << _BITS * len(kinds)) | cast, spent_by_game))
-        worths.append(Worth(seen, spent, on_curve))
+        worths.append(CurveWorth(seen, spent, on_curve))
         if going_on:
             games = _merged(going_on, games.orders, len(kinds))
     return tuple(worths)

@@ -9,11 +9,8 @@ from pydantic import Field
 from deckodds.budget import Budget
 from deckodds.cards.index import load_index
 from deckodds.cards.record import INTERACTS
-from deckodds.engine.cards import jobs
-from deckodds.engine.progress import LongWork, Memory, Progress, as_part
-from deckodds.engine.sampling.deck_play import bench_for_paying
-from deckodds.engine.sampling.swapping import Bench, SwapSearch, worths
-from deckodds.engine.tables.rulebook import Swaps
+from deckodds.engine import LongWork, Memory, Progress, as_part, jobs
+from deckodds.engine.playing import Bench, Swaps, SwapSearch, bench_for_paying, worths
 from deckodds.errors import DeckoddsError
 from deckodds.language.steps.roles import role
 from deckodds.model.condition import Cast, members

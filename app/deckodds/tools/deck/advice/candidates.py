@@ -11,7 +11,7 @@ from pydantic import Field
 from deckodds import limits
 from deckodds.cards.index import load_index
 from deckodds.cards.well_known import is_restricted
-from deckodds.engine.ratios import Bounds, Counts, nearest, swaps_between
+from deckodds.engine import Bounds, Counts, nearest, swaps_between
 from deckodds.errors import DeckoddsError, quoted
 from deckodds.model.deck import Card, Deck, fold
 from deckodds.model.mana import BASIC_LANDS

@@ -10,10 +10,8 @@ from pydantic import Field
 
 from deckodds.budget import Budget
 from deckodds.cards.decklists.written import write_decklist
-from deckodds.engine.calculation import Calculation, Sampling
-from deckodds.engine.margins import margin_of_mean
-from deckodds.engine.progress import LongWork, Progress, as_part, finished
-from deckodds.engine.sampling.simulation import Simulation
+from deckodds.engine import Calculation, LongWork, Progress, Sampling, as_part, finished, margin_of_mean
+from deckodds.engine.playing import Simulation
 from deckodds.errors import DeckoddsError
 from deckodds.language.questions.grammar import parse
 from deckodds.model.condition import Question

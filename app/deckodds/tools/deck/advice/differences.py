@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from deckodds.budget import Budget
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.margins import margin_of_mean
-from deckodds.engine.sampling.deck_play import paying
+from deckodds.engine import Sampling, margin_of_mean
+from deckodds.engine.playing import paying
 from deckodds.model.condition import Cast
 from deckodds.model.deck import Deck
 from deckodds.model.results import Inexact

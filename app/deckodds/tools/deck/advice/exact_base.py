@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.engine.draws.arrays import every_base
-from deckodds.engine.draws.mana.base_search import can_weigh_all, mean_chances
-from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
-from deckodds.engine.ratios import Bounds, Counts, RatioSearch, every_way, how_many
+from deckodds.engine import STEPS_BETWEEN_REPORTS, Bounds, Counts, LongWork, Progress, RatioSearch, every_way, how_many
+from deckodds.engine.tuning import can_weigh_all, every_base, mean_chances
 from deckodds.model.game import Deal
 from deckodds.tools.deck.advice.candidates import Freedom
 from deckodds.tools.deck.by_lands.on_curve import Want, chances_to_pay, mean_chance

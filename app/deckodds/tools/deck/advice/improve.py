@@ -7,11 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from deckodds.budget import Budget, if_too_complex
-from deckodds.engine.progress import LongWork, Memory, Progress, as_part
-from deckodds.engine.ratios import Counts
-from deckodds.engine.sampling.deck_play import bench_for_paying
-from deckodds.engine.sampling.machine_code import starting_to_play
-from deckodds.engine.sampling.swapping import FoundSwap, SwapSearch, worths
+from deckodds.engine import Counts, LongWork, Memory, Progress, as_part
+from deckodds.engine.playing import FoundSwap, SwapSearch, bench_for_paying, starting_to_play, worths
 from deckodds.errors import DeckoddsError
 from deckodds.model.game import Deal
 from deckodds.schema.fields import Chance, Copies, NotCounted, Reply, Setup, Shown, example

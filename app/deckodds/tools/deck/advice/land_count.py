@@ -8,9 +8,8 @@ from pydantic import Field
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.margins import margin_of_error, margin_of_mean
-from deckodds.engine.progress import LongWork, Progress, as_part
-from deckodds.engine.sampling.deck_play import Development
+from deckodds.engine import LongWork, Progress, as_part, margin_of_error, margin_of_mean
+from deckodds.engine.playing import Development
 from deckodds.errors import DeckoddsError
 from deckodds.schema.fields import NotCounted, Positive, Reply, Setup, Shown, at_most, example
 from deckodds.schema.forms import fields_of

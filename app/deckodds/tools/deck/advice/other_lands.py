@@ -8,8 +8,7 @@ from pydantic import Field
 
 from deckodds.cards.index import CardIndex, load_index
 from deckodds.cards.record import COMMANDER_COLOURS, CardFacts
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.progress import LongWork, Progress
+from deckodds.engine import LongWork, Progress, Sampling
 from deckodds.language.steps.roles import developing_ways
 from deckodds.model.abilities import Ability, AddMana, Way, mana_ability, mana_made
 from deckodds.model.deck import Card, fold

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from deckodds import limits
-from deckodds.engine.margins import margin_of_mean
-from deckodds.engine.sampling.deck_play import Developer, Development
+from deckodds.engine import margin_of_mean
+from deckodds.engine.playing import Developer, Development
 from deckodds.language.steps.roles import developing_ways, develops
 from deckodds.lazy import lazy
 from deckodds.model.condition import Rows, members

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.engine.calculation import HandVerdict, Sampling
-from deckodds.engine.chance import by_simulation, exactly
+from deckodds.engine import HandVerdict, Sampling, by_simulation, exactly
 from deckodds.language.figures import Figure
 from deckodds.language.words import listed
 from deckodds.model.condition import Question

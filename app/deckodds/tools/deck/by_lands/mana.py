@@ -5,8 +5,7 @@ from functools import cache
 
 from pydantic import Field
 
-from deckodds.engine.draws.mana.sources import SourceCurve, bar_for
-from deckodds.engine.progress import finished
+from deckodds.engine import SourceCurve, bar_for, finished
 from deckodds.model.deck import pays
 from deckodds.model.game import Deal
 from deckodds.model.mana import COLOURS

@@ -6,9 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from deckodds.budget import Budget
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.chance import by_simulation
-from deckodds.engine.draws.mana.mana_base import ManaBase
+from deckodds.engine import ManaBase, Sampling, by_simulation
 from deckodds.model.condition import CardSet, Cast, Count, Deadline, Question
 from deckodds.model.deck import Deck
 from deckodds.model.game import Deal

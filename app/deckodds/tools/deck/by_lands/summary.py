@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from deckodds.engine.chance import exactly
+from deckodds.engine import exactly
 from deckodds.language.figures import Figure
 from deckodds.lazy import lazy
 from deckodds.model.condition import CardSet, Count, Deadline, Question

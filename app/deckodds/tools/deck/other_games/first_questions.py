@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from deckodds.engine.combinatorics import choose, hands_by_count
+from deckodds.engine import choose, hands_by_count
 from deckodds.model.condition import CardSet, Count, Deadline, Distinct, any_of
 from deckodds.model.game import Deal, Income
 from deckodds.schema.fields import Chance, Reply

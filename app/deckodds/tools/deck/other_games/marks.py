@@ -7,12 +7,17 @@ from functools import partial
 
 from pydantic import Field
 
-from deckodds.engine.calculation import Sampling
-from deckodds.engine.chance import by_simulation, exactly
-from deckodds.engine.draws.counting.exact import Counting
-from deckodds.engine.opening.redraws import CardRedraw
-from deckodds.engine.opening.strategy import keep_rules, redraw_table
-from deckodds.engine.ratios import Counts, RatioSearch
+from deckodds.engine import (
+    CardRedraw,
+    Counting,
+    Counts,
+    RatioSearch,
+    Sampling,
+    by_simulation,
+    exactly,
+    keep_rules,
+    redraw_table,
+)
 from deckodds.language.questions.vocabulary import Vocabulary
 from deckodds.language.words import amount, listed
 from deckodds.model.condition import CardSet, Condition, Count, Deadline, Distinct, Not, Question, Rows, all_of

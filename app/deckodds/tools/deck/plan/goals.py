@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from deckodds.cards.well_known import combos_in
-from deckodds.engine.cards import jobs
+from deckodds.engine import jobs
 from deckodds.errors import DeckoddsError
 from deckodds.language.questions.grammar import parse
 from deckodds.language.steps.roles import role

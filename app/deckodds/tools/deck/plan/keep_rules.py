@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from deckodds.engine.cards import jobs
-from deckodds.engine.sampling.earliest import Hands
+from deckodds.engine import jobs
+from deckodds.engine.playing import Hands
 from deckodds.language.steps.roles import role
 from deckodds.language.words import listed, plural
 from deckodds.model.condition import Condition, Count, Rows, leaves, members

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from deckodds.engine.cards import jobs
-from deckodds.engine.margins import margin_of_error
-from deckodds.engine.progress import LongWork
-from deckodds.engine.sampling.earliest import Pursuit, Turns
+from deckodds.engine import LongWork, jobs, margin_of_error
+from deckodds.engine.playing import Pursuit, Turns
 from deckodds.language.figures import Figure, decimal, mean_turn
 from deckodds.language.words import listed
 from deckodds.lazy import lazy

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from pydantic import BaseModel
 
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.language.figures import Figure, decimal
 from deckodds.language.words import plural
 from deckodds.model.deck import Card, fold

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from deckodds.budget import Budget
 from deckodds.cards.decklists.written import export_decklist
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import decimal
 from deckodds.language.words import plural

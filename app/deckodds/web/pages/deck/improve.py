@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.model.deck import Card, fold
 from deckodds.schema.decks import merged_rows

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from deckodds.engine.progress import LongWork
+from deckodds.engine import LongWork
 from deckodds.errors import DeckoddsError
 from deckodds.language.figures import Figure
 from deckodds.language.games import TurnWords, describe_game

@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from deckodds.budget import Budget
-from deckodds.engine.progress import finished
+from deckodds.engine import finished
 from deckodds.errors import DeckoddsError
 from deckodds.language.words import plural
 from deckodds.model.deck import Card, fold

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from deckodds.engine.progress import finished
+from deckodds.engine import finished
 from deckodds.errors import DeckoddsError
 from deckodds.lazy import lazy
 from deckodds.model.deck import OTHER

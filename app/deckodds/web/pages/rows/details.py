@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from deckodds import limits
-from deckodds.engine.margins import trials_behind
-from deckodds.engine.progress import LongWork, Progress, finished
+from deckodds.engine import LongWork, Progress, finished, trials_behind
 from deckodds.errors import DeckoddsError
 from deckodds.model.condition import Cast, Question
 from deckodds.model.deck import Card

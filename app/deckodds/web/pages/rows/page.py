@@ -10,7 +10,7 @@ from wtforms import Form
 
 from deckodds import limits
 from deckodds.budget import Budget
-from deckodds.engine.progress import LongWork, finished
+from deckodds.engine import LongWork, finished
 from deckodds.errors import quoted
 from deckodds.language.assumptions import describe_assumptions, describe_seat, describe_when
 from deckodds.language.figures import one_in

@@ -2,7 +2,7 @@
 
 from wtforms import Form
 
-from deckodds.engine.draws.mana.sources import bar_for
+from deckodds.engine import bar_for
 from deckodds.language.figures import lands_in, percent
 from deckodds.language.words import plural
 from deckodds.model.game import GAMES
