@@ -6,9 +6,10 @@ from benchmarks import advice, best_play, compiling, counting, learning, overrun
 from benchmarks.timing import Line
 
 _RACES = ["exact", "simulated", "playing", "plan", "advice", "page"]
-PARTS = [*_RACES, "learning", "best-play", "growth", "compiling", "peak-memory", "memory", "overruns"]
+PARTS = [*_RACES, "learning", "best-play", "growth", "compiling", "crowd", "peak-memory", "memory", "overruns"]
 
 _MOST_MEGABYTES, _MOST_GROWTH = 350, 1.03
+_CROWD = 20
 
 
 def show(found: Line) -> bool:
@@ -48,6 +49,9 @@ def main(parts: list[str]) -> None:
             print(f"| {name} | {seconds * 1000:.1f} ms | {seconds / times[0][1]:.1f}× |")
     if "compiling" in parts:
         compiling.report()
+    if "crowd" in parts:
+        one, many = serving.crowd(1), serving.crowd(_CROWD)
+        print(f"\nOne visitor: {one:.1f} s of CPU. {_CROWD} at once: {many:.1f} s, or {many / one:.2f}×.")
     if "peak-memory" in parts:
         print("\n| One worker, after | Peak so far |\n|---|---|")
         for work, megabytes in serving.peak_memory():

@@ -22,7 +22,7 @@ class Question(NamedTuple):
     name: str
     request: dict[str, Any]
     best_known: float | None
-    """The highest chance that an earlier trial player reached."""
+    """The highest chance that any player is known to reach."""
     most_units: int
 
 

@@ -1,4 +1,4 @@
-"""The result page under gunicorn against a bare Flask route, and a worker's memory. Needs Linux, and mostly wrk."""
+"""The result page under gunicorn against a bare Flask route, a crowd, and a worker's memory. Needs Linux, and mostly wrk."""
 
 import json
 import os
@@ -18,6 +18,8 @@ from benchmarks import best_play, learning
 from benchmarks.timing import Line
 from deckodds.engine.sampling.machine_code import compiled_games
 from deckodds.engine.sampling.simulation import trained_players
+from concurrent.futures import ThreadPoolExecutor
+from deckodds.schema.links import State, permalink
 
 _HERE = Path(__file__).parent
 _SECONDS, _CONNECTIONS, _MEMORY_REQUESTS = 30, 32, 5_000
@@ -85,6 +87,28 @@ def page_race(seconds: int = _SECONDS) -> Line:
             rates.append(load(server, seconds, warming + _CONNECTIONS)[1])
     ours, bare = (f"{rate:,.0f} a second" for rate in rates)
     return Line("the everyday page under gunicorn", "a bare Flask route", ours, bare, rates[0] / rates[1], 0)
+
+
+def _worker_seconds(server: Server) -> float:
+    user, system = (_only_worker(server) / "stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def _open_in_a_browser(address: str) -> None:
+    with urllib.request.urlopen(urllib.request.Request(address, headers={"Accept": "text/html"})) as reply:
+        if b"data-retry-after" in reply.read():
+            raise SystemExit("A visitor was told that the server is busy.")
+
+
+def crowd(visitors: int) -> float:
+    """The CPU seconds that a fresh worker takes when so many open one Commander report's link at once."""
+    compiled_games()
+    link = permalink("/deck", State({"decklist": (_HERE / "decks" / "three-colours.txt").read_text("utf-8")}))
+    with gunicorn("deckodds.web:create_app()", workers=1) as server, ThreadPoolExecutor(visitors) as browsers:
+        time.sleep(_SECONDS_TO_LOAD)
+        before = _worker_seconds(server)
+        list(browsers.map(_open_in_a_browser, [f"{server.address}{link}"] * visitors))
+        return _worker_seconds(server) - before
 
 
 def _only_worker(server: Server) -> Path:
