@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import deckodds
 from benchmarks.playing import timed, unit
 from deckodds.engine.progress import Memory
-from deckodds.engine.sampling.machine_code import compiled_games
+from deckodds.engine.sampling.loading import compiled_games
 
 _HERE = Path(__file__).parent
 _FILES = [_HERE.parent / f"tests/data/cases/{name}.json" for name in ("player", "goals")]

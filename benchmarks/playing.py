@@ -17,7 +17,7 @@ from benchmarks.timing import Line
 from deckodds import limits
 from deckodds.budget import Budget
 from deckodds.engine.progress import Memory, finished
-from deckodds.engine.sampling.machine_code import compiled_games
+from deckodds.engine.sampling.loading import compiled_games
 from deckodds.engine.sampling.runner import Outcomes, Runner
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.schema.prepared import DealtDeckRequest, prepare

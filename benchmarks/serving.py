@@ -1,4 +1,4 @@
-"""The result page under gunicorn against a bare Flask route, a crowd, and a worker's memory. Needs Linux, and mostly wrk."""
+"""The page under gunicorn against a bare Flask route, a crowd, and a worker's memory. Needs Linux, and mostly wrk."""
 
 import json
 import os
@@ -10,15 +10,15 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks import best_play, learning
 from benchmarks.timing import Line
-from deckodds.engine.sampling.machine_code import compiled_games
+from deckodds.engine.sampling.loading import compiled_games
 from deckodds.engine.sampling.simulation import trained_players
-from concurrent.futures import ThreadPoolExecutor
 from deckodds.schema.links import State, permalink
 
 _HERE = Path(__file__).parent

@@ -66,7 +66,7 @@ def test_output_is_utf_8_whatever_the_code_page():
     [
         (["odds", "-c", "9 Ace", "Acee"], "Did you mean “Ace”?"),
         (["odds", "-c", "Ace", "Ace"], "is not a row"),
-        (["odds", "-c", "9 Ace"], "question is missing"),
+        (["odds", "-c", "9 Ace"], "“question”: This is missing"),
         (["deck", "nowhere.txt"], "No such file"),
     ],
 )

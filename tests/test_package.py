@@ -49,7 +49,7 @@ def test_every_name_that_the_manual_promises_is_there(app):
     [
         ("deckodds.odds(deck=[{'have': 9, 'card': 'Ace'}], question='Ace')", ["flask", "numpy", "scipy"]),
         ("from deckodds.cli import main; main.get_command(None, 'odds')", ["flask", "numpy", "scipy"]),
-        ("from deckodds.web import create_app; create_app().test_client().get('/')", ["PIL"]),
+        ("from deckodds.web import create_app; create_app().test_client().get('/')", ["PIL", "numba"]),
     ],
 )
 def test_everyday_questions_load_no_heavy_library(code, unloaded):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug import Response
 from werkzeug.serving import make_server
 
-from deckodds.engine.sampling.machine_code import compiled_games
+from deckodds.engine.sampling.loading import compiled_games
 from deckodds.web import create_app
 from deckodds.web.hosting.settings import Settings
 

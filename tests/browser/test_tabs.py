@@ -43,14 +43,15 @@ def test_advice_is_applied_in_sight_then_copied_compared_and_undone(visit, link,
     expect(page.locator("#corrections")).to_contain_text("Read as Lightning Bolt")
 
 
-def test_a_report_keeps_its_answer_when_the_server_is_too_busy_for_its_advice(visit):
+def test_a_report_keeps_its_answer_when_the_server_is_too_busy_for_its_advice_and_asks_again(visit):
     page = visit("/help", advice=True, expected_error="503")
-    busy = {"status": 503, "json": {"error": {"message": "Busy."}}}
-    page.route("**/deck", lambda route: route.fulfill(**busy))
-    page.goto(page.url.replace("/help", permalink("/deck", State({"decklist": "24 Island\n36 Cancel"}))))
-    expect(page.locator("#progress")).to_be_empty()
-    expect(page.locator("#trouble")).to_be_hidden()
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"error": {"message": "Busy."}}}
+    page.route("**/deck", lambda route: route.fulfill(**busy), times=1)
+    with page.expect_response(lambda response: response.status == 503):
+        page.goto(page.url.replace("/help", permalink("/deck", State({"decklist": "24 Island\n36 Cancel"}))))
     expect(page.locator("#answer")).to_contain_text("mana in your colours")
+    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.locator("#advice .said")).to_be_visible()
 
 
 def test_the_report_fetches_the_first_line_of_the_advice_last(visit):

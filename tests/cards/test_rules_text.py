@@ -168,6 +168,12 @@ CASES = {
     ],
     "triggers": [
         (
+            "Creature",
+            "Mobilize 2",
+            "attacks for 2, whenever it attacks, make 2 tapped attacking 1/1 red Warrior Creature "
+            "(at end of turn, sacrifice it)",
+        ),
+        (
             "Enchantment",
             "Whenever you attack with exactly two creatures, draw a card.",
             "whenever you attack if exactly 2 attacking Creature, draw 1",

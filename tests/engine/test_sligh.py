@@ -75,10 +75,10 @@ def test_search_against_weighing_every_deck(goal, monkeypatch):
     worth = worth_by_turn((LAND, 1, 2, 3), 4, 3, budget)[-1]
     decks = [deck for deck in product(*(range(low, high + 1) for low, high in box)) if sum(deck) == 14]
     values = sorted((mean_worth(worth, goal, deck, budget) for deck in decks), reverse=True)
-    found = sligh_search.search(worth, goal, box, 14, budget)
+    found = sligh_search.best_curves(worth, goal, box, 14, budget)
     assert (found.exhaustive, found.decks) == (True, len(decks))
     assert [value for _, value in found.leaders] == values[:6]
 
     monkeypatch.setattr(sligh_search._Weigher, "steps", lambda _, near: 10**9 if near is box else 1)
-    climbed = sligh_search.search(worth, goal, box, 14, budget)
+    climbed = sligh_search.best_curves(worth, goal, box, 14, budget)
     assert (climbed.exhaustive, climbed.leaders[0][1]) == (False, values[0])

@@ -87,7 +87,7 @@ def test_progress_rises_through_learning_and_then_playing():
     trained_players.results.clear()
     reports = list(simulation(TRON).working_out())
     assert [report.share for report in reports] == sorted(report.share for report in reports)
-    assert (reports[0].doing.split()[0], reports[-1].doing.split()[0]) == ("Learning", "Played")
+    assert (reports[1].doing.split()[0], reports[-1].doing.split()[0]) == ("Learning", "Played")
 
 
 def test_what_best_play_is_not_known_to_be_sound_for_is_refused_and_then_simulated():

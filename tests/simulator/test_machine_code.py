@@ -3,6 +3,7 @@
 import pytest
 
 from deckodds.engine.sampling import machine_code
+from deckodds.engine.sampling.loading import compiled_games
 
 CODE = bytes(range(256)) * 64
 
@@ -25,7 +26,7 @@ def compiles(tmp_path, monkeypatch):
 
 
 def test_the_real_cache_is_sound():
-    machine_code.compiled_games()
+    compiled_games()
     assert machine_code._is_sound(machine_code._own_folder(f"simulator-{machine_code._version()}"))
 
 

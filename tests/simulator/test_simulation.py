@@ -156,7 +156,7 @@ def test_more_tokens_than_there_is_room_for_are_refused_and_never_a_silent_loss(
 
 
 def test_a_server_can_start_without_loading_numba():
-    code = "import sys; import deckodds.web.process; sys.exit('numba' in sys.modules)"
+    code = "import sys; import deckodds.web.hosting.process; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

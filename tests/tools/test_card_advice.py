@@ -87,7 +87,9 @@ def test_replaying_only_the_games_that_saw_a_card_equals_replaying_all():
     ready = prepared(**ASKED)
     pursuit = finished(find_plan(ready)).pursuit
     bench = finished(pursuit.bench(pursuit.goal, ready.played_deck, []))
-    swaps = bench.swapped(bench.swapped((), ready.row_of("Lava Axe"), bench.blank), 0, ready.row_of("Shock"))
+    swaps = bench.swapped(
+        bench.swapped((), ready.dealt.row_of("Lava Axe"), bench.blank), 0, ready.dealt.row_of("Shock")
+    )
     quick, runner = bench.gain((), swaps, 500).mean, bench._runner
 
     def mean_with(each):

@@ -77,7 +77,7 @@ def test_another_game_has_its_cards_and_question():
     [
         ({"decklists": [MONO, POKEMON]}, "decklists.1", "read as Magic and the second as Pokémon"),
         ({"decklists": [MONO, ""]}, "decklists.1", "In the second list"),
-        ({"decklists": [MONO]}, "decklists", "2 items"),
+        ({"decklists": [MONO]}, "decklists", "Give at least 2"),
         ({"decklists": [MONO, SPLASH], "question": "Shivan Dragon"}, "question", "Shivan Dragon"),
     ],
 )

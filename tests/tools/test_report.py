@@ -156,7 +156,7 @@ def test_a_hand_is_judged_by_lands_alone_though_no_rule_is_chosen(hand, answer):
 
 
 @pytest.mark.parametrize(
-    ("hand", "message"), [(["Sol Ring"] * 7, "the library has 1"), (["Mountain"] * 6 + [""], "Pick all 7 cards")]
+    ("hand", "message"), [(["Sol Ring"] * 7, "the deck has only 1"), (["Mountain"] * 6, "Pick all 7 cards")]
 )
 def test_a_hand_that_cannot_be_dealt_is_refused(hand, message):
     with pytest.raises(DeckoddsError, match=message):

@@ -7,6 +7,7 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
 from deckodds.schema.links import FormRow, State
 from deckodds.tools.calculator.mulligans import MulliganRequest, strategy_reply
 from deckodds.tools.calculator.sweep import SweepRequest, sweep_reply
@@ -79,7 +80,7 @@ def test_a_sweep_of_two_things_and_its_solutions():
 
 def test_three_hands_of_a_union_add_up_both_ways():
     request = UnionRequest(deck=rows(Ax=4, Bx=6, Cx=9), deck_size=40, hands=["Ax + Bx", "2 Bx", "Cx and no Ax"])
-    found = union_reply(request, Budget())
+    found = finished(union_reply(request, Budget()))
     assert found.union.chance == chance("Ax + Bx or 2 Bx or Cx and no Ax", 40, Ax=4, Bx=6, Cx=9)
     assert sum(part.count for part in found.regions) == found.union.count
     assert sum(part.count * (-1) ** (len(part.letters) + 1) for part in found.overlaps) == found.union.count

@@ -1,7 +1,5 @@
 """The pages of advice, their links, and the streaming of long work."""
 
-import json
-
 import pytest
 from click.testing import CliRunner
 
@@ -114,17 +112,18 @@ def test_a_browser_gets_progress_and_then_the_whole_page(client):
 def test_a_keystroke_does_no_long_work_and_a_late_refusal_is_shown(client, monkeypatch):
     started = []
 
-    def work(state, budget):
+    def work(request, budget):
         yield Progress(0, "Starting")
         started.append(True)
         raise DeckoddsError("too_complex", "That is too much.", "owned")
 
-    monkeypatch.setattr(improve, "improve_from", work)
+    monkeypatch.setattr(improve, "improve", work)
     assert "Starting" in Html(client.post("/deck/improve", data=EXACT, headers=LIVE)).texts["progress"]
     assert not started
-    lines = client.post("/deck/improve", data=EXACT, headers=LIVE | {"X-Long-Work": "yes"}).text.splitlines()
-    assert "Starting" in json.loads(lines[0])["progress"]
-    assert "That is too much." in json.loads(lines[-1])["page"]
+    reply = client.post("/deck/improve", data=EXACT, headers=LIVE | {"X-Long-Work": "yes"})
+    report, *_, form = reply.text.split("<!-- end of report -->")
+    assert "Starting" in report
+    assert "That is too much." in form
     assert started == [True]
 
 

@@ -37,7 +37,7 @@ def test_every_example_on_the_api_page_works_and_links_to_its_page(client):
 @pytest.mark.parametrize(
     ("changes", "code", "field", "message"),
     [
-        ({"decksize": 60}, "bad_input", "decksize", "no field called “decksize”"),
+        ({"decksize": 60}, "bad_input", "decksize", "“decksize”: There is no field"),
         ({"deck": [{"have": True, "card": "Ace"}]}, "bad_input", "deck.0.have", "true is not a number"),
         ({"deck": [{"have": 1.5, "card": "Ace"}]}, "bad_input", "deck.0.have", "not a whole number"),
         ({"deck": [{"have": 4, "card": " "}]}, "bad_input", "deck.0.card", "name is missing"),
@@ -52,7 +52,7 @@ def test_every_example_on_the_api_page_works_and_links_to_its_page(client):
         ({"question": "Ace given 5 Ace"}, "bad_question", "question", "can never happen"),
         ({"question": "Acee"}, "unknown_name", "question", "Did you mean “Ace”?"),
         ({"deck_size": limits.CARDS + 1}, "too_large", "deck_size", "The most is"),
-        ({"deck": ACES["deck"] * (limits.ROWS + 1)}, "too_large", "deck", "too long"),
+        ({"deck": ACES["deck"] * (limits.ROWS + 1)}, "too_large", "deck", "Give 1,000 at most"),
         ({"question": "x" * (limits.QUESTION_LENGTH + 1)}, "too_large", "question", "too long"),
         ({"question": "(" * (limits.NESTING + 1) + "Ace"}, "too_large", "question", "nest"),
         ({"trials": limits.TRIALS + 1}, "too_large", "trials", "The most is"),

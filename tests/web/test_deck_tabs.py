@@ -52,8 +52,8 @@ def permalink_of(tab):
 @any_advice
 def test_apply_gives_the_advised_list_and_starts_no_search(client, monkeypatch, link):
     advised, tab = client.get(link, headers=JSON).json["decklist"], Tab(client, link)
-    monkeypatch.delattr(card_advice, "advice_from")
-    monkeypatch.delattr(improve, "improve_from")
+    monkeypatch.delattr(card_advice, "advice")
+    monkeypatch.delattr(improve, "improve")
     path = tab.path
     assert press(tab, "apply").form["decklist"] == advised != AS_PASTED
     assert (tab.texts["result"], "progress" in tab.texts) == ("Applied", False)

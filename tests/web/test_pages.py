@@ -63,7 +63,7 @@ def test_what_a_page_says(client, path, element, texts):
 
 
 def to_play():
-    examples = [worked for example in gallery()["Playing the cards"] for worked in example.answers]
+    examples = [worked for example in gallery()["Combos and wins"] for worked in example.answers]
     return [worked.link for worked in examples + [worked for worked, _ in language_examples()] if worked.chance is None]
 
 

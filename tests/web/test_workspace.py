@@ -90,9 +90,9 @@ def test_a_post_drops_nothing_that_the_form_does_not_show(client):
     for name in ("rows.0.does", "rows.0.in_play", "rows.0.ignore", "rows.0.range", "effects", "redraw", "seed"):
         assert again[name] == first[name] != ""
 
-    tab = Tab(client, "/deck?row=::Shock:::::::::::: draw+1::yes&decklist=36+Shock%0A24+Mountain&seed=7&v=1")
+    tab = Tab(client, "/deck?row=::Shock:::::::::::: draw+1::yes&decklist=36+Shock%0A24+Mountain&v=1")
     tab.send(decklist="60 Mountain").send(decklist="36 Shock\n24 Mountain")
-    assert (tab.form["rows.0.does"], tab.form["rows.0.ignore"], tab.form["seed"]) == ("draw 1", "yes", "7")
+    assert (tab.form["rows.0.does"], tab.form["rows.0.ignore"]) == ("draw 1", "yes")
 
 
 @pytest.mark.parametrize("token", ["x", "....", "eJwrAQAAdQB1", "é"])

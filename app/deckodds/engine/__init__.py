@@ -1,6 +1,6 @@
 """The engine's interface. Nothing behind it reads or writes text.
 
-These names load no heavy library. Those that need NumPy are in `tuning`, and those that need Numba in `playing`.
+These names load no heavy library. The rest of the interface, which needs NumPy, is in `playing` and `tuning`.
 """
 
 from deckodds.engine.calculation import Calculation, HandChoice, HandVerdict, Sampling, Tally

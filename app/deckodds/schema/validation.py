@@ -66,6 +66,9 @@ def refusal(error: ValidationError, names_field: bool = True) -> DeckoddsError:
     problem = next((found for found in problems if found["type"] == "extra_forbidden"), problems[0])
     path = [str(part).encode("utf-8", "replace").decode() for part in problem["loc"]]
     code, message = _in_words(problem["type"], problem["input"], problem.get("ctx", {}))
+    if problem["type"] == "literal_error" and not names_field:
+        # A page offers its choices under labels of its own.
+        message = f"{_shown(problem['input'])} is not a choice here. Pick one from the list."
     if names_field:
         message = f"{quoted(next((part for part in reversed(path) if not part.isdigit()), 'request'))}: {message}"
     return DeckoddsError(code, message, ".".join(path)[:100] or None)

@@ -1,4 +1,4 @@
-"""The fixed player: its main phase, and its answers to a card's questions. docs/simulator.md lists its rules."""
+"""The fixed player: its main phase, and its answers to a card's questions. A report's page lists its rules."""
 
 from deckodds.engine.players.land_drops import appeal_of_land, best_land
 from deckodds.engine.players.packed_colours import MOST, less, total

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin
 
-import numba
 import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -21,6 +20,9 @@ Small = Annotated[int, np.dtype("i2")]
 Single = Annotated[float, np.dtype("f4")]
 
 _SCALARS: dict[type, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f8")}
+
+COMPILED: list[Callable[..., Any]] = []
+"""Numba is told of these when the simulator is loaded."""
 
 whole = cast(Callable[[int], int], np.int64)
 single = cast(Callable[[float], float], np.float32)
@@ -47,4 +49,5 @@ def blank(layout: Any) -> Any:
 
 def compiled(function: F) -> F:
     """Compiled code may call it."""
-    return cast(F, numba.extending.register_jitable(error_model="numpy")(function))
+    COMPILED.append(function)
+    return function

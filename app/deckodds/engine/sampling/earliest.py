@@ -13,8 +13,8 @@ from deckodds.engine.cards.needs import Needs
 from deckodds.engine.margins import games_for_a_mean, margin_of_mean
 from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Memory, Progress, as_part, finished
 from deckodds.engine.sampling import games, learning
+from deckodds.engine.sampling.loading import starting_to_play
 from deckodds.engine.sampling.logs import logged
-from deckodds.engine.sampling.machine_code import starting_to_play
 from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, LONG_COMBO, Outcomes, Policy, Runner, StartingHand
 from deckodds.engine.sampling.swapping import Bench, ScoredAim
 from deckodds.engine.sampling.verdicts import keeping

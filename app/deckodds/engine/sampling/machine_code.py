@@ -13,7 +13,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -26,8 +25,7 @@ from platformdirs import user_cache_path
 
 from deckodds import limits
 from deckodds.engine.players.network import Network
-from deckodds.engine.progress import Progress
-from deckodds.engine.rules.records import dtype_of
+from deckodds.engine.rules.records import COMPILED, dtype_of
 from deckodds.engine.rules.state import Table
 from deckodds.engine.sampling import games
 
@@ -38,25 +36,10 @@ _FOR_THE_COMPILER = {"NUMBA_LOOP_VECTORIZE": "0", "NUMBA_SLP_VECTORIZE": "1", "N
 """Loops here run over a handful of cards, which vectorising only slows down; the network's rows are straight code.
 Level 3 takes longer to compile, and runs no faster."""
 
-_lock = threading.Lock()
-_loaded: list[Callable[..., None]] = []
 
-
-def starting_to_play() -> Progress:
-    """The report to give before any games are played, since the first of them may have to wait for the compiler."""
-    return Progress(0, "Dealing the first games" if is_loaded() else "Starting the simulator: a minute, the first time")
-
-
-def is_loaded() -> bool:
-    return bool(_loaded)
-
-
-def compiled_games() -> Callable[..., None]:
+def load() -> Callable[..., None]:
     """`games.run`, ready to call. It is compiled first if no cache has it."""
-    with _lock:
-        if not _loaded:
-            _loaded.append(_as_plain_python if numba.config.DISABLE_JIT else _machine_code(_folder()))
-    return _loaded[0]
+    return _as_plain_python if numba.config.DISABLE_JIT else _machine_code(_folder())
 
 
 def _as_plain_python(
@@ -69,6 +52,8 @@ def _as_plain_python(
 
 def _machine_code(folder: Path) -> Callable[..., None]:
     """From the cache in that folder, where it is put if it is not there."""
+    for function in COMPILED:
+        numba.extending.register_jitable(error_model="numpy")(function)
     signature = numba.void(
         *(numba.from_dtype(dtype_of(each)) for each in (Table, games.Workbench, Network)), numba.uint8[::1]
     )

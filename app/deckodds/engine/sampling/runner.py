@@ -15,7 +15,7 @@ from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Progress
 from deckodds.engine.rules.layout import DAMAGED, NONE, VICTORY
 from deckodds.engine.rules.records import blank
 from deckodds.engine.rules.state import LEFT_OUT, WON
-from deckodds.engine.sampling import games, machine_code
+from deckodds.engine.sampling import games, loading
 from deckodds.engine.sampling.weights import Weights
 from deckodds.engine.tables.gains import write_tactics
 from deckodds.engine.tables.rulebook import Rulebook
@@ -98,8 +98,8 @@ class Runner:
 
     def __init__(self, rulebook: Rulebook, seed: int, is_timed: bool = False) -> None:
         self.rulebook, self.budget, self.seed, self.is_timed = rulebook, rulebook.budget, seed, is_timed
-        with nullcontext() if machine_code.is_loaded() else self.budget.waiting():
-            self._run = machine_code.compiled_games()
+        with nullcontext() if loading.is_loaded() else self.budget.waiting():
+            self._run = loading.compiled_games()
         self.game: Any = blank(games.Workbench)
         self._no_network = blank(Network)
         self._job, self._scratch = self.game.job, rulebook.table.scratch

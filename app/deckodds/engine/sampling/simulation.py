@@ -11,8 +11,8 @@ from deckodds.engine.cards.needs import asks_of_the_board
 from deckodds.engine.margins import margin_of_error
 from deckodds.engine.progress import LongWork, Memory, as_part, finished
 from deckodds.engine.sampling import games, learning, verdicts
+from deckodds.engine.sampling.loading import starting_to_play
 from deckodds.engine.sampling.logs import logged
-from deckodds.engine.sampling.machine_code import starting_to_play
 from deckodds.engine.sampling.runner import Outcomes, Policy, Runner, play_enough
 from deckodds.engine.tables.rulebook import Rulebook
 from deckodds.engine.tables.turns import attempts_of
