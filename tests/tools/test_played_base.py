@@ -4,7 +4,11 @@ import pytest
 
 import deckodds
 from deckodds.budget import Budget
+from deckodds.engine.progress import finished
+from deckodds.tools.deck.advice import other_lands
+from deckodds.tools.deck.advice.differences import Effort
 from deckodds.tools.deck.advice.improve import ImproveRequest, improve
+from deckodds.tools.deck.prepared import prepare_list
 
 pytestmark = pytest.mark.usefixtures("few_games")
 
@@ -61,3 +65,12 @@ def test_a_shock_land_beats_a_check_land_which_beats_a_tapped_one():
     assert rows["Steam Vents"].gain - rows["Steam Vents"].margin > rows["Sulfur Falls"].gain
     assert rows["Sulfur Falls"].gain > rows.get("Izzet Guildgate", ranking.lands[-1]).gain
     assert not {"Breeding Pool", "Command Tower"} & rows.keys()
+
+
+def test_a_ranking_plays_fewer_games_where_the_usual_number_would_not_fit(monkeypatch):
+    """As in a five-colour Commander deck, whose many costs each have games of their own."""
+    monkeypatch.setattr(other_lands, "_FINAL", Effort(10**7, 10**7, 10**7))
+    prepared = prepare_list(ImproveRequest(decklist="12 Counterspell\n24 Shock\n12 Island\n12 Mountain"), Budget())
+    best = finished(other_lands.rank_lands(prepared, 1_500_000)).lands[0]
+    assert best.gain > best.margin
+    assert best.cards[0] == "Volcanic Island"

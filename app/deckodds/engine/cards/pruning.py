@@ -25,7 +25,7 @@ from deckodds.engine.cards.parts import (
     union_of,
 )
 from deckodds.engine.cards.plays import is_permanent
-from deckodds.engine.cards.spelling import BENCHED, basics_of, spelt_out, with_ways
+from deckodds.engine.cards.spelling import BENCHED, basics_of, made_explicit, with_ways
 from deckodds.model.abilities import (
     ITSELF,
     Ability,
@@ -58,7 +58,7 @@ from deckodds.model.game import Deal
 _ALWAYS_GOOD = ("land drops", "extra turns")
 _DRAWBACKS = ("losses", "draw bans", "skipped draws")
 _IN_COMBAT = ("attacks", "attack", "hits")
-_STEPS_A_WAY = 12
+_STEPS_A_WAY = 100
 
 
 class Pruned(NamedTuple):
@@ -73,7 +73,7 @@ class _Kept(NamedTuple):
 
 def pruned(deck: Deck, deal: Deal, questions: Sequence[Question], budget: Budget, own_sake: int = 0) -> Pruned:
     """`own_sake` is the turns of a game in which every spell is cast, whatever it does."""
-    needs, full = Needs(cast=EVERY_ROW * bool(own_sake)), spelt_out(deck, deal.game)
+    needs, full = Needs(cast=EVERY_ROW * bool(own_sake)), made_explicit(deck, deal.game)
     for question in questions:
         needs.read_question(question, deck)
     pruner = _Pruner(full, needs, budget, bool(own_sake), basics_of(deck, deal.game))
@@ -193,7 +193,7 @@ class _Pruner:
 
     def _way(self, row: int, card: Card, way: Way) -> Way | None:
         needs, face = self._needs, face_row(self._deck, row, way)
-        self._budget.spend(_STEPS_A_WAY if way.lasts or way.play.effects else 1)
+        self._budget.spend(_STEPS_A_WAY)
         stays = is_permanent(self._deck.every_row[face], way)
         self._own, self._is_spell, self._is_idle = 1 << row | 1 << face, not stays, False
         may_enter = self._may_enter >> row & 1

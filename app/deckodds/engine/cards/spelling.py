@@ -57,7 +57,7 @@ def _with_each_way(deck: Deck, change: Callable[[int, Way], Way]) -> Deck:
     )
 
 
-def spelt_out(deck: Deck, game: Game) -> Deck:
+def made_explicit(deck: Deck, game: Game) -> Deck:
     """Every row but a face has a way to be played or to enter. A land's is `as_land`, and no way has grants."""
     deck = with_ways(deck, lambda _, card: () if card.face_of is not None else _own_ways(card, game))
     if basics := basics_of(deck, game):

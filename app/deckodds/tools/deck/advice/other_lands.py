@@ -16,11 +16,13 @@ from deckodds.model.mana import ANY_COLOUR, BASIC_LANDS
 from deckodds.schema.decks import merged_rows
 from deckodds.schema.fields import Reply
 from deckodds.tools.deck.advice.candidates import colours_wanted, usual_most
-from deckodds.tools.deck.advice.differences import Effort, Played, play_spells
+from deckodds.tools.deck.advice.differences import Effort, Played, games_within, play_spells
 from deckodds.tools.deck.prepared import PreparedList
 
 _HEAT_SEED, _FINAL_SEED = 4, 5
-_HEAT_GAMES, _FINAL_GAMES = (9_000, 300, 1_000), (70_000, 2_000, 12_000)
+_HEAT, _FINAL = Effort(9_000, 300, 1_000), Effort(70_000, 2_000, 12_000)
+_FEWEST_RUNS, _HEATS_A_FINAL = 16, 4
+"""Where games are dear, as with many colours and costs, a final gets this part of the steps, and a heat this of it."""
 _HEAT_COPIES = 4
 _MOST_FINALISTS, _MOST_DONORS = 30, 6
 _SHARE_FOR_HEATS = 0.55
@@ -54,23 +56,26 @@ def rank_lands(prepared: PreparedList, steps: int) -> LongWork[LandRanking | Non
     """
     budget, last_step = prepared.budget, prepared.budget.spent + steps
     yield Progress(0, "Finding the lands of your colours")
-    donors = _spare_lands(prepared)
+    pilot = partial(_play, prepared, _PERFECT_LAND, [], seed=_HEAT_SEED)
+    final_games = games_within(steps // _FEWEST_RUNS, _FINAL.games_for(prepared), pilot, budget)
+    heat_games = min(_HEAT.games_for(prepared), final_games // _HEATS_A_FINAL)
+    donors = _spare_lands(prepared, final_games // 3)
     if not donors:
         return None
     groups, heats = lands_that_play_alike(prepared), {}
     for place, group in enumerate(groups):
         left = last_step - budget.spent - int(steps * (1 - _SHARE_FOR_HEATS))
-        heat = budget.within(left, partial(_play, prepared, group[0], donors, _HEAT_GAMES, _HEAT_SEED))
+        heat = budget.within(left, partial(_play, prepared, group[0], donors, heat_games, _HEAT_SEED))
         if heat is None:
             break
         heats[place] = heat.mean
         leader = groups[max(heats, key=heats.__getitem__)][0].name
         yield Progress(1 - (last_step - budget.spent) / steps, f"Tried {place + 1} of {len(groups)} lands", leader)
-    now = _play(prepared, _PERFECT_LAND, [], _FINAL_GAMES, _FINAL_SEED)
+    now = _play(prepared, _PERFECT_LAND, [], final_games, _FINAL_SEED)
     alike: dict[bytes, tuple[Played, list[Card]]] = {}
     for place in sorted(heats, key=lambda place: -heats[place])[:_MOST_FINALISTS]:
         land = groups[place][0]
-        final = partial(_play, prepared, land, donors[:1], _FINAL_GAMES, _FINAL_SEED)
+        final = partial(_play, prepared, land, donors[:1], final_games, _FINAL_SEED)
         if (games := budget.within(last_step - budget.spent, final)) is None:
             break
         # Kinds whose every game went the same way differ in nothing that counts here.
@@ -84,31 +89,30 @@ def rank_lands(prepared: PreparedList, steps: int) -> LongWork[LandRanking | Non
 def _ranked(lands: list[Card], games: Played, now: Played) -> RankedLand:
     """A land of more colours than are needed has a drawback to pay for them, so the plainest is named first."""
 
-    def oddness(land: Card) -> tuple[int, bool, bool, str]:
-        return len(land.produces or ""), bool(land.uncounted or land.assumption), bool(land.does), land.name
+    def oddness(land: Card) -> tuple[bool, int, bool, str]:
+        return bool(land.uncounted or land.assumption), len(land.produces or ""), bool(land.does), land.name
 
     lands = sorted(lands, key=oddness)
     names, produces = [land.name for land in lands], lands[0].produces or ""
     return RankedLand(cards=names, gain=games.mean - now.mean, margin=games.margin_against(now), produces=produces)
 
 
-def _spare_lands(prepared: PreparedList) -> list[str]:
+def _spare_lands(prepared: PreparedList, games: int) -> list[str]:
     """A few copies, those that a perfect land would best replace first. They are basics, if the deck has any."""
     lands = [card for card in prepared.deck.cards if card.have and card.is_land and not card.cost]
     lands = [card for card in lands if "Basic" in card.types] or lands
     lands = sorted(lands, key=lambda card: -card.have)[:_MOST_DONORS]
     if len(lands) > 1:
-        lands.sort(key=lambda card: -_play(prepared, _PERFECT_LAND, [card.name], _FINAL_GAMES, _HEAT_SEED).mean)
+        lands.sort(key=lambda card: -_play(prepared, _PERFECT_LAND, [card.name], games, _HEAT_SEED).mean)
     return [card.name for card in lands for _ in range(card.have)][:_HEAT_COPIES]
 
 
-def _play(prepared: PreparedList, land: Card, out: list[str], effort: tuple[int, int, int], seed: int) -> Played:
+def _play(prepared: PreparedList, land: Card, out: list[str], games: int, seed: int) -> Played:
     """With a copy of the land for each that goes out."""
     read, leaving = prepared.read, Counter(map(fold, out))
     rows = [replace(card, have=card.have - leaving[key]) for key, card in merged_rows(read.stated).items()]
     rows.append(replace(land if land is _PERFECT_LAND else Card(land.name, 0), have=len(out)))
-    sampling = Sampling(Effort(*effort).games_for(prepared), seed)
-    return play_spells(prepared.with_rows(rows, prepared.deck.size), prepared.played_deck, sampling)
+    return play_spells(prepared.with_rows(rows, prepared.deck.size), prepared.played_deck, Sampling(games, seed))
 
 
 def lands_that_play_alike(prepared: PreparedList) -> list[list[Card]]:
