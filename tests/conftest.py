@@ -1,3 +1,4 @@
+import gc
 from contextlib import contextmanager
 from functools import cache
 from pkgutil import resolve_name
@@ -101,6 +102,13 @@ def _full_effort(request):
     else:
         with effort(marker):
             yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _spare_the_collector():
+    """The app collects garbage after each heavy request, and would go through all that the tests have loaded."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,6 +6,8 @@ import pytest
 
 import deckodds
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 
 def routes(app):
     paths = app.api_doc["paths"]

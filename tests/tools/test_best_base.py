@@ -15,6 +15,8 @@ from deckodds.engine.ratios import every_way, how_many
 from deckodds.model.mana import read_cost
 from deckodds.schema.prepared import DealtDeckRequest, prepare
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 LANDS = [
     "Plains", "Island", "Snow-Covered Forest", "Hallowed Fountain", "Azorius Guildgate", "Evolving Wilds",
     "Flooded Strand", "Seaside Citadel", "Maze of Ith", "Wastes", "Reflecting Pool",

@@ -10,6 +10,8 @@ from deckodds.tools.calculator.playing import playing
 from deckodds.tools.calculator.sweep import SweepOptions, sweep
 from deckodds.tools.calculator.variations import charting
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 COPIES = {"Island": 14, "Piece": 4, "Opt": 4, "Impulse": 3}
 
 

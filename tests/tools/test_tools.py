@@ -17,6 +17,8 @@ from deckodds.tools.sources import SourcesRequest, sources
 from deckodds.tools.union import UnionRequest, union_reply
 from deckodds.web.forms.rows import parse_form
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 # Frank Karsten, "How Many Sources Do You Need to Consistently Cast Your Spells? A 2022 Update".
 COSTS = "C 1C 2C 3C 4C 5C CC 1CC 2CC 3CC 4CC 5CC CCC 1CCC 2CCC 3CCC 4CCC CCCC 1CCCC"
 KARSTEN = [

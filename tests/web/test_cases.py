@@ -15,6 +15,16 @@ CASES = [
 
 # A simulation's link plays all its games again, and a played page weighs every card. So these stand for the rest.
 PLAYED_AGAIN = {"elves-with-mulligans", "supporter", "two-colours-5", "goal-bolts"}
+# With a twentieth of the training, the player falls short on these.
+HARD_TO_LEARN = {
+    "goal-burn-with-mulligans",
+    "goal-reanimating-on-turn-1",
+    "goal-hulk-and-flash",
+    "goal-storm",
+    "tron-down-to-four",
+    "two-pieces-in-a-singleton-deck",
+    "a-loop-that-gains",
+}
 # A released link opens this page.
 SLOW_PAGES = {"cantrips-dig"}
 
@@ -33,7 +43,7 @@ def with_effort(case):
     elif case["path"].startswith("/api/v1/deck/"):
         part = "casts" if any(path.startswith("play.") for path in case["expect"]) else None
     else:
-        part = "players"
+        part = "players" if case["id"] in HARD_TO_LEARN else None
     return pytest.param(case, id=case["id"], marks=[pytest.mark.full_effort(part)] if part else [])
 
 

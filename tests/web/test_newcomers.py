@@ -8,6 +8,8 @@ from deckodds.model.game import GAMES
 from tests.web.reading import JSON, Html
 from tests.web.test_workspace import Tab
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 ACE = "/?row=4:1:Ace&deck_size=60"
 ELVES = "deck_size=60&upto=2&unit=turn&question=3+mana&method=exact&v=2"
 OTHER_GAMES = [name for name, game in GAMES.items() if not game.is_magic]

@@ -2,8 +2,12 @@
 
 from urllib.parse import quote_plus
 
+import pytest
+
 from tests.web.reading import Html
 from tests.web.test_report_page import sent
+
+pytestmark = pytest.mark.usefixtures("few_games")
 
 LORCANA = "44 Quick [Cost 1] [Inkable]\n12 Dry [Cost 2] [Uninkable]\n4 Zzyzx - Unheard Of"
 

@@ -14,6 +14,8 @@ from deckodds.web.pages import long_work
 from deckodds.web.pages.rows import calculator
 from tests.web.reading import JSON, Html
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 ROWS = "row=22::Forest&row=8::Llanowar+Elves&deck_size=60&effects=yes"
 SIMULATED = f"/?{ROWS}&question=cast+%7B3%7D+by+turn+2&method=simulate&v=2"
 UNION = f"/union?{ROWS}&hand_a=cast+%7B3%7D+by+turn+2&hand_b=cast+%7B5%7D+by+turn+3&v=2"

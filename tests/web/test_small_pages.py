@@ -5,6 +5,8 @@ import pytest
 from deckodds.language.assumptions import SMOOTHER_TITLES
 from tests.web.reading import Html
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 CURVE = "/sligh?drop1=11&drop2=7&drop3=4&drop4=2&x_spells=2&v=1"
 
 

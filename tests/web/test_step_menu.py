@@ -6,6 +6,8 @@ from deckodds.language.steps.ways import ways_without_a_deck
 from deckodds.schema.links import FormRow
 from deckodds.web.forms.step_menu import KINDS, step_menu, take_menu
 
+pytestmark = pytest.mark.usefixtures("few_games")
+
 SETS = ["any card", "Land", '"Thalia, Guardian of Thraben"', '"Back to top"']
 
 
