@@ -23,6 +23,9 @@ def show(found: Line) -> bool:
 def main(parts: list[str]) -> None:
     if unknown := [part for part in parts if part not in PARTS]:
         raise SystemExit(f"There is no part called {unknown[0]}. The parts: {' '.join(PARTS)}")
+    # First, since a child's peak memory starts from that of this process.
+    if "compiling" in parts:
+        compiling.report()
     reached: list[bool] = []
     if any(part in _RACES for part in parts):
         print("| Work | Against | Deckodds | Peer | Ratio | Aim |\n|---|---|---|---|---|---|")
@@ -47,8 +50,6 @@ def main(parts: list[str]) -> None:
         print("\n| Question | Time | Against the first |\n|---|---|---|")
         for name, seconds in times:
             print(f"| {name} | {seconds * 1000:.1f} ms | {seconds / times[0][1]:.1f}× |")
-    if "compiling" in parts:
-        compiling.report()
     if "crowd" in parts:
         one, many = serving.crowd(1), serving.crowd(_CROWD)
         print(f"\nOne visitor: {one:.1f} s of CPU. {_CROWD} at once: {many:.1f} s, or {many / one:.2f}×.")

@@ -65,7 +65,7 @@ def _deck_race(name: str) -> Line:
     assert first.mana is not None and first.deal is not None
     costs = {read_cost(spell.cost) for spell in first.mana.spells}
     result = race(
-        lambda: report(request, Budget()), partial(simulating_peers.casting, first.read.deck, first.deal, costs), 2
+        lambda: report(request, Budget()).mana, partial(simulating_peers.casting, first.read.deck, first.deal, costs), 2
     )
     gaps = [
         abs(float(exact or 0) - simulated)

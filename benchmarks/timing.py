@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from deckodds.engine import combinatorics
+from deckodds.engine.progress import Memory
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -29,10 +30,11 @@ class Line(NamedTuple):
 
 
 def timings(work: Callable[[], object], runs: int) -> list[float]:
-    """Deckodds keeps no results between requests. Its cached binomials are cleared too, before every run."""
+    """Deckodds' remembered results and cached binomials are cleared before every run."""
     gc.collect()
     seconds = []
     for _ in range(runs):
+        Memory.forget_everything()
         combinatorics.choose.cache_clear()
         combinatorics.factorial.cache_clear()
         start = time.perf_counter()

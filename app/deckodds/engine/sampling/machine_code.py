@@ -108,7 +108,7 @@ def _folder() -> Path:
     if _is_sound(folder):
         return folder
     if not _is_sound(given):
-        logging.getLogger("deckodds").warning("Compiling the simulator. This takes a minute or so, and is done once.")
+        logging.getLogger("deckodds").warning("Compiling the simulator. This takes a minute or two, and is done once.")
     with FileLock(folder.with_name(_LOCK)):
         if not _is_sound(folder):
             others = sorted(folder.parent.glob("simulator-*"), key=os.path.getmtime)[:-_KEPT_VERSIONS]
