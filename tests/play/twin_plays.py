@@ -20,6 +20,10 @@ def only_adds_mana(ability):
     return bool(ability.effects) and all(isinstance(effect, AddMana) for effect in ability.effects)
 
 
+def targets_the_graveyard(effect):
+    return isinstance(effect, Pick) and effect.is_target and effect.cards.location == "graveyard"
+
+
 class Plays(Effects):
     def paying(self, state, ability, row=None, way=None):
         """The mana, with X in the top frame. The further costs can be paid, and are still to be."""
@@ -111,14 +115,16 @@ class Plays(Effects):
         return all(self.select(state, cards, frame) for cards in loose)
 
     def _after_costs(self, ability):
-        """A card that was given up for an ability is not its target."""
+        """Its target in the graveyard, which is not a card that was given up for it, and then the rest."""
         is_paid_in_cards = any(isinstance(cost, Move) for cost in ability.further_costs)
-        return [
+        effects = [
             replace(each, cards=replace(each.cards, only=each.cards.only | {"not that"}))
-            if is_paid_in_cards and isinstance(each, Pick) and each.is_target and each.cards.location == "graveyard"
+            if is_paid_in_cards and targets_the_graveyard(each)
             else each
             for each in ability.effects
         ]
+        aim = [effects.pop(0)] if effects and targets_the_graveyard(effects[0]) else []
+        return aim, [("window", tuple(effects), "spell"), *effects]
 
     def mana_abilities(self, state):
         return self.abilities(state, only_adds_mana)
@@ -157,9 +163,8 @@ class Plays(Effects):
                 yield from (self.then(made, *costs) for made in self._tap_for_mana(paid, card, ability))
             else:
                 noted = paid.plus("plays", self.reads_plays)
-                yield self.then(
-                    noted, *costs, "priority", ("window", ability.effects, "spell"), *self._after_costs(ability)
-                )
+                aim, rest = self._after_costs(ability)
+                yield self.then(noted, *costs, *aim, "priority", *rest)
 
     def _tap_for_mana(self, state, card, ability):
         made, row = model.mana_made(ability), self.rows[card.face]
@@ -291,11 +296,11 @@ class Plays(Effects):
             state = state.plus(limit, 1)
         is_spell = not (way.cycles or way.as_land)
         steps = [each for each in ability.further_costs if not (way.as_land and isinstance(each, Add))]
-        steps += [("met", goal)] * (goal is not None) + ["cast"] * is_spell
+        aim, effects = ([], []) if stays else self._after_costs(ability)
+        steps += [("met", goal)] * (goal is not None) + aim + ["cast"] * is_spell
         if stays:
             steps += [*(each for each in casting.effects[:1] if each == Add("X")), ("enter", casting.effects)]
         else:
-            effects = [("window", ability.effects, "spell"), *self._after_costs(ability)]
             steps += (
                 [("leave", "graveyard"), *effects]
                 if way.cycles

@@ -6,13 +6,24 @@ chance and the states between which the player then chooses.
 
 import re
 
-from deckodds.model.abilities import Add, Move, Offer, Pick, within
+from deckodds.model.abilities import ALL, Add, Move, Offer, Pick, within
 from deckodds.model.condition import Cast, Count
 from tests.play.twin_plays import Plays, only_adds_mana
 from tests.play.twin_state import IN_LIBRARY, Copy, Frame, State
 
 LASTING_NUMBERS = ("life", "damage", "infected", "poison", "energy", "opponents", "wins", "extra turns", "from ")
 LASTING_MARKS = ("lasting", "counters", "+1/+1", "host", "marked", "spent", "playable")
+
+
+def picks_from_the_graveyard(effects, is_spell):
+    """Any choice of a trigger's is taken for a target."""
+    chosen = [
+        each
+        for each in within(effects)
+        if isinstance(each, Pick) or (isinstance(each, Move) and each.amount != ALL)
+        if each.cards.location == "graveyard" and not each.cards.only & {"it", "that", "host"}
+    ]
+    return any(getattr(each, "is_target", False) or not is_spell for each in chosen)
 
 
 def invites_instants(effects):
@@ -124,6 +135,8 @@ class Game(Plays):
                     yield from [rest._replace(stack=(frame, *rest.stack))] * (frame not in frames[:at])
             case ("window", effects, *is_spell):
                 yield state
+                if picks_from_the_graveyard(effects, is_spell):
+                    return
                 if is_spell:
                     yield from self.abilities(
                         before, lambda each: only_adds_mana(each) and "source='hand'" in repr(each)

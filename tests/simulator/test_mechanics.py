@@ -78,6 +78,22 @@ def test_other_ways_to_win(text, chance):
     assert chances(position(text, "win", size)) == pytest.approx((chance, chance))
 
 
+@pytest.mark.parametrize(
+    ("spell", "question", "chance"),
+    [
+        ("Exhume", "Craw Wurm in play", 1),
+        ("Reanimate", "Craw Wurm in play", 0),
+        ("Animate Dead", "Craw Wurm in play", 0),
+        ("Karmic Guide", "Craw Wurm in play", 0),
+        ("Raise Dead", "Street Wraith in hand and Craw Wurm in graveyard", 1),
+    ],
+)
+def test_a_card_that_is_discarded_in_response_is_too_late_to_be_the_target(spell, question, chance):
+    lands = "5 Plains" if spell == "Karmic Guide" else "2 Swamp"
+    text = f"{lands}; Lion's Eye Diamond | {spell}; Craw Wurm; Street Wraith |"
+    assert chances(position(text, question)) == (chance, chance)
+
+
 def test_a_random_discard_may_take_the_card_that_was_found():
     simulated, exact = chances(position("Mountain | Gamble; 3 Island | Shock", "Shock in hand"))
     assert (simulated, exact) == (pytest.approx(3 / 4, abs=0.07), pytest.approx(3 / 4))

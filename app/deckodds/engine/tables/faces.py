@@ -70,6 +70,17 @@ def _with_later_targets(effects: tuple[model.Effect, ...], costs: Iterable[objec
     )
 
 
+def _may_target_the_graveyard(effect: model.Effect, is_trigger: bool) -> bool:
+    """A trigger's steps do not say whether the cards that it chooses are targets."""
+    if (
+        not isinstance(effect, Move | Pick)
+        or effect.cards.location != "graveyard"
+        or effect.cards.only & model.PRONOUNS
+    ):
+        return False
+    return is_trigger or effect.is_target if isinstance(effect, Pick) else is_trigger and effect.amount != model.ALL
+
+
 class CardTables:
     """`faces` keeps what each face was written from. `whole_questions` are the parts that are a question alone."""
 
@@ -168,16 +179,24 @@ class CardTables:
 
     def _window(self, effects: tuple[model.Effect, ...], is_trigger: bool) -> list[Effect]:
         """A chance to respond before these effects, where that could matter."""
-        moves = [each for each in within(effects) if isinstance(each, Move | Pick)]
-        takes_back = any(each.cards.location == "graveyard" for each in moves)
-        goes = any(isinstance(each, Move) and each.source == "play" and each.only & model.PRONOUNS for each in moves)
+        moves = [each for each in within(effects) if isinstance(each, Move)]
+        if any(_may_target_the_graveyard(each, is_trigger) for each in within(effects)):
+            # A response could put a better target there, when it is too late to choose one.
+            return []
+        takes_back = any(each.source == "graveyard" for each in moves)
+        goes = any(each.source == "play" and each.only & model.PRONOUNS for each in moves)
         if is_trigger and (takes_back or goes or Add("wins") in within(effects)):
             return [Effect(layout.RESPOND, subject=layout.INSTANT_SPEED)]
-        moves = [each for each in moves if isinstance(each, Move)]
-        is_disturbing = any(each.source not in _IN_LIBRARY or each.target in ("hand", "play") for each in moves)  # type: ignore[union-attr]
+        is_disturbing = any(each.source not in _IN_LIBRARY or each.target in ("hand", "play") for each in moves)
         rows = self._traits.dumps_hand * bool(moves) | self._urgent * (is_trigger and is_disturbing)
         checks = self.effects.checks([Check(CardsIn("play", CardSet(rows, "")))]) if rows else Span()
         return [Effect(layout.RESPOND, checks=checks, subject=layout.MANA_SPEED)] * bool(rows)
+
+    def _aim_and_resolution(self, effects: tuple[model.Effect, ...]) -> tuple[list[Effect], list[Effect]]:
+        """Of a spell or an activated ability. A target in the graveyard is picked before anything can respond."""
+        aims = int(any(_may_target_the_graveyard(each, False) for each in effects[:1]))
+        aim, rest = effects[:aims], effects[aims:]
+        return self.effects.effects(aim), [*self._window(rest, False), *self.effects.effects(rest)]
 
     def _program(self, effects: tuple[model.Effect, ...]) -> Span:
         return self._writer.add("effects", [*self._window(effects, True), *self.effects.effects(effects)])
@@ -197,21 +216,18 @@ class CardTables:
         if way.play.once_a_turn:
             checks.append(Check(played := cast(Resource, f"played {number}"), 0, 0))
             effects += tables.adding(played)
-        effects += [Effect(layout.MEET_GOAL, subject=goal)] * (goal != NONE)
+        aim, resolution = ([], []) if play.stays else self._aim_and_resolution(own)
+        effects += [Effect(layout.MEET_GOAL, subject=goal)] * (goal != NONE) + aim
         effects += [Effect(layout.ANNOUNCE, events=layout.CASTING)] * (play.how == "spell" and self._announces)
         itself = Effect(layout.MOVE, Amount(1), cards=Selector(only=layout.IT, zones=1 << layout.STACK))
         if play.stays:
             kicking = [each for each in own[:1] if isinstance(each, Add) and each.resource == "X" and each.amount == 1]
             effects += [*tables.effects(kicking), Effect(layout.ARRIVE, subject=face)]
         elif play.how == "cycle":
-            effects += [
-                itself._replace(target=layout.GRAVEYARD, events=layout.DISCARDED),
-                *self._window(own, False),
-                *tables.effects(own),
-            ]
+            effects += [itself._replace(target=layout.GRAVEYARD, events=layout.DISCARDED), *resolution]
         else:
             leaving = itself._replace(target=layout.EXILE if play.exiles else layout.PLAYED, events=layout.ARRIVAL)
-            effects += [*self._window(own, False), *tables.effects(own), leaving]
+            effects += [*resolution, leaving]
         costs = way.play.further_costs
         if play.how == "land":
             checks += [
@@ -237,11 +253,9 @@ class CardTables:
         if ability.is_mana:
             effects = [self._mana.adding(ability, is_snow)]
         else:
-            effects = [
-                *tables.noting("plays"),
-                *[Effect(layout.ANNOUNCE)] * (self._announces and bool(ability.further_costs)),
-            ]
-            effects += [*self._window(own, False), *tables.effects(own)]
+            aim, resolution = self._aim_and_resolution(own)
+            announcing = [Effect(layout.ANNOUNCE)] * (self._announces and bool(ability.further_costs))
+            effects = [*tables.noting("plays"), *aim, *announcing, *resolution]
         speed = (
             layout.MANA_SPEED
             if only_adds_mana(ability) and (ability.is_mana or ability.is_instant)
