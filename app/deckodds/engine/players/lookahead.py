@@ -77,9 +77,8 @@ class Lookahead:
 def _could_develop(rules: Rules, options: Options) -> bool:
     for number in range(options.count - 1):
         ability = rules.abilities[options.items[number].value]
-        is_permanent = ability.is_play and rules.faces[ability.face].stays
         # Where events are counted, as for storm, a spell may be worth saving.
-        if is_permanent and (ability.spell == NONE or not rules.tally_count):
+        if ability.develops and (ability.spell == NONE or not rules.tally_count):
             return True
     return False
 
