@@ -15,7 +15,18 @@ from deckodds.engine.progress import STEPS_BETWEEN_REPORTS, LongWork, Memory, Pr
 from deckodds.engine.sampling import games, learning
 from deckodds.engine.sampling.loading import starting_to_play
 from deckodds.engine.sampling.logs import logged
-from deckodds.engine.sampling.runner import CHOOSING, FIRST_DEAL, LONG_COMBO, Outcomes, Policy, Runner, StartingHand
+from deckodds.engine.sampling.runner import (
+    CHOOSING,
+    FIRST_DEAL,
+    LONG_COMBO,
+    ONE_PLAY,
+    WHOLE_TURN,
+    Outcomes,
+    Policy,
+    Reach,
+    Runner,
+    StartingHand,
+)
 from deckodds.engine.sampling.swapping import Bench, ScoredAim
 from deckodds.engine.sampling.verdicts import keeping
 from deckodds.engine.tables.rulebook import Rulebook
@@ -41,7 +52,7 @@ from deckodds.model.results import GameLog
 NEVER = LAST_TURN + 1
 """The turn of a game that does not get there."""
 
-_FIRST_GAMES, _FEWEST_GAMES = 50, 10_000
+_FEWEST_TO_COMPARE, _FIRST_GAMES, _FEWEST_GAMES = 20, 50, 10_000
 _STEPS_FOR_A_PILOT, _DEAR_GAME = 80_000, 1_000
 _STEPS_TO_CHOOSE, _STEPS_FOR_A_HAND = 200_000, 250_000
 _STEPS_FOR_VARIED_DECKS, _MOST_VARIED = 1_000_000, 6
@@ -196,17 +207,18 @@ class Pursuit:
 
     def _judging(self, rows: Sequence[int], taken: int) -> LongWork[Judged]:
         yield Progress(0, "Playing this hand")
-        policy = self.runner.policy
-        # One hand needs few games, and its player expects to be shown a combo that is there.
-        self.runner.follow(policy._replace(reach=LONG_COMBO))
-        if len(self.runner.score(CHOOSING, _FIRST_GAMES, steps=_STEPS_FOR_A_HAND // 8)) < _FIRST_GAMES:
-            self.runner.follow(policy)
-        kept, may_mulligan = keeping(self.runner, rows, taken), taken < len(attempts_of(self.deal)) - 1
-        return Judged(
-            finished(_measured(self.runner, _STEPS_FOR_A_HAND, kept)),
-            [self.runner.rulebook.rows[card] for card in kept.hand[: kept.away]],
-            finished(_measured(self.runner, _STEPS_FOR_A_HAND, StartingHand(taken + 1))) if may_mulligan else None,
-        )
+        runner, may_mulligan = self.runner, taken < len(attempts_of(self.deal)) - 1
+        policy = runner.policy
+        try:
+            runner.follow(policy._replace(reach=ONE_PLAY))
+            kept = keeping(runner, rows, taken)
+            return Judged(
+                _measured_at_its_best(runner, kept),
+                [runner.rulebook.rows[card] for card in kept.hand[: kept.away]],
+                _measured_at_its_best(runner, StartingHand(taken + 1)) if may_mulligan else None,
+            )
+        finally:
+            runner.follow(policy)
 
     def first_hands(self) -> Hands | None:
         """None for a player who has no mulligan to weigh."""
@@ -260,3 +272,22 @@ def _measured(runner: Runner, steps: int, start: StartingHand = FIRST_DEAL) -> L
         allowed = min(STEPS_BETWEEN_REPORTS, last_step - budget.spent)
         scores = np.concatenate([scores, runner.score(len(scores), more + _FIRST_GAMES, start, allowed)])
     return Turns(NEVER - scores)
+
+
+def _measured_at_its_best(runner: Runner, start: StartingHand) -> Turns:
+    """A long search finds a combo that is in the hand. Where there is none it tires, and leaves few games to go by.
+
+    So the player looks further than one play only if that clearly gets there sooner from this start.
+    """
+    policy, pilots = runner.policy, {}
+    for reach in (ONE_PLAY, WHOLE_TURN, LONG_COMBO):
+        runner.follow(policy._replace(reach=reach))
+        pilots[reach] = runner.score(CHOOSING, _FEWEST_GAMES, start, _STEPS_FOR_A_HAND // 3)
+
+    def sure_gain(reach: Reach) -> float:
+        shared = min(len(pilots[reach]), len(pilots[ONE_PLAY]))
+        gains = pilots[reach][:shared] - pilots[ONE_PLAY][:shared]
+        return float(gains.mean()) - margin_of_mean(gains) if shared >= _FEWEST_TO_COMPARE else 0
+
+    runner.follow(policy._replace(reach=max(pilots, key=sure_gain)))
+    return finished(_measured(runner, _STEPS_FOR_A_HAND, start))

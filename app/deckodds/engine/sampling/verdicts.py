@@ -53,7 +53,9 @@ def _best_few(runner: Runner, starts: list[StartingHand], few: int) -> list[Star
     wins, first = np.zeros(len(starts)), CHOOSING
     field = list(range(len(starts)))
     while len(field) > few:
-        count = max(_FEWEST_GAMES, _GAMES_A_ROUND // len(field))
+        # The leader's games show how many the round can afford.
+        count = len(runner.score(first, _GAMES_A_ROUND // len(field), starts[field[0]], _STEPS_A_CHOICE // len(field)))
+        count = max(_FEWEST_GAMES, count)
         for place in field:
             wins[place] += runner.score(first, count, starts[place]).sum()
         first += count
