@@ -86,6 +86,24 @@ def test_a_hand_is_judged_for_the_goal(hand, keep):
     assert 1 < verdict.mulliganed < 11
 
 
+def test_a_hand_with_many_idle_lines_is_not_judged_by_a_player_who_tires_of_them():
+    decklist = (
+        "10 Swamp\n8 Polluted Delta\n4 Lotus Petal\n4 Dark Ritual\n4 Entomb\n4 Unmarked Grave\n4 Archon of Cruelty\n"
+        "4 Animate Dead\n4 Reanimate\n2 Exhume\n4 Grief\n4 Unmask\n4 Thoughtseize"
+    )
+    hand = ["Lotus Petal", "Lotus Petal", "Dark Ritual", "Thoughtseize", "Animate Dead", "Grief", "Unmask"]
+    verdict = finished(planned(decklist).judge(hand, 0))
+    # It has the mana, and waits only for one of twelve cards.
+    by_waiting = 1 + sum(comb(41, draws) / comb(53, draws) for draws in range(10))
+    assert verdict.kept == pytest.approx(by_waiting, abs=0.5)
+    assert verdict.margin < 0.4
+
+
+def test_another_game_is_another():
+    plan = planned(REANIMATOR)
+    assert len({plan.sample_game(number) for number in range(12)}) == 12
+
+
 def test_the_keep_rules_and_the_sample_game_are_about_the_goal():
     plan = planned(REANIMATOR)
     assert "Entomb" in plan.keeping.rules[0]

@@ -1,6 +1,7 @@
 import pytest
 
 import deckodds
+from deckodds.errors import DeckoddsError
 
 NAMES = ["Sword of Fire and Ice", "No Mercy", "1-drop", "Lim-Dûl's Vault", "Fire // Ice", "Given", "Kongming, “Dragon”"]
 DECK = [{"have": 3 + index, "card": name} for index, name in enumerate(NAMES)] + [
@@ -156,3 +157,10 @@ def test_a_half_is_cast_for_its_own_cost(card, land, question, same_as):
 def test_an_aftermath_half_is_not_cast_from_the_hand():
     with pytest.raises(deckodds.DeckoddsError, match="front, “Commit”"):
         deckodds.odds(decklist="4 Commit // Memory\n56 Island", question="cast Memory")
+
+
+def test_a_name_is_not_suggested_for_letters_inside_one_of_its_words():
+    """Walking Ballista is also printed as Assaultron Invader."""
+    with pytest.raises(DeckoddsError) as error:
+        deckodds.odds(decklist="4 Walking Ballista\n56 Wastes", question="tron by turn 3")
+    assert "Ballista" not in str(error.value)

@@ -128,7 +128,7 @@ class Vocabulary:
         close = [
             match for match, _, _ in process.extract(key, list(known), scorer=fuzz.ratio, limit=3, score_cutoff=70)
         ]
-        containing = [name for name in known if len(key) > 2 and key in name]
+        containing = [name for name in known if len(key) > 2 and f" {key}" in f" {name}"]
         return list(dict.fromkeys(known[name].label for name in close + containing))[:3]
 
     def written(self, name: str) -> str:

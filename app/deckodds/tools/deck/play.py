@@ -96,7 +96,7 @@ class Play(Reply):
     @property
     def mishaps(self) -> str:
         screw, flood = (Figure(rate, 0).brief for rate in (self.screw, self.flood))
-        return f"In {screw} of simulated games {SCREW}. In {flood}, {FLOOD}."
+        return f"Screwed in {screw} of simulated games: {SCREW}. Flooded in {flood}: {FLOOD}."
 
 
 _plays: Memory[Play] = Memory(32)

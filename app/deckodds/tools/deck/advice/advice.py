@@ -12,6 +12,7 @@ from deckodds.cards.record import INTERACTS
 from deckodds.engine import LongWork, Memory, Progress, as_part, jobs
 from deckodds.engine.playing import Bench, Swaps, SwapSearch, bench_for_paying, worths
 from deckodds.errors import DeckoddsError
+from deckodds.language.figures import decimal
 from deckodds.language.steps.roles import role
 from deckodds.model.condition import Cast, members
 from deckodds.model.deck import Card
@@ -71,6 +72,12 @@ class Advice(Reply):
     not_counted: NotCounted
     setup: Setup
     permalink: str | None = None
+
+    @property
+    def gain(self) -> str:
+        """It is the difference of the two figures as they are shown."""
+        turns = round(self.before.mean_turn, 2) - round(self.after.mean_turn, 2)
+        return f"{decimal(abs(turns))} turns {'later' if turns < 0 else 'sooner'}"
 
 
 _advice: Memory[Advice] = Memory(32)

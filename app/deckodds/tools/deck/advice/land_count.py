@@ -76,7 +76,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
             f"This list has no {'spell with a known cost' if now else 'land'}, so there is no mix to keep. Add one."
         )
         raise DeckoddsError("bad_input", message, "decklist")
-    verdict = yield from as_part(_verdict(prepared), 0, 0.5)
+    verdict, gain = yield from as_part(_verdict(prepared), 0, 0.5)
     budget.renew()
     player = CountPlayer.of(prepared, request.turn)
     played = yield from as_part(_play_counts(player, now, min(max(1, round(verdict.formula)), deck.size - 1)), 0.5, 1)
@@ -96,7 +96,7 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
         as_good=(min(as_good), max(as_good)),
         formula=verdict.formula,
         sound=verdict.sound,
-        verdict=words.land_verdict(now, advised, advised, verdict.formula),
+        verdict=words.land_verdict(now, advised, advised, verdict.formula) + gain,
         advised=advised,
         rocks=with_rocks(player, played[now], now),
         turn=request.turn,
@@ -107,12 +107,14 @@ def land_count(request: LandCountRequest, budget: Budget) -> LongWork[LandAdvice
     )
 
 
-def _verdict(prepared: PreparedList) -> LongWork[LandVerdict]:
-    """The advice's own. For a goal that is only mana, that needs no search."""
+def _verdict(prepared: PreparedList) -> LongWork[tuple[LandVerdict, str]]:
+    """The advice's own, and what the goal gains by it. For a goal that is only mana, that needs no search."""
     plan = (yield from find_plan(prepared)) if prepared.can_be_played else None
     if plan is None or is_only_mana(plan.pursuit.goal, prepared.deck):
-        return land_verdict(prepared, prepared, by_formula=True)
-    return (yield from advice_on(prepared, [])).lands
+        return land_verdict(prepared, prepared, by_formula=True), ""
+    found = yield from advice_on(prepared, [])
+    gain = f" With {found.lands.after_swaps} and our other swaps, your goal comes {found.gain} in simulated games."
+    return found.lands, gain * (found.lands.after_swaps != found.lands.now)
 
 
 def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[int, Development]]:

@@ -108,4 +108,5 @@ def _card_terms(hands: Hands, deck: Deck, groups: dict[Rows, str]) -> Iterator[_
                 words = names[0] if least == 1 else f"{least} {names[0]}"
             yield _Term(rows, words, copies.sum(axis=1) >= least)
             if 1 < least <= len(names) <= _MOST_NAMES:
-                yield _Term(rows, f"{least} different of {listed(names)}", (copies > 0).sum(axis=1) >= least)
+                words = listed(names) if least == len(names) else f"{least} different cards out of {listed(names)}"
+                yield _Term(rows, words, (copies > 0).sum(axis=1) >= least)

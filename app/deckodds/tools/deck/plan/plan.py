@@ -158,7 +158,7 @@ class Plan:
     def sample_game(self, number: int) -> GameLog:
         """Number 0 is one that gets there on the usual turn."""
         each = self.pursuit.turns.each
-        return self.pursuit.game(number % len(each) if number else int((each == self.usual_turn).argmax()))
+        return self.pursuit.game((int((each == self.usual_turn).argmax()) + number) % len(each))
 
     def judge(self, names: Sequence[str], taken: int) -> LongWork[GoalVerdict]:
         """With mulligans off, the hand is judged as if they were on."""
@@ -183,7 +183,7 @@ class Plan:
         is_close = not verdict.keep and verdict.kept - (verdict.mulliganed or 0) < _LITTLE_GAIN
         remark = _LITTLE_ELSE * is_idle + _LITTLE_TO_GAIN * is_close
         facts = _hand_facts(verdict)
-        method = f"Simulated, ± {decimal(max(verdict.margin, 0.01))} turns."
+        method = f"Simulated, each within {decimal(max(verdict.margin, 0.01))} turns."
         return Judgement("Keep" if verdict.keep else "Mulligan", facts, remark, method)
 
     def reply(self, verdict: GoalVerdict | None = None) -> PlanReply:

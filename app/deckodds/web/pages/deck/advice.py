@@ -8,7 +8,7 @@ from fractions import Fraction
 from pydantic import BaseModel
 
 from deckodds.engine import LongWork
-from deckodds.language.figures import Figure, decimal
+from deckodds.language.figures import Figure
 from deckodds.language.words import plural
 from deckodds.model.deck import Card, fold
 from deckodds.model.game import GAMES
@@ -180,10 +180,7 @@ class CardAdvicePage(SwapsPage):
             return Headline("No swap", "", found.first_line, assumptions)
         before, after = found.before.mean_turn, found.after.mean_turn
         result = describe_turns(found.goal_title, before, after)
-        # It must be the difference of the two figures that stand beside it.
-        gain = round(before, 2) - round(after, 2)
-        small = f"{decimal(abs(gain))} turns {'sooner' if after < before else 'later'}"
-        return Headline(self.swaps, small, f"{found.first_line}. {result}", assumptions, result)
+        return Headline(self.swaps, found.gain, f"{found.first_line}. {result}", assumptions, result)
 
     @property
     def goal_title(self) -> str:
