@@ -52,7 +52,8 @@ def site():
 
 @pytest.fixture(scope="package")
 def browser():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell leaves out the browser's own interface, and takes a quarter less CPU time.
+    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, (shutil.which(name) for name in names if name)), None)
     if path is None:
         reason = "no Chromium: install it, or set CHROMIUM to its path"

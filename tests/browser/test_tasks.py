@@ -56,7 +56,9 @@ def test_either_combo_with_tutors(visit):
     expect(page.locator("#each-hand li")).to_have_count(2)
 
 
-def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit):
+def test_hardest_spells_of_a_commander_list_then_a_question_about_it(visit, monkeypatch):
+    # With few games the budget would stretch to weighing every card, at each keystroke.
+    monkeypatch.setattr("deckodds.tools.calculator.playing._SHARE_FOR_CARDS", 0.02)
     page = visit("/")
     go_to(page, "Deck")
     page.get_by_label("Your decklist").fill(COMMANDER_LIST)

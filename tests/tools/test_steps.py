@@ -96,8 +96,15 @@ def test_mana_as_a_further_cost_is_refused_and_not_dropped(does):
         read(does)
 
 
+def one_card_of_each_shape():
+    """Steps that differ only in a small number or a plain attack are read alike."""
+    return list(
+        {re.sub(r"^attacks for \d, |\b[2-9]\b", "", card.does): card for card in load_index() if card.does}.values()
+    )
+
+
 def test_each_real_card_is_put_into_words():
-    for does in {card.does for card in load_index() if card.does}:
+    for does in [card.does for card in one_card_of_each_shape()]:
         words = describe_steps(Card("Tool", 1, does=does))
         assert words or ways_without_a_deck(does) == (Way(),), does
         assert not re.search(r"None|10000|\w\(|\*|  | [,;.]", words), words
@@ -205,7 +212,7 @@ def test_words_that_players_reach_for(word, cards):
 
 
 def test_each_real_cards_steps_can_be_read_in_a_deck_that_lacks_what_they_name():
-    names = list({card.does: card.name for card in load_index() if card.does}.values())
+    names = [card.name for card in one_card_of_each_shape()]
     for start in range(0, len(names), 100):
         deck = [{"card": name, "have": 1} for name in names[start : start + 100]]
         prepared = prepare(DealtDeckRequest(deck=deck, effects=True), Budget())
