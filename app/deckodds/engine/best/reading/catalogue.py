@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from deckodds.budget import Budget
-from deckodds.engine.best.reading.compiling import Compiler, Uses, union
+from deckodds.engine.best.reading.compiling import Compiler, Uses
 from deckodds.engine.best.reading.soundness import SoundDeck
 from deckodds.engine.best.values.parts import NO_ROLE, CardPlay, Flag, Kinds, KnownCard, Role
 from deckodds.engine.best.values.question import Asked
 from deckodds.engine.cards import plays
 from deckodds.engine.cards.needs import rows_to_cast
+from deckodds.engine.cards.parts import union_of
 from deckodds.model.condition import Rows, members
 from deckodds.model.deck import Deck
 from deckodds.model.game import Deal
@@ -28,7 +29,7 @@ class PlayableCards:
         entering = sound.entries
         every_play = [play for row in ways for play, _ in row] + [play for row in entering for play in row]
         costs = {cost for play in every_play for cost in _costs_of(play)} | {cast.cost for cast in asked.casts}
-        hosts = union(play.way.host.rows for play in every_play if play.way.host)
+        hosts = union_of(play.way.host.rows for play in every_play if play.way.host)
         compiler = Compiler(sound, deal.game, costs, hosts, budget)
         self.step, self.steps, self.bodies = compiler.step, compiler.steps, compiler.bodies
 
@@ -46,10 +47,10 @@ class PlayableCards:
         self.least_to_pay = [compiler.price[cast.cost].least for cast in asked.casts]
 
         compiled = [play for row in played + self.enters for play in row]
-        self.traits = union(play.traits for play in compiled)
+        self.traits = union_of(play.traits for play in compiled)
         """All that any card can do."""
         paid = [body.pay for body in self.bodies if body.pay]
-        self.watched_flags = union(play.blocked_by for play in compiled + paid)
+        self.watched_flags = union_of(play.blocked_by for play in compiled + paid)
         self.may_leave_play = compiler.sets.holding(self._rows_that_leave())
         """The sets that can lose a card in play."""
         bans_supporter = deal.game.bans_it_on_the_first_turn and deal.on_play and not deal.is_midgame
@@ -71,7 +72,7 @@ class PlayableCards:
         role = NO_ROLE
         if played or enters:
             once_played = sets & (self.uses.in_play | self.uses.spell)
-            traits = union(play.traits for play in played + enters)
+            traits = union_of(play.traits for play in played + enters)
             role = compiler.shared(Role, plays=played, enters=enters, sets=once_played, traits=traits)
         return self.kinds.number(KnownCard(role, sets, self.asked.pieces_of(row), row=row))
 

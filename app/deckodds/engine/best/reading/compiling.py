@@ -4,9 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import reduce
 from itertools import product
-from operator import or_
 from typing import Any, Literal, TypeVar
 
 from deckodds.budget import Budget
@@ -28,7 +26,7 @@ from deckodds.engine.best.values.parts import (
 )
 from deckodds.engine.best.values.piles import LazyDict, Payment, Pool, PoolMana, Price, best_pools, plus
 from deckodds.engine.cards import plays
-from deckodds.engine.cards.parts import rows_of
+from deckodds.engine.cards.parts import rows_of, union_of
 from deckodds.model.condition import Rows
 from deckodds.model.game import Game
 from deckodds.model.mana import ANY, ANY_COLOUR, Cost, ManaChoices, payments
@@ -118,10 +116,6 @@ class Uses:
         self.hinders_in_hand = Trait.RECYCLES | Trait.COUNTS_HAND | self.most_in_hand
         """With these about, one more card in hand may be worse."""
         self.looks_at_hand = self.loses_from_hand | Trait.COUNTS_HAND | self.in_hand_checks | self.put
-
-
-def union(bits: Iterable[int]) -> int:
-    return reduce(or_, bits, 0)
 
 
 class Compiler:
@@ -222,7 +216,7 @@ class Compiler:
             whenever=whenever,
             triggered=triggered,
             lost_when_used=play.how == "land" and bool(pay or any(tap.once for tap in taps)),
-            traits=traits_of(each_turn + triggered + paid) | union(looks_at),
+            traits=traits_of(each_turn + triggered + paid) | union_of(looks_at),
             mana=math.inf if is_unbounded else most_tapped + mana_of(paid),
         )
 
@@ -231,7 +225,7 @@ class Compiler:
         taps = [self._tap(ability, is_snow) for ability in abilities]
         bundles = [bundle for tap in taps if _is_plain(tap) for bundle in tap.bundles]
         if bundles and all(len(bundle) == 1 and not bundle[0].only_for for bundle in bundles):
-            bundles = [(PoolMana(union(mana.pays for (mana,) in bundles)),)]
+            bundles = [(PoolMana(union_of(mana.pays for (mana,) in bundles)),)]
         plain = [Tapping(tuple(best_pools(bundles, self._budget)), False, None, (), 0)] if bundles else []
         return (*plain, *(tap for tap in taps if not _is_plain(tap)))
 
@@ -282,7 +276,7 @@ class Compiler:
         elif isinstance(action, model.MakeMana):
             bundles, mana = self._added(action.mana), max(map(len, action.mana))
         elif isinstance(action, InAnyOrder):
-            traits, mana = union(map(traits_of, action.groups)), sum(map(mana_of, action.groups))
+            traits, mana = union_of(map(traits_of, action.groups)), sum(map(mana_of, action.groups))
         among = self.sets.bit(action.among.rows, use) if use else 0  # type: ignore[union-attr]
         reveals = action.cards if isinstance(action, _REVEALING) else 0
         return Step(action, among, reveals, bundles, traits | among, mana)
@@ -311,7 +305,7 @@ class Compiler:
 
 
 def traits_of(steps: Steps) -> int:
-    return union(step.traits for step in steps)
+    return union_of(step.traits for step in steps)
 
 
 def mana_of(steps: Steps) -> float:
@@ -328,4 +322,4 @@ def _is_plain(tap: Tapping) -> bool:
 
 def _sets_of(tap: Tapping) -> int:
     restrictions = [mana.only_for for bundle in tap.bundles for mana in bundle]
-    return union([tap.per, *restrictions, *(check.among for check in tap.needs)])
+    return union_of([tap.per, *restrictions, *(check.among for check in tap.needs)])

@@ -4,11 +4,11 @@ import math
 from typing import NamedTuple
 
 from deckodds.engine.best.reading.catalogue import PlayableCards
-from deckodds.engine.best.reading.compiling import union
 from deckodds.engine.best.values.parts import NO_BODY, CardPlay, Flag, Role, Trait
 from deckodds.engine.best.values.piles import LazyDict, covers
 from deckodds.engine.best.values.question import Remainder
 from deckodds.engine.best.values.steps import ExtraLand, MakeMana, MakeTreasure, SearchLibrary
+from deckodds.engine.cards.parts import union_of
 
 
 class Usefulness:
@@ -32,8 +32,8 @@ class Usefulness:
         spending += [body.pay for body in self._bodies if body.pay]
         self.steps_cost_mana = any(play.price.least for play in spending)
         self.land_mana = max((play.mana for _, play in self.plays if play.how == "land"), default=0)
-        self.land_traits = union(play.traits for _, play in self.plays if play.how == "land")
-        self.entering_traits = union(play.traits for role in roles for play in role.enters)
+        self.land_traits = union_of(play.traits for _, play in self.plays if play.how == "land")
+        self.entering_traits = union_of(play.traits for role in roles for play in role.enters)
         self.better: LazyDict[Role, list[Role]] = LazyDict(
             lambda role: [other for other in roles if other is not role and self._is_better_land(other, role)]
         )
@@ -140,7 +140,7 @@ class Outlook:
         """The traits and sets of all that can still happen."""
 
     def _live_traits(self) -> int:
-        playable = union(role.traits for role, most in self.most_plays.items() if most)
+        playable = union_of(role.traits for role, most in self.most_plays.items() if most)
         return self._with_entering(self._prospects.traits | playable)
 
     def _with_entering(self, traits: int) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckodds.engine.best.moves.library import Libraries, Library
 from deckodds.engine.best.moves.rules import Referee
-from deckodds.engine.best.reading.compiling import mana_of, traits_of, union
+from deckodds.engine.best.reading.compiling import mana_of, traits_of
 from deckodds.engine.best.search.bounds import Outlook, Prospects, Usefulness
 from deckodds.engine.best.values.parts import (
     BLANK,
@@ -25,6 +25,7 @@ from deckodds.engine.best.values.parts import (
 )
 from deckodds.engine.best.values.piles import Cards, LazyDict, Pool
 from deckodds.engine.best.values.question import Pieces, Remainder
+from deckodds.engine.cards.parts import union_of
 
 
 class View(dict[Library, Library]):
@@ -178,7 +179,7 @@ class Canonicaliser:
         self._stage: LazyDict[Prospects, tuple[Remainder, Reducer | None]] = LazyDict(self._stage_for)
         self._of_board: LazyDict[Board, tuple[float, float, int, int]] = LazyDict(self._board_prospects)
         self._of_steps: LazyDict[Steps, tuple[float, int]] = LazyDict(lambda steps: (mana_of(steps), traits_of(steps)))
-        self._restrictions: LazyDict[Pool, int] = LazyDict(lambda pool: union(mana.only_for for mana in pool))
+        self._restrictions: LazyDict[Pool, int] = LazyDict(lambda pool: union_of(mana.only_for for mana in pool))
         self._loses_cards = catalogue.uses.loses_from_hand | catalogue.uses.sacrifice
         self._views: Views = LazyDict(lambda key: self._view(*key))
 
@@ -224,8 +225,8 @@ class Canonicaliser:
         now = sum(
             body.mana for each, body in zip(board, bodies, strict=True) if each.state == READY or not body.only_taps
         )
-        upkeep = union(body.traits for body in bodies if body.each_turn)
-        return now, sum(body.mana for body in bodies), union(body.traits for body in bodies), upkeep
+        upkeep = union_of(body.traits for body in bodies if body.each_turn)
+        return now, sum(body.mana for body in bodies), union_of(body.traits for body in bodies), upkeep
 
     def _stage_for(self, prospects: Prospects) -> tuple[Remainder, Reducer | None]:
         """No stage if the question has lost a cast that can no longer be afforded."""
