@@ -57,6 +57,13 @@ def test_a_row_is_what_that_list_gets():
     assert followed.advised == 30
 
 
+def test_a_count_that_is_for_the_goal_says_what_the_goal_gains():
+    asked = {"decklist": "6 Mountain\n54 Lightning Bolt", "goal": "win", "mulligan": None}
+    advice, verdict = deckodds.deck_advice(**asked), deckodds.deck_land_count(**asked).verdict
+    gain = round(advice.before.mean_turn, 2) - round(advice.after.mean_turn, 2)
+    assert f"With {advice.lands.after_swaps} lands and our swaps, your goal comes {gain:.2f} turns sooner" in verdict
+
+
 def test_rocks_and_the_commander():
     decklist = "Commander\n1 Niv-Mizzet, Parun\nDeck\n20 Island\n20 Mountain\n2 Izzet Signet\n57 Shivan Dragon"
     found = deckodds.deck_land_count(decklist=decklist)

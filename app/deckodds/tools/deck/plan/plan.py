@@ -183,7 +183,7 @@ class Plan:
         is_close = not verdict.keep and verdict.kept - (verdict.mulliganed or 0) < _LITTLE_GAIN
         remark = _LITTLE_ELSE * is_idle + _LITTLE_TO_GAIN * is_close
         facts = _hand_facts(verdict)
-        method = f"Simulated, each within {decimal(max(verdict.margin, 0.01))} turns."
+        method = f"Simulated, ± {decimal(max(verdict.margin, 0.01))} turns or less."
         return Judgement("Keep" if verdict.keep else "Mulligan", facts, remark, method)
 
     def reply(self, verdict: GoalVerdict | None = None) -> PlanReply:
