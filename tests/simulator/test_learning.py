@@ -120,4 +120,4 @@ def test_plain_python_trains_and_plays_as_the_machine_code_does():
 def test_the_player_is_urged_to_cast_only_what_is_sure_to_stay(card, urged):
     request = {"decklist": f"4 {card}", "deck_size": 60, "question": "5 damage by turn 3"}
     rows = runner(request).rulebook.writer.rows["abilities"]
-    assert [row.develops for row in rows if row.is_play] == urged
+    assert [row.adds_a_permanent for row in rows if row.is_play] == urged

@@ -78,7 +78,7 @@ def _could_develop(rules: Rules, options: Options) -> bool:
     for number in range(options.count - 1):
         ability = rules.abilities[options.items[number].value]
         # Where events are counted, as for storm, a spell may be worth saving.
-        if ability.develops and (ability.spell == NONE or not rules.tally_count):
+        if ability.adds_a_permanent and (ability.spell == NONE or not rules.tally_count):
             return True
     return False
 

@@ -187,8 +187,8 @@ class AbilityRow(NamedTuple):
     is_play: bool = False
     """It may be used on an exiled card that is playable."""
     is_land_drop: bool = False
-    develops: bool = False
-    """It adds a permanent that is sure to stay."""
+    adds_a_permanent: bool = False
+    """One that is sure to stay."""
     speed: int = SORCERY_SPEED
     limit: int = 0
     """Its bit of `USED`."""

@@ -70,7 +70,7 @@ def _with_later_targets(effects: tuple[model.Effect, ...], costs: Iterable[objec
     )
 
 
-def _develops(play: WayToPlay) -> bool:
+def _adds_a_permanent(play: WayToPlay) -> bool:
     """An evoked creature goes at once, and so may one that is cast for a small X."""
     leaves = any(isinstance(each, Move) and "it" in each.only for each in play.way.play.effects)
     return play.how == "land" or (play.stays and not leaves and "X" not in play.cost.symbols)
@@ -247,7 +247,7 @@ class CardTables:
         row = row._replace(
             waits_on_stack=play.how != "land",
             is_land_drop=play.how == "land",
-            develops=_develops(play),
+            adds_a_permanent=_adds_a_permanent(play),
             is_play=play.how != "cycle" and not is_adventure,
             speed=layout.INSTANT_SPEED if play.how == "cycle" or "Instant" in types else layout.SORCERY_SPEED,
         )

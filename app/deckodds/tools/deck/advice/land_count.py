@@ -113,8 +113,7 @@ def _verdict(prepared: PreparedList) -> LongWork[tuple[LandVerdict, str]]:
     if plan is None or is_only_mana(plan.pursuit.goal, prepared.deck):
         return land_verdict(prepared, prepared, by_formula=True), ""
     found = yield from advice_on(prepared, [])
-    gain = f" With {found.lands.after_swaps} lands and our swaps, your goal comes {found.gain} in simulated games."
-    return found.lands, gain * (found.lands.after_swaps != found.lands.now)
+    return found.lands, words.gain_with_lands(found.lands.now, found.lands.after_swaps, found.gain)
 
 
 def _play_counts(player: CountPlayer, now: int, estimate: int) -> LongWork[dict[int, Development]]:

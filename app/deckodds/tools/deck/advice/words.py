@@ -55,5 +55,11 @@ def land_verdict(now: int, after_swaps: int, advised: int, formula: float) -> st
     )
 
 
+def gain_with_lands(now: int, after_swaps: int, gain: str) -> str:
+    """It follows a `land_verdict`, where the swaps change the count."""
+    text = f" With {plural(after_swaps, 'land')} and our swaps, your goal comes {gain} in simulated games."
+    return text if after_swaps != now else ""
+
+
 def commander_later(name: str, turn: int, loss: float) -> str:
     return f"This makes {name} later: you can pay for it on turn {turn} in {decimal(loss, 1, 100)} fewer games in 100."
